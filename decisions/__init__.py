@@ -1,0 +1,1 @@
+"""Meetings and the method that they follow."""

@@ -1,0 +1,1 @@
+"""The consensus method, as functions over arrays. It needs no Django."""

@@ -1,0 +1,9 @@
+"""The largest input that the product takes. Past these it refuses before doing any work."""
+
+EXPERTS = 20_000
+ALTERNATIVES = 50
+ROUNDS = 100
+TRUST_STATEMENTS = 1_000_000
+NAME_LENGTH = 200
+REASON_LENGTH = 2000
+FILE_BYTES = 64 * 2**20

@@ -1,0 +1,141 @@
+"""What comes out of the method: every intermediate of one round, and all that the next needs.
+
+Shapes: m experts, n alternatives, k clusters, and q = n(n - 1)/2 pairs i < j in the order of
+`numpy.triu_indices(n, 1)`. A value over 0.5 favours i. Labels stand only in `alternatives` and
+`experts`; everything else refers to them by position.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from decisions.method.settings import Settings
+
+# Raised whenever a release changes what the same input computes to.
+METHOD_VERSION = 1
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Bools = NDArray[np.bool_]
+
+Verdict = Literal["open", "split", "agreed"]
+# `extra` collects more answers with no advice: after agreement, or when too few took part.
+RoundKind = Literal["first", "revision", "focus", "fresh", "extra"]
+
+
+@dataclass(frozen=True)
+class Clustering:
+    labels: Ints
+    """(m,) each expert's cluster, from 0; none is empty."""
+    broken_must: Ints
+    """(b, 2) must-linked experts who are apart."""
+    broken_cannot: Ints
+    """(b, 2) cannot-linked experts who are together."""
+    bridges: Bools
+    """(m,) experts whom a three-way clustering deferred."""
+    sse_curve: Floats
+    """The sum of squared errors for k = 1, 2, ...; empty unless the elbow chose k."""
+
+
+@dataclass(frozen=True)
+class Consensus:
+    cluster_weights: Floats
+    """(k,) mu."""
+    cluster_opinions: Floats
+    """(k, q) P_k."""
+    collective: Floats
+    """(q,) P."""
+    experts: Floats
+    """(m,)"""
+    clusters: Floats
+    """(k,)"""
+    group: float
+
+
+@dataclass(frozen=True)
+class Outcome:
+    verdict: Verdict
+    scores: Floats
+    """(n,)"""
+    ranking: tuple[tuple[int, ...], ...]
+    """Best first; alternatives in one tuple are tied."""
+    head_to_head: Floats
+    """(n, n) the row's backing against the column, from free answers."""
+    leader: int | None
+    rival: int | None
+    backing: float | None
+    recommended: int | None
+    """What is put forward when the decision is asked for; None in a tie."""
+    thresholds_hold: bool
+    took_part: int
+    quorate: bool
+    next_round: RoundKind
+    focus: tuple[tuple[int, int], ...]
+    """The pairs that a focus round would ask, the disputed one first; empty unless split."""
+    decide: Literal["agreed", "deadlock", "max_rounds"] | None
+    """Why the decision should be asked for now."""
+    penalties_carried: bool
+    """Without this round's penalties the thresholds would not hold."""
+    penalties_changed_leader: bool
+
+
+@dataclass(frozen=True)
+class Advice:
+    values: Floats
+    """(m, q) advised values for the next round; NaN where nothing is asked."""
+    clusters_if_followed: Floats
+    """(k,) each cluster's consensus if everyone followed in full."""
+    group_if_followed: float
+
+
+@dataclass(frozen=True)
+class Conduct:
+    """How experts met the last round's advice. Arrays are (m,); the unjudged have factor 1."""
+
+    judged: Bools
+    refusal: Floats
+    drift: Floats
+    sinking: Floats
+    flags: Bools
+    """(m, 3) refusal, drift, sinking."""
+    asked: Floats
+    shortfall: Floats
+    altruism: Floats
+    factor: Floats
+    cover: Floats
+    """(c, 3) rows of giver, receiver and the surplus given."""
+
+
+@dataclass(frozen=True)
+class RoundResult:
+    number: int
+    played: int
+    """How many rounds count so far, this one included."""
+    kind: RoundKind
+    alternatives: tuple[str, ...]
+    experts: tuple[str, ...]
+    """Those who have an opinion."""
+    settings: Settings
+    seats: int | None
+    opinions: Floats
+    """(m, q) complete."""
+    given: Bools
+    """(m, q) False where the value was filled in from the expert's other answers."""
+    free: Floats
+    """(m, q) the opinions without what changed under advice; backing counts these."""
+    answered: Bools
+    """(m,) in this round."""
+    starting_weights: Floats
+    """(m,)"""
+    standing: Floats
+    """(m,)"""
+    weights: Floats
+    """(m,) after this round's penalties; they sum to 1."""
+    clustering: Clustering
+    consensus: Consensus
+    conduct: Conduct
+    outcome: Outcome
+    advice: Advice
+    notes: tuple[str, ...]

@@ -1,0 +1,1 @@
+"""The expert's side of a meeting: joining and answering."""

@@ -1,0 +1,1 @@
+"""The site: settings, routes, serving and the `lsgdm` command."""

@@ -1,0 +1,86 @@
+"""The `lsgdm` command.
+
+A command's module is imported only when it runs, so those that work on files start without Django.
+Any other name goes to Django's own commands, such as `check` and `migrate`.
+"""
+
+import argparse
+import importlib
+import os
+import sys
+from typing import NoReturn
+
+COMMANDS = {
+    "serve": "Serve meetings",
+    "worker": "Run a Celery worker, for the Redis set-up",
+    "token": "Print a new API token for a moderator",
+    "password": "Print a link with which a moderator sets a new password",
+    "backup": "Copy the embedded database, even while it serves",
+    "restore": "Put a backup in place of the embedded database",
+    "rehearse": "Seat simulated experts in a meeting",
+    "analyse": "Run the method on a file",
+    "verify": "Recompute a meeting from its record",
+    "compare": "Measure how alike two rankings are",
+    "communities": "Find the communities of a network",
+    "study": "Play many simulated meetings to compare methods and thresholds",
+    "experiments": "Redraw the experiments of the WS paper",
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {one_line(message)}\n")
+
+
+def one_line(message: str) -> str:
+    """Spell out control characters, so that text from a file cannot drive the terminal."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in message)
+
+
+def overview() -> str:
+    rows = "\n".join(f"  {name:<13}{summary}" for name, summary in COMMANDS.items())
+    return f"usage: lsgdm COMMAND [options]\n\n{rows}\n\n`lsgdm COMMAND --help` lists its options."
+
+
+def run_command(name: str, arguments: list[str]) -> int:
+    from decisions.method.errors import InputError
+
+    command = importlib.import_module(f"lsgdm_site.commands.{name}")
+    parser = Parser(prog=f"lsgdm {name}", description=COMMANDS[name])
+    command.add_arguments(parser)
+    try:
+        return int(command.run(parser.parse_args(arguments)) or 0)
+    except InputError as error:
+        parser.error(str(error))
+    except BrokenPipeError:
+        # The reader, such as `head`, has all it wants. Python would complain again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+
+
+def main() -> int:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lsgdm_site.settings")
+    # The matrices are small: extra BLAS threads only spin on cores that the sockets need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    name, *arguments = sys.argv[1:] or ["--help"]
+    if name in COMMANDS:
+        return run_command(name, arguments)
+    if name in ("-h", "--help", "help"):
+        print(overview())
+        return 0
+    if name == "--version":
+        from importlib.metadata import version
+
+        print(version("lsgdm"))
+        return 0
+
+    import django
+    from django.core.management import execute_from_command_line, get_commands
+
+    django.setup()
+    if name not in get_commands():
+        Parser(prog="lsgdm").error(f"there is no command {name!r}; `lsgdm --help` lists them")
+    execute_from_command_line(["lsgdm", name, *arguments])
+    return 0
