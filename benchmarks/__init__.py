@@ -1,0 +1,1 @@
+"""Measurements of the product beside its peers. `python -m benchmarks` runs them."""
