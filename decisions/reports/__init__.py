@@ -1,0 +1,1 @@
+"""What leaves a meeting: its record, and the reports and tables that are made from the record."""

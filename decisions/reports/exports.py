@@ -1,0 +1,49 @@
+"""Every file that can be made from a record."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pkgutil import resolve_name
+
+from decisions.reports.record import Record
+
+Progress = Callable[[float], None]
+
+
+@dataclass(frozen=True)
+class Export:
+    label: str
+    content_type: str
+    steps: tuple[str, ...]
+    """Functions of this package, each fed the result of the one before.
+
+    They are named and not imported, so that listing the exports loads no typesetter.
+    """
+
+    def build(self, record: Record, progress: Progress = lambda share: None) -> bytes:
+        made = record
+        for done, step in enumerate(self.steps):
+            progress(done / len(self.steps))
+            made = resolve_name(f"decisions.reports.{step}")(made)
+        progress(1.0)
+        assert isinstance(made, bytes)
+        return made
+
+
+_PDF, _HTML = "application/pdf", "text/html; charset=utf-8"
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_BRIEF = "facts:Facts", "brief:brief"
+_REPORT = "facts:Facts", "full:report"
+_TABLES = "facts:Facts", "tables:tables"
+
+EXPORTS = {
+    "brief.pdf": Export("Decision brief (PDF)", _PDF, (*_BRIEF, "pdf:to_pdf")),
+    "brief.html": Export("Decision brief (HTML)", _HTML, (*_BRIEF, "page:to_html")),
+    "report.pdf": Export("Full report (PDF)", _PDF, (*_REPORT, "pdf:to_pdf")),
+    "report.html": Export("Full report (HTML)", _HTML, (*_REPORT, "page:to_html")),
+    "workbook.xlsx": Export("Excel workbook", _XLSX, (*_TABLES, "sheets:to_workbook")),
+    "tables.zip": Export("CSV tables", "application/zip", (*_TABLES, "sheets:to_csv_archive")),
+    "rankings.toc": Export(
+        "Rankings (PrefLib)", "text/plain; charset=utf-8", ("facts:Facts", "tables:rankings")
+    ),
+    "record.json": Export("Record (JSON)", "application/json", ("record:record_bytes",)),
+}

@@ -1,0 +1,155 @@
+"""The record of a meeting: sealing it, writing it, reading it back and recomputing it."""
+
+import hashlib
+import json
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import orjson
+
+from decisions.method.errors import InputError
+from decisions.method.panel import Panel
+from decisions.method.result import METHOD_VERSION, RoundResult
+
+Record = dict[str, Any]
+
+FORMAT = "lsgdm-record"
+VERSION = 1
+# Processors and BLAS builds round differently in the last digits.
+TOLERANCE = 1e-7
+
+
+def digest(record: Record) -> str:
+    """The SHA-256 of what a record says, whatever its key order, spacing or spelling of numbers."""
+    content = orjson.dumps({key: value for key, value in record.items() if key != "digest"})
+    # JavaScript and jq write 1.0 as 1, which is no edit.
+    canonical = orjson.dumps(json.loads(content, parse_int=float), option=orjson.OPT_SORT_KEYS)
+    return hashlib.sha256(canonical).hexdigest()
+
+
+def seal(record: Record) -> Record:
+    return {**record, "digest": digest(record)}
+
+
+def record_bytes(record: Record) -> bytes:
+    """The exported file. A seal is never renewed here, so an edited record stays failing."""
+    sealed = record if "digest" in record else seal(record)
+    return orjson.dumps(sealed, option=orjson.OPT_SORT_KEYS | orjson.OPT_APPEND_NEWLINE)
+
+
+def read_record(data: bytes) -> Record:
+    """A record from a file that anyone may have written, safe to recompute and to render."""
+    from pydantic import ValidationError
+
+    from decisions.reports.schema import RECORD
+
+    try:
+        record = orjson.loads(data)
+    except orjson.JSONDecodeError as error:
+        raise InputError(f"not JSON: {error}") from None
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise InputError(f'not a meeting\'s record: it lacks "format": "{FORMAT}"')
+    if record.get("version") != VERSION:
+        raise InputError(
+            f"the record has version {record.get('version')!r:.20}; this release reads {VERSION}"
+        )
+    try:
+        RECORD.validate_python(record, strict=True)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        cause = fault["msg"].removeprefix("Value error, ")
+        raise InputError(f"{_place(fault['loc'])}: {cause[0].lower()}{cause[1:]}") from None
+    if (record["panel"] is None) != (record["analysis"] is None):
+        raise InputError("a record has both a panel and an analysis, or neither")
+    if record["panel"] is not None:
+        panel_of(record)
+    return record
+
+
+def panel_of(record: Record) -> Panel:
+    """The record's panel, with its experts in the order of its analysis.
+
+    That order is the order of keys in the panel, which JSON does not promise to keep.
+    """
+    from decisions.formats.panel_file import panel_from_json
+
+    try:
+        panel = panel_from_json(record["panel"])
+    except InputError as error:
+        raise InputError(f"panel: {error}") from None
+    place = {expert: index for index, expert in enumerate(record["analysis"]["experts"])}
+    rounds = (
+        replace(
+            given, answers=dict(sorted(given.answers.items(), key=lambda a: place.get(a[0], -1)))
+        )
+        for given in panel.rounds
+    )
+    return replace(panel, rounds=tuple(rounds))
+
+
+def analysis_of(
+    panel: Panel, results: list[RoundResult], notes: Sequence[str], with_insight: bool = True
+) -> dict[str, Any]:
+    from decisions.method.analysis import analysis_json
+
+    insight = None
+    if with_insight:
+        from decisions.method.insight import insight_json
+
+        insight = insight_json(results, panel.rounds[-1].trust)
+    return analysis_json(results, notes, insight=insight)
+
+
+def first_difference(record: Record) -> str | None:
+    """Where the record parts from its own recomputation or its seal; None if all agrees."""
+    from decisions.method.rounds import play
+
+    if (stated := record["analysis"]) is not None:
+        panel = panel_of(record)
+        computed = analysis_of(panel, play(panel), (), bool(stated.get("insight")))
+        # Notes tell how a file was read, which the panel no longer shows. The seal covers them.
+        computed["notes"] = stated["notes"]
+        difference = next(_differences(stated, computed, ("analysis",)), None)
+        if difference and record["method_version"] != METHOD_VERSION:
+            return (
+                f"{difference} (the record was made with method version "
+                f"{record['method_version']}, and this release has {METHOD_VERSION})"
+            )
+        if difference:
+            return difference
+    if "digest" not in record:
+        return "digest: it is missing, so the record may have been edited"
+    if record["digest"] != digest(record):
+        return "digest: the figures recompute, but the record was edited after it was exported"
+    return None
+
+
+def _differences(stated: Any, computed: Any, path: tuple[str | int, ...]) -> Iterator[str]:
+    if stated == computed:
+        return
+    if isinstance(stated, dict) and isinstance(computed, dict):
+        for key in {**computed, **stated}:
+            yield from _differences(stated.get(key), computed.get(key), (*path, key))
+    elif isinstance(stated, list) and isinstance(computed, list | tuple):
+        for index, pair in enumerate(zip(stated, computed, strict=False)):
+            yield from _differences(*pair, (*path, index))
+        if len(stated) != len(computed):
+            yield f"{_place(path)}: the record has {len(stated)} items, recomputed {len(computed)}"
+    elif not (
+        isinstance(stated, int | float)
+        and isinstance(computed, int | float)
+        and math.isclose(stated, computed, rel_tol=TOLERANCE, abs_tol=TOLERANCE)
+    ):
+        yield f"{_place(path)}: the record has {_brief(stated)}, recomputed {_brief(computed)}"
+
+
+def _brief(value: Any) -> str:
+    text = orjson.dumps(value).decode()
+    return text if len(text) <= 80 else text[:79] + "…"
+
+
+def _place(path: Sequence[str | int]) -> str:
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step:.60}" for step in path)
+    return "".join(steps).removeprefix(".")

@@ -1,0 +1,33 @@
+"""`lsgdm verify`: recompute a meeting from its record, with no database or server."""
+
+import argparse
+import hashlib
+from pathlib import Path
+
+from decisions.method.errors import InputError
+from decisions.reports.log_words import counted
+from decisions.reports.record import first_difference, read_record
+from lsgdm_site.cli import one_line
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("record", type=Path, metavar="RECORD.json", help="an exported record")
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        data = args.record.read_bytes()
+        record = read_record(data)
+        difference = first_difference(record)
+    except OSError as error:
+        raise InputError(f"{args.record}: {error.strerror}") from None
+    except InputError as error:
+        raise InputError(f"{args.record}: {error}") from None
+    if difference:
+        print(one_line(f"{args.record} does not verify: {difference}"))
+        return 1
+    rounds = len(record["analysis"]["rounds"]) if record["analysis"] else 0
+    print(one_line(f"{args.record} verifies: {counted(rounds, 'round')} recomputed, all agrees."))
+    print(f"SHA-256 {hashlib.sha256(data).hexdigest()}")
+    print("Compare it with the SHA-256 printed in the report.")
+    return 0
