@@ -1,0 +1,138 @@
+"""Go on re-deciding and merging while modularity rises.
+
+One pass re-decides the boundary nodes, splits each community into tight parts, and then treats the
+parts as nodes and does the same again, so that whole parts can change sides or merge. Moving parts
+is the idea of the Leiden algorithm (Traag, Waltman and van Eck 2019).
+
+A node of strength s gains, up to a constant, w - s S / T by joining a community of strength S into
+which it has edge weight w; T is the strength of the whole network.
+"""
+
+from collections import deque
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
+
+from decisions.method.communities.network import (
+    compact,
+    indicator,
+    modularity,
+    row_best,
+    rows_of,
+    take_out,
+    without_loops,
+)
+from decisions.method.result import Floats, Ints
+
+_NOISE = 1e-12
+# A pass that adds less than this share of the modularity has stalled.
+_STALL = 1e-3
+
+
+def refine(network: csr_array, labels: Ints, rng: np.random.Generator, patience: int) -> Ints:
+    """Repeat passes until `patience` of them in a row have stalled."""
+    plain, strength = without_loops(network), network.sum(axis=1)
+    quality, stalled = modularity(network, labels), 0
+    while stalled < patience:
+        labels = _one_pass(plain, strength, labels, rng)
+        before, quality = quality, modularity(network, labels)
+        stalled = 0 if quality - before > _STALL * abs(quality) + _NOISE else stalled + 1
+    # Splitting a community that has come apart can only raise modularity.
+    return connected_components(_inside(plain, _redecide(plain, strength, labels, rng)))[1]
+
+
+def _one_pass(network: csr_array, strength: Floats, labels: Ints, rng: np.random.Generator) -> Ints:
+    node_of = np.arange(len(labels))
+    while True:
+        labels = _redecide(network, strength, labels, rng)
+        parts = _tight_parts(network, strength, labels, rng)
+        count = parts.max() + 1
+        if count == len(parts):
+            return labels[node_of]
+        members = indicator(parts)
+        network = without_loops(members.T.tocsr() @ network @ members)
+        strength = np.bincount(parts, strength)
+        coarse = np.empty(count, dtype=np.intp)
+        coarse[parts] = labels
+        labels, node_of = coarse, parts[node_of]
+
+
+def _redecide(network: csr_array, strength: Floats, labels: Ints, rng: np.random.Generator) -> Ints:
+    """Move nodes one at a time to where they gain most, until none gains."""
+    waiting = rng.permutation(_restless(network, strength, labels)).tolist()
+    if not waiting:
+        return labels
+    starts, neighbours, weights = network.indptr.tolist(), network.indices, network.data
+    label, strengths, total = labels.tolist(), strength.tolist(), float(strength.sum())
+    held = np.bincount(labels, strength).tolist()
+    queue, queued = deque(waiting), set(waiting)
+    while queue:
+        node = queue.popleft()
+        queued.remove(node)
+        edges = slice(starts[node], starts[node + 1])
+        around = neighbours[edges].tolist()
+        into: dict[int, float] = {}
+        for other, weight in zip(around, weights[edges].tolist(), strict=True):
+            community = label[other]
+            into[community] = into.get(community, 0.0) + weight
+        home, own = label[node], strengths[node]
+        share = own / total
+        held[home] -= own
+        best, most = home, into.get(home, 0.0) - share * held[home] + _NOISE
+        for community, weight in into.items():
+            if weight > most and (gain := weight - share * held[community]) > most:
+                best, most = community, gain
+        if most < 0:
+            best = len(held)
+            held.append(0.0)
+        held[best] += own
+        if best != home:
+            label[node] = best
+            woken = [other for other in around if label[other] != best and other not in queued]
+            queue.extend(woken)
+            queued.update(woken)
+    return compact(np.array(label))
+
+
+def _restless(network: csr_array, strength: Floats, labels: Ints) -> Ints:
+    """The nodes that would gain by moving, to another community or to one of their own."""
+    share, held = strength / strength.sum(), np.bincount(labels, strength)
+    gains = network @ indicator(labels)
+    staying = take_out(gains, labels) - share * (held[labels] - strength)
+    gains.data -= share[rows_of(gains)] * held[gains.indices]
+    return np.flatnonzero(np.maximum(row_best(gains)[1], 0) > staying + _NOISE)
+
+
+def _tight_parts(
+    network: csr_array, strength: Floats, labels: Ints, rng: np.random.Generator
+) -> Ints:
+    """Each node that is still alone joins the part of its own community where it gains most."""
+    inside = _inside(network, labels)
+    starts, neighbours, weights = inside.indptr.tolist(), inside.indices, inside.data
+    held, total = strength.tolist(), float(strength.sum())
+    part, alone = list(range(len(held))), [True] * len(held)
+    for node in rng.permutation(len(held)).tolist():
+        if not alone[node]:
+            continue
+        edges = slice(starts[node], starts[node + 1])
+        into: dict[int, float] = {}
+        for other, weight in zip(neighbours[edges].tolist(), weights[edges].tolist(), strict=True):
+            candidate = part[other]
+            into[candidate] = into.get(candidate, 0.0) + weight
+        share, best, most = held[node] / total, node, 0.0
+        for candidate, weight in into.items():
+            if weight > most and (gain := weight - share * held[candidate]) > most:
+                best, most = candidate, gain
+        if best != node:
+            part[node], alone[best] = best, False
+            held[best] += held[node]
+    return compact(np.array(part))
+
+
+def _inside(network: csr_array, labels: Ints) -> csr_array:
+    """The edges within communities."""
+    inside = network.copy()
+    inside.data *= np.repeat(labels, np.diff(inside.indptr)) == labels[inside.indices]
+    inside.eliminate_zeros()
+    return inside
