@@ -1,0 +1,65 @@
+"""Strict JSON: what a lenient parser would drop in silence or choke on is refused."""
+
+import json
+import re
+from collections import Counter
+from typing import Any, NoReturn
+
+import numpy as np
+
+from decisions.formats.text import check_count, check_size, shown
+from decisions.method.errors import InputError
+
+DEPTH = 32
+CONTAINERS = 6_000_000
+
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+
+
+def read_json(data: bytes | str) -> Any:
+    check_size(data)
+    try:
+        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
+        _check_nesting(text.encode())
+        value = json.loads(text, object_pairs_hook=_unique, parse_constant=_refuse)
+        if _SURROGATE.search(text):
+            json.dumps(value, ensure_ascii=False).encode()
+    except InputError:
+        raise
+    except json.JSONDecodeError as error:
+        near = error.doc[error.pos : error.pos + 20]
+        raise InputError(
+            f"line {error.lineno}, column {error.colno}: this is not valid JSON "
+            f"({error.msg.removesuffix(' at').lower()}, at {shown(near) if near else 'the end'})"
+        ) from None
+    except UnicodeError:
+        raise InputError("JSON must be valid Unicode; save the file as UTF-8") from None
+    except ValueError:
+        raise InputError("a number in the JSON has thousands of digits") from None
+    return value
+
+
+def _check_nesting(data: bytes) -> None:
+    """Measure the structure before the parser spends stack and memory on it."""
+    unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = np.frombuffer(unescaped.translate(None, _NOT_STRUCTURE), np.uint8)
+    quotes = marks == ord('"')
+    brackets = marks[~(np.logical_xor.accumulate(quotes) | quotes)]
+    opens = (brackets == ord("[")) | (brackets == ord("{"))
+    # The depth moves by one at a time, so it passes the limit before eight bits can overflow.
+    if np.cumsum(opens.view(np.int8) * 2 - 1, dtype=np.int8).max(initial=0) > DEPTH:
+        raise InputError(f"the JSON is nested more than {DEPTH} levels deep")
+    check_count(int(opens.sum()), CONTAINERS, "lists and objects in the JSON")
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
+        raise InputError(f"{shown(name)} is given twice in one JSON object")
+    return members
+
+
+def _refuse(constant: str) -> NoReturn:
+    raise InputError(f"{constant} is not a number that JSON allows; leave the value out")

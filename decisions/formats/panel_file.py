@@ -1,0 +1,194 @@
+"""The panel file: a whole meeting's input as JSON, read and written without loss."""
+
+import difflib
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from decisions.formats.json_text import read_json
+from decisions.formats.text import check_alternatives, check_count, check_name, place, shown
+from decisions.method import limits
+from decisions.method.answers import check_answer
+from decisions.method.errors import InputError
+from decisions.method.panel import Answer, Panel, RoundInput, Statement
+
+# These stay in force until a later round changes them; the rest describe one round.
+_LASTING = ("alternatives", "settings", "trust")
+_COUNTS = ("number", "seats")
+_SWITCHES = ("fresh_look", "excused", "recluster")
+_EXPERT_LISTS = ("waived", "removed")
+_PASSING = (*_COUNTS, *_SWITCHES, *_EXPERT_LISTS)
+_TOP = ("title", *_LASTING, "rounds", "changes", "notes")
+
+
+def panel_to_json(panel: Panel) -> dict[str, Any]:
+    first = panel.rounds[0]
+    data: dict[str, Any] = {
+        "title": panel.title,
+        "alternatives": list(first.alternatives),
+        "settings": first.settings.as_json(),
+        "trust": _trust_json(first.trust),
+        "rounds": [dict(given.answers) for given in panel.rounds],
+    }
+    changes = list(map(_change_json, (first, *panel.rounds), panel.rounds))
+    if any(changes):
+        data["changes"] = changes
+    if panel.notes:
+        data["notes"] = list(panel.notes)
+    return data
+
+
+def _trust_json(trust: Sequence[Statement]) -> list[list[Any]]:
+    return list(map(list, trust))
+
+
+def _change_json(before: RoundInput, given: RoundInput) -> dict[str, Any]:
+    change: dict[str, Any] = {}
+    if given.alternatives != before.alternatives:
+        change["alternatives"] = list(given.alternatives)
+    if given.settings != before.settings:
+        old = before.settings.as_json()
+        change["settings"] = {k: v for k, v in given.settings.as_json().items() if v != old[k]}
+    if given.trust is not before.trust and list(given.trust) != list(before.trust):
+        change["trust"] = _trust_json(given.trust)
+    for name in _PASSING:
+        value = getattr(given, name)
+        if value or (name in _COUNTS and value is not None):
+            change[name] = list(value) if name in _EXPERT_LISTS else value
+    return change
+
+
+def panel_from_json(data: Any) -> Panel:
+    """Read a panel file, or the panel in a meeting's record: its bytes, or its parsed value."""
+    if isinstance(data, bytes):
+        data = read_json(data)
+    if isinstance(data, dict) and "panel" in data and "rounds" not in data:
+        data = data["panel"]
+    if not isinstance(data, dict):
+        raise InputError('a panel file is one object, with "alternatives" and "rounds"')
+    for name in ("alternatives", "rounds"):
+        if name not in data:
+            _check_keys(data, _TOP)
+            raise InputError(f'the panel has no "{name}"')
+    title, notes = data.get("title") or "", data.get("notes") or []
+    if not isinstance(title, str):
+        raise InputError(f"title must be text, not {shown(title)}")
+    if not isinstance(notes, list) or not all(isinstance(note, str) for note in notes):
+        raise InputError("notes must be a list of texts")
+    return Panel(title, _rounds(data), (*notes, *_unread(data)))
+
+
+def _unread(data: Mapping[str, Any]) -> list[str]:
+    """A script's own fields may stay in the file, but not what looks like a slip for one of ours."""
+    others = [name for name in data if name not in _TOP]
+    _check_keys([name for name in others if _nearest(name, set(_TOP) - set(data))], _TOP)
+    return [f"The field {shown(name)} was not read." for name in others]
+
+
+def _nearest(name: str, known: Collection[str]) -> list[str]:
+    return difflib.get_close_matches(name[:40].lower(), list(known), n=1, cutoff=0.75)
+
+
+def _check_keys(names: Collection[str], known: Sequence[str]) -> None:
+    for name in names:
+        if name not in known:
+            close = _nearest(name, known)
+            hint = f'did you mean "{close[0]}"?' if close else "there are " + ", ".join(known)
+            raise InputError(f"there is no field {shown(name)}; {hint}")
+
+
+def _rounds(data: Mapping[str, Any]) -> tuple[RoundInput, ...]:
+    rounds = data["rounds"]
+    if not isinstance(rounds, list) or not rounds:
+        raise InputError("rounds must be a list of at least one round")
+    check_count(len(rounds), limits.ROUNDS, "rounds")
+    changes = data.get("changes") or [{}] * len(rounds)
+    if not isinstance(changes, list) or len(changes) != len(rounds):
+        raise InputError(f"changes must be a list with one object for each of {len(rounds)} rounds")
+    with place("alternatives"):
+        given = RoundInput(check_alternatives(data["alternatives"]), {})
+    given = _changed(given, {name: data.get(name) for name in ("settings", "trust")})
+    experts: set[str] = set()
+    opinionated: set[str] = set()
+    played = []
+    for number, (answers, change) in enumerate(zip(rounds, changes, strict=True), 1):
+        with place(f"changes for round {number}"):
+            given = _changed(given, change)
+        if not isinstance(answers, dict):
+            raise InputError(f"round {number} must be an object of experts and their answers")
+        experts.update(answers)
+        check_count(len(experts), limits.EXPERTS, "experts")
+        checked = _answers(answers, given.alternatives, opinionated, number)
+        played.append(replace(given, answers=checked))
+    return tuple(played)
+
+
+def _answers(
+    answers: Mapping[str, Any], alternatives: tuple[str, ...], opinionated: set[str], number: int
+) -> dict[str, Answer]:
+    """Check a round's answers, and bring `opinionated` up to date."""
+    checked = {}
+    try:
+        for expert, data in answers.items():
+            check_name(expert, "an expert")
+            answer = checked[expert] = check_answer(
+                data, alternatives, first=expert not in opinionated
+            )
+            if "abstain" not in answer:
+                opinionated.add(expert)
+    except InputError as error:
+        raise InputError(f"round {number}, expert {shown(expert)}: {error}") from None
+    return checked
+
+
+def _changed(before: RoundInput, change: Any) -> RoundInput:
+    if not isinstance(change, dict):
+        raise InputError(f"must be an object, not {shown(change)}")
+    _check_keys(change, (*_LASTING, *_PASSING))
+    fields: dict[str, Any] = {name: getattr(before, name) for name in _LASTING}
+    for name, value in change.items():
+        if value is None:
+            continue
+        if name == "alternatives":
+            fields[name] = check_alternatives(value)
+        elif name == "settings":
+            fields[name] = before.settings.changed(value)
+        elif name == "trust":
+            fields[name] = trust_from_json(value)
+        else:
+            fields[name] = _passing(name, value)
+    return RoundInput(answers={}, **fields)
+
+
+def _passing(name: str, value: Any) -> Any:
+    if name in _COUNTS:
+        expected, right = "a whole number", type(value) is int and 0 <= value < 2**31
+    elif name in _SWITCHES:
+        expected, right = "true or false", isinstance(value, bool)
+    else:
+        expected = "a list of experts"
+        right = isinstance(value, list) and all(isinstance(expert, str) for expert in value)
+    if not right:
+        raise InputError(f"{name} must be {expected}, not {shown(value)}")
+    return tuple(value) if name in _EXPERT_LISTS else value
+
+
+def trust_from_json(entries: Any) -> tuple[Statement, ...]:
+    if not isinstance(entries, list):
+        raise InputError(f"trust must be a list of [from, to, value], not {shown(entries)}")
+    check_count(len(entries), limits.TRUST_STATEMENTS, "statements of trust")
+    stated: dict[tuple[str, str], float] = {}
+    statements = []
+    for number, entry in enumerate(entries, 1):
+        source, target, value = entry if type(entry) is list and len(entry) == 3 else (0, 0, 0)
+        if type(source) is not str or type(target) is not str or type(value) not in (float, int):
+            problem = 'must be ["from", "to", number]'
+        elif not 0 <= value <= 1:
+            problem = "must have a value from 0 to 1"
+        elif stated.setdefault((source, target), value) != value:
+            problem = f"contradicts the earlier {stated[source, target]:g}"
+        else:
+            statements.append((source, target, float(value)))
+            continue
+        raise InputError(f"trust, entry {number}: {shown(entry)} {problem}")
+    return tuple(statements)

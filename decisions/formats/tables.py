@@ -1,0 +1,164 @@
+"""A CSV file, a workbook or pasted cells, as rows of text that know where they came from."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from decisions.formats.text import check_size, decode, shown, tidy
+from decisions.method import limits
+from decisions.method.errors import InputError
+
+# Room for the largest panel to give every pair, and for the longest list of trust.
+CELLS = 25_000_000
+ROWS = 3_000_000
+COLUMNS = 2**14
+
+_DELIMITERS = "\t;,|"
+_SAMPLE_ROWS = 200
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
+# What is left of "0,5;0,7" when it is cut at its commas.
+_TORN_DECIMALS = re.compile(r"\d+ ?[;\t] ?-?\d+")
+_END = "\0"
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows of equal length, with no blank row and no stray space. An empty cell is ""."""
+
+    rows: list[list[str]]
+    numbers: list[int]
+    """Each row's number from 1, as a spreadsheet shows it. A column's is its position plus 1."""
+    sheet: str = ""
+    delimiter: str = ""
+    """Empty for a workbook."""
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0]) if self.rows else 0
+
+    def where(self, row: int, column: int | None = None) -> str:
+        """The place of `rows[row][column]`, in words."""
+        sheet = f"sheet {shown(self.sheet)}, " if self.sheet else ""
+        return f"{sheet}row {self.numbers[row]}" + (
+            "" if column is None else f", column {column + 1}"
+        )
+
+    def error(self, row: int, column: int, problem: str) -> InputError:
+        """An error that gives a cell's place and value, followed by `problem`."""
+        cell = self.rows[row][column]
+        return InputError(
+            f"{self.where(row, column)}: {shown(cell) if cell else 'the empty cell'} {problem}"
+        )
+
+
+def read_tables(data: bytes | str) -> list[Table]:
+    """The one table of a text, or each sheet of a workbook that is visible and holds something."""
+    check_size(data)
+    if isinstance(data, bytes) and data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError(
+            "this is an old .xls workbook or one with a password; save it as a plain .xlsx or CSV"
+        )
+    if isinstance(data, bytes) and data.startswith(b"PK\x03\x04"):
+        from decisions.formats.workbook import read_sheets
+
+        tables = read_sheets(data)
+    else:
+        tables = [_from_text(decode(data))]
+    tables = [table for table in tables if table.rows]
+    if not tables:
+        raise InputError("the file is empty")
+    return tables
+
+
+def read_table(data: bytes | str) -> Table:
+    """The table of a text, or of a workbook that has only one."""
+    first, *others = read_tables(data)
+    if others:
+        names = ", ".join(shown(table.sheet) for table in (first, *others[:7]))
+        raise InputError(f"the workbook has several sheets ({names}); keep only the one to read")
+    return first
+
+
+class _Tidied(dict[str, str]):
+    """Most cells repeat, so each spelling is tidied, and held in memory, once."""
+
+    def __missing__(self, cell: str) -> str:
+        self[cell] = text = tidy(cell)
+        return text
+
+
+def build_table(records: Iterable[Sequence[str]], sheet: str = "", delimiter: str = "") -> Table:
+    tidied = _Tidied().__getitem__
+    rows: list[list[str]] = []
+    numbers: list[int] = []
+    width = 0
+    for number, record in enumerate(records, 1):
+        if number > ROWS:
+            raise InputError(f"the table is over the limit of {ROWS:,} rows")
+        if len(record) > COLUMNS:
+            raise InputError(f"row {number} is over the limit of {COLUMNS:,} columns")
+        if not any(record) or not any(row := list(map(tidied, record))):
+            continue
+        while len(row) > width and not row[-1]:
+            row.pop()
+        width = max(width, len(row))
+        rows.append(row)
+        numbers.append(number)
+        if width * len(rows) > CELLS:
+            raise InputError(f"row {number}: the table is over the limit of {CELLS:,} cells")
+    for row in rows:
+        if len(row) < width:
+            row += [""] * (width - len(row))
+    return Table(rows, numbers, sheet, delimiter)
+
+
+def _from_text(text: str) -> Table:
+    if hint := _EXCEL_HINT.match(text):
+        delimiter, text = hint[1], text[hint.end() - 1 :]
+        if delimiter not in _DELIMITERS:
+            raise InputError(f"row 1: {shown(delimiter)} cannot separate cells; use , ; or a tab")
+    else:
+        sample = text[: limits.FILE_BYTES // 64]
+        delimiter = max(_DELIMITERS, key=lambda candidate: _fit(sample, candidate))
+    return build_table(_records(text, delimiter), delimiter=delimiter)
+
+
+def _split(text: str, delimiter: str) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+
+
+def _fit(sample: str, delimiter: str) -> float:
+    """How evenly a delimiter cuts the first rows.
+
+    `csv.Sniffer` is misled by title rows, decimal commas and rankings written "A;B;C" in one cell.
+    """
+    if delimiter not in sample:
+        return 0
+    try:
+        rows = [row for row in islice(_split(sample, delimiter), _SAMPLE_ROWS) if len(row) > 1]
+    except csv.Error:
+        return 0.1
+    rows = [row for row in rows if not any(map(_TORN_DECIMALS.fullmatch, row))]
+    commonest = max(Counter(map(len, rows)).values(), default=0)
+    return len(rows) + commonest / 2
+
+
+def _records(text: str, delimiter: str) -> Iterator[list[str]]:
+    """Rows as written. A mark after the text shows whether a stray quote swallowed the end."""
+    number = 0
+    try:
+        for number, record in enumerate(_split(f"{text}\n{_END}", delimiter), 1):
+            if record == [_END]:
+                return
+            if record and record[-1].endswith(_END):
+                raise InputError(f"row {number}, column {len(record)}: a quote is never closed")
+            yield record
+    except csv.Error:
+        raise InputError(
+            f"row {number + 1}: a cell is over {csv.field_size_limit():,} characters, "
+            "or a quote is never closed"
+        ) from None
