@@ -22,6 +22,8 @@ _SAMPLE_ROWS = 200
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
 # What is left of "0,5;0,7" when it is cut at its commas.
 _TORN_DECIMALS = re.compile(r"\d+ ?[;\t] ?-?\d+")
+# The apostrophe that keeps a spreadsheet from running a name as a formula.
+_GUARD = re.compile(r"^'(?=[=+@-])")
 _END = "\0"
 
 
@@ -55,6 +57,10 @@ class Table:
         )
 
 
+def is_workbook(data: bytes | str) -> bool:
+    return isinstance(data, bytes) and data.startswith(b"PK\x03\x04")
+
+
 def read_tables(data: bytes | str) -> list[Table]:
     """The one table of a text, or each sheet of a workbook that is visible and holds something."""
     check_size(data)
@@ -62,7 +68,7 @@ def read_tables(data: bytes | str) -> list[Table]:
         raise InputError(
             "this is an old .xls workbook or one with a password; save it as a plain .xlsx or CSV"
         )
-    if isinstance(data, bytes) and data.startswith(b"PK\x03\x04"):
+    if isinstance(data, bytes) and is_workbook(data):
         from decisions.formats.workbook import read_sheets
 
         tables = read_sheets(data)
@@ -87,7 +93,7 @@ class _Tidied(dict[str, str]):
     """Most cells repeat, so each spelling is tidied, and held in memory, once."""
 
     def __missing__(self, cell: str) -> str:
-        self[cell] = text = tidy(cell)
+        self[cell] = text = _GUARD.sub("", tidy(cell))
         return text
 
 

@@ -1,0 +1,98 @@
+"""What one cell says: a number in any usual spelling, a place in an order, or nothing."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from decisions.formats.text import key
+
+Style = Literal["plain", "percent", "fraction", "ordinal", "labelled"]
+
+MISSING = frozenset(
+    {"", "-", "--", "–", "—", ".", "?", "na", "n/a", "n.a.", "#n/a", "nan", "null"}
+    | {"don't know", "don’t know", "no opinion", "no answer", "not applicable", "unranked"}
+)
+# Worded scales, worst first. A question is read on the first that has all its words.
+LADDERS = tuple(
+    tuple(ladder.split(", "))
+    for middle in ("neutral", "neither agree nor disagree")
+    for ladder in (
+        f"strongly disagree, disagree, {middle}, agree, strongly agree",
+        f"strongly disagree, somewhat disagree, {middle}, somewhat agree, strongly agree",
+        f"strongly disagree, disagree, somewhat disagree, {middle}, somewhat agree, agree, "
+        "strongly agree",
+    )
+) + tuple(
+    tuple(ladder.split(", "))
+    for ladder in (
+        "strongly oppose, oppose, neutral, support, strongly support",
+        "very poor, poor, fair, good, very good",
+        "poor, fair, good, very good, excellent",
+        "very poor, poor, fair, good, excellent",
+        "very low, low, medium, high, very high",
+        "not at all important, slightly important, moderately important, very important, "
+        "extremely important",
+    )
+)
+RATING_WORDS = frozenset(word for ladder in LADDERS for word in ladder)
+
+_DECIMAL = re.compile(r"[+-]?(?:\d+(?:([.,])\d*)?|([.,])\d+)(?:e[+-]?\d{1,3})?")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([ ,.'’])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\d+)?")
+_THOUSAND_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+_FRACTION = re.compile(r"(\d{1,3}) ?[/⁄] ?([1-9]\d{0,2})")
+_LABELLED = re.compile(r"(-?\d{1,3})(?: [-–] | ?[=:(] ?| (?=stars?$))[^\W\d].*|\D+ \((-?\d{1,3})\)")
+_ORDINAL_WORDS = [
+    *("first", "second", "third", "fourth", "fifth"),
+    *("sixth", "seventh", "eighth", "ninth", "tenth"),
+]
+_PLACE = "(?:choice|preference|place|rank|priority)"
+_ORDINAL = re.compile(
+    rf"(?:(\d{{1,2}})(?:st|nd|rd|th)|({'|'.join(_ORDINAL_WORDS)}))(?:[ _]{_PLACE})?(?: \(.*\))?"
+    rf"|(?:{_PLACE}[ _]?#?|#)(\d{{1,2}})"
+)
+
+
+@dataclass(frozen=True)
+class Number:
+    value: float
+    """A percentage's is the number before the sign."""
+    style: Style = "plain"
+    mark: str = ""
+    """The decimal mark, if there is one."""
+    ambiguous: bool = False
+    """The mark could also separate thousands, as in 1,250."""
+
+
+def is_missing(cell: str) -> bool:
+    return cell.lower() in MISSING
+
+
+def read_ordinal(cell: str) -> int | None:
+    """2 for "2nd", "Second choice" or "Rank 2"."""
+    if match := _ORDINAL.fullmatch(cell.lower()):
+        return _ORDINAL_WORDS.index(match[2]) + 1 if match[2] else int(match[1] or match[3])
+    return None
+
+
+def read_number(cell: str) -> Number | None:
+    if len(cell) > 60:
+        return None
+    # An apostrophe is how a spreadsheet is told to keep 1/3 from becoming a date.
+    text = key(cell.replace("−", "-")).removeprefix("'")
+    style: Style = "percent" if text.endswith("%") else "plain"
+    digits = text.removesuffix("%").rstrip()
+    if match := _DECIMAL.fullmatch(digits):
+        value = float(digits.replace(",", "."))
+        ambiguous = bool(_THOUSAND_OR_DECIMAL.fullmatch(digits))
+        mark = match[1] or match[2] or ""
+        return Number(value, style, mark, ambiguous) if abs(value) <= 1e15 else None
+    if (match := _GROUPED.fullmatch(digits)) and len(digits) < 20:
+        return Number(float(digits.replace(match[1], "").replace(",", ".")), style, match[2] or "")
+    # Normalising would turn 1½ into 11/2.
+    if (match := _FRACTION.fullmatch(text)) and (cell.isascii() or len(cell) == 1):
+        return Number(int(match[1]) / int(match[2]), "fraction")
+    if (ordinal := read_ordinal(text)) is not None:
+        return Number(ordinal, "ordinal")
+    if match := _LABELLED.fullmatch(text):
+        return Number(int(match[1] or match[2]), "labelled")
+    return None

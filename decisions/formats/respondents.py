@@ -1,0 +1,129 @@
+"""Whose answer each row of a table is."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from decisions.formats import headings
+from decisions.formats.cells import read_number
+from decisions.formats.layout import Column, Layout
+from decisions.formats.questions import Question, names_column
+from decisions.formats.text import check_count, counted, key, listed, shown
+from decisions.method import limits
+from decisions.method.errors import InputError
+
+
+@dataclass(frozen=True)
+class Respondents:
+    names: Sequence[str]
+    """One for each row."""
+    rounds: Sequence[int]
+    """One for each row, from 1."""
+    columns: Sequence[Column] = ()
+    emails: dict[str, str] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+
+
+def find_respondents(layout: Layout, question: Question) -> Respondents:
+    rounds = _rounds(layout)
+    long = question.shape in ("long", "long pairs")
+    sources = _sources(layout, question, long)
+    if not long:
+        check_count(max(Counter(rounds).values()), limits.EXPERTS, "experts")
+    if not sources:
+        if long or max(rounds) > 1:
+            raise InputError(f"{layout.table.where(layout.header)}: no column is headed 'expert'")
+        note = "No column names the experts, so they are e1, e2, ... in the order of the rows."
+        return Respondents([f"e{row}" for row in range(1, len(rounds) + 1)], rounds, notes=(note,))
+
+    def tells_apart(cells: Sequence[str]) -> bool:
+        return all(cells) and (
+            long or len(set(zip(map(key, cells), rounds, strict=True))) == len(cells)
+        )
+
+    # Anonymous forms fill every name with "anonymous", so the best column is not always there.
+    column, cells = next((source for source in sources if tells_apart(source[1])), sources[0])
+    notes = []
+    if column.word not in headings.IDENTITY and column.label and column.holds == "numbers":
+        notes.append(f"Column {column.name} was read as the experts' numbers, not as an opinion.")
+    if layout.source and not long and not tells_apart(cells):
+        cells, renamed = _numbered(cells)
+        notes.append(
+            f"Kept apart by a number, having no name or one used before: "
+            f"{counted(len(renamed), 'response')} ({listed(renamed)})."
+        )
+    names = _spelt_alike(layout, column, cells)
+    if not long:
+        _check_once(layout, column, names, rounds)
+    email = layout.find(headings.EMAIL)
+    addresses = zip(names, email.cells, strict=True) if email else ()
+    emails = {name: address for name, address in addresses if "@" in address}
+    return Respondents(names, rounds, [column], emails, tuple(notes))
+
+
+def _sources(layout: Layout, question: Question, long: bool) -> list[tuple[Column, Sequence[str]]]:
+    """The columns that could name the experts, best first, each with its names."""
+    spare = [column for column in layout.columns if column not in question.columns]
+    sources: list[tuple[Column, Sequence[str]]] = []
+    for words in (headings.ROLE, headings.NAME, headings.FIRST_NAME, headings.EMAIL, headings.ID):
+        for column in (column for column in spare if column.word in words and any(column.cells)):
+            cells = column.cells
+            if words is headings.FIRST_NAME and (last := layout.find(headings.LAST_NAME)):
+                cells = [" ".join(parts).strip() for parts in zip(cells, last.cells, strict=True)]
+            sources.append((column, cells))
+    unnamed = spare[0] if long and spare else names_column(layout)
+    if not sources and unnamed in spare:
+        sources.append((unnamed, unnamed.cells))
+    return sources
+
+
+def _rounds(layout: Layout) -> list[int]:
+    column = layout.find(headings.ROUND)
+    if column is None:
+        return [1] * len(layout.rows)
+    numbers = {}
+    for cell in dict.fromkeys(column.cells):
+        number = read_number(cell.lower().removeprefix("round").strip())
+        if number is None or not number.value.is_integer():
+            raise layout.error(column.cells.index(cell), column, "is not the number of a round")
+        numbers[cell] = number.value
+    order = sorted(set(numbers.values()))
+    check_count(len(order), limits.ROUNDS, "rounds")
+    rounds = {cell: order.index(number) + 1 for cell, number in numbers.items()}
+    return [rounds[cell] for cell in column.cells]
+
+
+def _numbered(cells: Sequence[str]) -> tuple[list[str], list[str]]:
+    """A survey cannot stop two people giving one name, or none."""
+    names, renamed = [], []
+    uses: Counter[str] = Counter()
+    for row, cell in enumerate(cells, 1):
+        uses[key(cell)] += 1
+        name = cell if cell and uses[key(cell)] == 1 else f"{cell or 'Response'} ({row})"
+        names.append(name)
+        if name != cell:
+            renamed.append(name)
+    return names, renamed
+
+
+def _spelt_alike(layout: Layout, column: Column, cells: Sequence[str]) -> list[str]:
+    """Each name as it was first spelt."""
+    first: dict[str, str] = {}
+    spelling = {}
+    for cell in dict.fromkeys(cells):
+        if not 0 < len(cell) <= limits.NAME_LENGTH:
+            problem = f"should be an expert's name, of 1 to {limits.NAME_LENGTH} characters"
+            raise layout.error(cells.index(cell), column, problem)
+        spelling[cell] = first.setdefault(key(cell), cell)
+        check_count(len(first), limits.EXPERTS, "or more experts")
+    return [spelling[cell] for cell in cells]
+
+
+def _check_once(layout: Layout, column: Column, names: list[str], rounds: list[int]) -> None:
+    seen: dict[tuple[str, int], int] = {}
+    for row, who in enumerate(zip(names, rounds, strict=True)):
+        if seen.setdefault(who, row) != row:
+            raise InputError(
+                f"{layout.where(row, column)}: {shown(who[0])} has already answered in "
+                f"{layout.where(seen[who])}; give each expert one row, or add a column 'round'"
+            )

@@ -1,0 +1,319 @@
+"""A question's cells as answers, for each shape of table."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from decisions.formats import meaning
+from decisions.formats.cells import LADDERS
+from decisions.formats.choices import Choices
+from decisions.formats.figures import Figures
+from decisions.formats.layout import Column, Layout
+from decisions.formats.meaning import Meaning
+from decisions.formats.questions import Question, Shape, split_order, split_pair
+from decisions.formats.respondents import Respondents
+from decisions.formats.text import counted, key, listed, shown
+from decisions.method import limits
+from decisions.method.errors import InputError
+from decisions.method.panel import Answer
+
+# An expert in a round.
+Who = tuple[int, str]
+_EQUAL = ("equal", "equally", "same", "tie", "both", "neither", "no preference", "undecided", "=")
+
+
+@dataclass(frozen=True)
+class Opinions:
+    alternatives: tuple[str, ...]
+    answers: dict[Who, Answer | None]
+    """None where a row says too little to be an opinion."""
+    meaning: Meaning
+    notes: tuple[str, ...] = ()
+
+
+class _Alternatives:
+    """Names as they were first spelt, whatever their letter case later."""
+
+    def __init__(self) -> None:
+        self.spelling: dict[str, str] = {}
+
+    def add(self, name: str) -> str:
+        if len(name) > limits.NAME_LENGTH:
+            raise InputError(f"has a name of over {limits.NAME_LENGTH} characters")
+        name = self.spelling.setdefault(key(name), name)
+        if len(self.spelling) > limits.ALTERNATIVES:
+            raise InputError(f"takes the alternatives over the limit of {limits.ALTERNATIVES}")
+        return name
+
+    def in_header(self, layout: Layout, column: Column, name: str) -> str:
+        try:
+            return self.add(name)
+        except InputError as error:
+            raise _heading_error(layout, column, str(error)) from None
+
+    def in_cells(self, layout: Layout, columns: Sequence[Column]) -> dict[str, str]:
+        """The name in each distinct cell, met row by row."""
+        names = {}
+        filled = {cell for column in columns for cell in column.filled}
+        for row, cells in enumerate(_rows(columns)):
+            for column, cell in zip(columns, cells, strict=True):
+                if cell not in names and cell in filled:
+                    try:
+                        names[cell] = self.add(cell)
+                    except InputError as error:
+                        raise layout.error(row, column, str(error)) from None
+            if filled <= names.keys():
+                break
+        return names
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self.spelling.values())
+
+
+def read_opinions(
+    layout: Layout, question: Question, who: Respondents, choices: Choices
+) -> Opinions:
+    experts = list(zip(who.rounds, who.names, strict=True))
+    return _READERS[question.shape](layout, question, experts, choices)
+
+
+def _rows(columns: Sequence[Column]) -> Iterable[tuple[str, ...]]:
+    return zip(*(column.cells for column in columns), strict=True)
+
+
+def _heading_error(layout: Layout, column: Column, problem: str) -> InputError:
+    where = layout.table.where(layout.header, column.position)
+    return InputError(f"{where}: {shown(column.label)} {problem}")
+
+
+def _by_alternative(
+    layout: Layout, question: Question, experts: list[Who], choices: Choices
+) -> Opinions:
+    alternatives = _Alternatives()
+    for count, (column, label) in enumerate(zip(question.columns, question.labels, strict=True)):
+        alternatives.in_header(layout, column, label)
+        if len(alternatives.spelling) == count:
+            raise _heading_error(layout, column, "is the heading of an earlier column too")
+    rows = dict(zip(experts, _rows(question.columns), strict=True))
+    return _ranks_or_scores(layout, question, question.columns, alternatives.names, rows, choices)
+
+
+def _long(layout: Layout, question: Question, experts: list[Who], choices: Choices) -> Opinions:
+    named, value = question.columns
+    alternatives = _Alternatives()
+    spelling = alternatives.in_cells(layout, [named])
+    given: dict[Who, dict[str, str]] = {}
+    for row, (who, name, cell) in enumerate(zip(experts, named.cells, value.cells, strict=True)):
+        if name not in spelling:
+            raise layout.error(row, named, "should name an alternative")
+        earlier = given.setdefault(who, {}).setdefault(spelling[name], cell)
+        if earlier != cell:
+            raise layout.error(row, value, f"contradicts this expert's earlier {shown(earlier)}")
+    names = alternatives.names
+    rows = {who: tuple(cells.get(name, "") for name in names) for who, cells in given.items()}
+    return _ranks_or_scores(layout, question, [value], names, rows, choices)
+
+
+def _ranks_or_scores(
+    layout: Layout,
+    question: Question,
+    columns: Sequence[Column],
+    names: tuple[str, ...],
+    rows: dict[Who, tuple[str, ...]],
+    choices: Choices,
+) -> Opinions:
+    distinct = Counter(rows.values())
+    size = max(len(names), question.offered if question.shape == "alternatives" else 0)
+    if any(column.holds == "ratings" for column in columns):
+        meaning.check_fits(question, choices, "scores")
+        meant, values = _worded(layout, columns)
+    else:
+        figures = Figures(layout, columns)
+        meant = meaning.of_alternatives(question, figures, distinct, size, choices)
+        if meant.scale:
+            values = figures.on_scale(meant.scale)
+        else:
+            values = figures.within(1, size, f"a rank from 1 to {size}")
+    if meant.scale and meant.scale[0] > meant.scale[1]:
+        values = {cell: sum(meant.scale) - value for cell, value in values.items()}
+    answers: dict[tuple[str, ...], Answer | None] = {}
+    for row in distinct:
+        given = {
+            name: values[cell] for name, cell in zip(names, row, strict=True) if cell in values
+        }
+        if meant.scale:
+            scale = sorted(map(float, meant.scale))
+            answers[row] = {"scale": scale, "scores": given} if len(given) > 1 else None
+        else:
+            ordered = groupby(sorted(given, key=given.__getitem__), given.__getitem__)
+            answers[row] = _ranking([list(tied) for _, tied in ordered])
+    notes = []
+    used = map(set, zip(*distinct, strict=True))
+    if unused := [
+        name for name, cells in zip(names, used, strict=True) if cells.isdisjoint(values)
+    ]:
+        notes.append(f"Kept as alternatives, though nobody judged them: {listed(unused)}.")
+    return Opinions(names, {who: answers[row] for who, row in rows.items()}, meant, tuple(notes))
+
+
+def _worded(layout: Layout, columns: Sequence[Column]) -> tuple[Meaning, dict[str, float]]:
+    cells = {cell for column in columns for cell in column.filled}
+    words = {cell.lower() for cell in cells}
+    ladder = max(LADDERS, key=lambda ladder: len(words.intersection(ladder)))
+    if strange := {cell for cell in cells if cell.lower() not in ladder}:
+        problem = f"is not one of: {', '.join(ladder)}; replace the words by numbers"
+        raise Figures(layout, columns, cells).error(strange, problem)
+    note = f"Words were read as scores from 1 to {len(ladder)}: {', '.join(ladder)}."
+    values = {cell: ladder.index(cell.lower()) + 1.0 for cell in cells}
+    return Meaning("scores", (1, len(ladder)), note), values
+
+
+def _ranking(places: list[list[str]]) -> Answer | None:
+    return {"ranking": [tied if len(tied) > 1 else tied[0] for tied in places]} if places else None
+
+
+def _pair_values(figures: Figures, meant: Meaning) -> tuple[str, dict[str, float]]:
+    """The form of the answers, and each cell's value in it."""
+    if meant.scale:
+        return "pairs", figures.shares(meant.scale)
+    return "ratios", figures.within(0.11, 9, "a ratio from 1/9 to 9")
+
+
+def _by_pair(layout: Layout, question: Question, experts: list[Who], choices: Choices) -> Opinions:
+    alternatives = _Alternatives()
+    # For each pair, the cells that name its winner or a draw.
+    worded: dict[tuple[str, ...], dict[str, float]] = {}
+    for column, label in zip(question.columns, question.labels, strict=True):
+        pair = tuple(
+            alternatives.in_header(layout, column, name) for name in split_pair(label) or ()
+        )
+        if len(set(pair)) != 2:
+            raise _heading_error(layout, column, "should name two alternatives, as in A vs B")
+        if pair in worded:
+            raise _heading_error(layout, column, "is the heading of an earlier column too")
+        words = dict.fromkeys(_EQUAL, 0.5) | {key(pair[0]): 1.0, key(pair[1]): 0.0}
+        texts = column.filled if column.holds == "text" else ()
+        worded[pair] = {cell: words[key(cell)] for cell in texts if key(cell) in words}
+        if worded[pair] and (other := next((c for c in texts if c not in worded[pair]), None)):
+            raise layout.error(
+                column.cells.index(other), column, "is neither of the pair, nor 'equal'"
+            )
+    numeric = [c for c, words in zip(question.columns, worded.values(), strict=True) if not words]
+    figures = Figures(layout, numeric)
+    meant = meaning.of_pairs(question, figures, choices)
+    form, values = _pair_values(figures, meant)
+    notes = ()
+    if any(worded.values()):
+        if form == "ratios":
+            raise InputError("the cells name the better of each pair, so they are not ratios")
+        notes = ("A cell that names one of its pair was read as wholly for that one.",)
+    # Equal cells of a column share one entry: a large table has millions.
+    entries = []
+    for column, (pair, words) in zip(question.columns, worded.items(), strict=True):
+        said = words or values
+        entry = {cell: [*pair, said[cell]] for cell in column.filled if cell in said}
+        entries.append(map(entry.get, column.cells))
+    rows = (list(filter(None, row)) for row in zip(*entries, strict=True))
+    answers = {who: {form: row} if row else None for who, row in zip(experts, rows, strict=True)}
+    return Opinions(alternatives.names, answers, meant, notes)
+
+
+def _long_pairs(
+    layout: Layout, question: Question, experts: list[Who], choices: Choices
+) -> Opinions:
+    first, second, value = question.columns
+    alternatives = _Alternatives()
+    spelling = alternatives.in_cells(layout, [first, second])
+    figures = Figures(layout, [value])
+    meant = meaning.of_pairs(question, figures, choices)
+    form, values = _pair_values(figures, meant)
+    level = 1 if form == "ratios" else 0.5
+    given: dict[Who, dict[tuple[str, str], list[Any]]] = {who: {} for who in dict.fromkeys(experts)}
+    entries: dict[tuple[str, ...], list[Any]] = {}
+    for row, (who, cells) in enumerate(zip(experts, _rows(question.columns), strict=True)):
+        if (entry := entries.get(cells)) is None:
+            for column, cell in zip((first, second), cells, strict=False):
+                if cell not in spelling:
+                    raise layout.error(row, column, "should name an alternative")
+            a, b, number = spelling[cells[0]], spelling[cells[1]], values.get(cells[2])
+            # A full matrix written out row by row has its diagonal too.
+            if a == b and number not in (None, level):
+                raise layout.error(row, second, "is compared with itself")
+            entry = entries[cells] = [] if a == b or number is None else [a, b, number]
+        if entry and (earlier := given[who].setdefault((entry[0], entry[1]), entry)) != entry:
+            pair = f"{shown(earlier[0])} against {shown(earlier[1])}"
+            raise layout.error(row, value, f"contradicts this expert's earlier value for {pair}")
+    answers = {who: {form: list(pairs.values())} if pairs else None for who, pairs in given.items()}
+    return Opinions(alternatives.names, answers, meant)
+
+
+def _order(layout: Layout, question: Question, experts: list[Who], choices: Choices) -> Opinions:
+    meaning.check_fits(question, choices, "ranks")
+    [column] = question.columns
+    alternatives = _Alternatives()
+    answers = {}
+    named: dict[str, frozenset[str]] = {}
+    for cell in column.filled:
+        try:
+            places = [list(map(alternatives.add, tied)) for tied in split_order(cell)]
+            named[cell] = frozenset(name for tied in places for name in tied)
+            if len(named[cell]) < sum(map(len, places)):
+                raise InputError("names an alternative twice")
+        except InputError as error:
+            raise layout.error(column.cells.index(cell), column, str(error)) from None
+        answers[cell] = _ranking(places)
+    if (
+        sum(
+            key(name) in alternatives.spelling
+            for name in map(itemgetter(0), split_order(column.label))
+        )
+        > 1
+    ):
+        raise _heading_error(
+            layout, column, "is a ranking; put a heading such as 'ranking' above it"
+        )
+    # Where most rank the same full list, one name swapped for a stranger is a slip.
+    [(usual, times)] = Counter(filter(None, map(named.get, column.cells))).most_common(1) or [
+        (frozenset(), 0)
+    ]
+    uses = Counter(name for cell in column.cells for name in named.get(cell, ()))
+    for cell, names in named.items() if times * 2 > len(experts) else ():
+        if len(names) == len(usual) and (
+            strange := sorted(n for n in names - usual if uses[n] == 1)
+        ):
+            problem = f"has {shown(strange[0])}, which no other ranking has"
+            raise layout.error(column.cells.index(cell), column, problem)
+    rankings = dict(zip(experts, map(answers.get, column.cells), strict=True))
+    return Opinions(alternatives.names, rankings, Meaning("ranks"))
+
+
+def _places(layout: Layout, question: Question, experts: list[Who], choices: Choices) -> Opinions:
+    meaning.check_fits(question, choices, "ranks")
+    alternatives = _Alternatives()
+    spelling = alternatives.in_cells(layout, question.columns)
+    answers = {}
+    repeats = []
+    for who, row in zip(experts, _rows(question.columns), strict=True):
+        names = [spelling[cell] for cell in row if cell in spelling]
+        answers[who] = _ranking([[name] for name in dict.fromkeys(names)])
+        if len(set(names)) < len(names):
+            repeats.append(who[1])
+    note = (
+        f"An alternative named twice keeps its better place: {counted(len(repeats), 'answer')} "
+        f"({listed(repeats)})."
+    )
+    return Opinions(alternatives.names, answers, Meaning("ranks"), (note,) if repeats else ())
+
+
+_READERS: dict[Shape, Callable[[Layout, Question, list[Who], Choices], Opinions]] = {
+    "alternatives": _by_alternative,
+    "pairs": _by_pair,
+    "long pairs": _long_pairs,
+    "long": _long,
+    "order": _order,
+    "places": _places,
+}

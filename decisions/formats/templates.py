@@ -1,0 +1,83 @@
+"""A file to fill in, for each shape that the readers take."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+Rows = list[list[str]]
+Names = Sequence[str]
+
+
+@dataclass(frozen=True)
+class Template:
+    label: str
+    rows: Callable[[Names, Names], Rows]
+    """From the alternatives and the experts."""
+
+
+def _grid(instruction: str, headings: Names, experts: Names) -> Rows:
+    blanks = [""] * len(headings)
+    return [[instruction], ["expert", *headings], *([expert, *blanks] for expert in experts)]
+
+
+_PAIRS = "1 is wholly for the first of a pair, 0.5 is equal and 0 is wholly for the second"
+TEMPLATES = {
+    "ranks": Template(
+        "Ranks: a column for each option",
+        lambda names, experts: _grid("Rank the options (1 is best)", names, experts),
+    ),
+    "scores": Template(
+        "Scores: a column for each option",
+        lambda names, experts: _grid("Score each option from 0 to 10", names, experts),
+    ),
+    "pairs": Template(
+        "Pairs: a column for each pair",
+        lambda names, experts: _grid(
+            _PAIRS, [f"{a} vs {b}" for a, b in combinations(names, 2)], experts
+        ),
+    ),
+    "long": Template(
+        "Pairs: a row for each pair",
+        lambda names, experts: [
+            [_PAIRS],
+            ["expert", "a", "b", "preference"],
+            # Neighbouring pairs connect all the options, which is enough.
+            *([expert, *names[i : i + 2], ""] for expert in experts for i in range(len(names) - 1)),
+        ],
+    ),
+    "trust": Template(
+        "Trust: a row for each statement",
+        lambda _, experts: [
+            ["Trust runs from 0 (none) to 1 (full)"],
+            ["from", "to", "trust"],
+            *([expert, "", ""] for expert in experts),
+        ],
+    ),
+    "trust-matrix": Template(
+        "Trust: a matrix, for a small panel",
+        lambda _, experts: _grid(
+            "Each row's trust in each column, from 0 to 1", experts[:500], experts[:500]
+        ),
+    ),
+    "roster": Template("Roster: names and addresses", lambda *_: [["name", "email"]]),
+    "options": Template(
+        "Options, with descriptions",
+        lambda names, _: [["option", "description"], *([name, ""] for name in names)],
+    ),
+}
+
+
+def template_csv(name: str, alternatives: Names = (), experts: Names = ()) -> bytes:
+    """A template for a meeting's own options and seats, or else for placeholders."""
+    rows = TEMPLATES[name].rows(
+        alternatives or ["Option A", "Option B", "Option C"],
+        experts or ["Expert 1", "Expert 2", "Expert 3"],
+    )
+    text = io.StringIO()
+    # A spreadsheet would run a name such as =1+1; the readers take the apostrophe off again.
+    csv.writer(text).writerows([re.sub(r"^(?=[=+@-])", "'", cell) for cell in row] for row in rows)
+    # The byte-order mark is how Excel knows that a CSV file is UTF-8.
+    return text.getvalue().encode("utf-8-sig")
