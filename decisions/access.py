@@ -1,0 +1,156 @@
+"""Who a caller is, and what they may reach."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Literal
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponseBase
+
+from decisions import tokens
+from decisions.errors import DoorLocked, NotFound
+from decisions.models import Job, Meeting, Seat
+
+Role = Literal["moderator", "seat", "screen"]
+ROLES: tuple[Role, ...] = ("moderator", "seat", "screen")
+ID = re.compile(r"[a-z0-9]{12}")
+
+
+@dataclass(frozen=True)
+class Credentials:
+    """What a request or socket presented. A bearer token, if there is one, is all that counts."""
+
+    bearer: str | None
+    cookies: Mapping[str, str]
+
+    @classmethod
+    def of(cls, authorization: str | None, cookies: Mapping[str, str]) -> "Credentials":
+        scheme, _, token = (authorization or "").partition(" ")
+        # Another scheme belongs to a proxy in front of us.
+        return cls(token.strip(), {}) if scheme.lower() == "bearer" else cls(None, cookies)
+
+    @classmethod
+    def of_request(cls, request: HttpRequest) -> "Credentials":
+        return cls.of(request.META.get("HTTP_AUTHORIZATION"), request.COOKIES)
+
+    def digest(self, role: Role, meeting_id: str) -> str:
+        return tokens.digest(self.bearer or self.cookies.get(f"{role}_{meeting_id}", ""))
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A caller's wish to be in a meeting, in the first of `roles` that they have."""
+
+    meeting_id: str
+    credentials: Credentials
+    roles: tuple[Role, ...] = ROLES
+
+
+@dataclass(frozen=True)
+class Viewer:
+    meeting_id: str
+    role: Role
+    user: User | None = None
+    seat_id: str = ""
+    token_digest: str = ""
+
+
+def remember(response: HttpResponseBase, role: Role, meeting_id: str, token: str) -> None:
+    """One cookie per meeting and role, so a moderator's browser can hold a seat too."""
+    response.set_cookie(
+        f"{role}_{meeting_id}",
+        token,
+        max_age=30 * 24 * 3600,
+        httponly=True,
+        samesite="Lax",
+        secure=settings.SESSION_COOKIE_SECURE,
+    )
+
+
+def roles_for(wish: str | None, allowed: tuple[Role, ...] = ROLES) -> tuple[Role, ...]:
+    """Narrow `allowed` to the role that a caller named with `?as=`."""
+    return tuple(role for role in allowed if wish in (None, role))
+
+
+def moderator_of(credentials: Credentials) -> User | None:
+    if credentials.bearer is not None:
+        digest = tokens.digest(credentials.bearer)
+        return User.objects.filter(api_tokens__digest=digest, is_active=True).first()
+    key = credentials.cookies.get(settings.SESSION_COOKIE_NAME, "")
+    if not key.isalnum():
+        return None
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    user = auth.get_user(request)
+    return user if isinstance(user, User) else None
+
+
+def admit_all(claims: Sequence[Claim]) -> list[Viewer | None]:
+    """Judge many claims at once: however many seats reconnect, they cost one query."""
+    digests = [claim.credentials.digest("seat", claim.meeting_id) for claim in claims]
+    seats = {
+        (meeting_id, digest): Viewer(meeting_id, "seat", seat_id=seat_id, token_digest=digest)
+        for seat_id, meeting_id, digest in Seat.objects.filter(token_digest__in=digests)
+        .exclude(status=Seat.Status.REMOVED)
+        .values_list("id", "meeting", "token_digest")
+    }
+    return [
+        _admit(claim, seats.get((claim.meeting_id, digest)))
+        for claim, digest in zip(claims, digests, strict=True)
+    ]
+
+
+def _admit(claim: Claim, seat: Viewer | None) -> Viewer | None:
+    meeting_id, credentials, roles = claim.meeting_id, claim.credentials, claim.roles
+    if not ID.fullmatch(meeting_id):
+        return None
+    if seat and "seat" in roles and (credentials.bearer or "moderator" not in roles):
+        return seat
+    user = moderator_of(credentials)
+    if user and not user.meetings.filter(pk=meeting_id).exists():
+        user = None
+    if user and "moderator" in roles:
+        return Viewer(meeting_id, "moderator", user)
+    if seat and "seat" in roles:
+        return seat
+    if "screen" in roles:
+        digest = credentials.digest("screen", meeting_id)
+        if user or Meeting.objects.filter(pk=meeting_id, screen_digest=digest).exists():
+            return Viewer(meeting_id, "screen")
+    return None
+
+
+def access_meeting(request: HttpRequest, meeting_id: str, *roles: Role) -> Viewer:
+    """The caller, in one of `roles`. Anyone else is told that there is no such meeting."""
+    wanted = roles_for(request.GET.get("as"), roles)
+    [viewer] = admit_all([Claim(meeting_id, Credentials.of_request(request), wanted)])
+    if viewer is None:
+        raise NotFound
+    return viewer
+
+
+def access_seat(meeting_id: str, seat_id: str) -> Seat:
+    seats = Seat.objects.filter(meeting=meeting_id)
+    seat = seats.filter(pk=seat_id).first() if ID.fullmatch(seat_id) else None
+    if seat is None:
+        raise NotFound("There is no such seat in this meeting.")
+    return seat
+
+
+def access_admitted_seat(meeting_id: str, seat_id: str) -> Seat:
+    seat = access_seat(meeting_id, seat_id)
+    if seat.status not in Seat.ENTITLED:
+        raise DoorLocked
+    return seat
+
+
+def access_job(meeting_id: str, job_id: str) -> Job:
+    jobs = Job.objects.filter(meeting=meeting_id).defer("output")
+    job = jobs.filter(pk=job_id).first() if ID.fullmatch(job_id) else None
+    if job is None:
+        raise NotFound("There is no such job. A finished file is kept for an hour.")
+    return job

@@ -1,0 +1,1 @@
+"""Every write. Only this package logs, enqueues or publishes."""

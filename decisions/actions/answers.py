@@ -1,0 +1,187 @@
+"""Storing answers and trust. Whatever this returns as saved has been committed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+from django.contrib.auth.models import User
+from django.db import connection
+from django.utils import timezone
+
+from decisions.access import access_seat
+from decisions.actions import seats
+from decisions.actions.change import Change, changing
+from decisions.errors import Conflict, DoorLocked, NotFound, Refusal
+from decisions.method import panel
+from decisions.method.answers import check_answer, renamed
+from decisions.method.errors import InputError
+from decisions.models import Answer, Meeting, Round, Seat
+
+MESSAGE_ID_LENGTH = 200
+TRUSTED_COLLEAGUES = 500
+
+# None where the answer is stored.
+Outcome = Refusal | InputError | None
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    seat_id: str
+    round: int
+    answer: Any
+    message: str | None = None
+    token_digest: str | None = None
+    """Given by a socket, whose link may have been revoked since it connected."""
+
+
+class _Checker:
+    """Turns an answer that names options into one that holds their keys."""
+
+    def __init__(self, meeting: Meeting):
+        options = meeting.options
+        self.keys = {
+            name: option.key
+            for option in options.offered
+            for name in (*option.former_names, option.name)
+        }
+        self.offered = [option.key for option in options.offered]
+        # An answer that waited on a phone may name an option as it was, or one that has gone.
+        self.names = [name for o in options.all for name in (*o.former_names, o.name)]
+        result = meeting.latest_result()
+        self.have_opinion = frozenset(result.experts if result else ())
+
+    def __call__(self, seat_id: str, data: Any) -> panel.Answer:
+        first = seat_id not in self.have_opinion
+        answer = renamed(check_answer(data, self.names, first=first), self.keys)
+        if len(self.names) == len(self.offered):
+            return answer
+        try:
+            return check_answer(answer, self.offered, first=first)
+        except InputError:
+            raise InputError("The options have changed since this answer. Answer again.") from None
+
+
+def _why_closed(meeting: Meeting, number: int) -> Refusal | None:
+    current = meeting.round
+    if current is None or not 1 <= number <= current.number:
+        return Conflict(f"Round {number} has not been opened.")
+    if number < current.number or current.status != Round.Status.OPEN:
+        return Conflict(f"Round {number} is closed, so this answer was not counted.")
+    return None
+
+
+def _why_not_entitled(status: str | None) -> Refusal | None:
+    if status == Seat.Status.WAITING:
+        return DoorLocked()
+    return None if status in Seat.ENTITLED else NotFound("This seat is no longer in the meeting.")
+
+
+def store_answers(change: Change, batch: Sequence[Submission]) -> list[Outcome]:
+    """Check and store a batch, in a number of queries that does not grow with it."""
+    meeting = change.meeting
+    ids = list({item.seat_id for item in batch})
+    known = {
+        seat_id: (status, digest)
+        for seat_id, meeting_id, status, digest in Seat.objects.filter(pk__in=ids).values_list(
+            "id", "meeting", "status", "token_digest"
+        )
+        if meeting_id == meeting.pk
+    }
+    seen = set(
+        Answer.objects.filter(seat__in=ids, message__isnull=False).values_list("seat", "message")
+    )
+    check = _Checker(meeting)
+    rows: list[tuple[str, str | None, str]] = []
+
+    def take(item: Submission) -> Outcome:
+        status, digest = known.get(item.seat_id, (None, None))
+        if refusal := _why_not_entitled(status if item.token_digest in (None, digest) else None):
+            return refusal
+        # Before the round is looked at: the first copy may have been saved just before the close.
+        if (item.seat_id, item.message) in seen:
+            return None
+        if refusal := _why_closed(meeting, item.round):
+            return refusal
+        try:
+            body = orjson.dumps(check(item.seat_id, item.answer)).decode()
+        except InputError as error:
+            return error
+        if item.message is not None:
+            seen.add((item.seat_id, item.message))
+        rows.append((item.seat_id, item.message, body))
+        return None
+
+    outcomes = [take(item) for item in batch]
+    if not rows:
+        change.discard()
+        return outcomes
+    assert meeting.round
+    _insert(change, rows)
+    answered = list({seat_id for seat_id, _, _ in rows})
+    change.tell_seats(answered, answered_round=meeting.round.number)
+    if change.who is None and any(known[s][0] == Seat.Status.INVITED for s in answered):
+        seats.take_up(change, answered)
+    return outcomes
+
+
+def _insert(change: Change, rows: Sequence[tuple[str, str | None, str]]) -> None:
+    """Plain SQL, because building a model for each row costs more than all the rest."""
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    shared = (change.meeting.round_id, change.who is not None, change.revision, now)
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "INSERT INTO decisions_answer (seat_id, message, body, round_id, entered, revision, at)"
+            " VALUES (%s, %s, %s, %s, %s, %s, %s)",
+            [row + shared for row in rows],
+        )
+
+
+def save_answers(meeting_id: str, batch: Sequence[Submission]) -> list[Outcome]:
+    """Experts' own answers, in one transaction."""
+    with changing(meeting_id, over=True) as change:
+        return store_answers(change, batch)
+
+
+def save_answer(meeting_id: str, item: Submission) -> None:
+    [refusal] = save_answers(meeting_id, [item])
+    if refusal:
+        raise refusal
+
+
+def enter_answer(meeting_id: str, who: User, seat_id: str, number: int, answer: Any) -> None:
+    """An answer that came by radio or on paper. It is marked as the moderator's entry."""
+    with changing(meeting_id, who) as change:
+        access_seat(meeting_id, seat_id)
+        [refusal] = store_answers(change, [Submission(seat_id, number, answer)])
+        if refusal:
+            raise refusal
+        change.log("answer_entered", seat=seat_id, round=number)
+
+
+def check_message_id(message: Any) -> str:
+    if not isinstance(message, str) or not message or not message.isprintable():
+        raise InputError("An answer's id must be some unique text.")
+    if len(message) > MESSAGE_ID_LENGTH:
+        raise InputError(f"An answer's id takes at most {MESSAGE_ID_LENGTH} characters.")
+    return message
+
+
+def state_trust(meeting_id: str, seat_id: str, trust: Mapping[str, float]) -> None:
+    """Replace all that this seat has said about its colleagues."""
+    if len(trust) > TRUSTED_COLLEAGUES:
+        raise InputError(f"Trust can be stated in at most {TRUSTED_COLLEAGUES} colleagues.")
+    for colleague, value in trust.items():
+        if not 0 <= value <= 1:
+            raise InputError(f"Trust in {colleague!r:.60} must be from 0 to 1, not {value:g}.")
+    with changing(meeting_id) as change:
+        ids = [seat for seat in (seat_id, *trust) if seat.isalnum()]
+        found = Seat.objects.filter(pk__in=ids).values_list("id", "meeting", "status")
+        status = {seat: status for seat, meeting, status in found if meeting == meeting_id}
+        if refusal := _why_not_entitled(status.get(seat_id)):
+            raise refusal
+        for colleague in trust:
+            if colleague not in status:
+                raise InputError(f"There is no seat {colleague!r:.60} in this meeting.")
+        stated = {colleague: value for colleague, value in trust.items() if colleague != seat_id}
+        change.tell_seats([seat_id], trust=orjson.dumps(stated).decode())

@@ -1,0 +1,110 @@
+"""The life of a job. A worker holds one on a short lease; the sweep takes back any that lapses."""
+
+import logging
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from celery import current_app
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from decisions.access import access_job
+from decisions.actions.change import Change, changing, writing
+from decisions.errors import Conflict, Throttled
+from decisions.models import Job
+
+LEASE = timedelta(seconds=6)
+REQUEUE_AFTER = timedelta(seconds=3)
+KEEP_OUTPUT = timedelta(hours=1)
+PENDING_PER_MEETING = 20
+
+logger = logging.getLogger(__name__)
+# Whether this process's last message reached the broker.
+broker_reachable = True
+
+
+def enqueue(job_id: str) -> None:
+    global broker_reachable
+    try:
+        current_app.send_task("decisions.run_job", [job_id], expires=60, ignore_result=True)
+    except Exception as error:
+        if broker_reachable:
+            logger.warning("The broker cannot be reached; jobs will wait for it: %r", error)
+        broker_reachable = False
+    else:
+        broker_reachable = True
+
+
+def create_job(change: Change, kind: str, *, after: float = 0, **arguments: Any) -> Job:
+    """`after` is seconds to hold it back for; the sweep then enqueues it."""
+    wait = timedelta(seconds=after) if after else REQUEUE_AFTER
+    job = change.meeting.jobs.create(kind=kind, arguments=arguments, due_at=timezone.now() + wait)
+    if not after:
+        transaction.on_commit(partial(enqueue, job.pk), robust=True)
+    return job
+
+
+def request_job(meeting_id: str, who: User | None, kind: str, **arguments: Any) -> Job:
+    """A job that somebody asked for, and whose output they will fetch."""
+    with changing(meeting_id, who, over=True) as change:
+        jobs = change.meeting.jobs
+        if jobs.filter(status__in=Job.PENDING).count() >= PENDING_PER_MEETING:
+            raise Throttled("Several files are being made already. Wait for those first.")
+        return create_job(change, kind, **arguments)
+
+
+def claim(job_id: str) -> Job | None:
+    """The job, unless another delivery of its message got there first."""
+    job = Job.objects.filter(pk=job_id)
+    with writing():
+        claimed = job.filter(status=Job.Status.QUEUED).update(
+            status=Job.Status.RUNNING, due_at=timezone.now() + LEASE, attempts=F("attempts") + 1
+        )
+        return job.first() if claimed else None
+
+
+def renew(job: Job, **fields: Any) -> None:
+    with writing():
+        Job.objects.filter(pk=job.pk, status__in=Job.PENDING).update(
+            status=Job.Status.RUNNING, due_at=timezone.now() + LEASE, **fields
+        )
+
+
+def finish(job: Job, output: bytes | None) -> None:
+    with writing():
+        jobs = Job.objects.filter(pk=job.pk)
+        if output is None:
+            jobs.delete()
+        else:
+            due = timezone.now() + KEEP_OUTPUT
+            jobs.update(status=Job.Status.DONE, progress=1, output=output, due_at=due)
+
+
+def fail(job: Job, error: str) -> None:
+    with changing(job.meeting_id, over=True):
+        Job.objects.filter(pk=job.pk).update(status=Job.Status.FAILED, error=error)
+
+
+def retry(meeting_id: str, who: User, job_id: str) -> None:
+    with changing(meeting_id, who, over=True) as change:
+        if access_job(meeting_id, job_id).status != Job.Status.FAILED:
+            raise Conflict("Only a job that failed can be tried again.")
+        change.meeting.jobs.filter(pk=job_id).update(
+            status=Job.Status.QUEUED, error="", attempts=0, due_at=timezone.now()
+        )
+
+
+def sweep_jobs() -> None:
+    """Enqueue what no worker has, and drop outputs that have been kept long enough."""
+    now = timezone.now()
+    due = Job.objects.filter(status__in=[*Job.PENDING, Job.Status.DONE], due_at__lte=now)
+    for job_id, meeting_id, status in due.values_list("pk", "meeting", "status"):
+        # As a change to the meeting, so that its console learns that no worker has the job.
+        with changing(meeting_id, over=True):
+            if status == Job.Status.DONE:
+                due.filter(pk=job_id).delete()
+            elif due.filter(pk=job_id).update(status=Job.Status.QUEUED, due_at=now + REQUEUE_AFTER):
+                transaction.on_commit(partial(enqueue, job_id), robust=True)

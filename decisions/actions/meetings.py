@@ -1,0 +1,190 @@
+"""Creating a meeting, and what a moderator changes about it as a whole."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.models import User
+
+from decisions import texts, tokens
+from decisions.actions import seats
+from decisions.actions.accounts import find_moderator
+from decisions.actions.change import Change, changing, writing
+from decisions.actions.options import first_options
+from decisions.errors import Conflict, Forbidden
+from decisions.method.errors import InputError
+from decisions.method.settings import Settings
+from decisions.models import Answer, Meeting, Round, Seat
+
+TITLE_LENGTH, BRIEFING_LENGTH = 500, 10_000
+
+
+def _title(text: str) -> str:
+    return texts.line(text, "The question", limit=TITLE_LENGTH)
+
+
+def _briefing(text: str) -> str:
+    return texts.paragraph(text, "The briefing", required=False, limit=BRIEFING_LENGTH)
+
+
+def _zone(name: str) -> str:
+    try:
+        return ZoneInfo(name).key
+    except (KeyError, ValueError, OSError):
+        raise InputError(f"{name!r:.60} is not a time zone, such as Europe/London.") from None
+
+
+def create_meeting(
+    owner: User,
+    *,
+    title: str,
+    options: Mapping[str, str] | Sequence[tuple[str, str]],
+    briefing: str = "",
+    settings: Mapping[str, Any] | None = None,
+    drill: bool = False,
+    time_zone: str = "UTC",
+    address: str = "",
+    roster_of: Meeting | None = None,
+) -> Meeting:
+    """`options` are names with descriptions. The seats of `roster_of` are invited afresh."""
+    meeting = Meeting(
+        title=_title(title),
+        briefing=_briefing(briefing),
+        stored_options=first_options(options).as_stored(),
+        stored_settings=Settings().changed(settings or {}).as_json(),
+        drill=drill,
+        time_zone=_zone(time_zone),
+        owner=owner,
+        chair=owner,
+        address=address,
+    )
+    with writing():
+        while Meeting.objects.filter(code=meeting.code).exists():
+            meeting.code = tokens.new_code()
+        meeting.save(force_insert=True)
+        meeting.moderators.add(owner)
+        change = Change(meeting, owner)
+        change.log(
+            "meeting_created",
+            title=meeting.title,
+            options=list(meeting.options.names.values()),
+            settings=meeting.stored_settings,
+        )
+        if roster_of:
+            people = roster_of.seats.filter(status__in=Seat.ENTITLED, simulated=False)
+            seats.add_invited(change, list(people.order_by("number").values_list("name", "email")))
+    return meeting
+
+
+def edit_meeting(
+    meeting_id: str, who: User, title: str | None, briefing: str | None, drill: bool | None
+) -> None:
+    with changing(meeting_id, who) as change:
+        meeting = change.meeting
+        change.tell_room(
+            title=meeting.title if title is None else _title(title),
+            briefing=meeting.briefing if briefing is None else _briefing(briefing),
+            drill=meeting.drill if drill is None else drill,
+        )
+        change.log(
+            "meeting_edited", title=meeting.title, briefing=meeting.briefing, drill=meeting.drill
+        )
+
+
+def change_settings(meeting_id: str, who: User, changes: Mapping[str, Any]) -> None:
+    """They hold from the next close. A frozen result is never computed again."""
+    with changing(meeting_id, who) as change:
+        old = change.meeting.settings.as_json()
+        new = change.meeting.settings.changed(changes).as_json()
+        if new == old:
+            return change.discard()
+        change.tell_room(stored_settings=new)
+        changed = {name: [old[name], new[name]] for name in new if old[name] != new[name]}
+        change.log("settings_changed", changes=changed)
+    return None
+
+
+def post_update(meeting_id: str, who: User, text: str) -> None:
+    with changing(meeting_id, who) as change:
+        change.log("update_posted", text=texts.paragraph(text, "The update"))
+        change.tell_room()
+
+
+def ask_to_recluster(meeting_id: str, who: User) -> None:
+    with changing(meeting_id, who) as change:
+        change.log("recluster_asked")
+
+
+def set_door(meeting_id: str, who: User, *, locked: bool) -> None:
+    with changing(meeting_id, who) as change:
+        if change.meeting.locked == locked:
+            return change.discard()
+        change.save(locked=locked)
+        change.log("door_locked" if locked else "door_unlocked")
+    return None
+
+
+def set_archived(meeting_id: str, who: User, *, archived: bool) -> None:
+    with changing(meeting_id, who, over=True) as change:
+        current = change.meeting.round
+        if archived and current and current.status != Round.Status.CLOSED:
+            raise Conflict(f"Round {current.number} is not closed yet. Close or void it first.")
+        if change.meeting.archived == archived:
+            return change.discard()
+        change.tell_room(archived=archived)
+        change.log("archived" if archived else "unarchived")
+    return None
+
+
+def delete_meeting(meeting_id: str, who: User) -> None:
+    with changing(meeting_id, who, over=True) as change:
+        if change.meeting.owner_id != who.pk:
+            raise Forbidden("Only the moderator who created a meeting can delete it.")
+        # One statement for the bulk, which Django would otherwise delete seat by seat.
+        Answer.objects.filter(round__meeting=meeting_id).delete()
+        change.meeting.delete()
+
+
+def _moderator(name: str) -> User:
+    moderator = find_moderator(name)
+    if moderator is None:
+        raise InputError(f"There is no moderator called {name!r:.60}. Invite them first.")
+    return moderator
+
+
+def add_deputy(meeting_id: str, who: User, name: str) -> None:
+    with changing(meeting_id, who, over=True) as change:
+        deputy = _moderator(name)
+        if not change.meeting.moderators.contains(deputy):
+            change.meeting.moderators.add(deputy)
+            change.log("deputy_added", name=deputy.username)
+
+
+def remove_deputy(meeting_id: str, who: User, name: str) -> None:
+    with changing(meeting_id, who, over=True) as change:
+        meeting, deputy = change.meeting, _moderator(name)
+        if deputy.pk == meeting.owner_id:
+            raise Forbidden("The moderator who created the meeting cannot be removed from it.")
+        if deputy.pk == meeting.chair_id:
+            raise Conflict(f"{deputy.username} has the chair. Hand it to someone else first.")
+        if meeting.moderators.contains(deputy):
+            meeting.moderators.remove(deputy)
+            change.log("deputy_removed", name=deputy.username)
+
+
+def hand_over_chair(meeting_id: str, who: User, name: str) -> None:
+    """Any of its moderators may, since the chair may be the one who has dropped out."""
+    with changing(meeting_id, who) as change:
+        chair = _moderator(name)
+        if not change.meeting.moderators.contains(chair):
+            raise InputError(f"{chair.username} is not a deputy of this meeting.")
+        change.save(chair=chair)
+        change.log("chair_handed_over", name=chair.username)
+
+
+def new_screen_token(meeting_id: str, who: User) -> str:
+    """For a projector's computer, which should not hold a moderator's rights. Replaces the last."""
+    token = tokens.new_token()
+    with changing(meeting_id, who, over=True) as change:
+        change.save(screen_digest=tokens.digest(token))
+    return token

@@ -1,0 +1,96 @@
+"""Adding, renaming and withdrawing options."""
+
+from collections.abc import Mapping, Sequence
+
+from django.contrib.auth.models import User
+
+from decisions import texts
+from decisions.actions import jobs
+from decisions.actions.change import changing
+from decisions.errors import Conflict
+from decisions.method import limits
+from decisions.method.errors import InputError
+from decisions.models import Job, Option, Options, Result
+
+
+def first_options(given: Mapping[str, str] | Sequence[tuple[str, str]]) -> Options:
+    options = Options([])
+    for name, description in given.items() if isinstance(given, Mapping) else given:
+        _offer(options, name, description, revision=0)
+    if len(options.all) < 2:
+        raise InputError("A meeting needs at least two options.")
+    return options
+
+
+def _free_name(options: Options, name: str, owner: Option | None = None) -> str:
+    """A former name stays reserved, since an unsent answer on some phone may still use it."""
+    name = texts.line(name, "An option's name")
+    for option in options.all:
+        if option is owner:
+            continue
+        if option is options.named(name):
+            raise InputError(f"There is already an option called “{option.name}”.")
+        if name in option.former_names:
+            raise InputError(f"“{name}” was the name of “{option.name}”. Choose another.")
+    return name
+
+
+def _description(text: str) -> str:
+    return texts.paragraph(text, "An option's description", required=False)
+
+
+def _offer(options: Options, name: str, description: str, revision: int) -> Option:
+    if len(options.offered) >= limits.ALTERNATIVES:
+        raise InputError(f"A meeting takes at most {limits.ALTERNATIVES} options.")
+    option = options.named(texts.line(name, "An option's name"))
+    if option and option.withdrawn:
+        option.withdrawn, option.added = False, revision
+        return option
+    key = f"o{len(options.all)}"
+    option = Option(key, _free_name(options, name), _description(description), added=revision)
+    options.all.append(option)
+    return option
+
+
+def _offered(options: Options, name: str) -> Option:
+    option = options.named(name)
+    if option is None or option.withdrawn:
+        raise InputError(f"There is no option called “{name:.60}”.")
+    return option
+
+
+def add_option(meeting_id: str, who: User, name: str, description: str = "") -> None:
+    """A withdrawn option comes back when it is added again."""
+    with changing(meeting_id, who) as change:
+        options = change.meeting.options
+        option = _offer(options, name, description, change.revision if change.meeting.round else 0)
+        change.tell_room(stored_options=options.as_stored())
+        change.log("option_added", option=option.name)
+
+
+def rename_option(meeting_id: str, who: User, old: str, new: str, description: str | None) -> None:
+    with changing(meeting_id, who) as change:
+        options = change.meeting.options
+        option = _offered(options, old)
+        old, new = option.name, _free_name(options, new, option)
+        option.name = new
+        option.former_names = [name for name in [*option.former_names, old] if name != new]
+        if description is not None:
+            option.description = _description(description)
+        change.tell_room(stored_options=options.as_stored())
+        change.log("option_renamed", old=old, new=new)
+        # Its sentences name the options.
+        Result.objects.filter(meeting=meeting_id).update(insight=None)
+        if change.meeting.result_id:
+            jobs.create_job(change, Job.Kind.INSIGHT)
+
+
+def withdraw_option(meeting_id: str, who: User, name: str) -> None:
+    with changing(meeting_id, who) as change:
+        options = change.meeting.options
+        option = _offered(options, name)
+        if len(options.offered) <= 2:
+            raise Conflict("A meeting needs at least two options. Add another first.")
+        option.withdrawn = True
+        change.tell_room(stored_options=options.as_stored())
+        change.log("option_withdrawn", option=option.name)

@@ -1,0 +1,84 @@
+"""What is said beside the answers: objections, dissent, hidden reasons and waivers."""
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from decisions import texts
+from decisions.access import access_admitted_seat, access_seat
+from decisions.actions.change import changing
+from decisions.errors import Conflict, NotFound, Throttled
+from decisions.method.errors import InputError
+from decisions.models import Reason
+from decisions.state import agenda
+
+OBJECTIONS_PER_SEAT = 20
+
+
+def raise_objection(meeting_id: str, seat_id: str, text: str, option: str | None) -> None:
+    """Also after the decision, when it may matter most. A repeat changes nothing."""
+    text = texts.paragraph(text, "The objection")
+    with changing(meeting_id, over=True) as change:
+        meeting, seat = change.meeting, access_admitted_seat(meeting_id, seat_id)
+        if meeting.archived:
+            raise Conflict("This meeting is archived, so nobody would read it.")
+        about = meeting.options.named(option) if option else None
+        if option and about is None:
+            raise InputError(f"There is no option called “{option:.60}”.")
+        key = about.key if about else None
+        if seat.objections.filter(text=text, option=key).exists():
+            change.discard()
+            return
+        if seat.objections.count() >= OBJECTIONS_PER_SEAT:
+            raise Throttled(f"A seat can raise {OBJECTIONS_PER_SEAT} objections. Call the chair.")
+        number = meeting.round.number if meeting.round else None
+        meeting.objections.create(seat=seat, round=number, option=key, text=text)
+        change.log("objection_raised", seat=seat_id)
+
+
+def note_objection(meeting_id: str, who: User, objection_id: int) -> None:
+    """It has been read. It stays on the console and in the report."""
+    with changing(meeting_id, who, over=True) as change:
+        objection = change.meeting.objections.filter(pk=objection_id).first()
+        if objection is None:
+            raise NotFound("There is no such objection.")
+        if not objection.noted:
+            change.meeting.objections.filter(pk=objection_id).update(noted=True)
+            change.log("objection_noted", seat=objection.seat_id)
+
+
+def record_dissent(meeting_id: str, seat_id: str, text: str) -> None:
+    text = texts.paragraph(text, "The dissent")
+    with changing(meeting_id, over=True) as change:
+        access_admitted_seat(meeting_id, seat_id)
+        if not change.meeting.decision:
+            raise Conflict("There is no decision to dissent from yet.")
+        if change.meeting.archived:
+            raise Conflict("This meeting is archived, so its record is closed.")
+        change.tell_seats([seat_id], dissent=text, dissented_at=timezone.now())
+
+
+def set_reason_hidden(meeting_id: str, who: User, reason_id: int, *, hidden: bool) -> None:
+    with changing(meeting_id, who, over=True) as change:
+        reasons = Reason.objects.filter(result__meeting=meeting_id, pk=reason_id)
+        found = reasons.values_list("seat", "result__round__number").first()
+        if found is None:
+            raise NotFound("There is no such reason.")
+        if reasons.exclude(hidden=hidden).update(hidden=hidden):
+            change.tell_room()
+            change.log("reason_hidden" if hidden else "reason_shown", seat=found[0], round=found[1])
+
+
+def waive_penalty(meeting_id: str, who: User, seat_id: str, reason: str) -> None:
+    """It counts from the next close, since a frozen result is never computed again."""
+    reason = texts.paragraph(reason, "The reason for waiving")
+    with changing(meeting_id, who) as change:
+        access_seat(meeting_id, seat_id)
+        result = change.meeting.latest_result()
+        standing = dict(zip(result.experts, result.standing, strict=True)) if result else {}
+        if standing.get(seat_id, 1) >= 1:
+            raise Conflict("This expert has no penalty to waive.")
+        if seat_id in agenda.pending(change.meeting).waived:
+            change.discard()
+            return
+        change.log("penalty_waived", seat=seat_id, reason=reason)
+        change.tell_room()

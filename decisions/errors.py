@@ -1,0 +1,40 @@
+"""Why a request that is well formed cannot be done. Each message is written for its user."""
+
+
+class Refusal(Exception):
+    status = 400
+
+
+class NotFound(Refusal):
+    """Missing and forbidden look the same, so that nobody learns what exists."""
+
+    status = 404
+
+    def __init__(self, message: str = "There is no such meeting, or you have no right to it."):
+        super().__init__(message)
+
+
+class Forbidden(Refusal):
+    status = 403
+
+
+class Conflict(Refusal):
+    """The meeting is not at a step where this makes sense."""
+
+    status = 409
+
+
+class DoorLocked(Conflict):
+    def __init__(self) -> None:
+        super().__init__("The door is locked. Wait for the moderator to let you in.")
+
+
+class Throttled(Refusal):
+    status = 429
+
+
+class Unavailable(Refusal):
+    status = 503
+
+    def __init__(self) -> None:
+        super().__init__("The database cannot be used just now. Nothing was saved; try again.")

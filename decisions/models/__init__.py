@@ -1,0 +1,28 @@
+"""What is stored. The database is the only truth; everything else can be rebuilt from it."""
+
+from decisions.models.account import ApiToken, Failure, Link
+from decisions.models.job import Job
+from decisions.models.log import LogEntry
+from decisions.models.meeting import Meeting
+from decisions.models.options import Option, Options
+from decisions.models.result import ImportedRecord, Reason, Result
+from decisions.models.round import Answer, Round
+from decisions.models.seat import Objection, Seat
+
+__all__ = [
+    "Answer",
+    "ApiToken",
+    "Failure",
+    "ImportedRecord",
+    "Job",
+    "Link",
+    "LogEntry",
+    "Meeting",
+    "Objection",
+    "Option",
+    "Options",
+    "Reason",
+    "Result",
+    "Round",
+    "Seat",
+]

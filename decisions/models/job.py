@@ -1,0 +1,35 @@
+from django.db import models
+from django.utils import timezone
+
+from decisions import tokens
+
+
+class Job(models.Model):
+    """Work for a Celery worker. It lives here, so the broker may lose or repeat its message."""
+
+    class Kind(models.TextChoices):
+        ROUND = "round"
+        INSIGHT = "insight"
+        DIAGNOSTICS = "diagnostics"
+        EXPORT = "export"
+
+    class Status(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    PENDING = (Status.QUEUED, Status.RUNNING)
+
+    id = models.CharField(primary_key=True, max_length=12, default=tokens.new_id)
+    meeting = models.ForeignKey("Meeting", models.CASCADE, related_name="jobs")
+    kind = models.CharField(max_length=12, choices=Kind)
+    arguments = models.JSONField(default=dict)
+    status = models.CharField(max_length=8, choices=Status, default=Status.QUEUED, db_index=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    # When the sweep enqueues it, or does so again because no worker has it.
+    due_at = models.DateTimeField()
+    attempts = models.PositiveIntegerField(default=0)
+    progress = models.FloatField(default=0)
+    error = models.TextField(default="")
+    output = models.BinaryField(null=True)

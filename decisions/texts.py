@@ -1,0 +1,35 @@
+"""Tidying what people type, before it is stored."""
+
+import re
+import unicodedata
+
+from decisions.method import limits
+from decisions.method.errors import InputError
+
+# Control characters but tab and newline, lone surrogates, and the marks that reorder other text.
+_UNWANTED = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    return unicodedata.normalize("NFC", _UNWANTED.sub("", text)).strip()
+
+
+def paragraph(
+    text: str, what: str, *, required: bool = True, limit: int = limits.REASON_LENGTH
+) -> str:
+    text = printable(text)
+    if required and not text:
+        raise InputError(f"{what} is empty.")
+    if len(text) > limit:
+        raise InputError(f"{what} has {len(text)} characters; the limit is {limit}.")
+    return text
+
+
+def line(text: str, what: str, *, required: bool = True, limit: int = limits.NAME_LENGTH) -> str:
+    return paragraph(" ".join(text.split()), what, required=required, limit=limit)
+
+
+def folded(text: str) -> str:
+    """For searching and sorting, so that "jose" finds "José"."""
+    letters = unicodedata.normalize("NFKD", printable(text).casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
