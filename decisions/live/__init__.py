@@ -1,0 +1,1 @@
+"""Sockets: the consumer, the hub that pushes states, and the writer that batches answers."""

@@ -1,0 +1,151 @@
+"""One socket: it is let in, is sent whole states, and may send answers."""
+
+import asyncio
+import json
+import logging
+import re
+from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qs
+
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.http import parse_cookie
+from django.http.request import split_domain_port, validate_host
+
+from decisions.access import Claim, Credentials, Viewer, roles_for
+from decisions.actions import throttle
+from decisions.actions.answers import Submission, check_message_id
+from decisions.errors import Forbidden, Refusal, Unavailable
+from decisions.formats.json_text import read_json
+from decisions.live.hub import hub
+from decisions.method.errors import InputError
+
+ROUTE = re.compile(r"/ws/meetings/([^/]+)/?")
+# The close code that tells a page not to reconnect.
+REVOKED = 4403
+
+logger = logging.getLogger(__name__)
+
+
+def _claim(scope: dict[str, Any]) -> Claim | None:
+    route = ROUTE.fullmatch(scope["path"])
+    headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
+    credentials = Credentials.of(
+        headers.get("authorization"), parse_cookie(headers.get("cookie", ""))
+    )
+    # A browser sends its cookies whichever site opens the socket.
+    if route is None or (credentials.bearer is None and not _same_origin(scope, headers)):
+        return None
+    query = scope["query_string"].decode("latin-1")
+    wish = parse_qs(query).get("as", [None])[0] if query else None
+    return Claim(route[1], credentials, roles_for(wish))
+
+
+def _same_origin(scope: dict[str, Any], headers: dict[str, str]) -> bool:
+    host, scheme = headers.get("host", ""), "https" if scope["scheme"] == "wss" else "http"
+    allowed = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    return allowed and headers.get("origin") in (f"{scheme}://{host}", settings.PUBLIC_URL or 0)
+
+
+class MeetingConsumer(AsyncWebsocketConsumer):
+    claim: Claim
+    viewer: Viewer
+
+    def __init__(self) -> None:
+        super().__init__()
+        # The revision of the last state that was handed to this socket.
+        self.revision = -1
+        self._unsent: dict[str, str] = {}
+        self._sender: asyncio.Task[None] | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop costs each socket a channel, and each message a task and a thread hop.
+
+        The hub holds the one subscription, and the database is reached through batches.
+        """
+        self.scope, self.base_send = scope, send
+        handlers = {
+            "websocket.connect": self.websocket_connect,
+            "websocket.receive": self.websocket_receive,
+        }
+        try:
+            with suppress(StopConsumer, OSError):
+                while handle := handlers.get((message := await receive())["type"]):
+                    await handle(message)
+        finally:
+            if hasattr(self, "viewer"):
+                hub.leave(self)
+
+    async def connect(self) -> None:
+        claim = _claim(self.scope)
+        try:
+            viewer = await hub.door.submit(claim) if claim else None
+        except DatabaseError:
+            await self.base_send(
+                {"type": "websocket.http.response.start", "status": 503, "headers": []}
+            )
+            await self.base_send({"type": "websocket.http.response.body", "body": b""})
+            raise StopConsumer from None
+        if claim is None or viewer is None:
+            await self.close()
+            raise StopConsumer
+        await self.accept()
+        self.claim, self.viewer = claim, viewer
+        hub.join(self)
+
+    def push(self, kind: str, text: str) -> None:
+        """Only the newest of each kind is kept, so a client that stops reading costs little."""
+        self._unsent[kind] = text
+        if self._sender is None:
+            self._sender = asyncio.create_task(self._send_unsent())
+
+    def revoke(self) -> None:
+        self._unsent.clear()
+        self.push("close", "")
+
+    async def _send_unsent(self) -> None:
+        # These are how a server says that the socket has gone.
+        with suppress(OSError, RuntimeError):
+            while self._unsent:
+                kind = next(iter(self._unsent))
+                text = self._unsent.pop(kind)
+                await (self.close(REVOKED) if kind == "close" else self.send(text))
+        self._sender = None
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        message: Any = None
+        reply: dict[str, Any]
+        try:
+            message = read_json(text_data or bytes_data or "")
+            throttle.spend(self.viewer.seat_id or self.viewer.meeting_id)
+            refusal = await hub.save(self.viewer.meeting_id, self._submission(message))
+        except (InputError, Refusal) as error:
+            refusal = error
+        except DatabaseError as error:
+            logger.warning("An answer could not be stored: %s", type(error).__name__)
+            refusal = Unavailable()
+        given = message.get("id") if isinstance(message, dict) else None
+        reply = {"type": "saved", "id": given if isinstance(given, str | int) else None}
+        if refusal:
+            status = getattr(refusal, "status", 422)
+            reply |= {"type": "error", "detail": str(refusal), "status": status}
+        with suppress(RuntimeError):
+            await self.send(json.dumps(reply))
+
+    def _submission(self, message: Any) -> Submission:
+        if not isinstance(message, dict) or message.get("type") != "answer":
+            raise InputError('The only message that can be sent is {"type": "answer", ...}.')
+        if self.viewer.role != "seat":
+            raise Forbidden("Only a seat can answer.")
+        if type(message.get("round")) is not int:
+            raise InputError("An answer needs the number of its round.")
+        return Submission(
+            self.viewer.seat_id,
+            message["round"],
+            message.get("answer"),
+            check_message_id(message.get("id")),
+            self.viewer.token_digest,
+        )

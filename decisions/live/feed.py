@@ -1,0 +1,211 @@
+"""One meeting's sockets in this process, and keeping each of them up to date."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+from typing import Protocol
+
+import orjson
+from django.db import Error as DatabaseError
+from django.utils import timezone
+
+from decisions.access import Claim, Viewer, admit_all
+from decisions.actions.answers import Outcome, Submission, save_answers
+from decisions.errors import NotFound
+from decisions.live.threads import READERS, WRITERS, Batcher, in_thread
+from decisions.models import Meeting, Round
+from decisions.state.caller import GROUP_STATES
+from decisions.state.seat import SeatState, seat_states
+
+# A round that computes within this many seconds costs its seats one push, not two.
+QUICK_COMPUTE = 1.0
+# How long states may give way to acknowledgements during a burst of answers.
+GIVE_WAY = 0.5
+# Consoles are redrawn at most this often while only counts change.
+CONSOLE_PAUSE = 0.2
+SENT_AT_ONCE = 250
+
+logger = logging.getLogger(__name__)
+
+
+class Socket(Protocol):
+    claim: Claim
+    viewer: Viewer
+    revision: int
+
+    def push(self, kind: str, text: str) -> None: ...
+    def revoke(self) -> None: ...
+
+
+@dataclass
+class Update:
+    revision: int
+    seats_revision: int
+    asked: set[str]
+    """The seats that were read. One with no state has been removed."""
+    seats: Iterator[SeatState]
+    watchers: dict[Socket, bytes | None] = field(default_factory=dict)
+    """Each console's and projector's state; None where its right has gone."""
+
+
+def _message(state: bytes) -> str:
+    return (b'{"type":"state","state":' + state + b"}").decode()
+
+
+class Feed:
+    def __init__(self, meeting_id: str):
+        self.meeting_id = meeting_id
+        self.seats: dict[str, set[Socket]] = {}
+        self.watchers: set[Socket] = set()
+        self.writer: Batcher[Submission, Outcome] = Batcher(
+            WRITERS, partial(save_answers, meeting_id)
+        )
+        # The revision that seats, and that consoles and projectors, have been brought up to.
+        self.seats_revision = self.watchers_revision = -1
+        self._newcomers: set[Socket] = set()
+        self._watchers_due = 0.0
+        self._room_revision = -1
+        self._stale = False
+        self._task: asyncio.Task[None] | None = None
+        self._timer: asyncio.TimerHandle | None = None
+
+    def sockets(self) -> list[Socket]:
+        return [*self.watchers, *(socket for group in self.seats.values() for socket in group)]
+
+    @property
+    def idle(self) -> bool:
+        return not (self.seats or self.watchers or self.writer.task)
+
+    def add(self, socket: Socket) -> None:
+        seat = socket.viewer.seat_id
+        (self.seats.setdefault(seat, set()) if seat else self.watchers).add(socket)
+        self._newcomers.add(socket)
+        self.refresh()
+
+    def remove(self, socket: Socket) -> None:
+        seat = socket.viewer.seat_id
+        self._newcomers.discard(socket)
+        self.watchers.discard(socket)
+        self.seats.get(seat, set()).discard(socket)
+        if not self.seats.get(seat):
+            self.seats.pop(seat, None)
+
+    def behind(self, revision: int) -> bool:
+        return bool(self._newcomers) or min(self.seats_revision, self.watchers_revision) < revision
+
+    def recheck_watchers(self) -> None:
+        """Signing out and revoking a token change no meeting, so they must be looked for."""
+        if self.watchers:
+            self.watchers_revision = -1
+            self.refresh()
+
+    def refresh(self) -> None:
+        self._stale = True
+        if self._task is None:
+            self._task = asyncio.create_task(self._catch_up())
+
+    async def _catch_up(self) -> None:
+        try:
+            while self._stale:
+                if self.writer.task and not self._newcomers:
+                    await asyncio.wait([self.writer.task], timeout=GIVE_WAY)
+                self._stale = False
+                await self._update()
+        except NotFound:
+            for socket in self.sockets():
+                self._revoke(socket)
+        except DatabaseError:
+            pass  # The hub's watch reports it, and refreshes again once the database is back.
+        except Exception:
+            logger.exception("States of meeting %s could not be built", self.meeting_id)
+        finally:
+            self._task = None
+
+    async def _update(self) -> None:
+        newcomers = set(self._newcomers)
+        update = await in_thread(
+            READERS, self._read, set(self.seats), list(self.watchers), newcomers
+        )
+        for socket, state in update.watchers.items():
+            if state is None:
+                self._revoke(socket)
+            else:
+                socket.revision = update.revision
+                socket.push("state", _message(state))
+        # States are built as they are sent, so the first phone does not wait for the last.
+        while chunk := list(islice(update.seats, SENT_AT_ONCE)):
+            for seat in chunk:
+                update.asked.discard(seat.seat_id)
+                self._deliver(seat)
+            await asyncio.sleep(0)
+        for removed in update.asked:
+            for socket in list(self.seats.get(removed, ())):
+                self._revoke(socket)
+        self._newcomers -= newcomers
+        self.seats_revision = update.seats_revision
+        if self.watchers_revision < update.revision and self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(CONSOLE_PAUSE, self._resume)
+
+    def _resume(self) -> None:
+        self._timer = None
+        self.refresh()
+
+    def _deliver(self, seat: SeatState) -> None:
+        for socket in list(self.seats.get(seat.seat_id, ())):
+            if socket.viewer.token_digest == seat.token_digest:
+                if socket.revision < seat.revision:
+                    socket.revision = seat.revision
+                    socket.push("state", _message(seat.json))
+            # One that came in with a newer link while this was being read has its turn next.
+            elif socket.revision >= 0 or not self._stale:
+                self._revoke(socket)
+
+    def _revoke(self, socket: Socket) -> None:
+        self.remove(socket)
+        socket.revoke()
+
+    def _read(self, seats: set[str], watchers: list[Socket], newcomers: set[Socket]) -> Update:
+        """In a thread, with copies of what the loop may change meanwhile."""
+        meeting = Meeting.current(self.meeting_id)
+        since, current = self.seats_revision, meeting.round
+        asked = {socket.viewer.seat_id for socket in newcomers} - {""}
+        reached = meeting.revision
+        if (
+            current
+            and current.status == Round.Status.COMPUTING
+            and current.closed_at
+            and (timezone.now() - current.closed_at).total_seconds() < QUICK_COMPUTE
+        ):
+            reached = since
+        elif meeting.room_revision > since:
+            asked = seats
+        elif meeting.revision > since and seats:
+            changed = meeting.seats.filter(revision__gt=since).values_list("pk", flat=True)
+            asked |= seats.intersection(changed)
+        states = seat_states(meeting, frozenset(asked)) if asked else iter(())
+        update = Update(meeting.revision, reached, asked, states)
+        urgent = meeting.room_revision != self._room_revision or not newcomers.isdisjoint(watchers)
+        due = meeting.revision > self.watchers_revision and time.monotonic() >= self._watchers_due
+        if urgent or due or not watchers:
+            update.watchers = self._watcher_states(meeting, watchers)
+            self.watchers_revision, self._room_revision = meeting.revision, meeting.room_revision
+            self._watchers_due = time.monotonic() + CONSOLE_PAUSE
+        return update
+
+    @staticmethod
+    def _watcher_states(meeting: Meeting, watchers: list[Socket]) -> dict[Socket, bytes | None]:
+        viewers = admit_all([socket.claim for socket in watchers])
+        behind = {
+            socket: viewer.role if viewer and viewer.role == socket.viewer.role else None
+            for socket, viewer in zip(watchers, viewers, strict=True)
+        }
+        behind = {
+            s: role for s, role in behind.items() if not role or s.revision < meeting.revision
+        }
+        roles = {role for role in behind.values() if role}
+        states = {role: orjson.dumps(GROUP_STATES[role](meeting)) for role in roles}
+        return {socket: states[role] if role else None for socket, role in behind.items()}

@@ -1,0 +1,152 @@
+"""This process's sockets, behind one subscription to the channel layer."""
+
+import asyncio
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Collection
+
+import orjson
+from channels.layers import get_channel_layer
+from django.db import Error as DatabaseError
+
+from decisions.access import Claim, Viewer, admit_all
+from decisions.actions import jobs, presence
+from decisions.actions.answers import Outcome, Submission
+from decisions.actions.nudge import GROUP
+from decisions.errors import NotFound
+from decisions.live.feed import Feed, Socket
+from decisions.live.threads import READERS, WRITERS, Batcher, in_thread
+from decisions.models import Meeting
+
+HEARTBEAT = 15.0
+# The layer forgets a group's members after a day, and Redis forgets them when it restarts badly.
+RESUBSCRIBE = 3600
+
+logger = logging.getLogger(__name__)
+
+
+def _revisions(meeting_ids: Collection[str]) -> dict[str, int]:
+    return dict(Meeting.objects.filter(pk__in=meeting_ids).values_list("pk", "revision"))
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.feeds: dict[str, Feed] = {}
+        self.door: Batcher[Claim, Viewer | None] = Batcher(READERS, admit_all)
+        # What is wrong, for the console: any of "database" and "broker".
+        self.problems: list[str] = []
+        # Seats that came or went since presence was last written, as (meeting, seat).
+        self._moved: set[tuple[str, str]] = set()
+        self._polled: set[tuple[str, str]] = set()
+        self._database_failed_at = -HEARTBEAT
+        self._heartbeat_at = time.monotonic()
+
+    def _feed(self, meeting_id: str) -> Feed:
+        if meeting_id not in self.feeds:
+            self.feeds[meeting_id] = Feed(meeting_id)
+        return self.feeds[meeting_id]
+
+    def join(self, socket: Socket) -> None:
+        self._feed(socket.viewer.meeting_id).add(socket)
+        self._note(socket.viewer)
+        if self.problems:
+            self._beat(socket)
+
+    def leave(self, socket: Socket) -> None:
+        if feed := self.feeds.get(socket.viewer.meeting_id):
+            feed.remove(socket)
+        self._note(socket.viewer)
+
+    def _note(self, viewer: Viewer) -> None:
+        if viewer.seat_id:
+            self._moved.add((viewer.meeting_id, viewer.seat_id))
+
+    def polled(self, viewer: Viewer) -> None:
+        """A seat with no socket is online for as long as it keeps asking. Any thread may call."""
+        self._polled.add((viewer.meeting_id, viewer.seat_id))
+
+    async def save(self, meeting_id: str, answer: Submission) -> Outcome:
+        try:
+            return await self._feed(meeting_id).writer.submit(answer)
+        except DatabaseError:
+            self.database_failed()
+            raise
+
+    def database_failed(self) -> None:
+        self._database_failed_at = time.monotonic()
+
+    async def listen(self) -> None:
+        """Pass each nudge to its meeting's feed."""
+        layer = get_channel_layer()
+        while True:
+            try:
+                channel = await layer.new_channel()
+                await layer.group_add(GROUP, channel)
+                async with asyncio.timeout(RESUBSCRIBE):
+                    while True:
+                        if feed := self.feeds.get((await layer.receive(channel))["meeting"]):
+                            feed.refresh()
+            except Exception as error:
+                logger.info("Subscribing again, after %r", error)
+            try:
+                await layer.flush()
+            except Exception as error:
+                logger.info("The channel layer did not close cleanly: %r", error)
+            await asyncio.sleep(1)
+
+    async def catch_up(self) -> None:
+        """Find in the database whatever a lost nudge would have said."""
+        self.feeds = {key: feed for key, feed in self.feeds.items() if not feed.idle}
+        feeds = dict(self.feeds)
+        revisions = await in_thread(READERS, _revisions, list(feeds))
+        for meeting_id, feed in feeds.items():
+            if meeting_id not in revisions or feed.behind(revisions[meeting_id]):
+                feed.refresh()
+
+    async def write_presence(self) -> None:
+        moved, self._moved = self._moved, set()
+        polled, self._polled = self._polled, set()
+        changes: defaultdict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+        for meeting_id, seat in moved | set(polled):
+            feed = self.feeds.get(meeting_id)
+            here = (meeting_id, seat) in polled or (feed and seat in feed.seats)
+            changes[meeting_id][0 if here else 1].append(seat)
+        for meeting_id, (came, went) in changes.items():
+            try:
+                await in_thread(WRITERS, presence.record_presence, meeting_id, came, went)
+            except NotFound:
+                continue
+
+    def report(self) -> None:
+        """Send a heartbeat when one is due, or at once when what is wrong has changed."""
+        now = time.monotonic()
+        faults = {
+            "database": now - self._database_failed_at < 3,
+            "broker": not jobs.broker_reachable,
+        }
+        problems = [part for part, failed in faults.items() if failed]
+        due = now - self._heartbeat_at >= HEARTBEAT
+        if not due and problems == self.problems:
+            return
+        self.problems = problems
+        for meeting_id, feed in self.feeds.items():
+            for socket in feed.sockets() if due else feed.watchers:
+                self._beat(socket)
+            if due:
+                self._moved.update((meeting_id, seat) for seat in feed.seats)
+                feed.recheck_watchers()
+        if due:
+            self._heartbeat_at = now
+
+    def _beat(self, socket: Socket) -> None:
+        beat = {
+            "type": "heartbeat",
+            "revision": socket.revision,
+            "now": time.time(),
+            "problems": self.problems if socket.viewer.role == "moderator" else [],
+        }
+        socket.push("heartbeat", orjson.dumps(beat).decode())
+
+
+hub = Hub()

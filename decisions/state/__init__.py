@@ -1,0 +1,1 @@
+"""What each role is shown. Privacy is decided here and nowhere else."""

@@ -1,0 +1,106 @@
+"""What the console and the projector see. Lists that grow with the room are fetched apart."""
+
+from dataclasses import asdict
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from decisions.models import Job, Meeting, Result, Seat
+from decisions.state import agenda, record
+from decisions.state.room import Room, result_in_words
+
+# The newest are shown; the record has them all.
+OBJECTIONS_SHOWN = 200
+_PATIENCE = timedelta(seconds=3)
+
+
+def seat_counts(meeting: Meeting) -> dict[str, int]:
+    entitled = Q(status__in=Seat.ENTITLED)
+    current = meeting.round
+    answered = Q(answered_round=current.number if current and current.voided is None else -1)
+    counts = meeting.seats.aggregate(
+        seats=Count("status", filter=entitled),
+        invited=Count("status", filter=Q(status=Seat.Status.INVITED)),
+        joined=Count("status", filter=Q(status=Seat.Status.SEATED)),
+        waiting=Count("status", filter=Q(status=Seat.Status.WAITING)),
+        online=Count("online_until", filter=entitled),
+        answered=Count("status", filter=entitled & answered),
+        dissenting=Count("dissented_at"),
+    )
+    return {**counts, "missing": counts["seats"] - counts["answered"]}
+
+
+def screen_state(meeting: Meeting) -> dict[str, Any]:
+    """Only the group: anyone in the hall can read it."""
+    counts = seat_counts(meeting)
+    return {
+        **Room.of(meeting).common,
+        "role": "screen",
+        "revision": meeting.revision,
+        "code": meeting.code,
+        "locked": meeting.locked,
+        "answered": counts["answered"],
+        "counts": {name: counts[name] for name in ("seats", "joined", "answered")},
+    }
+
+
+def _round_job(meeting: Meeting) -> dict[str, Any] | None:
+    job = meeting.jobs.filter(kind=Job.Kind.ROUND).defer("output").order_by("created_at").last()
+    if job is None:
+        return None
+    unattended = job.status == Job.Status.QUEUED and timezone.now() - job.created_at > _PATIENCE
+    return {"id": job.pk, "status": job.status, "error": job.error, "unattended": unattended}
+
+
+def _objections(meeting: Meeting) -> list[dict[str, Any]]:
+    names = meeting.options.names
+    shown = meeting.objections.select_related("seat").order_by("noted", "-pk")[:OBJECTIONS_SHOWN]
+    return [
+        {
+            "id": objection.pk,
+            "seat": objection.seat_id,
+            "name": objection.seat.name,
+            "round": objection.round,
+            "option": names.get(objection.option or ""),
+            "text": objection.text,
+            "at": objection.at,
+            "noted": objection.noted,
+        }
+        for objection in shown
+    ]
+
+
+def moderator_state(meeting: Meeting) -> dict[str, Any]:
+    room, counts = Room.of(meeting), seat_counts(meeting)
+    computing = meeting.round and meeting.round.status == "computing"
+    job = _round_job(meeting) if computing else None
+    failed = job["id"] if job and job["status"] == Job.Status.FAILED else None
+    people = dict(meeting.moderators.order_by("username").values_list("pk", "username"))
+    results = Result.objects.filter(pk=meeting.result_id or 0)
+    state = {
+        **room.common,
+        "role": "moderator",
+        "revision": meeting.revision,
+        "code": meeting.code,
+        "locked": meeting.locked,
+        "imported": meeting.imported,
+        "settings": meeting.stored_settings,
+        "withdrawn": [option.name for option in meeting.options.all if option.withdrawn],
+        "owner": people[meeting.owner_id],
+        "chair": people[meeting.chair_id],
+        "moderators": list(people.values()),
+        "answered": counts["answered"],
+        "counts": counts,
+        "next": agenda.next_step(meeting, counts["seats"], failed),
+        "pending": asdict(agenda.pending(meeting)),
+        "job": job,
+        "objections": _objections(meeting),
+        "flagged": int(room.result.conduct.flags.any(axis=1).sum()) if room.result else 0,
+        "notes": list(room.result.notes) if room.result else [],
+        "firmness": results.values_list("insight__sentences", flat=True).first(),
+    }
+    if meeting.imported and (analysis := record.analysis_of(meeting)):
+        state["result"] = result_in_words(analysis["rounds"][-1])
+    return state

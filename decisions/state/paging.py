@@ -1,0 +1,14 @@
+"""Lists that grow with the room come a page at a time."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+
+PAGE = 50
+
+
+def paged(items: Any, number: int) -> tuple[list[Any], dict[str, int]]:
+    """One page of a list or a queryset, and where it stands. Past the end it is the last."""
+    paginator = Paginator(items, PAGE)
+    page = paginator.get_page(number)
+    return list(page), {"total": paginator.count, "page": page.number, "pages": paginator.num_pages}

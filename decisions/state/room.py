@@ -1,0 +1,109 @@
+"""What everyone in a meeting may see. It is built once for each change that concerns them all."""
+
+import threading
+from collections import OrderedDict
+from typing import Any
+
+import numpy as np
+from django.utils.translation import gettext
+
+from decisions.method import words
+from decisions.method.analysis import summary_json
+from decisions.method.result import RoundResult
+from decisions.models import Meeting, Round
+from decisions.models.result import named
+from decisions.state import reasons
+
+# In a smaller cluster, its opinion would give a member's answer away.
+SMALLEST_SHOWN_CLUSTER = 3
+_GROUP_FIELDS = (
+    *("round", "kind", "verdict", "leader", "rival", "backing", "ranking", "scores"),
+    *("recommended", "decide", "next_round", "took_part", "seats", "quorate"),
+)
+_KEPT = 128
+
+_rooms: OrderedDict[str, "Room"] = OrderedDict()
+_lock = threading.Lock()
+
+
+def result_in_words(summary: dict[str, Any]) -> dict[str, Any]:
+    """The part of a round's result that is about the group alone."""
+    return {
+        **{name: summary[name] for name in _GROUP_FIELDS},
+        "headline": words.headline(summary, gettext),
+        "explanation": words.explanation(summary, gettext),
+    }
+
+
+class Room:
+    def __init__(self, meeting: Meeting):
+        self.revision = meeting.room_revision
+        self.round = meeting.round
+        self.options = meeting.options
+        self.names = self.options.names
+        self.result = meeting.latest_result()
+        self.summary = summary_json(named(self.result, self.names)) if self.result else None
+        updates = meeting.log.filter(event="update_posted").values_list("at", "detail")
+        self.common: dict[str, Any] = {
+            "meeting": {
+                "id": meeting.pk,
+                "title": meeting.title,
+                "briefing": meeting.briefing,
+                "drill": meeting.drill,
+                "archived": meeting.archived,
+            },
+            "alternatives": [option.name for option in self.options.offered],
+            "descriptions": [option.description for option in self.options.offered],
+            "round": self._round(self.round) if self.round else None,
+            "result": self._result(self.result) if self.result else None,
+            "reasons": reasons.both_sides(meeting),
+            "updates": [{"at": at, "text": detail["text"]} for at, detail in updates],
+            "decision": meeting.decision,
+        }
+
+    @classmethod
+    def of(cls, meeting: Meeting) -> "Room":
+        with _lock:
+            room = _rooms.get(meeting.pk)
+        if room is None or room.revision != meeting.room_revision:
+            room = cls(meeting)
+        with _lock:
+            _rooms[meeting.pk] = room
+            _rooms.move_to_end(meeting.pk)
+            if len(_rooms) > _KEPT:
+                _rooms.popitem(last=False)
+        return room
+
+    def _round(self, current: Round) -> dict[str, Any]:
+        focus = []
+        if self.result and current.kind == "focus" and current.status == Round.Status.OPEN:
+            offered = {option.key for option in self.options.offered}
+            keys = self.result.alternatives
+            pairs = [(keys[a], keys[b]) for a, b in self.result.outcome.focus]
+            focus = [[self.names[a], self.names[b]] for a, b in pairs if {a, b} <= offered]
+        return {
+            "number": current.number,
+            "status": current.status,
+            "kind": current.kind,
+            "deadline": current.deadline,
+            "close_when_complete": current.close_when_complete,
+            "voided": current.voided,
+            "focus": focus,
+        }
+
+    def _result(self, result: RoundResult) -> dict[str, Any]:
+        assert self.summary
+        return {
+            **result_in_words(self.summary),
+            "experts": len(result.experts),
+            "consensus": result.consensus.group,
+            "consensus_if_followed": result.advice.group_if_followed,
+            "group_threshold": result.settings.group_threshold,
+            "cluster_threshold": result.settings.cluster_threshold,
+            "backing_threshold": result.settings.backing_threshold,
+            "camps": sorted(
+                int(size)
+                for size in np.bincount(result.clustering.labels)
+                if size >= SMALLEST_SHOWN_CLUSTER
+            )[::-1],
+        }
