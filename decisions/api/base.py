@@ -1,0 +1,158 @@
+"""What every route shares: its access rule, its input and its errors."""
+
+import logging
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import ninja
+import orjson
+from django.contrib.auth.models import User
+from django.db import Error as DatabaseError
+from django.db import InterfaceError, OperationalError
+from django.http import Http404, HttpRequest, HttpResponse
+from ninja import NinjaAPI, Schema
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.parser import Parser
+from ninja.renderers import BaseRenderer
+from ninja.security.http import HttpAuthBase
+from ninja.utils import check_csrf
+from pydantic import ConfigDict, Field
+
+from decisions.access import Credentials, Role, Viewer, access_meeting, moderator_of
+from decisions.errors import Forbidden, Refusal, Unavailable
+from decisions.formats.json_text import read_json
+from decisions.live.hub import hub
+from decisions.method.errors import InputError
+from decisions.models import Meeting
+
+logger = logging.getLogger(__name__)
+
+
+class Request(HttpRequest):
+    """A request that an access rule has let in."""
+
+    auth: Viewer
+
+
+class Body(Schema):
+    """A misspelt field is an error, never a silent default."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+JsonObject = ninja.Body[dict[str, Any]]
+Page = Annotated[int, Field(ge=1)]
+ONE = "/meetings/{meeting_id}"
+
+
+def require_csrf(request: HttpRequest) -> None:
+    """For whatever trusts or sets a cookie."""
+    if check_csrf(request):
+        raise Forbidden("This page has expired (its CSRF token is wrong). Reload it and try again.")
+
+
+class Rule(HttpAuthBase):
+    """Runs before the body is read, so an outsider learns nothing from how it is refused."""
+
+    openapi_scheme = "bearer"
+
+    def __call__(self, request: HttpRequest) -> Viewer:
+        viewer = self.admit(request)
+        if Credentials.of_request(request).bearer is None:
+            require_csrf(request)
+        return viewer
+
+    def admit(self, request: HttpRequest) -> Viewer:
+        raise NotImplementedError
+
+
+class InMeeting(Rule):
+    def __init__(self, *roles: Role):
+        super().__init__()
+        self.roles = roles
+
+    def admit(self, request: HttpRequest) -> Viewer:
+        assert request.resolver_match
+        return access_meeting(request, request.resolver_match.kwargs["meeting_id"], *self.roles)
+
+
+class SignedIn(Rule):
+    def admit(self, request: HttpRequest) -> Viewer:
+        user = moderator_of(Credentials.of_request(request))
+        if user is None:
+            raise AuthenticationError(message="Sign in, or send a moderator's token as Bearer.")
+        return Viewer("", "moderator", user)
+
+
+def anyone(request: HttpRequest) -> bool:
+    """The rule of a route whose body carries its own secret."""
+    return True
+
+
+ANY_MODERATOR = SignedIn()
+MODERATOR = InMeeting("moderator")
+SEAT = InMeeting("seat")
+IN_ROOM = InMeeting("moderator", "seat", "screen")
+AT_FRONT = InMeeting("moderator", "screen")
+
+
+def who(request: Request) -> User:
+    assert request.auth.user
+    return request.auth.user
+
+
+def meeting_of(request: Request) -> Meeting:
+    return Meeting.current(request.auth.meeting_id)
+
+
+def json_response(content: bytes, status: int = 200) -> HttpResponse:
+    return HttpResponse(content, content_type="application/json", status=status)
+
+
+class StrictParser(Parser):
+    def parse_body(self, request: HttpRequest) -> Any:
+        return read_json(request.body)
+
+
+class Renderer(BaseRenderer):
+    media_type = "application/json"
+
+    def render(self, request: HttpRequest, data: Any, *, response_status: int) -> bytes:
+        return orjson.dumps({} if data is None else data)
+
+
+def _invalid(error: ValidationError) -> str:
+    fault = error.errors[0]
+    place = ".".join(str(step) for step in fault["loc"][1:] if step != "body")
+    return f"{place or 'The body'}: {fault['msg']}"
+
+
+def _unreadable(error: HttpError) -> str:
+    cause = error.__cause__
+    return str(cause if isinstance(cause, InputError) else error)
+
+
+def explain_errors(api: NinjaAPI) -> None:
+    """Every refusal is `{"detail": "one sentence"}`."""
+
+    def on(kind: type[Any], explain: Callable[[Any], tuple[int, str]]) -> None:
+        def handle(request: HttpRequest, error: Any) -> HttpResponse:
+            status, detail = explain(error)
+            return json_response(
+                orjson.dumps({"detail": detail.encode(errors="replace").decode()}), status
+            )
+
+        api.add_exception_handler(kind, handle)
+
+    def database_failed(error: DatabaseError) -> tuple[int, str]:
+        logger.warning("A request could not use the database: %s", type(error).__name__)
+        hub.database_failed()
+        return Unavailable.status, str(Unavailable())
+
+    on(Refusal, lambda error: (error.status, str(error)))
+    on(InputError, lambda error: (422, str(error)))
+    on(ValidationError, lambda error: (422, _invalid(error)))
+    on(HttpError, lambda error: (error.status_code, _unreadable(error)))
+    on(Http404, lambda error: (404, "There is no such thing."))
+    on(OperationalError, database_failed)
+    on(InterfaceError, database_failed)

@@ -1,0 +1,183 @@
+"""Meetings as a whole: creating, reading and changing them."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from ninja import File, Router, UploadedFile
+from pydantic import Field
+
+from decisions.access import access_meeting
+from decisions.actions import meetings, options, records, throttle
+from decisions.addresses import join_link, personal_link
+from decisions.api.base import (
+    ANY_MODERATOR,
+    IN_ROOM,
+    MODERATOR,
+    ONE,
+    Body,
+    JsonObject,
+    Request,
+    json_response,
+    who,
+)
+from decisions.live.hub import hub
+from decisions.models import Meeting
+from decisions.state.caller import state_json
+from decisions.state.listing import meetings_of
+
+router = Router(tags=["Meetings"])
+
+
+class NewMeeting(Body):
+    title: str
+    alternatives: list[str]
+    settings: dict[str, Any] | None = None
+    descriptions: dict[str, str] = Field({}, description="By alternative")
+    briefing: str = ""
+    drill: bool = False
+    time_zone: str = Field("UTC", description="The zone in which reports give times")
+    roster_of: str | None = Field(None, description="A past meeting whose experts to invite")
+
+
+class Edit(Body):
+    title: str | None = None
+    briefing: str | None = None
+    drill: bool | None = None
+
+
+class Text(Body):
+    text: str
+
+
+class Name(Body):
+    name: str
+
+
+class NewOption(Name):
+    description: str = ""
+
+
+class Rename(Name):
+    to: str
+    description: str | None = None
+
+
+class Door(Body):
+    locked: bool
+
+
+class Archive(Body):
+    archived: bool
+
+
+@router.post("/meetings", auth=ANY_MODERATOR)
+def create_meeting(request: Request, body: NewMeeting) -> dict[str, str]:
+    past = body.roster_of and access_meeting(request, body.roster_of, "moderator").meeting_id
+    meeting = meetings.create_meeting(
+        who(request),
+        title=body.title,
+        options=[(name, body.descriptions.get(name, "")) for name in body.alternatives],
+        briefing=body.briefing,
+        settings=body.settings,
+        drill=body.drill,
+        time_zone=body.time_zone,
+        address=throttle.address(request),
+        roster_of=Meeting.current(past) if past else None,
+    )
+    return {"id": meeting.pk, "code": meeting.code, "link": join_link(request, meeting.code)}
+
+
+@router.get("/meetings", auth=ANY_MODERATOR)
+def list_meetings(request: Request, archived: bool = False) -> list[dict[str, Any]]:
+    return meetings_of(who(request), archived=archived)
+
+
+@router.post("/records", auth=ANY_MODERATOR)
+def import_record(request: Request, file: File[UploadedFile]) -> dict[str, str]:
+    """Recompute a record and, if it agrees, keep it as a read-only meeting."""
+    return {"id": records.import_record(who(request), file.read()).pk}
+
+
+@router.get(ONE + "/state", auth=IN_ROOM)
+def read_state(request: Request, meeting_id: str) -> HttpResponse:
+    """The caller's state. A browser with several roles picks one with `?as=`."""
+    if request.auth.role == "seat":
+        hub.polled(request.auth)
+    return json_response(state_json(request.auth))
+
+
+@router.patch(ONE, auth=MODERATOR)
+def edit_meeting(request: Request, meeting_id: str, body: Edit) -> None:
+    meetings.edit_meeting(meeting_id, who(request), body.title, body.briefing, body.drill)
+
+
+@router.delete(ONE, auth=MODERATOR)
+def delete_meeting(request: Request, meeting_id: str) -> None:
+    """With all its answers and its log, for good. Only its creator may."""
+    meetings.delete_meeting(meeting_id, who(request))
+
+
+@router.put(ONE + "/archive", auth=MODERATOR)
+def archive_meeting(request: Request, meeting_id: str, body: Archive) -> None:
+    meetings.set_archived(meeting_id, who(request), archived=body.archived)
+
+
+@router.patch(ONE + "/settings", auth=MODERATOR)
+def change_settings(request: Request, meeting_id: str, body: JsonObject) -> None:
+    """Names and new values. They hold from the next close."""
+    meetings.change_settings(meeting_id, who(request), body)
+
+
+@router.post(ONE + "/updates", auth=MODERATOR)
+def post_update(request: Request, meeting_id: str, body: Text) -> None:
+    """New facts. The next round is a fresh look, in which nobody is judged."""
+    meetings.post_update(meeting_id, who(request), body.text)
+
+
+@router.post(ONE + "/recluster", auth=MODERATOR)
+def recluster(request: Request, meeting_id: str) -> None:
+    """Set clusters and starting weights afresh at the next close."""
+    meetings.ask_to_recluster(meeting_id, who(request))
+
+
+@router.put(ONE + "/door", auth=MODERATOR)
+def set_door(request: Request, meeting_id: str, body: Door) -> None:
+    """While it is locked, those who come with the code wait to be admitted."""
+    meetings.set_door(meeting_id, who(request), locked=body.locked)
+
+
+@router.post(ONE + "/options", auth=MODERATOR)
+def add_option(request: Request, meeting_id: str, body: NewOption) -> None:
+    options.add_option(meeting_id, who(request), body.name, body.description)
+
+
+@router.post(ONE + "/options/rename", auth=MODERATOR)
+def rename_option(request: Request, meeting_id: str, body: Rename) -> None:
+    options.rename_option(meeting_id, who(request), body.name, body.to, body.description)
+
+
+@router.post(ONE + "/options/withdraw", auth=MODERATOR)
+def withdraw_option(request: Request, meeting_id: str, body: Name) -> None:
+    options.withdraw_option(meeting_id, who(request), body.name)
+
+
+@router.post(ONE + "/deputies", auth=MODERATOR)
+def add_deputy(request: Request, meeting_id: str, body: Name) -> None:
+    meetings.add_deputy(meeting_id, who(request), body.name)
+
+
+@router.post(ONE + "/deputies/remove", auth=MODERATOR)
+def remove_deputy(request: Request, meeting_id: str, body: Name) -> None:
+    meetings.remove_deputy(meeting_id, who(request), body.name)
+
+
+@router.put(ONE + "/chair", auth=MODERATOR)
+def hand_over_chair(request: Request, meeting_id: str, body: Name) -> None:
+    meetings.hand_over_chair(meeting_id, who(request), body.name)
+
+
+@router.post(ONE + "/screen-link", auth=MODERATOR)
+def new_screen_link(request: Request, meeting_id: str) -> dict[str, str]:
+    """A link for the projector's computer, which shows only the group. It replaces the last."""
+    token = meetings.new_screen_token(meeting_id, who(request))
+    return {"token": token, "link": personal_link(request, token)}

@@ -1,0 +1,58 @@
+"""Running rounds, and ending the meeting."""
+
+from typing import Annotated
+
+from ninja import Router
+from pydantic import Field
+
+from decisions.actions import rounds
+from decisions.api.base import MODERATOR, ONE, Body, Request, who
+
+router = Router(tags=["Rounds"])
+Seconds = Annotated[int, Field(ge=1, le=30 * 24 * 3600)]
+
+
+class Opening(Body):
+    seconds: Seconds | None = Field(None, description="Close it after this long")
+    close_when_complete: bool = Field(False, description="Close it once every seat has answered")
+    fresh_look: bool = Field(False, description="Ask the whole question again, and judge nobody")
+
+
+class Extension(Body):
+    seconds: Seconds
+
+
+class Why(Body):
+    reason: str
+
+
+class Decision(Why):
+    choice: str = Field(description="An option's name, or another course in your own words")
+
+
+@router.post(ONE + "/rounds", auth=MODERATOR)
+def open_round(request: Request, meeting_id: str, body: Opening | None = None) -> dict[str, int]:
+    return {"number": rounds.open_round(meeting_id, who(request), **(body or Opening()).dict())}
+
+
+@router.post(ONE + "/rounds/{int:number}/close", auth=MODERATOR)
+def close_round(request: Request, meeting_id: str, number: int) -> None:
+    """Safe to repeat. The round is `computing` until a worker has its result."""
+    rounds.close_round(meeting_id, who(request), number)
+
+
+@router.post(ONE + "/rounds/{int:number}/extend", auth=MODERATOR)
+def extend_round(request: Request, meeting_id: str, number: int, body: Extension) -> None:
+    rounds.extend_round(meeting_id, who(request), number, body.seconds)
+
+
+@router.post(ONE + "/rounds/{int:number}/void", auth=MODERATOR)
+def void_round(request: Request, meeting_id: str, number: int, body: Why) -> None:
+    """Go back to before the latest round. The record keeps it."""
+    rounds.void_round(meeting_id, who(request), number, body.reason)
+
+
+@router.post(ONE + "/decision", auth=MODERATOR)
+def record_decision(request: Request, meeting_id: str, body: Decision) -> None:
+    """End the meeting. The record keeps the verdict that stood at this moment."""
+    rounds.record_decision(meeting_id, who(request), body.choice, body.reason)

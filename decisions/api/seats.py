@@ -1,0 +1,103 @@
+"""The roster, as a moderator manages it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ninja import Router
+from pydantic import Field
+
+from decisions.actions import answers, mail, remarks, seats
+from decisions.actions.seats import Ticket
+from decisions.addresses import personal_link
+from decisions.api.base import MODERATOR, ONE, Body, JsonObject, Page, Request, meeting_of, who
+from decisions.api.rounds import Why
+from decisions.state import roster
+
+router = Router(tags=["Roster"], auth=MODERATOR)
+SEAT = ONE + "/seats/{seat_id}"
+
+
+class Person(Body):
+    name: str
+    email: str = ""
+
+
+class Mailing(Body):
+    mail: bool = Field(False, description="Email the links, where the server has mail set up")
+
+
+class Invitations(Mailing):
+    people: list[Person] = Field(min_length=1)
+
+
+def issued(request: Request, tickets: Sequence[Ticket], *, by_mail: bool) -> list[dict[str, Any]]:
+    """The one time that these links can be seen."""
+    links = [(ticket.seat, personal_link(request, ticket.token)) for ticket in tickets]
+    sent = mail.send_invitations(meeting_of(request), links) if by_mail else set()
+    return [
+        {
+            "seat": seat.pk,
+            "name": seat.name,
+            "email": seat.email,
+            "token": ticket.token,
+            "link": link,
+            "mailed": seat.pk in sent,
+        }
+        for ticket, (seat, link) in zip(tickets, links, strict=True)
+    ]
+
+
+@router.get(ONE + "/seats")
+def list_seats(
+    request: Request, meeting_id: str, show: roster.Show = "all", search: str = "", page: Page = 1
+) -> dict[str, Any]:
+    return roster.roster(meeting_of(request), show, search, page)
+
+
+@router.post(ONE + "/seats")
+def invite(request: Request, meeting_id: str, body: Invitations) -> list[dict[str, Any]]:
+    """Make seats, each with a personal link."""
+    people = [(person.name, person.email) for person in body.people]
+    return issued(request, seats.invite(meeting_id, who(request), people), by_mail=body.mail)
+
+
+@router.post(ONE + "/invitations")
+def reissue_invitations(
+    request: Request, meeting_id: str, body: Mailing | None = None
+) -> list[dict[str, Any]]:
+    """New links for everyone who was invited and has not come."""
+    tickets = seats.reissue_invitations(meeting_id, who(request))
+    return issued(request, tickets, by_mail=bool(body and body.mail))
+
+
+@router.post(SEAT + "/reissue")
+def reissue(
+    request: Request, meeting_id: str, seat_id: str, body: Mailing | None = None
+) -> dict[str, Any]:
+    """A new link, in place of the old. The seat keeps its answers."""
+    ticket = seats.reissue(meeting_id, who(request), seat_id)
+    return issued(request, [ticket], by_mail=bool(body and body.mail))[0]
+
+
+@router.post(SEAT + "/admit")
+def admit(request: Request, meeting_id: str, seat_id: str) -> None:
+    seats.admit(meeting_id, who(request), seat_id)
+
+
+@router.delete(SEAT)
+def remove(request: Request, meeting_id: str, seat_id: str) -> None:
+    seats.remove(meeting_id, who(request), seat_id)
+
+
+@router.put(SEAT + "/rounds/{int:number}/answer")
+def enter_answer(
+    request: Request, meeting_id: str, seat_id: str, number: int, body: JsonObject
+) -> None:
+    """An answer that came by radio or on paper. The record marks it as entered."""
+    answers.enter_answer(meeting_id, who(request), seat_id, number, body)
+
+
+@router.post(SEAT + "/waive")
+def waive_penalty(request: Request, meeting_id: str, seat_id: str, body: Why) -> None:
+    """Undo this seat's latest penalty, from the next close."""
+    remarks.waive_penalty(meeting_id, who(request), seat_id, body.reason)

@@ -1,0 +1,1 @@
+"""The moderator's pages and the projector."""

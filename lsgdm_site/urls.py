@@ -1,0 +1,18 @@
+"""Every route of the site."""
+
+from django.urls import include, path
+from django.views.i18n import JavaScriptCatalog
+
+from decisions.api import api
+from experts.api import router as experts_router
+from lsgdm_site import health
+
+api.add_router("", experts_router)
+
+urlpatterns = [
+    path("healthz", health.healthz),
+    path("api/", api.urls),
+    path("words.js", JavaScriptCatalog.as_view(), name="words"),
+    path("", include("experts.urls")),
+    path("", include("decisions.views.urls")),
+]
