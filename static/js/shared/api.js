@@ -1,0 +1,33 @@
+// Calls to the JSON API, with the browser's cookie.
+import { _ } from "./words.js";
+
+/** `status` is 0 where the server was not reached. `passing` errors are worth another try. */
+export class ApiError extends Error {
+  constructor(message, status, reply = {}) {
+    super(message);
+    Object.assign(this, { status, reply, passing: status === 0 || status === 429 || status >= 500 });
+  }
+}
+
+/** `body` is a JSON value or a FormData. `seconds` is how long to wait for the reply. */
+export async function api(method, path, body, { seconds = method === "GET" ? 15 : 120 } = {}) {
+  const headers = { "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content };
+  if (body !== undefined && !(body instanceof FormData)) {
+    headers["Content-Type"] = "application/json";
+    body = JSON.stringify(body);
+  }
+  const waiting = new AbortController();
+  const timer = setTimeout(() => waiting.abort(), seconds * 1000);
+  let response, reply;
+  try {
+    response = await fetch(`/api${path}`, { method, headers, body, signal: waiting.signal });
+    // A captive portal or a proxy answers with a page of its own, and that is no reply of ours.
+    reply = await response.json();
+  } catch {
+    throw new ApiError(_("The server cannot be reached. Check your connection and try again."), 0);
+  } finally {
+    clearTimeout(timer);
+  }
+  if (!response.ok) throw new ApiError(reply.detail, response.status, reply);
+  return reply;
+}
