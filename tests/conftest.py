@@ -1,0 +1,54 @@
+"""Servers that tests share. Each test makes its own meeting in them."""
+
+import os
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import pytest
+
+from tests.support.services import Postgres, Redis
+from tests.support.site import Site
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The embedded set-up."""
+    with Site(tmp_path_factory.mktemp("embedded")) as embedded:
+        embedded.serve()
+        yield embedded
+        assert "Traceback" not in embedded.output()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    server = Postgres().start()
+    yield server
+    server.remove()
+
+
+@pytest.fixture(scope="session")
+def redis_server():
+    server = Redis().start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="session")
+def scaled_site(tmp_path_factory, postgres, redis_server):
+    """PostgreSQL, Redis and a separate worker."""
+    parts = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis_server.url}
+    with Site(tmp_path_factory.mktemp("scaled"), **parts) as scaled:
+        scaled.work()
+        scaled.serve()
+        yield scaled
+        assert "Traceback" not in scaled.output()
+
+
+@pytest.fixture(params=["site", "scaled_site"], ids=["embedded", "scaled"])
+def either_site(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def meeting(site):
+    return site.moderator().create()
