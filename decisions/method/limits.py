@@ -7,3 +7,5 @@ TRUST_STATEMENTS = 1_000_000
 NAME_LENGTH = 200
 REASON_LENGTH = 2000
 FILE_BYTES = 64 * 2**20
+# Completed trust in a panel of thousands breaks millions of links. Past this they are only counted.
+LISTED_LINKS = 1_000_000

@@ -2,7 +2,7 @@
 
 Shapes: m experts, n alternatives, k clusters, and q = n(n - 1)/2 pairs i < j in the order of
 `numpy.triu_indices(n, 1)`. A value over 0.5 favours i. Labels stand only in `alternatives` and
-`experts`; everything else refers to them by position.
+`experts` (a note may name an expert); everything else refers to them by position.
 """
 
 from dataclasses import dataclass
@@ -37,6 +37,8 @@ class Clustering:
     """(m,) experts whom a three-way clustering deferred."""
     sse_curve: Floats
     """The sum of squared errors for k = 1, 2, ...; empty unless the elbow chose k."""
+    broken_count: int
+    """How many links are broken. Past `limits.LISTED_LINKS` that is more than are listed."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,17 @@ class Consensus:
     """(m,)"""
     clusters: Floats
     """(k,)"""
+    group: float
+
+
+@dataclass(frozen=True)
+class Tested:
+    """The consensus that the thresholds were tested on."""
+
+    left_out: Bools
+    """(m,) got advice and did not answer. With none, the figures are the whole panel's."""
+    clusters: Floats
+    """(k,) NaN for a cluster whose members are all left out."""
     group: float
 
 
@@ -109,6 +122,19 @@ class Conduct:
 
 
 @dataclass(frozen=True)
+class Ledger:
+    """What is remembered of all e experts who ever had an opinion, over the r rounds played."""
+
+    experts: tuple[str, ...]
+    shares: Floats
+    """(e,) the starting weight, as a multiple of an equal share."""
+    factors: Floats
+    """(e, r) each round's penalty factor; 1 where there was none, or it was waived."""
+    recovered: Bools
+    """(e, r) the round gave standing back."""
+
+
+@dataclass(frozen=True)
 class RoundResult:
     number: int
     played: int
@@ -139,3 +165,13 @@ class RoundResult:
     outcome: Outcome
     advice: Advice
     notes: tuple[str, ...]
+    unseen: Bools
+    """(m, n) added since the expert's answer and not yet judged: "equal" for them in backing."""
+    took_part: Bools
+    """(m,) counts towards the quorum."""
+    tested: Tested
+    settled: bool
+    """The thresholds have held for a quorum, so the next round need not test them."""
+    ledger: Ledger
+    links_key: str
+    """A digest of the trust and rules behind the broken links, to tell when they need relisting."""

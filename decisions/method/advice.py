@@ -1,0 +1,125 @@
+"""Advice: new values for some of each expert's pairs, by the `halfway` or `least-change` rule."""
+
+import numpy as np
+
+from decisions.method.consensus import holds, measure, member_shares, panel_of, under
+from decisions.method.opinions import TOLERANCE, distance
+from decisions.method.result import Advice, Bools, Consensus, Floats, Ints
+from decisions.method.settings import Settings
+
+# Least-change aims this far over a threshold, since few people follow advice to the letter.
+MARGIN = 0.015
+# A change under this is not worth a person's attention, unless the thresholds need it.
+TRIFLE = 0.05
+_BISECTIONS = 10
+_PASSES = 30
+
+
+def advise(
+    opinions: Floats, weights: Floats, labels: Ints, settings: Settings, silent: Bools | None = None
+) -> Advice:
+    """Advice for a panel that misses a threshold, once any `silent` experts are left out."""
+    rule = halfway if settings.advice == "halfway" else least_change
+    advised = opinions
+    if silent is not None and silent.any() and holds(measure(opinions, weights, labels), settings):
+        # Only those who answered are too far apart.
+        advised = opinions.copy()
+        advised[~silent] = rule(*panel_of(~silent, opinions, weights, labels), settings)
+    advised = rule(advised, weights, labels, settings)
+    asked = np.abs(advised - opinions) > TOLERANCE
+    followed = measure(advised, weights, labels)
+    return Advice(np.where(asked, advised.clip(0, 1), np.nan), followed.clusters, followed.group)
+
+
+def no_advice(opinions: Floats, consensus: Consensus) -> Advice:
+    return Advice(np.full(opinions.shape, np.nan), consensus.clusters, consensus.group)
+
+
+def halfway(opinions: Floats, weights: Floats, labels: Ints, settings: Settings) -> Floats:
+    """(m, q) the opinions with the outliers moved halfway to their cluster, or to the group."""
+    now = measure(opinions, weights, labels)
+    loose = under(now.clusters, settings.cluster_threshold)
+    if loose.any():
+        asked = loose[labels] & under(now.experts, settings.cluster_threshold)
+        target = now.cluster_opinions[labels]
+    else:
+        far = under(1 - distance(now.cluster_opinions, now.collective), settings.group_threshold)
+        asked = far[labels] & under(now.group, settings.group_threshold)
+        target = now.collective
+    return np.where(asked[:, None], (opinions + target) / 2, opinions)
+
+
+def least_change(opinions: Floats, weights: Floats, labels: Ints, settings: Settings) -> Floats:
+    """(m, q) opinions that meet every threshold, changed only in the answers furthest out.
+
+    The clusters are drawn together first. That move is made by their outermost members, so it
+    also tightens each cluster, and leaves less to ask for afterwards.
+    """
+    shares = member_shares(weights, labels)
+    members = [np.flatnonzero(labels == k) for k in range(len(shares))]
+    advised = opinions.copy()
+    now = measure(advised, weights, labels)
+    for _ in range(_PASSES):
+        if holds(now, settings):
+            return _without_trifles(opinions, advised, weights, labels, settings)
+        if under(now.group, settings.group_threshold):
+            targets = _drawn_in(now.cluster_opinions, now.cluster_weights, settings.group_threshold)
+            for rows, share, target in zip(members, shares, targets, strict=True):
+                advised[rows] = _shifted(advised[rows], share[rows], target)
+            now = measure(advised, weights, labels)
+        for k in np.flatnonzero(under(now.clusters, settings.cluster_threshold)):
+            rows = members[k]
+            advised[rows] = _drawn_in(advised[rows], shares[k, rows], settings.cluster_threshold)
+        now = measure(advised, weights, labels)
+    # One opinion for all meets any threshold, so the promise holds even if no pass settles.
+    return np.tile(now.collective, (len(opinions), 1))
+
+
+def _drawn_in(opinions: Floats, shares: Floats, threshold: float) -> Floats:
+    """Opinions clipped to within t of their centre, for the largest t that reaches the aim."""
+    spread = 1 - threshold - MARGIN
+    centre = shares @ opinions
+    best = np.tile(centre, (len(opinions), 1))
+    low, high = 0.0, float(np.abs(opinions - centre).max())
+    for _ in range(_BISECTIONS if spread > TOLERANCE else 0):
+        t = (low + high) / 2
+        centre = shares @ np.minimum(np.maximum(opinions, centre - t), centre + t)
+        clipped = np.minimum(np.maximum(opinions, centre - t), centre + t)
+        # As t shrinks so must what is overlooked, or a strict threshold could not be reached.
+        clipped = np.where(
+            np.abs(clipped - opinions) < min(TRIFLE, t) - TOLERANCE, opinions, clipped
+        )
+        centre = shares @ clipped
+        if shares @ distance(clipped, centre) <= spread + TOLERANCE:
+            low, best = t, clipped
+        else:
+            high = t
+    return best
+
+
+def _shifted(opinions: Floats, shares: Floats, target: Floats) -> Floats:
+    """Opinions whose mean is `target`: on each pair, the furthest behind come up to one level."""
+    move = target - shares @ opinions
+    moving = np.flatnonzero(np.abs(move) > TOLERANCE)
+    way = np.sign(move[moving])
+    values, needed, level = opinions[:, moving] * way, move[moving] * way, target[moving] * way
+    # Newton's method on a convex, piecewise linear gain: it reaches the exact level in a few steps.
+    while (excess := shares @ np.maximum(level - values, 0) - needed).max(initial=0) > 1e-13:
+        level = level - excess / (shares @ (values < level))
+    shifted = opinions.copy()
+    shifted[:, moving] = np.maximum(values, level) * way
+    return shifted
+
+
+def _without_trifles(
+    opinions: Floats, advised: Floats, weights: Floats, labels: Ints, settings: Settings
+) -> Floats:
+    change = np.abs(advised - opinions)
+    for trifle in (TRIFLE, TRIFLE / 2, TRIFLE / 5):
+        small = (change > 0) & (change < trifle - TOLERANCE)
+        if not small.any():
+            break
+        trimmed = np.where(small, opinions, advised)
+        if holds(measure(trimmed, weights, labels), settings):
+            return trimmed
+    return advised

@@ -1,0 +1,150 @@
+"""Results as JSON values, with labels in place of positions. Numbers are not rounded."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from decisions.method.opinions import as_matrix, consistency, pairs
+from decisions.method.result import METHOD_VERSION, Bools, Floats, RoundResult
+
+BEHAVIOURS = ("refusal", "drift", "sinking")
+
+
+def summary_json(result: RoundResult) -> dict[str, Any]:
+    """A round without anything about a single expert."""
+    names, outcome, consensus = result.alternatives, result.outcome, result.consensus
+
+    def name(position: int | None) -> str | None:
+        return None if position is None else names[position]
+
+    return {
+        "round": result.number,
+        "played": result.played,
+        "kind": result.kind,
+        "seats": result.seats,
+        "alternatives": list(names),
+        "settings": result.settings.as_json(),
+        "verdict": outcome.verdict,
+        "leader": name(outcome.leader),
+        "rival": name(outcome.rival),
+        "backing": outcome.backing,
+        "recommended": name(outcome.recommended),
+        "ranking": [[names[i] for i in place] for place in outcome.ranking],
+        "scores": dict(zip(names, outcome.scores.tolist(), strict=True)),
+        "collective": as_matrix(consensus.collective).tolist(),
+        "head_to_head": outcome.head_to_head.tolist(),
+        "consensus": {"group": consensus.group, "clusters": consensus.clusters.tolist()},
+        "tested": {
+            "group": result.tested.group,
+            "clusters": [None if np.isnan(c) else c for c in result.tested.clusters.tolist()],
+            "left_out": int(result.tested.left_out.sum()),
+        },
+        "if_followed": {
+            "group": result.advice.group_if_followed,
+            "clusters": result.advice.clusters_if_followed.tolist(),
+        },
+        "cluster_sizes": np.bincount(result.clustering.labels).tolist(),
+        "cluster_weights": consensus.cluster_weights.tolist(),
+        "thresholds_hold": outcome.thresholds_hold,
+        "took_part": outcome.took_part,
+        "quorate": outcome.quorate,
+        "next_round": outcome.next_round,
+        "focus": [[names[a], names[b]] for a, b in outcome.focus],
+        "decide": outcome.decide,
+        "penalties_carried": outcome.penalties_carried,
+        "penalties_changed_leader": outcome.penalties_changed_leader,
+        "counts": {
+            "experts": len(result.experts),
+            "answered": int(result.answered.sum()),
+            "advised": int((~np.isnan(result.advice.values)).any(axis=1).sum()),
+            "flagged": int(result.conduct.flags.any(axis=1).sum()),
+            "penalised": int((result.conduct.factor < 1).sum()),
+            "yet_to_judge": int(result.unseen.any(axis=1).sum()),
+            "broken_links": result.clustering.broken_count,
+        },
+    }
+
+
+def round_json(result: RoundResult) -> dict[str, Any]:
+    """The whole of a round."""
+    experts, clustering = result.experts, result.clustering
+
+    def each(values: Floats) -> dict[str, float]:
+        return dict(zip(experts, values.tolist(), strict=True))
+
+    def those(chosen: Bools) -> list[str]:
+        return [experts[h] for h in np.flatnonzero(chosen).tolist()]
+
+    summary = summary_json(result)
+    broken = ("must", clustering.broken_must), ("cannot", clustering.broken_cannot)
+    return summary | {
+        "weights": each(result.weights),
+        "starting_weights": each(result.starting_weights),
+        "standing": each(result.standing),
+        "consistency": each(consistency(result.opinions, result.given)),
+        "answered": those(result.answered),
+        "left_out": those(result.tested.left_out),
+        "clusters": [those(clustering.labels == k) for k in range(len(result.consensus.clusters))],
+        "bridges": those(clustering.bridges),
+        "sse_curve": clustering.sse_curve.tolist(),
+        "broken_links": [
+            [experts[a], experts[b], kind] for kind, links in broken for a, b in links.tolist()
+        ],
+        "consensus": summary["consensus"] | {"experts": each(result.consensus.experts)},
+        "advice": advice_json(result),
+        "conduct": _conduct_json(result),
+        "flags": {
+            experts[h]: [b for b, flag in zip(BEHAVIOURS, flags, strict=True) if flag]
+            for h, flags in enumerate(result.conduct.flags.tolist())
+            if any(flags)
+        },
+        "cover": [
+            [experts[int(giver)], experts[int(receiver)], amount]
+            for giver, receiver, amount in result.conduct.cover.tolist()
+        ],
+        "notes": list(result.notes),
+    }
+
+
+def advice_json(result: RoundResult) -> dict[str, list[list[Any]]]:
+    """[a, b, p] for each pair on which an expert is advised."""
+    values = result.advice.values
+    first, second = (
+        [result.alternatives[i] for i in side] for side in pairs(len(result.alternatives))
+    )
+    rows, columns = np.nonzero(~np.isnan(values))
+    advice: dict[str, list[list[Any]]] = {}
+    for h, pair, p in zip(
+        rows.tolist(), columns.tolist(), values[rows, columns].tolist(), strict=True
+    ):
+        advice.setdefault(result.experts[h], []).append([first[pair], second[pair], p])
+    return advice
+
+
+def _conduct_json(result: RoundResult) -> dict[str, dict[str, float]]:
+    names = (*BEHAVIOURS, "altruism", "factor", "asked", "shortfall")
+    judged = np.flatnonzero(result.conduct.judged)
+    table = np.column_stack([getattr(result.conduct, name)[judged] for name in names])
+    return {
+        result.experts[h]: dict(zip(names, row, strict=True))
+        for h, row in zip(judged.tolist(), table.tolist(), strict=True)
+    }
+
+
+def analysis_json(
+    results: Sequence[RoundResult], notes: Sequence[str] = (), insight: Any = None
+) -> dict[str, Any]:
+    """A whole meeting. `notes` come first, then each round's own, said once."""
+    first_said: dict[str, str] = {}
+    for result in results:
+        for note in result.notes:
+            first_said.setdefault(note, f"Round {result.number}: {note}")
+    analysis = {
+        "method_version": METHOD_VERSION,
+        "alternatives": list(results[-1].alternatives) if results else [],
+        "experts": list(dict.fromkeys(label for result in results for label in result.experts)),
+        "notes": [*notes, *first_said.values()],
+        "rounds": [round_json(result) for result in results],
+    }
+    return analysis if insight is None else analysis | {"insight": insight}

@@ -1,0 +1,232 @@
+"""From one round to the next: the whole method in the order that it runs."""
+
+import hashlib
+from dataclasses import replace
+
+from decisions.method import limits
+from decisions.method.advice import advise, no_advice
+from decisions.method.clustering import cluster, keep_clusters
+from decisions.method.conduct import Revision, judge, unjudged
+from decisions.method.consensus import holds, measure, tested
+from decisions.method.errors import InputError
+from decisions.method.opinions import TOLERANCE
+from decisions.method.panel import Panel, RoundInput
+from decisions.method.result import (
+    Bools,
+    Clustering,
+    Conduct,
+    Floats,
+    RoundKind,
+    RoundResult,
+)
+from decisions.method.room import Room, carry, gather
+from decisions.method.settings import Settings
+from decisions.method.standing import empty_ledger, enrolled, recorded, standing, waive
+from decisions.method.trust import Trust, index_trust, normalised, starting_weights
+from decisions.method.verdict import Circumstances, conclude, in_dispute
+
+# The settings that take effect only when clusters and starting weights are set.
+_GROUNDWORK = (
+    "clustering",
+    "clusters",
+    "cannot_link",
+    "must_link",
+    "links_from",
+    "unknown_trust",
+    "weight_limit",
+    "seed",
+)
+
+
+def play(panel: Panel) -> list[RoundResult]:
+    """Every round of a panel, in turn."""
+    if not 1 <= len(panel.rounds) <= limits.ROUNDS:
+        raise InputError(f"a panel needs 1 to {limits.ROUNDS} rounds, not {len(panel.rounds)}")
+    results: list[RoundResult] = []
+    for given in panel.rounds:
+        try:
+            results.append(play_round(results[-1] if results else None, given))
+        except InputError as error:
+            raise InputError(f"round {given.number or len(results) + 1}: {error}") from None
+    return results
+
+
+def play_round(previous: RoundResult | None, given: RoundInput) -> RoundResult:
+    """One round, from the result of the one before and checked answers. It changes neither."""
+    _check_size(previous, given)
+    settings = given.settings
+    room = gather(previous, given)
+    if not room.experts:
+        raise InputError("nobody has given an opinion, so there is nothing to compute")
+    kind: RoundKind = "first"
+    if previous:
+        kind = "fresh" if given.fresh_look else previous.outcome.next_round
+    trust, strangers = index_trust(given.trust, room.experts)
+    notes = list(room.notes)
+    if strangers:
+        notes.append(
+            f"Trust statements that name someone with no opinion were left out: {strangers}."
+        )
+
+    ledger, rows = enrolled(previous.ledger if previous else empty_ledger(), room.experts)
+    links_key = _links_key(trust, settings)
+    if previous is None or given.recluster or (room.was < 0).all():
+        clustering, remarks = cluster(room.opinions, trust, settings)
+        starting = starting_weights(trust, settings)
+    else:
+        clustering, remarks = _kept_clusters(previous, room, trust, settings, links_key)
+        starting = _kept_weights(previous, room, ledger.shares[rows])
+    notes += remarks
+    if clustering.broken_count > len(clustering.broken_must) + len(clustering.broken_cannot):
+        notes.append(f"{clustering.broken_count} links are broken, too many to list them all.")
+
+    conduct = _conduct(previous, given, room, trust) if previous else unjudged(len(rows))
+    recovers = room.answered & ~room.held & ~conduct.flags.any(axis=1) & settings.recovery
+    ledger = waive(ledger, given.waived)
+    ledger = recorded(ledger, rows, starting * len(rows), conduct.factor, recovers)
+    factors, recovered = ledger.factors[rows], ledger.recovered[rows]
+    standings = standing(factors, recovered)
+    weights = normalised(starting * standings)
+
+    labels, silent = clustering.labels, room.advised & ~room.answered
+    consensus = measure(room.opinions, weights, labels)
+    test = tested(consensus, room.opinions, weights, labels, silent)
+    settled = previous is not None and _settled(previous, given)
+    took_part = _took_part(previous, kind, room)
+    count = int(took_part.sum())
+    at = Circumstances(
+        thresholds_hold=settled or holds(test, settings),
+        took_part=count,
+        quorate=given.seats is None or count >= settings.quorum * given.seats - TOLERANCE,
+        played=previous.played + 1 if previous else 1,
+        disputed=_disputed(previous, given) if previous and kind == "focus" else frozenset(),
+    )
+    if (conduct.factor < 1).any():
+        factors[:, -1] = 1
+        spared = normalised(starting * standing(factors, recovered))
+        without = measure(room.opinions, spared, labels)
+        held = holds(tested(without, room.opinions, spared, labels, silent), settings)
+        at = replace(at, held_unpenalised=held, unpenalised=without.collective)
+
+    return RoundResult(
+        number=given.number or (previous.number + 1 if previous else 1),
+        played=at.played,
+        kind=kind,
+        alternatives=tuple(given.alternatives),
+        experts=room.experts,
+        settings=settings,
+        seats=given.seats,
+        opinions=room.opinions,
+        given=room.given,
+        free=room.free,
+        answered=room.answered,
+        starting_weights=starting,
+        standing=standings,
+        weights=weights,
+        clustering=clustering,
+        consensus=consensus,
+        conduct=conduct,
+        outcome=conclude(consensus.collective, room.free, settings, at),
+        advice=no_advice(room.opinions, consensus)
+        if at.thresholds_hold
+        else advise(room.opinions, weights, labels, settings, test.left_out),
+        notes=tuple(notes),
+        unseen=room.unseen,
+        took_part=took_part,
+        tested=test,
+        ledger=ledger,
+        links_key=links_key,
+        settled=settled or (at.thresholds_hold and at.quorate),
+    )
+
+
+def _check_size(previous: RoundResult | None, given: RoundInput) -> None:
+    n = len(given.alternatives)
+    if not 2 <= n <= limits.ALTERNATIVES:
+        raise InputError(f"a round needs 2 to {limits.ALTERNATIVES} alternatives, not {n}")
+    if len(set(given.alternatives)) < n:
+        raise InputError("two alternatives have the same name")
+    experts = {*(previous.experts if previous else ()), *given.answers}.difference(given.removed)
+    if len(experts) > limits.EXPERTS:
+        raise InputError(f"there are {len(experts)} experts; the limit is {limits.EXPERTS}")
+    if len(given.trust) > limits.TRUST_STATEMENTS:
+        raise InputError(
+            f"there are {len(given.trust)} trust statements; the limit is {limits.TRUST_STATEMENTS}"
+        )
+
+
+def _links_key(trust: Trust, settings: Settings) -> str:
+    rules = settings.clustering, settings.links_from, settings.cannot_link, settings.must_link
+    parts = repr(rules).encode(), trust.source.data, trust.target.data, trust.value.data
+    return hashlib.sha256(b"".join(parts)).hexdigest()
+
+
+def _kept_clusters(
+    previous: RoundResult, room: Room, trust: Trust, settings: Settings, links_key: str
+) -> tuple[Clustering, list[str]]:
+    changed = [
+        name for name in _GROUNDWORK if getattr(settings, name) != getattr(previous.settings, name)
+    ]
+    notes = [
+        f"The change of {name} takes effect when the panel is clustered afresh." for name in changed
+    ]
+    if room.experts == previous.experts and links_key == previous.links_key:
+        return previous.clustering, notes
+    return keep_clusters(previous.clustering, room.was, room.opinions, trust, settings), notes
+
+
+def _kept_weights(previous: RoundResult, room: Room, shares: Floats) -> Floats:
+    """Those who stayed keep their proportions. A latecomer gets 1/m, or the share they once had."""
+    if room.experts == previous.experts:
+        return previous.starting_weights
+    stayed = room.was >= 0
+    shares[stayed] = normalised(previous.starting_weights[room.was[stayed]]) * stayed.sum()
+    return normalised(shares)
+
+
+def _conduct(previous: RoundResult, given: RoundInput, room: Room, trust: Trust) -> Conduct:
+    """Conduct is judged on the alternatives that both rounds have."""
+    if given.excused or not room.advised.any():
+        return unjudged(len(room.experts))
+    old = previous.alternatives
+    shared = [label for label in old if label in given.alternatives]
+    leader = None if previous.outcome.leader is None else old[previous.outcome.leader]
+    revision = Revision(
+        old=carry(previous.opinions[room.was], old, shared),
+        advice=carry(previous.advice.values[room.was], old, shared),
+        new=carry(room.opinions, given.alternatives, shared),
+        answered=room.answered & (room.was >= 0),
+        labels=previous.clustering.labels[room.was],
+        cluster_opinions=carry(previous.consensus.cluster_opinions, old, shared),
+        collective=carry(previous.consensus.collective, old, shared),
+        leader=shared.index(leader) if leader in shared else None,
+    )
+    return judge(revision, trust, given.settings)
+
+
+def _settled(previous: RoundResult, given: RoundInput) -> bool:
+    """Thresholds that have held for a quorum go on holding, until the question or they change."""
+    before, now = previous.settings, given.settings
+    return (
+        previous.settled
+        and not given.fresh_look
+        and (before.cluster_threshold, before.group_threshold)
+        == (now.cluster_threshold, now.group_threshold)
+    )
+
+
+def _took_part(previous: RoundResult | None, kind: RoundKind, room: Room) -> Bools:
+    """(m,) who counts towards the quorum."""
+    if previous is None:
+        return room.answered
+    short = not previous.outcome.quorate
+    took_part = room.answered | (previous.took_part[room.was] & short)
+    # An extra round that makes up a quorum does ask something of those who were missing.
+    if kind == "revision" or (kind == "extra" and not short):
+        took_part |= ~room.advised
+    return took_part
+
+
+def _disputed(previous: RoundResult, given: RoundInput) -> frozenset[int]:
+    labels = {previous.alternatives[i] for i in in_dispute(previous.outcome)}
+    return frozenset(i for i, label in enumerate(given.alternatives) if label in labels)
