@@ -4,7 +4,6 @@ from functools import lru_cache
 
 import orjson
 
-from decisions.charts import charts_for
 from decisions.models import Meeting, Result
 from decisions.state import record
 from decisions.state.roster import seat_names
@@ -18,6 +17,8 @@ def charts_json(meeting: Meeting, role: str) -> bytes:
 
 @lru_cache(maxsize=32)
 def _drawn(meeting: Meeting, role: str, *version: object) -> bytes:
+    from decisions.charts import charts_for
+
     analysis = record.analysis_of(meeting, wait=False)
     if analysis is None:
         return b"{}"

@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
+from decisions.method.analysis import BEHAVIOURS
 from decisions.method.result import Floats, RoundResult
 from decisions.models import Meeting, Reason, Result
 from decisions.models.result import computed
 from decisions.state import agenda
 from decisions.state.paging import paged
 from decisions.state.roster import seat_names
-from decisions.state.seat import BEHAVIOURS
 
 # The pairs on which most was asked, and the colleagues who gave most.
 EVIDENCE = 5

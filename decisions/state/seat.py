@@ -8,13 +8,13 @@ import numpy as np
 import orjson
 
 from decisions.method import panel
+from decisions.method.analysis import BEHAVIOURS
 from decisions.method.answers import renamed, tiers
 from decisions.method.opinions import contradictions
 from decisions.method.result import Floats, RoundResult
 from decisions.models import Meeting, Round, Seat
 from decisions.state.room import SMALLEST_SHOWN_CLUSTER, Room
 
-BEHAVIOURS = ("refusal", "drift", "sinking")
 _NO_OPINION: dict[str, Any] = dict.fromkeys(("opinion", "cluster", "standing")) | {"advice": []}
 # Past this many seats, reading them all is quicker than naming each.
 _NAMED_IN_A_QUERY = 2000
@@ -63,10 +63,7 @@ class _Positions:
         fresh = current and current.kind == "fresh" and current.status != Round.Status.CLOSED
         on_offer = np.isin(keys, offered) & (not fresh)
         self.advised = ~np.isnan(result.advice.values) & on_offer[first] & on_offer[second]
-        self.judged = {
-            key: result.given[:, (first == i) | (second == i)].any(axis=1)
-            for i, key in enumerate(keys)
-        }
+        self.judged = dict(zip(keys, ~result.unseen.T, strict=True))
         sizes = np.bincount(result.clustering.labels)
         self.clusters = [self._cluster(k, int(size)) for k, size in enumerate(sizes)]
         givers = result.conduct.cover[:, 0].astype(int)
@@ -113,6 +110,7 @@ class _Positions:
 class _Renderer:
     def __init__(self, room: Room):
         self.revision, self.round, self.names = room.revision, room.round, room.names
+        self.open = bool(room.round and room.round.status == Round.Status.OPEN)
         self.over = bool(room.common["decision"] or room.common["meeting"]["archived"])
         self.alternatives = room.common["alternatives"]
         self.offered = {option.key: option.name for option in room.options.offered}
@@ -136,7 +134,7 @@ class _Renderer:
             "step": self._step(seat, own, answer, unjudged),
             "answer": answer,
             "entered": bool(stored and stored[2]),
-            "contradictions": contradictions(answer, self.alternatives) if answer else [],
+            "contradictions": self._contradictions(answer) if answer else [],
             "unjudged": unjudged,
             "trust": orjson.Fragment(seat.trust),
             "dissent": seat.dissent or None,
@@ -144,6 +142,14 @@ class _Renderer:
         }
         common = self.outside if seat.status == Seat.Status.WAITING else self.common
         return SeatState(seat.id, seat.token_digest, revision, _dumps(state)[:-1] + common)
+
+    def _contradictions(self, answer: panel.Answer) -> list[tuple[str, str]]:
+        """Only a loop of pairs can contradict itself, and only an open round can mend it."""
+        pairs = answer.get("pairs") or answer.get("ratios") or ()
+        options = {option for pair in pairs for option in pair[:2]}
+        if len(pairs) < max(3, len(options)) or not self.open:
+            return []
+        return contradictions(answer, self.alternatives)
 
     def _unjudged(
         self, row: int | None, stored: tuple[panel.Answer, int, bool] | None
