@@ -1,10 +1,8 @@
 """What one cell says: a number in any usual spelling, a place in an order, or nothing."""
 
 import re
-from dataclasses import dataclass
-from typing import Literal
-
-from decisions.formats.text import key
+import unicodedata
+from typing import Literal, NamedTuple
 
 Style = Literal["plain", "percent", "fraction", "ordinal", "labelled"]
 
@@ -52,8 +50,7 @@ _ORDINAL = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Number:
+class Number(NamedTuple):
     value: float
     """A percentage's is the number before the sign."""
     style: Style = "plain"
@@ -78,12 +75,12 @@ def read_number(cell: str) -> Number | None:
     if len(cell) > 60:
         return None
     # An apostrophe is how a spreadsheet is told to keep 1/3 from becoming a date.
-    text = key(cell.replace("−", "-")).removeprefix("'")
+    text = unicodedata.normalize("NFKC", cell).replace("−", "-").lower().removeprefix("'")
     style: Style = "percent" if text.endswith("%") else "plain"
     digits = text.removesuffix("%").rstrip()
     if match := _DECIMAL.fullmatch(digits):
         value = float(digits.replace(",", "."))
-        ambiguous = bool(_THOUSAND_OR_DECIMAL.fullmatch(digits))
+        ambiguous = len(digits) < 9 and bool(_THOUSAND_OR_DECIMAL.fullmatch(digits))
         mark = match[1] or match[2] or ""
         return Number(value, style, mark, ambiguous) if abs(value) <= 1e15 else None
     if (match := _GROUPED.fullmatch(digits)) and len(digits) < 20:

@@ -1,4 +1,4 @@
-"""The numbers in some columns of a table. Each distinct cell is read once, however often it occurs."""
+"""The numbers in some columns of a table. Each distinct cell is read only once."""
 
 from collections.abc import Callable, Collection, Sequence
 

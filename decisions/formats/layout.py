@@ -107,6 +107,9 @@ def find_header(table: Table) -> int:
             continue
         if count > 1 and any(word(cell) in _KNOWN for cell in row[:12]):
             return position
+        following = rows[min(position + 1, len(rows) - 1)]
+        if word(following[0]) in _KNOWN and not any(map(_is_number, following)):
+            continue
         # A header may lack its corner. A title such as "Exported, 3 May" stops short of the end.
         last = max(column for column, cell in enumerate(row) if cell)
         reaches = not any(any(below[last + 1 :]) for below in rows[position + 1 : position + 3])
@@ -163,7 +166,8 @@ def _depth(rows: list[list[str]]) -> int:
     if len(rows) < 3 or any(read_number(second[column]) for column in said):
         return 1
     above_numbers = [column for column in said if read_number(rows[2][column])]
-    return 2 if len(above_numbers) > 1 or any(not top[column] for column in said) else 1
+    names = len({second[column] for column in above_numbers}) > 1
+    return 2 if names or any(not top[column] for column in said) else 1
 
 
 def _source(head: list[list[str]]) -> str:
@@ -225,7 +229,7 @@ def _body(
     rows, remarks, previews = [], [], 0
     for position, row in enumerate(islice(table.rows, start, None), start):
         first = row[corner]
-        if row == top:
+        if row == top or (is_missing(first) and all(map(is_missing, row))):
             continue
         if status is not None and row[status].lower() in _NOT_RESPONSES:
             previews += 1

@@ -43,7 +43,9 @@ def _lines(data: bytes | str) -> list[tuple[str, str]]:
     lines = decode(data).splitlines()
     check_count(len(lines), 5 * limits.EXPERTS, "lines")
     kept = [
-        (f"line {number}", line.strip()) for number, line in enumerate(lines, 1) if line.strip()
+        (f"line {number}", line.replace("\xa0", " ").strip())
+        for number, line in enumerate(lines, 1)
+        if line.strip()
     ]
     # "A. Smith" keeps the initial, unless the lines run A, B, C.
     letters = "".join(match[1] if (match := _LETTERED.match(line)) else "?" for _, line in kept)

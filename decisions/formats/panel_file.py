@@ -79,7 +79,7 @@ def panel_from_json(data: Any) -> Panel:
 
 
 def _unread(data: Mapping[str, Any]) -> list[str]:
-    """A script's own fields may stay in the file, but not what looks like a slip for one of ours."""
+    """A script's own fields may stay, but not what looks like a slip for one of ours."""
     others = [name for name in data if name not in _TOP]
     _check_keys([name for name in others if _nearest(name, set(_TOP) - set(data))], _TOP)
     return [f"The field {shown(name)} was not read." for name in others]

@@ -72,7 +72,7 @@ def _sections(text: str) -> tuple[dict[str, str], list[tuple[int, int, str]]]:
             order = _ORDER.fullmatch(_SPACE_BY_MARK.sub(r"\1", line))
             if not order or len(match[0]) > 5000:
                 raise InputError(
-                    f"line {number}: {shown(line)} is not a count and an order, as in 3: 1,{{2,4}},3"
+                    f"line {number}: {shown(line)} is not a count and order, like 3: 1,{{2,4}},3"
                 )
             voters += int(order[1])
             with place(f"line {number}"):

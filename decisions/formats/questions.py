@@ -1,11 +1,10 @@
 """The questions in a table: which columns belong together, and in what shape."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import Literal
 
 from decisions.formats import headings
@@ -108,6 +107,10 @@ def chosen_question(layout: Layout, numbers: Sequence[int], found: Sequence[Ques
             "do not hold one question's ranks, scores or pairs"
         )
     [question] = inside
+    spanned = [q for q in found if q.text and not set(q.columns).isdisjoint(question.columns)]
+    if len(spanned) > 1 and spanned[0].columns[0].group:
+        apart = " and ".join(q.candidate.choices["columns"] for q in spanned[:4])
+        raise InputError(f"columns {columns_text(numbers)} span different questions: {apart}")
     for whole in found:
         labels = dict(zip((c.position for c in whole.columns), whole.labels, strict=True))
         if all(column.position in labels for column in question.columns):
@@ -142,7 +145,9 @@ def _question(layout: Layout, shape: Shape, columns: Sequence[Column]) -> Questi
     if shape == "order":
         text = labels[0]
     elif len(labels) > 1:
-        shared = re.match(r"(.+)(?: - |: |(?<=[?.])\.|\? )", os.path.commonprefix(labels))
+        same = takewhile(lambda letters: len(set(letters)) == 1, zip(*labels, strict=False))
+        start = "".join(letters[0] for letters in same)
+        shared = re.match(r"(.+)(?: - |: |(?<=[?.])\.|\? )", start)
         asks = shared and (
             text or shape == "pairs" or re.search(r"\?|rank|rat|scor", shared[0], re.I)
         )
@@ -225,7 +230,9 @@ def _runs(columns: list[Column], kind: str, apart: bool) -> list[list[Column]]:
 
     def belongs(column: Column) -> bool:
         between = held[0] < column.position < held[-1]
-        if column.word in headings.REMARK and column.holds != kind:
+        if column.word in headings.SUMMARY or (
+            column.word in headings.REMARK and column.holds != kind
+        ):
             return False
         if column.holds == "nothing":
             return bool(column.group) or between or (not apart and column.position > held[0])

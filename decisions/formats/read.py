@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from decisions.formats import headings
 from decisions.formats.cells import read_number
-from decisions.formats.choices import Candidate, ChoiceNeeded, Choices, Scale
+from decisions.formats.choices import Candidate, ChoiceNeeded, Choices, Scale, columns_text
 from decisions.formats.layout import Layout, lay_out
 from decisions.formats.panel_file import panel_from_json
 from decisions.formats.preflib import SUFFIXES, read_preflib
@@ -122,7 +122,7 @@ def _read_table(data: bytes | str, choices: Choices) -> Reading:
 
 
 def _check_headed(layout: Layout) -> None:
-    """A number past the headings means that a row has slipped, as unquoted decimal commas make it."""
+    """A number past the headings means that a row has slipped, as by an unquoted decimal comma."""
     for column in layout.columns[1:]:
         if not column.label and (cell := next(filter(read_number, column.filled), None)):
             raise layout.error(
@@ -169,9 +169,11 @@ def _panel(layout: Layout, question: Question, who: Respondents, opinions: Opini
     if silent := list(dict.fromkeys(name for (_, name), a in opinions.answers.items() if not a)):
         notes.append(f"Left out for giving no answer, or only one score: {listed(silent)}.")
     read = {column.position for column in (*question.columns, *who.columns, reason) if column}
-    unread = [c.name for c in layout.columns if c.position not in read and not layout.is_record(c)]
+    unread = [c for c in layout.columns if c.position not in read and not layout.is_record(c)]
     if unread:
-        notes.append(f"Columns that were not read: {listed(unread)}.")
+        numbers = columns_text([column.position + 1 for column in unread])
+        names = listed([column.name for column in unread]) if len(unread) < 5 else numbers
+        notes.append(f"Columns that were not read: {names}.")
     if layout.table.sheet:
         notes.append(f"Only the sheet {shown(layout.table.sheet)} was read.")
     return Panel(

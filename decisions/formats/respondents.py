@@ -8,7 +8,7 @@ from decisions.formats import headings
 from decisions.formats.cells import read_number
 from decisions.formats.layout import Column, Layout
 from decisions.formats.questions import Question, names_column
-from decisions.formats.text import check_count, counted, key, listed, shown
+from decisions.formats.text import check_count, counted, key, listed, serial, shown
 from decisions.method import limits
 from decisions.method.errors import InputError
 
@@ -114,7 +114,7 @@ def _spelt_alike(layout: Layout, column: Column, cells: Sequence[str]) -> list[s
         if not 0 < len(cell) <= limits.NAME_LENGTH:
             problem = f"should be an expert's name, of 1 to {limits.NAME_LENGTH} characters"
             raise layout.error(cells.index(cell), column, problem)
-        spelling[cell] = first.setdefault(key(cell), cell)
+        spelling[cell] = first.setdefault(key(serial(cell)), serial(cell))
         check_count(len(first), limits.EXPERTS, "or more experts")
     return [spelling[cell] for cell in cells]
 

@@ -1,8 +1,9 @@
 """A question's cells as answers, for each shape of table."""
 
+import difflib
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -69,6 +70,20 @@ class _Alternatives:
                 break
         return names
 
+    def slips(self, columns: Sequence[Column]) -> tuple[str, ...]:
+        """Notes on names that stand in one cell only, and are much like a common one."""
+        uses: Counter[str] = Counter()
+        for column in columns:
+            for cell, count in column.filled.items():
+                uses[self.spelling[key(cell)]] += count
+        common = [name for name, count in uses.items() if count > 2]
+        return tuple(
+            f"Only one cell names {shown(name)}. It counts as an alternative of its own: "
+            f"correct it if it means {shown(close[0])}."
+            for name, count in uses.items()
+            if count == 1 and (close := difflib.get_close_matches(name, common, 1, 0.8))
+        )
+
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(self.spelling.values())
@@ -115,7 +130,8 @@ def _long(layout: Layout, question: Question, experts: list[Who], choices: Choic
             raise layout.error(row, value, f"contradicts this expert's earlier {shown(earlier)}")
     names = alternatives.names
     rows = {who: tuple(cells.get(name, "") for name in names) for who, cells in given.items()}
-    return _ranks_or_scores(layout, question, [value], names, rows, choices)
+    opinions = _ranks_or_scores(layout, question, [value], names, rows, choices)
+    return replace(opinions, notes=opinions.notes + alternatives.slips([named]))
 
 
 def _ranks_or_scores(
@@ -206,7 +222,7 @@ def _by_pair(layout: Layout, question: Question, experts: list[Who], choices: Ch
     figures = Figures(layout, numeric)
     meant = meaning.of_pairs(question, figures, choices)
     form, values = _pair_values(figures, meant)
-    notes = ()
+    notes: tuple[str, ...] = ()
     if any(worded.values()):
         if form == "ratios":
             raise InputError("the cells name the better of each pair, so they are not ratios")
@@ -248,7 +264,7 @@ def _long_pairs(
             pair = f"{shown(earlier[0])} against {shown(earlier[1])}"
             raise layout.error(row, value, f"contradicts this expert's earlier value for {pair}")
     answers = {who: {form: list(pairs.values())} if pairs else None for who, pairs in given.items()}
-    return Opinions(alternatives.names, answers, meant)
+    return Opinions(alternatives.names, answers, meant, alternatives.slips([first, second]))
 
 
 def _order(layout: Layout, question: Question, experts: list[Who], choices: Choices) -> Opinions:
@@ -306,7 +322,8 @@ def _places(layout: Layout, question: Question, experts: list[Who], choices: Cho
         f"An alternative named twice keeps its better place: {counted(len(repeats), 'answer')} "
         f"({listed(repeats)})."
     )
-    return Opinions(alternatives.names, answers, Meaning("ranks"), (note,) if repeats else ())
+    notes = ((note,) if repeats else ()) + alternatives.slips(question.columns)
+    return Opinions(alternatives.names, answers, Meaning("ranks"), notes)
 
 
 _READERS: dict[Shape, Callable[[Layout, Question, list[Who], Choices], Opinions]] = {

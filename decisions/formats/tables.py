@@ -23,7 +23,7 @@ _EXCEL_HINT = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
 # What is left of "0,5;0,7" when it is cut at its commas.
 _TORN_DECIMALS = re.compile(r"\d+ ?[;\t] ?-?\d+")
 # The apostrophe that keeps a spreadsheet from running a name as a formula.
-_GUARD = re.compile(r"^'(?=[=+@-])")
+_GUARDED = ("'=", "'+", "'-", "'@")
 _END = "\0"
 
 
@@ -69,9 +69,7 @@ def read_tables(data: bytes | str) -> list[Table]:
             "this is an old .xls workbook or one with a password; save it as a plain .xlsx or CSV"
         )
     if isinstance(data, bytes) and is_workbook(data):
-        from decisions.formats.workbook import read_sheets
-
-        tables = read_sheets(data)
+        tables = _from_workbook(data)
     else:
         tables = [_from_text(decode(data))]
     tables = [table for table in tables if table.rows]
@@ -93,11 +91,12 @@ class _Tidied(dict[str, str]):
     """Most cells repeat, so each spelling is tidied, and held in memory, once."""
 
     def __missing__(self, cell: str) -> str:
-        self[cell] = text = _GUARD.sub("", tidy(cell))
+        text = tidy(cell if cell.isascii() else decode(cell))
+        self[cell] = text = text[1:] if text.startswith(_GUARDED) else text
         return text
 
 
-def build_table(records: Iterable[Sequence[str]], sheet: str = "", delimiter: str = "") -> Table:
+def _build(records: Iterable[Sequence[str]], sheet: str = "", delimiter: str = "") -> Table:
     tidied = _Tidied().__getitem__
     rows: list[list[str]] = []
     numbers: list[int] = []
@@ -122,6 +121,17 @@ def build_table(records: Iterable[Sequence[str]], sheet: str = "", delimiter: st
     return Table(rows, numbers, sheet, delimiter)
 
 
+def _from_workbook(data: bytes) -> list[Table]:
+    from decisions.formats.workbook import read_sheets
+
+    sheets = read_sheets(data)
+    if isinstance(sheets, str):
+        raise InputError(sheets)
+    filled = {name: rows for name, rows in sheets.items() if any(map(any, rows))}
+    # Messages name the sheet only where there is more than one.
+    return [_build(rows, name if len(filled) > 1 else "") for name, rows in filled.items()]
+
+
 def _from_text(text: str) -> Table:
     if hint := _EXCEL_HINT.match(text):
         delimiter, text = hint[1], text[hint.end() - 1 :]
@@ -130,7 +140,7 @@ def _from_text(text: str) -> Table:
     else:
         sample = text[: limits.FILE_BYTES // 64]
         delimiter = max(_DELIMITERS, key=lambda candidate: _fit(sample, candidate))
-    return build_table(_records(text, delimiter), delimiter=delimiter)
+    return _build(_records(text, delimiter), delimiter=delimiter)
 
 
 def _split(text: str, delimiter: str) -> Iterator[list[str]]:

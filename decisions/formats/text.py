@@ -1,6 +1,7 @@
 """Bytes as text, and text as the names and numbers that people type."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,9 +9,32 @@ from contextlib import contextmanager
 from decisions.method import limits
 from decisions.method.errors import InputError
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# Each further code page would be mistaken for Windows-1252 in a file with few accents.
+ENCODINGS = [
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "gb18030",
+]
 # Byte-order marks, zero-width spaces and direction marks: they come along with pasted text.
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
+_NOT_TEXT = "this is not text that can be read; save it as CSV UTF-8 or as .xlsx"
+_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)
+_WHOLE = re.compile(r"\d{1,15}[.,]0+|\d(\.\d{1,14})?[eE]\+\d\d?|[０-９]{1,15}")
+
+
+def read_bytes(path: str) -> bytes:
+    """A file named on a command line, or standard input for "-". Stops just past the limit."""
+    try:
+        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+            return file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
 
 
 def check_size(data: bytes | str) -> None:
@@ -22,13 +46,18 @@ def decode(data: bytes | str) -> str:
     """The text of a file or of something pasted, in one Unicode form."""
     check_size(data)
     if isinstance(data, bytes):
-        from charset_normalizer import from_bytes
+        import chardet
 
-        match = from_bytes(data, cp_isolation=ENCODINGS, threshold=100).best()
-        data = "\0" if match is None else str(match)
+        # The line ends keep a final "é" from passing for a UTF-8 character that was cut short.
+        found = chardet.detect(data + b"\n\n", max_bytes=len(data) + 2, include_encodings=ENCODINGS)
+        try:
+            data = data.decode(found["encoding"] or "utf-8")
+        except UnicodeError:
+            raise InputError(_NOT_TEXT) from None
     if "\0" in data:
-        raise InputError("this is not text that can be read; save it as CSV UTF-8 or as .xlsx")
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", data))
+        raise InputError(_NOT_TEXT)
+    text = data if data.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub("", data))
+    return _FENCE.sub("", text) if "```" in text else text
 
 
 def tidy(text: str) -> str:
@@ -36,8 +65,15 @@ def tidy(text: str) -> str:
 
 
 def key(name: str) -> str:
-    """What two spellings of one name share, whatever their letter case and spacing."""
-    return unicodedata.normalize("NFKC", tidy(name)).casefold()
+    """What two spellings of one name share, whatever their case, spacing and final full stop."""
+    return unicodedata.normalize("NFKC", tidy(name)).casefold().removesuffix(".")
+
+
+def serial(name: str) -> str:
+    """An expert's number as "12", though a spreadsheet wrote 12.0. Any other name is unchanged."""
+    if _WHOLE.fullmatch(name) and (number := float(name.replace(",", "."))).is_integer():
+        return str(int(number))
+    return name
 
 
 def shown(value: object) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from decisions.formats import headings
-from decisions.formats.cells import read_number
+from decisions.formats.cells import is_missing, read_number
 from decisions.formats.choices import Candidate, ChoiceNeeded, Choices, Scale
 from decisions.formats.figures import Figures, scale_candidates
 from decisions.formats.headings import word
@@ -14,7 +14,7 @@ from decisions.formats.panel_file import trust_from_json
 from decisions.formats.read import Reading, is_json
 from decisions.formats.sheets import on_sheets
 from decisions.formats.tables import Table
-from decisions.formats.text import check_count, key, listed, place, shown
+from decisions.formats.text import check_count, key, listed, place, serial, shown
 from decisions.method import limits
 from decisions.method.errors import InputError
 from decisions.method.panel import Panel, Statement
@@ -77,7 +77,7 @@ class _People(dict[str, str]):
         self.by_key = {key(name): expert for name, expert in reversed(self.items())}
 
     def __missing__(self, cell: str) -> str:
-        self[cell] = person = self.by_key.setdefault(key(cell), cell)
+        self[cell] = person = self.by_key.setdefault(key(serial(cell)), serial(cell))
         return person
 
 
@@ -86,6 +86,7 @@ def _lay_out(table: Table) -> tuple[Layout, bool]:
     header = find_header(table)
     top = table.rows[header]
     used = [c for c in range(table.width) if any(row[c] for row in table.rows[header:])]
+    used = [c for c in used if top[c].lower() not in headings.SUMMARY]
     if len(used) < 2:
         raise InputError(f"{table.where(header)}: trust needs from, to and trust, or a matrix")
     below = table.rows[header + 1 :]
@@ -100,14 +101,15 @@ def _lay_out(table: Table) -> tuple[Layout, bool]:
     shared = len(across & down) * 2 > min(len(across), len(down))
     matrix = shared and not named and not bare and len(used) > 2
     start = header + (not bare)
-    rows = [
-        row
-        for row in range(start, len(table.rows))
-        if filled_count(table.rows[row]) > 1 and (bare or table.rows[row] != top)
-    ]
+    rows, lone = [], []
+    for position, row in enumerate(table.rows[start:], start):
+        first = row[used[0]]
+        if filled_count(row) == 1 or first.lower() in headings.SUMMARY:
+            lone.append(shown(first or "".join(row)))
+        elif (bare or row != top) and not all(map(is_missing, row)):
+            rows.append(position)
     if not rows:
         raise InputError(f"{table.where(header)}: there are headings, but no trust under them")
-    lone = [shown("".join(row)) for row in table.rows[start:] if filled_count(row) == 1]
     notes = (f"Rows left out, as they state no trust: {listed(lone)}.",) if lone else ()
     columns = []
     for position in used:
@@ -119,8 +121,8 @@ def _lay_out(table: Table) -> tuple[Layout, bool]:
         source, target = columns[:2]
         if len(columns) > 3 or target.holds != source.holds or target.holds == "nothing":
             raise InputError(
-                f"{table.where(header)}: {listed([shown(c.label) for c in columns], 4)} are neither "
-                "from, to, trust nor a matrix with the same names across the top and down the side"
+                f"{table.where(header)}: {listed([shown(c.label) for c in columns], 4)} are "
+                "neither from, to, trust nor a matrix with the same names on its top and its side"
             )
     return layout, matrix
 
@@ -145,6 +147,11 @@ def _named(layout: Layout, column: Column, people: _People) -> list[str]:
     return list(map(people.__getitem__, column.cells))
 
 
+def _unread(columns: Sequence[Column]) -> list[str]:
+    names = listed([column.name for column in columns])
+    return [f"Columns of trust that were not read: {names}."] if columns else []
+
+
 def _list(layout: Layout, choices: Choices, people: _People) -> TrustReading:
     check_count(len(layout.rows), limits.TRUST_STATEMENTS, "statements of trust")
     target = layout.find(headings.TO)
@@ -162,8 +169,7 @@ def _list(layout: Layout, choices: Choices, people: _People) -> TrustReading:
     else:
         scale, values = (0, 1), [1.0] * len(layout.rows)
         notes.append("The list of trust has no values, so each row was read as full trust.")
-    if unread := [other.name for other in others if other is not column]:
-        notes.append(f"Columns of trust that were not read: {listed(unread)}.")
+    notes += _unread([other for other in others if other is not column])
     stated: dict[tuple[str, str], float] = {}
     pairs = zip(_named(layout, source, people), _named(layout, target, people), strict=True)
     for row, (pair, value) in enumerate(zip(pairs, values, strict=True)):
@@ -183,7 +189,7 @@ def _value_column(layout: Layout, others: list[Column], chosen: str | None) -> C
     candidates = [Candidate(c.label, {"trust_column": str(c.position + 1)}) for c in numeric]
     if chosen:
         for column in others:
-            if key(chosen) in (key(column.label), str(column.position + 1)):
+            if word(chosen) in (column.word, str(column.position + 1)):
                 return column
         raise ChoiceNeeded(
             f"there is no column {shown(chosen)} of trust", "trust_column", candidates
@@ -204,7 +210,8 @@ def _matrix(layout: Layout, choices: Choices, people: _People) -> TrustReading:
         if rows.setdefault(source, row) != row:
             raise layout.error(row, side, "has an earlier row too")
     targets: dict[str, Column] = {}
-    for column in across:
+    remarks = [column for column in across if column.word in headings.REMARK]
+    for column in (column for column in across if column not in remarks):
         if not column.label or people[column.label] in targets:
             problem = "should name an expert who has no other column"
             raise layout.table.error(layout.header, column.position, problem)
@@ -223,7 +230,7 @@ def _matrix(layout: Layout, choices: Choices, people: _People) -> TrustReading:
         for target, cell in zip(targets, row, strict=True)
         if cell in shares
     )
-    notes = layout.notes
+    notes = (*layout.notes, *_unread(remarks))
     if figures.values == {0, 1}:
         notes += ("A 0 in the matrix is read as distrust; leave a cell empty for no statement.",)
     return TrustReading(statements, "a matrix", scale, notes)

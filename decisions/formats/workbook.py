@@ -1,55 +1,106 @@
-"""The sheets of an Excel workbook, read as a stream so that no file can exhaust memory."""
+"""The cells of an Excel workbook, read in a process of their own.
+
+Calamine is many times faster than openpyxl, but it aborts when memory runs out, as it does on a
+tiny workbook with two cells far apart. That must not take a server with it, so this file is also
+run as a script, under a cap on memory and time. It imports nothing of the project's.
+"""
 
 import io
-import warnings
+import marshal
+import re
+import subprocess
+import sys
 import zipfile
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from typing import Any
+from functools import lru_cache
 
-from openpyxl import load_workbook
+UNPACKED_BYTES = 256 * 2**20
+CELLS = 10_000_000
+_MEMORY_BYTES = 1536 * 2**20
+_SECONDS = 120
 
-from decisions.formats.tables import CELLS, Table, build_table
-from decisions.formats.text import decode, place, shown
-from decisions.method.errors import InputError
+Sheets = dict[str, list[list[str]]]
 
-UNPACKED_BYTES = 400 * 2**20
+_TOO_LARGE = (
+    f"the workbook is over the limit of {CELLS:,} cells, counting the empty ones between; "
+    "delete any stray cell far from the table, or save the sheet as CSV"
+)
+_ERROR_TYPE = b' t="e"'
+_UNCOMPUTED = re.compile(
+    rb'(<c r="\w+"(?: s="\d+")?)(?: t="n")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>'
+)
 
 
-def read_sheets(data: bytes) -> list[Table]:
+def read_sheets(data: bytes) -> Sheets | str:
+    """The rows of each visible sheet, from A1, or else what is wrong."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            unpacked = sum(part.file_size for part in archive.infolist())
-        if unpacked > UNPACKED_BYTES:
-            raise InputError(
+        child = subprocess.run(
+            [sys.executable, "-P", __file__], input=data, capture_output=True, timeout=_SECONDS
+        )
+    except subprocess.TimeoutExpired:
+        return f"the workbook took over {_SECONDS} s to read; save the sheet as CSV"
+    if child.returncode == 1:
+        raise RuntimeError(f"The workbook reader failed: {child.stderr.decode(errors='replace')}")
+    sheets: Sheets | str = _TOO_LARGE if child.returncode else marshal.loads(child.stdout)
+    return sheets
+
+
+@lru_cache(maxsize=2**16, typed=True)
+def _text(cell: object) -> str:
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+
+
+def _with_faults_as_text(archive: zipfile.ZipFile, data: bytes) -> bytes:
+    """Calamine gives #DIV/0! and a formula that was never computed as empty: as "no answer"."""
+    mended = {}
+    for name in archive.namelist():
+        if "worksheets/" in name:
+            xml = archive.read(name)
+            if _ERROR_TYPE in xml or (b"<f>" in xml and _UNCOMPUTED.search(xml)):
+                xml = xml.replace(_ERROR_TYPE, b' t="str"')
+                mended[name] = _UNCOMPUTED.sub(rb'\1 t="str"><v>=\2</v></c>', xml)
+    if not mended:
+        return data
+    copy = io.BytesIO()
+    with zipfile.ZipFile(copy, "w") as written:
+        for name in archive.namelist():
+            written.writestr(name, mended.get(name) or archive.read(name))
+    return copy.getvalue()
+
+
+def _read(data: bytes) -> Sheets | str:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        if (unpacked := sum(part.file_size for part in archive.infolist())) > UNPACKED_BYTES:
+            return (
                 f"the workbook unpacks to {unpacked // 2**20:,} MB, over the limit of "
                 f"{UNPACKED_BYTES // 2**20} MB; save the sheet as CSV"
             )
-        with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            tables = [_table(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    except InputError:
-        raise
-    except Exception:
-        # A damaged workbook raises whatever zipfile, zlib, the XML parser or openpyxl happens on.
-        raise InputError("this is not an .xlsx workbook, or it is damaged") from None
-    tables = [table for table in tables if table.rows]
-    return [replace(tables[0], sheet="")] if len(tables) == 1 else tables
+        book = CalamineWorkbook.from_filelike(io.BytesIO(_with_faults_as_text(archive, data)))
+        sheets, cells = {}, 0
+        for about in book.sheets_metadata:
+            if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
+                sheet = book.get_sheet_by_name(about.name)
+                last_row, last_column = sheet.end or (0, 0)
+                if (cells := cells + (last_row + 1) * (last_column + 1)) > CELLS:
+                    return _TOO_LARGE
+                rows = sheet.to_python(skip_empty_area=False)
+                sheets[about.name] = [list(map(_text, row)) for row in rows]
+    except MemoryError:
+        return _TOO_LARGE
+    except BaseException:
+        # Damage raises whatever zipfile, zlib or calamine happens on, Rust's panics included.
+        return "this is not an .xlsx workbook, or it is damaged"
+    return sheets
 
 
-def _table(sheet: Any) -> Table:
-    sheet.reset_dimensions()
-    with place(f"sheet {shown(sheet.title)}"):
-        return build_table(_texts(sheet.iter_rows(values_only=True)), sheet.title)
+if __name__ == "__main__":
+    if sys.platform == "linux":
+        import resource
 
-
-def _texts(rows: Iterable[tuple[Any, ...]]) -> Iterator[list[str]]:
-    cells = 0
-    for row in rows:
-        cells += len(row)
-        if cells > CELLS:
-            raise InputError(f"the table is over the limit of {CELLS:,} cells")
-        yield [
-            "" if cell is None else decode(cell) if isinstance(cell, str) else str(cell)
-            for cell in row
-        ]
+        allowed = resource.getrlimit(resource.RLIMIT_AS)[0]
+        cap = _MEMORY_BYTES if allowed == resource.RLIM_INFINITY else min(allowed, _MEMORY_BYTES)
+        resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    sys.stdout.buffer.write(marshal.dumps(_read(sys.stdin.buffer.read())))
