@@ -1,0 +1,108 @@
+"""The methods that a study compares. Each takes a cast to an `Ending`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from decisions.method.opinions import TOLERANCE, as_matrix, distance, scores
+from decisions.method.panel import Answer, RoundInput
+from decisions.method.result import Floats, RoundResult
+from decisions.method.rounds import play_round
+from decisions.method.settings import Settings
+from decisions.simulation.casts import Cast
+from decisions.simulation.meetings import changes_asked, collect, play_meeting
+from decisions.simulation.sight import Sight, advice_rows
+
+
+@dataclass(frozen=True)
+class Ending:
+    agreed: Sequence[bool]
+    """Whether the method called the room agreed, round by round."""
+    choice: str | None
+    """What it put forward at the end; None in a tie."""
+    asked: Sequence[Floats] = ()
+    """As `changes_asked` gives it."""
+    results: Sequence[RoundResult] = ()
+    """Empty where the method judges nobody's conduct."""
+
+
+def consensus(cast: Cast, settings: Settings) -> Ending:
+    results = play_meeting(cast, settings).results
+    choice = results[-1].outcome.recommended
+    return Ending(
+        agreed=[result.outcome.verdict == "agreed" for result in results],
+        choice=None if choice is None else results[-1].alternatives[choice],
+        asked=changes_asked(results),
+        results=results,
+    )
+
+
+def halfway(cast: Cast, settings: Settings) -> Ending:
+    return consensus(cast, replace(settings, advice="halfway"))
+
+
+def paper(cast: Cast, settings: Settings, altruism: bool = True) -> Ending:
+    shared = ("cluster_threshold", "group_threshold", "max_rounds", "seed")
+    changes = {name: getattr(settings, name) for name in shared}
+    return consensus(cast, Settings().changed({"preset": "paper", "altruism": altruism, **changes}))
+
+
+def delphi(cast: Cast, settings: Settings) -> Ending:
+    """Show everyone the median, and ask for it wherever their answer is outside the quartiles.
+
+    The room is agreed once the experts' mean similarity to the median meets the group threshold.
+    """
+    experts, names = cast.fresh_experts(), cast.options
+    read = _read(cast, None, {expert.name: expert.first for expert in experts})
+    agreed: list[bool] = []
+    asked = []
+    while True:
+        opinions = read.opinions
+        low, median, high = np.quantile(opinions, [0.25, 0.5, 0.75], axis=0)
+        group, choice = as_matrix(median).tolist(), _top(scores(median), names)
+        similarity = 1 - distance(opinions, median).mean()
+        agreed.append(bool(similarity >= settings.group_threshold))
+        if agreed[-1] or len(agreed) == settings.max_rounds:
+            return Ending(agreed, choice, asked)
+        advice = np.where(
+            (opinions < low - TOLERANCE) | (opinions > high + TOLERANCE), median, np.nan
+        )
+        asked.append(np.abs(advice - opinions))
+        shown = (
+            Sight(len(agreed) + 1, "revision", names, own, group, leader=choice, advice=rows)
+            for own, rows in zip(
+                as_matrix(opinions).tolist(), advice_rows(advice, names), strict=True
+            )
+        )
+        read = _read(cast, read, collect(experts, shown))
+
+
+def vote(cast: Cast, settings: Settings) -> Ending:
+    """One vote each, for their first choice. More than half of the votes is agreement."""
+    read = _read(cast, None, {expert.name: expert.first for expert in cast.experts})
+    own = scores(read.opinions)
+    firsts = own >= own.max(axis=1, keepdims=True) - TOLERANCE
+    shares = (firsts / firsts.sum(axis=1, keepdims=True)).mean(axis=0)
+    return Ending([bool(shares.max() > 0.5 + TOLERANCE)], _top(shares, cast.options))
+
+
+def _read(cast: Cast, previous: RoundResult | None, answers: dict[str, Answer]) -> RoundResult:
+    """A round with nothing to meet, so that the method only turns answers into opinions."""
+    rules = Settings(clusters=1, cluster_threshold=0, group_threshold=0)
+    return play_round(previous, RoundInput(cast.options, answers, rules))
+
+
+def _top(values: Floats, names: Sequence[str]) -> str | None:
+    (top,) = np.nonzero(values >= values.max() - TOLERANCE)
+    return names[top[0]] if len(top) == 1 else None
+
+
+METHODS: dict[str, Callable[[Cast, Settings], Ending]] = {
+    "default": consensus,
+    "halfway": halfway,
+    "paper": paper,
+    "paper-no-altruism": lambda cast, settings: paper(cast, settings, altruism=False),
+    "delphi": delphi,
+    "vote": vote,
+}

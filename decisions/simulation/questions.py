@@ -1,0 +1,129 @@
+"""The questions that `lsgdm study` asks."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from decisions.simulation.casts import EVERYDAY
+from decisions.simulation.study import Case, Question
+
+TACTICS = {
+    "bloc-holds": "holds",
+    "bloc-silent": "stays silent",
+    "bloc-distrusts": "distrusts outsiders",
+}
+CRITICAL = (0.85, 0.9)
+RIVALS = ("default", "paper", "paper-no-altruism", "delphi", "vote")
+
+
+def _at(room: Case, threshold: float, label: str = "") -> Case:
+    settings = replace(room.settings, cluster_threshold=threshold, group_threshold=threshold)
+    return replace(room, label=f"Thresholds {threshold:g}{label}", settings=settings)
+
+
+def _with(methods: tuple[str, ...], cases: Iterable[Case]) -> tuple[Case, ...]:
+    return tuple(replace(case, methods=methods) for case in cases)
+
+
+def choosing(room: Case, thresholds: Sequence[float]) -> Question:
+    cases = (
+        _at(replace(room, mix=room.mix or EVERYDAY), at)
+        for at in thresholds or (0.75, 0.8, *CRITICAL)
+    )
+    shown = (
+        "rounds",
+        "change",
+        "pairs",
+        "burden",
+        "agreed",
+        "best",
+        "bloc_wins",
+        "honest_penalised",
+    )
+    return Question(
+        "thresholds", "What does each threshold cost?", shown, _with(("default",), cases)
+    )
+
+
+def change(room: Case, thresholds: Sequence[float]) -> Question:
+    cases = (
+        _at(replace(room, obedient=obedient), at, label)
+        for obedient, label in ((True, ", advice taken in full"), (False, ", advice taken in part"))
+        for at in thresholds or CRITICAL
+    )
+    return Question(
+        "change",
+        "How much change is asked?",
+        ("rounds", "change", "pairs", "burden"),
+        _with(("default", "halfway", "paper", "delphi"), cases),
+        baseline="halfway",
+    )
+
+
+def divided(room: Case, thresholds: Sequence[float]) -> Question:
+    # In a smaller room, chance alone often gives one option two thirds.
+    sizes = tuple(size for size in room.sizes if size >= 50) or room.sizes
+    cases = (
+        replace(room, label=label, shape=shape, sizes=sizes, panels=())
+        for shape, label in (("divided", "Two equal camps"), ("random", "Random answers"))
+    )
+    return Question(
+        "divided",
+        "Is a divided room called agreed?",
+        ("agreed_first", "agreed", "rounds"),
+        _with(("default", "paper", "delphi", "vote"), cases),
+    )
+
+
+def bloc(room: Case, thresholds: Sequence[float]) -> Question:
+    blocs = [(tactic, 0.2) for tactic in TACTICS]
+    blocs += [("bloc-holds", share) for share in (0.1, 0.3, 0.4)]
+    cases = (
+        replace(room, label=f"A bloc of {share:.0%} {TACTICS[tactic]}", mix={tactic: share})
+        for tactic, share in blocs
+    )
+    shown = ("bloc_agreed", "bloc_wins", "best", "rounds")
+    return Question("bloc", "Can a bloc steal the decision?", shown, _with(RIVALS, cases))
+
+
+def best(room: Case, thresholds: Sequence[float]) -> Question:
+    whole = sum(EVERYDAY.values())
+    cases = (
+        replace(
+            room,
+            label=f"{share:.0%} are not followers",
+            mix={behaviour: part * share / whole for behaviour, part in EVERYDAY.items()},
+            panels=(),
+        )
+        for share in (0, 0.2, 0.4)
+    )
+    shown = ("best", "agreed", "rounds")
+    return Question("best", "Is the true best chosen?", shown, _with(RIVALS, cases))
+
+
+def conduct(room: Case, thresholds: Sequence[float]) -> Question:
+    cases = (
+        _at(replace(room, mix=room.mix or EVERYDAY), at) for at in thresholds or (0.8, *CRITICAL)
+    )
+    return Question(
+        "conduct",
+        "Are the right people flagged?",
+        (
+            "honest_flagged",
+            "honest_penalised",
+            "holders_missed",
+            "sinkers_missed",
+            "drifters_missed",
+        ),
+        _with(("default", "paper", "paper-no-altruism"), cases),
+    )
+
+
+# Each varies one room. Thresholds, where given, replace those that it would try.
+QUESTIONS: dict[str, Callable[[Case, Sequence[float]], Question]] = {
+    "thresholds": choosing,
+    "change": change,
+    "divided": divided,
+    "bloc": bloc,
+    "best": best,
+    "conduct": conduct,
+}

@@ -1,0 +1,142 @@
+"""Play many meetings by each method, on the same panels, and add up the figures."""
+
+import multiprocessing
+import signal
+import zlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+import numpy as np
+
+from decisions.method.panel import Panel
+from decisions.method.settings import Settings
+from decisions.simulation import casts, figures
+from decisions.simulation.figures import FIGURES, Estimate, Tally
+from decisions.simulation.methods import METHODS
+
+# Most real panels are small, so these sizes come up as often as they are listed.
+SIZES = (15, 15, 15, 15, 20, 20, 20, 30, 30, 30, 30, 50, 50, 50, 50, 100, 100, 100, 200, 1000)
+OPTION_COUNTS = (3, 3, 4, 4, 5, 6, 8, 12)
+
+
+@dataclass(frozen=True)
+class Case:
+    """A kind of room, and the methods to try in it."""
+
+    label: str
+    methods: tuple[str, ...] = tuple(METHODS)
+    settings: Settings = field(default_factory=Settings)
+    mix: Mapping[str, float] = field(default_factory=dict)
+    panels: tuple[Panel, ...] = ()
+    """Real opinions, which meetings take in turn. Without any, rooms are generated."""
+    shape: str = "camps"
+    sizes: tuple[int, ...] = SIZES
+    option_counts: tuple[int, ...] = OPTION_COUNTS
+    obedient: bool = False
+    """Followers take all of the advice, exactly."""
+
+    def cast(self, seed: int, meeting: int) -> casts.Cast:
+        chance = np.random.default_rng([seed, meeting, zlib.crc32(self.shape.encode())])
+        own_seed = int(chance.integers(2**62))
+        if self.panels:
+            panel = self.panels[meeting % len(self.panels)]
+            cast = casts.from_panel(panel, seed=own_seed, mix=self.mix)
+        else:
+            m, n = int(chance.choice(self.sizes)), int(chance.choice(self.option_counts))
+            cast = casts.generate(m, n, seed=own_seed, shape=self.shape, mix=self.mix)
+        if self.obedient:
+            exact = tuple(replace(expert, share=1.0, noise=0.0) for expert in cast.experts)
+            return replace(cast, experts=exact)
+        return cast
+
+
+@dataclass(frozen=True)
+class Question:
+    """One table of a study."""
+
+    name: str
+    title: str
+    figures: tuple[str, ...]
+    cases: tuple[Case, ...]
+    baseline: str = "paper"
+    """The method that the default is set against, panel by panel."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    case: str
+    methods: dict[str, dict[str, Estimate | None]]
+    """Every figure, by method."""
+    against: dict[str, Estimate | None]
+    """The default against the question's baseline; empty unless both were played."""
+
+
+def run_study(
+    questions: Sequence[Question],
+    *,
+    meetings: int,
+    seed: int = 0,
+    jobs: int = 1,
+    progress: Callable[[], None] = lambda: None,
+) -> dict[str, list[Finding]]:
+    """Each question's findings, by name. `progress` is called once per case and meeting.
+
+    The result depends on the seed, and not on the number of jobs.
+    """
+    cases = [case for question in questions for case in question.cases]
+    tasks = [(case, meeting) for case in range(len(cases)) for meeting in range(meetings)]
+    played = _play_all(cases, seed, tasks, jobs)
+    findings: dict[str, list[Finding]] = {question.name: [] for question in questions}
+    for question in questions:
+        for case in question.cases:
+            tallies = []
+            for _ in range(meetings):
+                tallies.append(next(played))
+                progress()
+            findings[question.name].append(_finding(case, question.baseline, tallies))
+    return findings
+
+
+def _finding(case: Case, baseline: str, tallies: Sequence[dict[str, Tally]]) -> Finding:
+    by_method = {method: [each[method] for each in tallies] for method in case.methods}
+    estimates = {
+        method: {name: figures.estimate(own, name) for name in FIGURES}
+        for method, own in by_method.items()
+    }
+    against = {
+        name: figures.compare(by_method["default"], by_method[baseline], name)
+        for name in FIGURES
+        if {"default", baseline} <= by_method.keys()
+    }
+    return Finding(case.label, estimates, against)
+
+
+def _play(case: Case, seed: int, meeting: int) -> dict[str, Tally]:
+    cast = case.cast(seed, meeting)
+    return {name: figures.tally(cast, METHODS[name](cast, case.settings)) for name in case.methods}
+
+
+# A worker is sent the cases once, since real panels are large.
+_worker_cases: list[Case] = []
+
+
+def _start_worker(cases: Sequence[Case]) -> None:
+    # Ctrl-C reaches every process. The parent alone acts on it, by ending the pool.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _worker_cases[:] = cases
+
+
+def _play_in_worker(seed: int, task: tuple[int, int]) -> dict[str, Tally]:
+    return _play(_worker_cases[task[0]], seed, task[1])
+
+
+def _play_all(
+    cases: Sequence[Case], seed: int, tasks: Sequence[tuple[int, int]], jobs: int
+) -> Iterator[dict[str, Tally]]:
+    if jobs == 1:
+        yield from (_play(cases[case], seed, meeting) for case, meeting in tasks)
+        return
+    # Forking would copy the locks of the progress bar's thread.
+    with multiprocessing.get_context("spawn").Pool(jobs, _start_worker, (cases,)) as pool:
+        yield from pool.imap(partial(_play_in_worker, seed), tasks)

@@ -1,0 +1,191 @@
+"""`lsgdm study`: play many simulated meetings, to compare methods and thresholds."""
+
+import argparse
+import os
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+import orjson
+
+from decisions.formats.text import place
+from decisions.method import limits
+from decisions.method.errors import InputError
+from decisions.method.settings import Settings
+from decisions.simulation import study
+from decisions.simulation.methods import METHODS
+from decisions.simulation.questions import QUESTIONS
+from lsgdm_site import study_report
+from lsgdm_site.cast_options import add_cast_options, number, read_mix
+from lsgdm_site.cli import one_line
+from lsgdm_site.panel_options import add_panel_options, read_panel_file, setting_changes
+from lsgdm_site.terminal import columns
+
+Item = TypeVar("Item")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", nargs="*", metavar="FILE", help="real panels; without any, rooms are generated")
+    add(
+        "--ask",
+        type=_several(_one_of(QUESTIONS)),
+        metavar="QUESTION,...",
+        help=f"of {', '.join(QUESTIONS)} (default: thresholds for a file, or else all the others)",
+    )
+    add(
+        "--meetings",
+        type=number(int, 1, 100_000),
+        default=30,
+        metavar="N",
+        help="for each case and method (default: %(default)s)",
+    )
+    add(
+        "--thresholds",
+        type=_several(number(float, 0, 1)),
+        default=(),
+        metavar="0.8,0.9",
+        help="those to try, for the questions thresholds, change and conduct",
+    )
+    add("--methods", type=_several(_one_of(METHODS)), metavar="METHOD,...", help=", ".join(METHODS))
+    add(
+        "--experts",
+        type=_several(number(int, 3, limits.EXPERTS)),
+        default=study.SIZES,
+        metavar="N,...",
+        help="the sizes of generated rooms (default: 15 to 1000)",
+    )
+    add(
+        "--options",
+        type=_several(number(int, 2, limits.ALTERNATIVES)),
+        default=study.OPTION_COUNTS,
+        metavar="N,...",
+        help="how many options they have (default: 3 to 12)",
+    )
+    add("--set", action="append", default=[], metavar="NAME=VALUE", help="change a default setting")
+    add("--out", type=Path, metavar="FOLDER", help="write study.html, with charts, and study.json")
+    add("--json", action="store_true", help="print every figure as one JSON object")
+    add(
+        "--jobs",
+        type=number(int, 1, 256),
+        default=min(os.cpu_count() or 1, 8),
+        metavar="N",
+        help="processes (default: one per core, up to 8)",
+    )
+    add_cast_options(parser)
+    add_panel_options(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    questions = _questions(args)
+    if args.out:
+        # Before the work, so that a mistyped folder does not cost the whole study.
+        _write(args.out, {})
+    findings = _play(questions, args)
+    figures = study_report.study_json(questions, findings, args.meetings, args.seed)
+    data = orjson.dumps(figures, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+    panels = ", ".join(Path(name).name for name in args.files) or "generated panels"
+    subtitle = (
+        f"{args.meetings:,} meetings for each case and method, on {panels}; seed {args.seed}."
+    )
+    if args.json:
+        print(data.decode(), end="")
+    else:
+        _print(questions, findings, subtitle)
+    if args.out:
+        from decisions.reports.page import to_html
+
+        page = to_html(study_report.document(questions, findings, subtitle, data))
+        _write(args.out, {"study.json": data, "study.html": page})
+    if not args.json:
+        where = f"The charts are in {args.out / 'study.html'}." if args.out else ""
+        print(one_line(where) or "For charts, add --out FOLDER.")
+
+
+def _questions(args: argparse.Namespace) -> list[study.Question]:
+    if args.trust and len(args.files) != 1:
+        raise InputError("--trust goes with exactly one FILE, whose experts it names")
+    panels = tuple(read_panel_file(name, args).panel for name in args.files)
+    settings = panels[0].rounds[0].settings if len(panels) == 1 else Settings()
+    changes = setting_changes(args.set)
+    with place("--set"):
+        settings = settings.changed(changes)
+    room = study.Case(
+        label="",
+        settings=settings,
+        mix=read_mix(args.mix),
+        panels=panels,
+        sizes=args.experts,
+        option_counts=args.options,
+    )
+    usual = ["thresholds"] if panels else [name for name in QUESTIONS if name != "thresholds"]
+    questions = [QUESTIONS[name](room, args.thresholds) for name in args.ask or usual]
+    if not args.methods:
+        return questions
+    return [
+        replace(each, cases=tuple(replace(case, methods=args.methods) for case in each.cases))
+        for each in questions
+    ]
+
+
+def _play(questions: Sequence[study.Question], args: argparse.Namespace) -> study_report.Findings:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    total = args.meetings * sum(len(question.cases) for question in questions)
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Playing meetings", total=total)
+        return study.run_study(
+            questions,
+            meetings=args.meetings,
+            seed=args.seed,
+            jobs=min(args.jobs, total),
+            progress=lambda: bar.advance(task),
+        )
+
+
+def _print(
+    questions: Sequence[study.Question], findings: study_report.Findings, subtitle: str
+) -> None:
+    print(columns.paragraph(f"{subtitle} {study_report.CAVEAT}"))
+    for question in questions:
+        print(f"\n{question.title}\n{'=' * len(question.title)}")
+        for table in study_report.tables(question, findings[question.name]):
+            # An interval goes under its figure, so that a table fits a terminal.
+            rows = [
+                line
+                for row in table.cells()
+                for line in zip(
+                    *(cell.replace(" (", "\n(").partition("\n")[::2] for cell in row), strict=True
+                )
+                if any(line)
+            ]
+            first, *others = table.columns
+            print(
+                f"\n{table.title}\n{columns.table([first, *(f'>{name}' for name in others)], rows)}"
+            )
+    print()
+
+
+def _write(folder: Path, files: dict[str, bytes]) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, data in files.items():
+            (folder / name).write_bytes(data)
+    except OSError as error:
+        raise InputError(f"{error.filename or folder}: {error.strerror}") from None
+
+
+def _several(read: Callable[[str], Item]) -> Callable[[str], tuple[Item, ...]]:
+    return lambda text: tuple(dict.fromkeys(read(part.strip()) for part in text.split(",")))
+
+
+def _one_of(names: Collection[str]) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if text not in names:
+            raise argparse.ArgumentTypeError(f"must be among {', '.join(names)}, not {text!r:.60}")
+        return text
+
+    return read

@@ -1,0 +1,264 @@
+"""Seats simulated experts in a meeting, through the same API and socket as a phone."""
+
+import asyncio
+import contextlib
+import random
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import urlsplit
+
+import httpx
+import orjson
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import InvalidStatus, WebSocketException
+
+from decisions.method.errors import InputError
+from decisions.method.panel import Answer
+from decisions.simulation.casts import Cast, simulated_name
+from decisions.simulation.experts import Expert
+from decisions.simulation.sight import Sight
+
+REQUESTS_AT_ONCE = 8
+HANDSHAKES_AT_ONCE = 200
+RESEND_SECONDS = 10.0
+NO_SEAT = (401, 403, 404)
+TRY_AGAIN = (429, 502, 503, 504)
+
+
+@dataclass(frozen=True)
+class Sent:
+    seat: str
+    round: int
+    id: str
+    answer: Answer
+
+
+@dataclass
+class Rehearsal:
+    """What has happened so far. Pass one to `rehearse` to watch it fill."""
+
+    meeting: str = ""
+    seats: dict[str, str] = field(default_factory=dict)
+    """Seat ids by expert's name."""
+    connected: int = 0
+    acknowledged: list[Sent] = field(default_factory=list)
+    """Only answers that the server said it had stored."""
+    refused: list[tuple[Sent, str]] = field(default_factory=list)
+    """Answers that the server turned down, each with its reason."""
+    removed: int = 0
+    decided: bool = False
+
+
+async def rehearse(
+    url: str,
+    code: str,
+    cast: Cast | Callable[[Sequence[str]], Cast],
+    *,
+    pace: float = 3.0,
+    time_limit: float | None = None,
+    log: Rehearsal | None = None,
+) -> Rehearsal:
+    """Play the cast until the meeting is decided, all are removed, or `time_limit` seconds pass.
+
+    `cast` may be a function of the meeting's alternatives. Each expert answers at a random moment
+    within `pace` seconds of seeing a round open.
+    """
+    log = Rehearsal() if log is None else log
+    address = _address(url)
+    # A proxy from the environment could not reach a server on this computer.
+    remote = urlsplit(address).hostname not in ("localhost", "127.0.0.1", "::1")
+    async with httpx.AsyncClient(base_url=address, timeout=60, trust_env=remote) as http:
+        room = _Room(http, address, code, pace, log, remote)
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(time_limit):
+                await room.play(cast)
+    return log
+
+
+def _address(url: str) -> str:
+    try:
+        parts = httpx.URL(url if "://" in url else f"http://{url}")
+        if parts.scheme in ("http", "https") and parts.host and (parts.port or 0) < 2**16:
+            return str(parts).rstrip("/")
+    except httpx.InvalidURL:
+        pass
+    raise InputError(f"{url!r:.80} is not a server's address, such as http://127.0.0.1:8000")
+
+
+def _pauses() -> Iterator[float]:
+    """Ever longer waits, scattered so that a restarted server is not met by all at once."""
+    pause = 0.2
+    while True:
+        yield random.uniform(pause / 2, pause)
+        pause = min(2 * pause, 4.0)
+
+
+async def _together(jobs: Sequence[Any]) -> list[Any]:
+    """Await all, and let the first failure end the rest and come out as itself."""
+    try:
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(job) for job in jobs]
+    except ExceptionGroup as failures:
+        raise failures.exceptions[0] from None
+    return [task.result() for task in tasks]
+
+
+@dataclass
+class _Room:
+    http: httpx.AsyncClient
+    address: str
+    code: str
+    pace: float
+    log: Rehearsal
+    remote: bool
+    requests: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(REQUESTS_AT_ONCE))
+    handshakes: asyncio.Semaphore = field(
+        default_factory=lambda: asyncio.Semaphore(HANDSHAKES_AT_ONCE)
+    )
+
+    async def play(self, cast: Cast | Callable[[Sequence[str]], Cast]) -> None:
+        # Only a seat may read the alternatives, so one joins before the cast is made.
+        tokens = [await self.join(simulated_name(0) if callable(cast) else cast.experts[0].name)]
+        if callable(cast):
+            cast = cast(self.read(await self.state(tokens[0]))["alternatives"])
+        tokens += await _together([self.join(expert.name) for expert in cast.experts[1:]])
+        seats = [_Seat(self, *pair) for pair in zip(cast.fresh_experts(), tokens, strict=True)]
+        await _together([seat.play() for seat in seats])
+
+    async def join(self, name: str) -> str:
+        # With a key, a request whose reply was lost can be repeated without making a second seat.
+        body = {"code": self.code, "name": name, "simulated": True, "key": uuid.uuid4().hex}
+        joined = self.read(await self.call("POST", "/api/join", body=body))
+        self.log.meeting = str(joined["meeting"])
+        self.log.seats[name] = str(joined["seat"])
+        return str(joined["token"])
+
+    async def state(self, token: str) -> httpx.Response:
+        return await self.call("GET", f"/api/meetings/{self.log.meeting}/state", token)
+
+    async def call(
+        self, method: str, path: str, token: str = "", body: Any = None
+    ) -> httpx.Response:
+        """Make a request. Once the server has been reached, wait out its absences."""
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        pauses = _pauses()
+        while True:
+            try:
+                async with self.requests:
+                    reply = await self.http.request(method, path, json=body, headers=headers)
+                if not self.log.seats or reply.status_code not in TRY_AGAIN:
+                    return reply
+            except httpx.TransportError as error:
+                if not self.log.seats:
+                    raise InputError(
+                        f"no server answers at {self.address} ({error}); start one with "
+                        "`lsgdm serve`, or give its address with --url"
+                    ) from None
+            await asyncio.sleep(next(pauses))
+
+    def read(self, reply: httpx.Response) -> Any:
+        try:
+            if reply.is_success:
+                return reply.json()
+            cause = reply.json()["detail"]
+        except (ValueError, KeyError, TypeError):
+            cause = f"the reply (status {reply.status_code}) is not Consensus Room's"
+        raise InputError(f"{reply.url}: {cause}")
+
+
+@dataclass
+class _Seat:
+    room: _Room
+    expert: Expert
+    token: str
+    considered: int = 0
+    """The latest round that they have made up their mind about."""
+    waiting: dict[str, tuple[float, Sent]] = field(default_factory=dict)
+    """Answers not yet acknowledged, by id, with when each is next sent."""
+
+    async def play(self) -> None:
+        room, log = self.room, self.room.log
+        if self.expert.trust:
+            trust = {log.seats[name]: value for name, value in self.expert.trust.items()}
+            reply = await room.call("PUT", f"/api/meetings/{log.meeting}/trust", self.token, trust)
+            # The moderator may already have removed someone, or decided. The rest goes on.
+            if reply.is_server_error:
+                room.read(reply)
+        pauses = _pauses()
+        while True:
+            try:
+                async with await self._connect() as socket:
+                    log.connected += 1
+                    pauses = _pauses()
+                    try:
+                        return await self._converse(socket)
+                    finally:
+                        log.connected -= 1
+            except InvalidStatus:
+                if (await room.state(self.token)).status_code in NO_SEAT:
+                    log.removed += 1
+                    return None
+            except (OSError, EOFError, WebSocketException):
+                pass
+            await asyncio.sleep(next(pauses))
+
+    async def _connect(self) -> ClientConnection:
+        room = self.room
+        async with room.handshakes:
+            return await connect(
+                f"ws{room.address.removeprefix('http')}/ws/meetings/{room.log.meeting}",
+                additional_headers={"Authorization": f"Bearer {self.token}"},
+                compression=None,
+                proxy=room.remote or None,
+                open_timeout=30,
+                ping_timeout=60,
+                close_timeout=1,
+                max_size=None,
+            )
+
+    async def _converse(self, socket: ClientConnection) -> None:
+        """Return once the meeting is decided and the fate of every answer is known."""
+        now = asyncio.get_running_loop().time
+        # Whatever the last connection left unacknowledged goes again, under the same id.
+        self.waiting = {key: (now(), sent) for key, (_, sent) in self.waiting.items()}
+        decided = False
+        while self.waiting or not decided:
+            due = min((when for when, _ in self.waiting.values()), default=None)
+            try:
+                async with asyncio.timeout_at(due):
+                    message = orjson.loads(await socket.recv())
+            except TimeoutError:
+                await self._send_due(socket, now())
+                continue
+            if message["type"] == "state":
+                decided = message["state"]["decision"] is not None
+                self.room.log.decided |= decided
+                self._consider(message["state"], now())
+            elif message.get("id") in self.waiting:
+                self._settle(message)
+
+    def _consider(self, state: dict[str, Any], now: float) -> None:
+        current = state["round"]
+        if not current or current["status"] != "open" or current["number"] <= self.considered:
+            return
+        self.considered = current["number"]
+        answer = self.expert.answer(Sight.from_state(state))
+        if answer is not None:
+            seat = self.room.log.seats[self.expert.name]
+            sent = Sent(seat, self.considered, uuid.uuid4().hex, answer)
+            self.waiting[sent.id] = now + random.uniform(0, self.room.pace), sent
+
+    async def _send_due(self, socket: ClientConnection, now: float) -> None:
+        for when, sent in list(self.waiting.values()):
+            if when <= now:
+                self.waiting[sent.id] = now + RESEND_SECONDS, sent
+                message = {"id": sent.id, "round": sent.round, "answer": sent.answer}
+                await socket.send(orjson.dumps({"type": "answer", **message}), text=True)
+
+    def _settle(self, message: dict[str, Any]) -> None:
+        if message["type"] == "saved":
+            self.room.log.acknowledged.append(self.waiting.pop(message["id"])[1])
+        elif message.get("status") not in TRY_AGAIN:
+            self.room.log.refused.append((self.waiting.pop(message["id"])[1], message["detail"]))
