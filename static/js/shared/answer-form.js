@@ -1,0 +1,98 @@
+// An opinion on the whole question, as a ranking or as pairs. It needs css/answer-form.css.
+import { fill, h } from "./dom.js";
+import { everyPair, pairKey, pairsControl } from "./pairs-control.js";
+import { rankingControl } from "./ranking-control.js";
+import { _ } from "./words.js";
+
+const SHOWN_TO_AMEND = 10;
+
+/** An answer that is not ready to send. The message says what it lacks. */
+export class Incomplete extends Error {}
+
+/** A ranking with every place as a list. */
+export const tiersOf = (ranking = []) => ranking.map((place) => [place].flat());
+
+/**
+ * Gives `{element, answer()}`; `answer()` throws Incomplete. The element is not a <form>.
+ * `draft` is what `onChange(draft)` last gave, or an answer. With `amend`, pairs change an opinion
+ * that exists, so any one will do: `amend.first` are shown first, each with `amend.hint(a, b)`.
+ */
+export function answerForm({ alternatives, descriptions, draft = {}, amend, onChange }) {
+  const offered = (name) => alternatives.includes(name);
+  const now = {
+    mode: draft.mode ?? (draft.pairs ? "pairs" : "ranking"),
+    ranking: tiersOf(draft.ranking).map((tier) => tier.filter(offered)).filter((tier) => tier.length),
+    pairs: (draft.pairs ?? []).filter(([a, b]) => offered(a) && offered(b)),
+  };
+  const change = (fields) => {
+    Object.assign(now, fields);
+    onChange?.({ ...now });
+  };
+  const control = h("");
+  const modes = { ranking: _("Rank"), pairs: _("Compare pairs") };
+  const switcher = h(
+    ".choices.modes",
+    { role: "radiogroup", "aria-label": _("How to answer") },
+    Object.entries(modes).map(([mode, label]) => h(
+      "label.choice",
+      h("input", { type: "radio", name: "mode", checked: mode === now.mode, "data-key": `mode-${mode}`, onchange: () => (change({ mode }), draw()) }),
+      h("span", label),
+    )),
+  );
+
+  function pairs() {
+    const all = new Map([...(amend?.first ?? []), ...everyPair(alternatives)].map((pair) => [pairKey(pair), pair]));
+    return h(
+      ".stack",
+      h("p", amend ? _("Change any pair. Those left blank stay as they are.") : _("For each pair, say which is better and by how much.")),
+      describedOptions(alternatives, descriptions),
+      pairsControl({
+        pairs: [...all.values()],
+        shown: amend ? SHOWN_TO_AMEND : alternatives.length - 1,
+        values: now.pairs,
+        hint: amend?.hint,
+        onChange: (values) => change({ pairs: values }),
+      }),
+    );
+  }
+
+  function draw() {
+    const onChange = (ranking) => change({ ranking });
+    fill(control, now.mode === "pairs" ? pairs() : rankingControl({ alternatives, descriptions, tiers: now.ranking, onChange }));
+  }
+
+  function answer() {
+    if (now.mode === "ranking") {
+      if (!now.ranking.length) throw new Incomplete(_("Nothing is ranked yet. Tap the best option first."));
+      return { ranking: now.ranking.map((tier) => (tier.length > 1 ? tier : tier[0])), among: alternatives };
+    }
+    if (!now.pairs.length) throw new Incomplete(_("No pair is answered yet."));
+    const gap = !amend && firstGap(alternatives, now.pairs);
+    if (gap) throw new Incomplete(_("Compare %(a)s with %(b)s too, so that every option has a place.", gap));
+    return { pairs: now.pairs };
+  }
+
+  draw();
+  return { element: h(".stack", switcher, control), answer };
+}
+
+/** Two neighbours that no chain of answered pairs links. */
+function firstGap(names, pairs) {
+  const linked = new Set([names[0]]);
+  for (const name of linked) {
+    for (const [a, b] of pairs) if (a === name || b === name) linked.add(a).add(b);
+  }
+  const at = names.findIndex((name) => !linked.has(name));
+  return at > 0 && { a: names[at - 1], b: names[at] };
+}
+
+/** The descriptions, folded away, for controls that show only names. */
+export function describedOptions(alternatives, descriptions = []) {
+  const described = alternatives.map((name, at) => [name, descriptions[at]]).filter(([, text]) => text);
+  return described.length > 0 && h(
+    "details",
+    { "data-key": "descriptions" },
+    h("summary", _("About the options")),
+    h("dl.described", described.map(([name, text]) => [h("dt", { dir: "auto" }, name), h("dd.typed", { dir: "auto" }, text)])),
+  );
+}

@@ -1,0 +1,102 @@
+// Pairs of options compared in words. Nothing is chosen beforehand, and a blank pair is not sent.
+import { h, named } from "./dom.js";
+import { preferenceWords, strengths, TOLERANCE } from "./preference-words.js";
+import { _ } from "./words.js";
+
+const MORE_AT_ONCE = 10;
+let groups = 0;
+
+export const pairKey = ([a, b]) => JSON.stringify([a, b].sort());
+
+/** Every pair, neighbours first: the first n - 1 link all the options. */
+export const everyPair = (names) =>
+  names.flatMap((_name, gap) => (gap ? names.slice(gap).map((b, at) => [names[at], b]) : []));
+
+/**
+ * Shows the first `shown` of `pairs` ([a, b]), and the rest on request. `values` ([a, b, p]) are
+ * those already answered. `hint(a, b)` may add a line to a pair; `onChange(values)` follows a tap.
+ */
+export function pairsControl({ pairs, shown = pairs.length, values = [], hint, onChange }) {
+  const given = new Map(values.map((value) => [pairKey(value), value]));
+  const drawn = new Set();
+  const list = h(".stack");
+  const rest = () => pairs.filter((pair) => !drawn.has(pairKey(pair)));
+
+  function add(pair) {
+    const [key, [a, b]] = [pairKey(pair), pair];
+    const [first, , p] = given.get(key) ?? [];
+    drawn.add(key);
+    return list.appendChild(
+      pairField(a, b, first === b ? 1 - p : p, hint?.(a, b), (chosen) => {
+        if (chosen === undefined) given.delete(key);
+        else given.set(key, [a, b, chosen]);
+        onChange([...given.values()]);
+      }),
+    );
+  }
+
+  const names = [...new Set(pairs.flat())];
+  const about = h("select", { "data-key": "pairs-about" }, h("option", { value: "" }, _("Any option")),
+    names.map((name, at) => h("option", { value: at }, name)));
+  const none = h("p.hint", { role: "status" });
+  const more = h(
+    ".stack.tight",
+    pairs.length > shown + MORE_AT_ONCE && h("label.field", _("More pairs with"), about),
+    h("button", { type: "button", "data-key": "more-pairs", onclick: addMore }, _("Compare more pairs")),
+    none,
+  );
+
+  function addMore() {
+    const wanted = rest().filter((pair) => !about.value || pair.includes(names[about.value]));
+    wanted.slice(0, MORE_AT_ONCE).map(add)[0]?.querySelector("input").focus();
+    none.textContent = wanted.length ? "" : _("Every pair with that option is already above.");
+    more.hidden = !rest().length;
+  }
+
+  pairs.filter((pair, at) => at < shown || given.has(pairKey(pair))).forEach(add);
+  more.hidden = !rest().length;
+  return h(".stack", list, more);
+}
+
+function pairField(a, b, p, hint, choose) {
+  const name = `pair-${++groups}`;
+  const blank = h("button.quiet.small", { type: "button", onclick: unset }, _("Clear"));
+  const choice = (value, word) => {
+    const input = h("input", {
+      type: "radio",
+      name,
+      checked: Math.abs(value - p) < TOLERANCE,
+      "aria-label": preferenceWords(a, b, value),
+      "data-key": `${pairKey([a, b])}${value}`,
+      onchange: () => set(value),
+    });
+    return h("label.choice", input, h("span", word));
+  };
+  const better = (option, valueOf) => h(
+    ".better",
+    h("span", _("%(option)s is better:", { option })),
+    h(".choices", strengths().map(({ value, word }) => choice(valueOf(value), word))),
+  );
+  const field = h(
+    "fieldset.pair.card",
+    h("legend", named(a), h("span.or", ` ${_("or")} `), named(b), "?"),
+    hint && h("p.hint.typed", hint),
+    better(a, (value) => value),
+    better(b, (value) => Number((1 - value).toFixed(6))),
+    h(".choices", choice(0.5, _("equal")), blank),
+  );
+
+  function set(value) {
+    blank.style.visibility = value === undefined ? "hidden" : "";
+    choose(value);
+  }
+
+  function unset() {
+    for (const input of field.querySelectorAll("input")) input.checked = false;
+    field.querySelector("input").focus();
+    set(undefined);
+  }
+
+  blank.style.visibility = p === undefined ? "hidden" : "";
+  return field;
+}
