@@ -15,8 +15,8 @@ from decisions.method.errors import InputError
 from decisions.method.result import Floats
 
 # Where the paper's trapezoids for low, medium and high begin and end.
-_LOW_TO_MEDIUM = (0.234, 0.352)
-_MEDIUM_TO_HIGH = (0.689, 0.808)
+LOW_TO_MEDIUM = (0.234, 0.352)
+MEDIUM_TO_HIGH = (0.689, 0.808)
 
 
 @dataclass(frozen=True)
@@ -108,8 +108,8 @@ def compare_many(reference: ArrayLike, rankings: ArrayLike) -> Similarities:
 
 def ws_memberships(value: float) -> dict[str, float]:
     """How far a WS value is low, medium and high. The three sum to 1."""
-    low = float(np.interp(value, _LOW_TO_MEDIUM, (1, 0)))
-    high = float(np.interp(value, _MEDIUM_TO_HIGH, (0, 1)))
+    low = float(np.interp(value, LOW_TO_MEDIUM, (1, 0)))
+    high = float(np.interp(value, MEDIUM_TO_HIGH, (0, 1)))
     return {"low": low, "medium": 1 - low - high, "high": high}
 
 
@@ -118,8 +118,13 @@ def ws_label(value: float) -> str:
     return max(memberships, key=memberships.__getitem__)
 
 
+def ws_weights(x: Floats) -> Floats:
+    """What WS loses for each place by which an item has moved from its rank in `x`."""
+    return 2.0**-x / np.maximum(x - 1, len(x) - x)
+
+
 def _ws(x: Floats, y: Floats) -> Floats:
-    return 1 - np.abs(y - x) @ (2.0**-x / np.maximum(x - 1, len(x) - x))
+    return 1 - np.abs(y - x) @ ws_weights(x)
 
 
 def _concordance(x: Floats, y: Floats) -> tuple[Floats, Floats]:

@@ -11,10 +11,10 @@ from scipy.sparse import csr_array
 from decisions.method.communities import granules, refinement, three_way
 from decisions.method.communities.network import (
     adjacency,
-    canonical_order,
     compact,
     modularity,
     reordered,
+    structural_order,
     without_loops,
 )
 from decisions.method.errors import InputError
@@ -78,7 +78,7 @@ def communities_of_edges(
         raise InputError(f"the seed must be a whole number from 0, not {seed!r:.60}")
     names = list(nodes)
     network = _network(names, edges)
-    order = canonical_order(network, np.zeros(len(names), dtype=np.uint64))
+    order = structural_order(network)
     labels = np.empty(len(names), dtype=np.intp)
     labels[order] = detect(reordered(network, order), method, seed, refine=refine)
     members: dict[int, list[Hashable]] = {}
@@ -105,13 +105,19 @@ def _detect_linked(network: csr_array, method: str, seed: int, refine: bool) -> 
     plain = without_loops(network)
     bulk = plain.nnz / 2 / _LARGE
     layers = granules.layers(METHODS[method](plain), pace=min(bulk, 0.8))
-    divisions = [three_way.divide(plain, layer) for layer in layers]
-    divisions.sort(key=lambda labels: -round(modularity(network, labels), 12))
+    scored: list[tuple[float, Ints]] = []
+    for layer in layers:
+        labels = three_way.divide(plain, layer)
+        scored.append((round(modularity(network, labels), 12), labels))
+        # Granules that have run together do not come apart again.
+        if scored[-1][0] < max(quality for quality, _ in scored) - 0.1:
+            break
+    divisions = [labels for _, labels in sorted(scored, key=lambda layer: -layer[0])]
     if not refine:
         return divisions[0]
     rng = np.random.default_rng(seed)
     tries = int(np.clip(1 / bulk, 1, 6))
-    refined = [refinement.refine(network, start, rng, min(tries, 2)) for start in divisions[:tries]]
+    refined = [refinement.refine(network, start, rng) for start in divisions[:tries]]
     return max(refined, key=lambda labels: round(modularity(network, labels), 12))
 
 

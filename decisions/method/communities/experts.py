@@ -6,16 +6,12 @@ from scipy.sparse import csr_array
 from decisions.method.communities import three_way
 from decisions.method.communities.detection import detect
 from decisions.method.communities.gathering import gather
-from decisions.method.communities.network import (
-    Colours,
-    adjacency,
-    canonical_order,
-    compact,
-    reordered,
-    rows_of,
-    scramble,
-)
+from decisions.method.communities.network import adjacency, compact, reordered, rows_of
+from decisions.method.mutual import stated_mutual
+from decisions.method.opinions import TOLERANCE
+from decisions.method.order import canonical_order, same_opinion
 from decisions.method.result import Bools, Floats, Ints
+from decisions.method.trust import Trust
 
 # Mutual trust from this level on is a tie.
 TIE = 0.5
@@ -42,16 +38,20 @@ def cluster_experts(
     `opinions` is (m, q), and expert `source[i]` has stated trust `value[i]` in `target[i]`.
     With `clusters`, communities are merged down to that number; none is ever split to reach it.
     """
-    points = np.rint((opinions - 0.5) * _GRID)
-    ties = _mutual_trust(len(points), source, target, value)
-    order = canonical_order(ties, _opinion_colours(points))
-    points, ties = points[order], _strongest(reordered(ties, order))
+    m = len(opinions)
+    trust = Trust.of(m, source, target, value)
+    # Shuffled, so that ties settled by position favour no kind of opinion.
+    order = canonical_order(opinions, trust)[np.random.default_rng(seed).permutation(m)]
+    points = np.rint((opinions[order] - 0.5) * _GRID)
+    ends, mutual, _ = stated_mutual(trust.reordered(order))
+    tied = mutual >= TIE - TOLERANCE
+    ties = _strongest(adjacency(m, ends[tied, 0], ends[tied, 1], mutual[tied]))
     trusting = np.diff(ties.indptr) > 0
 
     # Experts with the same opinion and no tie cannot be told apart, so they make one node.
-    seen: dict[int | bytes, int] = {}
-    keys = (at if trusting[at] else (row + 0.0).tobytes() for at, row in enumerate(points))
-    node = np.array([seen.setdefault(key, len(seen)) for key in keys])
+    keys = np.where(trusting, -1 - np.arange(m), same_opinion(opinions[order]))
+    seen: dict[int, int] = {}
+    node = np.array([seen.setdefault(key, len(seen)) for key in keys.tolist()])
     first = np.unique(node, return_index=True)[1]
     network = reordered(ties, first) + _opinion_ties(
         points[first], np.bincount(node), np.flatnonzero(~trusting[first])
@@ -63,17 +63,6 @@ def cluster_experts(
     return by_size[back], three_way.bridges(network, by_size[first])[node][back]
 
 
-def _mutual_trust(size: int, source: Ints, target: Ints, value: Floats) -> csr_array:
-    """The mean of the one or two stated values, where that makes a tie."""
-    source, target = np.asarray(source, np.intp), np.asarray(target, np.intp)
-    keys = np.minimum(source, target) * size + np.maximum(source, target)
-    pairs, pair, stated = np.unique(keys, return_inverse=True, return_counts=True)
-    mean = np.bincount(pair, value) / stated
-    low, high = np.divmod(pairs, size)
-    tied = (mean >= TIE - 1e-9) & (low != high)
-    return adjacency(size, low[tied], high[tied], mean[tied])
-
-
 def _strongest(ties: csr_array) -> csr_array:
     """The ties that are among the strongest of either end."""
     size, rows = ties.shape[0], rows_of(ties)
@@ -82,16 +71,6 @@ def _strongest(ties: csr_array) -> csr_array:
     kept = ranked[np.arange(ties.nnz) - ties.indptr[rows] < _MOST_TIES]
     chosen = csr_array((ties.data[kept], (rows[kept], ties.indices[kept])), shape=ties.shape)
     return chosen.maximum(chosen.T)
-
-
-def _opinion_colours(points: Floats) -> Colours:
-    """A hash of each opinion that stays the same when experts or alternatives are reordered."""
-    totals, spreads = points.sum(axis=0), scramble((points**2).sum(axis=0))
-    colours = np.zeros(len(points), dtype=np.uint64)
-    for column, total, spread in zip(points.T, totals, spreads, strict=True):
-        deviation = np.abs(len(points) * column - total)
-        colours += scramble(scramble(deviation * _GRID + np.abs(column)) + spread)
-    return colours
 
 
 def _opinion_ties(points: Floats, heads: Ints, loners: Ints) -> csr_array:

@@ -15,11 +15,13 @@ _MOST_PIECES = 200
 
 
 def gather(points: Floats, labels: Ints, trusting: Bools, clusters: int | None) -> Ints:
-    """`points` (m, q) are the opinions, and `trusting` marks the experts who have a tie of trust."""
+    """`points` (m, q) are the opinions, and `trusting` marks those who have a tie of trust."""
+    # An island of one or two is an accident of who named whom, not a community of trust.
+    founded = trusting & (np.bincount(labels, trusting)[labels] >= 3)
     labels = _absorb_smallest(points, labels)
     most = clusters or max(1, min(8, len(points) // 3))
     sizes, centres = _centres(points, labels)
-    tied = np.bincount(labels, trusting)
+    tied = np.bincount(labels, founded)
     costs = np.array([_merging_costs(sizes, centres, at) for at in range(len(sizes))])
     slope = None
     for count in range(len(sizes), 1, -1):
@@ -28,7 +30,7 @@ def gather(points: Floats, labels: Ints, trusting: Bools, clusters: int | None) 
             slope = (sizes * ((centres - points.mean(axis=0)) ** 2).sum(axis=1)).sum() / most
         allowed = costs
         if count <= most:
-            loose = (tied < 3) | (2 * tied <= sizes)
+            loose = 2 * tied <= sizes
             allowed = np.where(loose | loose[:, None], costs, np.inf)
             if clusters or allowed.min() > np.round(slope or 0, 3):
                 break

@@ -7,9 +7,8 @@ from collections.abc import Iterator
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array
-from scipy.sparse.csgraph import connected_components
 
-from decisions.method.communities.network import compact, indicator, row_best, rows_of
+from decisions.method.communities.network import compact, components, indicator, row_best, rows_of
 from decisions.method.result import Ints
 
 # How many pairs are looked at in one go, of edges for triangles and of granules for overlaps.
@@ -49,7 +48,7 @@ def layers(granules: csr_array, pace: float) -> Iterator[csr_array]:
             return
         count = max(1, int(pace * overlapping), np.count_nonzero(jaccard == 1))
         merging = np.argsort(-jaccard, kind="stable")[:count]
-        merged = _components(len(partner), merging, partner[merging])
+        merged = components(len(partner), merging, partner[merging])
         granules = _ones(granules @ indicator(merged))
 
 
@@ -103,13 +102,8 @@ def _neighbour_groups(network: csr_array) -> Ints:
         left = group[np.concatenate([vu, back[vu], back[vw]])]
         right = group[np.concatenate([vw, uw, back[uw]])]
         apart = left != right
-        group = _components(edges, left[apart], right[apart])[group]
+        group = components(edges, left[apart], right[apart])[group]
     return group
-
-
-def _components(size: int, left: Ints, right: Ints) -> Ints:
-    links = csr_array((np.ones(len(left)), (left, right)), shape=(size, size))
-    return connected_components(links, directed=False)[1]
 
 
 def _ones(matrix: csr_array) -> csr_array:

@@ -6,10 +6,9 @@ A loop of weight w stands as 2w on the diagonal, so that a row's sum is its node
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
 
 from decisions.method.result import Floats, Ints
-
-Colours = NDArray[np.uint64]
 
 
 def adjacency(size: int, source: Ints, target: Ints, weight: Floats) -> csr_array:
@@ -35,6 +34,12 @@ def without_loops(network: csr_array) -> csr_array:
 def compact(labels: Ints) -> Ints:
     """The same groups, numbered from 0 without gaps."""
     return np.unique(labels, return_inverse=True)[1]
+
+
+def components(size: int, left: Ints, right: Ints) -> Ints:
+    """Which nodes the links from `left` to `right` connect."""
+    links = csr_array((np.ones(len(left)), (left, right)), shape=(size, size))
+    return connected_components(links, directed=False)[1]
 
 
 def indicator(labels: Ints) -> csr_array:
@@ -72,7 +77,7 @@ def modularity(network: csr_array, labels: Ints) -> float:
     return float((network.data * inside).sum() / total - (shares**2).sum())
 
 
-def scramble(values: np.ndarray) -> Colours:
+def _scramble(values: np.ndarray) -> NDArray[np.uint64]:
     """Hash whole numbers (the SplitMix64 finaliser). Sums of hashes are exact in any order."""
     mixed = values.astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
@@ -80,17 +85,17 @@ def scramble(values: np.ndarray) -> Colours:
     return mixed ^ (mixed >> np.uint64(31))
 
 
-def canonical_order(network: csr_array, colours: Colours) -> Ints:
-    """An order of the nodes that depends on their colours and the structure, not on their names.
+def structural_order(network: csr_array) -> Ints:
+    """An order of the nodes that depends on the structure, not on their names.
 
-    Each node's colour absorbs its neighbours' until no more nodes can be told apart.
+    Each node's hash absorbs its neighbours' until no more nodes can be told apart.
     """
-    weights = scramble(np.rint(network.data * 2**30))
-    distinct = 0
+    weights = _scramble(np.rint(network.data * 2**30))
+    colours, distinct = np.zeros(network.shape[0], dtype=np.uint64), 0
     for _ in range(20):
         running = np.zeros(network.nnz + 1, dtype=np.uint64)
-        np.cumsum(scramble(colours[network.indices] + weights), out=running[1:])
-        colours = scramble(colours) + np.diff(running[network.indptr])
+        np.cumsum(_scramble(colours[network.indices] + weights), out=running[1:])
+        colours = _scramble(colours) + np.diff(running[network.indptr])
         before, distinct = distinct, len(np.unique(colours))
         if distinct in (before, len(colours)):
             break

@@ -28,16 +28,20 @@ from decisions.method.result import Floats, Ints
 _NOISE = 1e-12
 # A pass that adds less than this share of the modularity has stalled.
 _STALL = 1e-3
+# The most nodes or cores that annealing takes on.
+_FEW = 300
 
 
-def refine(network: csr_array, labels: Ints, rng: np.random.Generator, patience: int) -> Ints:
-    """Repeat passes until `patience` of them in a row have stalled."""
+def refine(network: csr_array, labels: Ints, rng: np.random.Generator) -> Ints:
+    """Repeat passes until they stall, and then try other groupings of the cores."""
     plain, strength = without_loops(network), network.sum(axis=1)
-    quality, stalled = modularity(network, labels), 0
-    while stalled < patience:
+    before, quality = -1.0, modularity(network, labels)
+    while quality - before > _STALL * abs(quality) + _NOISE:
         labels = _one_pass(plain, strength, labels, rng)
         before, quality = quality, modularity(network, labels)
-        stalled = 0 if quality - before > _STALL * abs(quality) + _NOISE else stalled + 1
+    regrouped = _redecide(plain, strength, _regroup(plain, strength, labels, rng), rng)
+    if modularity(network, regrouped) > quality + _NOISE:
+        labels = regrouped
     # Splitting a community that has come apart can only raise modularity.
     return connected_components(_inside(plain, _redecide(plain, strength, labels, rng)))[1]
 
@@ -47,15 +51,39 @@ def _one_pass(network: csr_array, strength: Floats, labels: Ints, rng: np.random
     while True:
         labels = _redecide(network, strength, labels, rng)
         parts = _tight_parts(network, strength, labels, rng)
-        count = parts.max() + 1
-        if count == len(parts):
+        if parts.max() + 1 == len(parts):
             return labels[node_of]
-        members = indicator(parts)
-        network = without_loops(members.T.tocsr() @ network @ members)
-        strength = np.bincount(parts, strength)
-        coarse = np.empty(count, dtype=np.intp)
-        coarse[parts] = labels
-        labels, node_of = coarse, parts[node_of]
+        network, strength, labels = _collapsed(network, strength, labels, parts)
+        node_of = parts[node_of]
+
+
+def _collapsed(
+    network: csr_array, strength: Floats, labels: Ints, parts: Ints
+) -> tuple[csr_array, Floats, Ints]:
+    """The network, strengths and labels with each part as one node."""
+    members = indicator(parts)
+    coarse = np.empty(members.shape[1], dtype=np.intp)
+    coarse[parts] = labels
+    return (
+        without_loops(members.T.tocsr() @ network @ members),
+        np.bincount(parts, strength),
+        coarse,
+    )
+
+
+def _regroup(network: csr_array, strength: Floats, labels: Ints, rng: np.random.Generator) -> Ints:
+    """Modularity joins small groups in a large network, and greed seldom picks the best partners.
+
+    The cores are what each community falls into when its edges count for less.
+    """
+    if len(labels) <= _FEW:
+        return _anneal(network, strength, labels, rng)
+    cores = _one_pass(network / 4, strength, labels, rng)
+    # Light edges also drive single nodes out of large cores, and those would glue cores together.
+    cores = _redecide(network, strength, cores, rng)
+    if cores.max() >= _FEW:
+        return labels
+    return _anneal(*_collapsed(network, strength, labels, cores), rng)[cores]
 
 
 def _redecide(network: csr_array, strength: Floats, labels: Ints, rng: np.random.Generator) -> Ints:
@@ -93,6 +121,25 @@ def _redecide(network: csr_array, strength: Floats, labels: Ints, rng: np.random
             queue.extend(woken)
             queued.update(woken)
     return compact(np.array(label))
+
+
+def _anneal(network: csr_array, strength: Floats, labels: Ints, rng: np.random.Generator) -> Ints:
+    """Let nodes move at a loss, less and less, to reach exchanges that no single gain leads to."""
+    size = len(labels)
+    pull = network.toarray() - np.outer(strength, strength) / strength.sum()
+    np.fill_diagonal(pull, 0)
+    # A few empty communities leave room for splits.
+    into = np.zeros((labels.max() + 5, size))
+    np.add.at(into, labels, pull)
+    label = labels.tolist()
+    for heat in np.geomspace(0.3, 0.02, 40) * pull.max(axis=1).mean():
+        for node, luck in enumerate(rng.gumbel(0, heat, into.T.shape)):
+            target = (into[:, node] + luck).argmax()
+            if target != label[node]:
+                into[label[node]] -= pull[node]
+                into[target] += pull[node]
+                label[node] = target
+    return _one_pass(network, strength, compact(np.array(label)), rng)
 
 
 def _restless(network: csr_array, strength: Floats, labels: Ints) -> Ints:

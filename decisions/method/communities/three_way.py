@@ -19,6 +19,8 @@ def divide(network: csr_array, granules: csr_array) -> Ints:
     """Each node's community in one layer."""
     belonging = (network @ granules).multiply(granules).tocsr()
     labels, _ = row_best(belonging)
+    # A node with no edge into any of its granules starts in the first of them.
+    labels = np.where(labels < 0, granules.indices[granules.indptr[:-1]], labels)
     gap = take_out(belonging, labels) - row_best(belonging)[1]
     deferred = (np.diff(granules.indptr) > 1) & (gap <= GAP * network.sum(axis=1))
     return compact(_vote(network, labels, deferred))
@@ -33,7 +35,7 @@ def bridges(network: csr_array, labels: Ints) -> Bools:
 
 
 def _vote(network: csr_array, labels: Ints, deferred: Bools) -> Ints:
-    """Deferred nodes follow their decided neighbours; those out of reach keep their best granule."""
+    """Deferred nodes follow their decided neighbours; any out of reach keep their best granule."""
     waiting = np.flatnonzero(deferred)
     # Each wave reaches one step further; the limit keeps a long chain from taking one per node.
     for _ in range(10):
