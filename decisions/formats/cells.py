@@ -34,6 +34,8 @@ LADDERS = tuple(
 )
 RATING_WORDS = frozenset(word for ladder in LADDERS for word in ladder)
 
+# Normalising would turn 2² into 22, and 1½ into 11/2.
+_MISLEADS = re.compile(r"\d[²³¹⁰-⁹¼-¾⅐-⅞]")
 _DECIMAL = re.compile(r"[+-]?(?:\d+(?:([.,])\d*)?|([.,])\d+)(?:e[+-]?\d{1,3})?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([ ,.'’])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\d+)?")
 _THOUSAND_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
@@ -72,7 +74,7 @@ def read_ordinal(cell: str) -> int | None:
 
 
 def read_number(cell: str) -> Number | None:
-    if len(cell) > 60:
+    if len(cell) > 60 or _MISLEADS.search(cell):
         return None
     # An apostrophe is how a spreadsheet is told to keep 1/3 from becoming a date.
     text = unicodedata.normalize("NFKC", cell).replace("−", "-").lower().removeprefix("'")
@@ -85,11 +87,10 @@ def read_number(cell: str) -> Number | None:
         return Number(value, style, mark, ambiguous) if abs(value) <= 1e15 else None
     if (match := _GROUPED.fullmatch(digits)) and len(digits) < 20:
         return Number(float(digits.replace(match[1], "").replace(",", ".")), style, match[2] or "")
-    # Normalising would turn 1½ into 11/2.
-    if (match := _FRACTION.fullmatch(text)) and (cell.isascii() or len(cell) == 1):
+    if match := _FRACTION.fullmatch(text):
         return Number(int(match[1]) / int(match[2]), "fraction")
     if (ordinal := read_ordinal(text)) is not None:
-        return Number(ordinal, "ordinal")
+        return Number(float(ordinal), "ordinal")
     if match := _LABELLED.fullmatch(text):
-        return Number(int(match[1] or match[2]), "labelled")
+        return Number(float(match[1] or match[2]), "labelled")
     return None

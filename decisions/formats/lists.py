@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from decisions.formats import headings
 from decisions.formats.headings import word
-from decisions.formats.layout import filled_count, find_header
+from decisions.formats.layout import find_header
 from decisions.formats.tables import Table, is_workbook, read_table
 from decisions.formats.text import check_count, decode, key, listed, place, shown, tidy
 from decisions.method import limits
@@ -17,6 +17,14 @@ _LETTERED = re.compile(r"\(?([A-Z])[.)]\s+")
 _ADDRESS = re.compile(r"""[^\s<>()\[\],;:"@]{1,64}@[^\s<>()\[\],;:"'@]{1,255}""")
 _EMAIL = re.compile(r"[^@]+@[^@.]+(\.[^@.]+)+")
 _DESCRIPTION = re.compile(r"\t|: | [-–—] ")
+_PERSON_COLUMNS = (
+    headings.NAME,
+    headings.ROLE,
+    headings.FIRST_NAME,
+    headings.LAST_NAME,
+    headings.EMAIL,
+)
+_PERSON = headings.IDENTITY - headings.ID
 _DESCRIBES = frozenset({"description", "details", "detail", "summary"}) | headings.REMARK
 
 
@@ -55,18 +63,19 @@ def _lines(data: bytes | str) -> list[tuple[str, str]]:
     return [(where, line[m.end() :] if (m := marker.match(line)) else line) for where, line in kept]
 
 
-def _headed(data: bytes | str, words: frozenset[str]) -> tuple[Table, int | None] | None:
-    """The table and its header's row, if this is a workbook or has one of `words` as a heading."""
+def _headed(data: bytes | str, words: frozenset[str]) -> tuple[Table | None, int | None]:
+    """The data as a table, and the row of its headings if one of several is among `words`."""
     try:
         table = read_table(data)
     except InputError:
         if is_workbook(data):
             raise
-        return None
+        return None, None
     header = find_header(table)
-    if words.intersection(map(word, table.rows[header])):
-        return table, header
-    return (table, None) if is_workbook(data) else None
+    first, *others = (word(cell) for cell in table.rows[header] if cell)
+    # "Expert" heads a first column. Further along it is somebody's role.
+    known = first in words or not (words - headings.ROLE).isdisjoint(others)
+    return table, header if known and others and "@" not in "".join(table.rows[header]) else None
 
 
 def _under(table: Table, header: int, words: frozenset[str]) -> list[str]:
@@ -75,8 +84,16 @@ def _under(table: Table, header: int, words: frozenset[str]) -> list[str]:
     return ["" if position is None else row[position] for row in table.rows[header + 1 :]]
 
 
-def _sheet_lines(table: Table) -> list[tuple[str, str]]:
-    return [(table.where(r), "\t".join(row).strip()) for r, row in enumerate(table.rows)]
+def _unheaded(
+    data: bytes | str, table: Table | None, words: frozenset[str]
+) -> list[tuple[str, str]]:
+    """The lines of a text or the rows of a workbook, without a first one such as "Name"."""
+    if table and is_workbook(data):
+        lines = [(table.where(r), "\t".join(row).strip()) for r, row in enumerate(table.rows)]
+    else:
+        lines = _lines(data)
+    heading = word(lines[0][1].rstrip(":")) if lines else ""
+    return lines[1:] if {heading, heading.removesuffix("s")} & words else lines
 
 
 def read_roster(data: bytes | str, filename: str = "") -> Roster:
@@ -117,27 +134,15 @@ def _person(name: str, email: str) -> Person:
 
 def _entries(data: bytes | str) -> Iterator[tuple[str, str, str]]:
     """Each person's place, name and address."""
-    found = _headed(data, headings.IDENTITY - headings.ID)
-    if found and found[1] is not None:
-        table, header = found[0], found[1]
-        words = (
-            headings.NAME,
-            headings.ROLE,
-            headings.FIRST_NAME,
-            headings.LAST_NAME,
-            headings.EMAIL,
-        )
-        columns = zip(*(_under(table, header, heading) for heading in words), strict=True)
-        alone = filled_count(table.rows[header]) == 1
+    table, header = _headed(data, _PERSON)
+    if table and header is not None:
+        columns = zip(*(_under(table, header, words) for words in _PERSON_COLUMNS), strict=True)
         for row, (name, role, first, last, email) in enumerate(columns, header + 1):
-            if alone:
-                yield from _in_line(table.where(row), ", ".join(filter(None, table.rows[row])))
-            elif name := name or tidy(f"{first} {last}") or role or email:
-                yield table.where(row), name, email
-            else:
+            if not (name := name or tidy(f"{first} {last}") or role or email):
                 raise InputError(f"{table.where(row)}: there is neither a name nor an address")
+            yield table.where(row), name, email
         return
-    lines = _sheet_lines(found[0]) if found else _lines(data)
+    lines = _unheaded(data, table, _PERSON)
     for where, line in lines:
         # On a single line commas part people; in a list they are "Family name, Given name".
         several = len(lines) == 1 and "@" not in line and ";" not in line and line.count(",") > 1
@@ -152,7 +157,8 @@ def _in_line(where: str, line: str) -> Iterator[tuple[str, str, str]]:
         return
     start = 0
     for address in addresses:
-        *others, name = line[start : address.start()].rstrip("; \t").split(";")
+        before = line[start : address.start()]
+        *others, name = (before if len(addresses) > 1 else before.rstrip("; \t")).split(";")
         yield from ((where, _bare(other), "") for other in others if _bare(other))
         start = address.end()
         if len(addresses) == 1 and not _bare(name):
@@ -193,14 +199,11 @@ def read_options(data: bytes | str, filename: str = "") -> tuple[Option, ...]:
 
 def _options(data: bytes | str) -> list[tuple[str, Option]]:
     names = headings.ALTERNATIVE | headings.NAME
-    found = _headed(data, names)
-    if found and found[1] is not None and filled_count(found[0].rows[found[1]]) > 1:
-        table, header = found[0], found[1]
+    table, header = _headed(data, names)
+    if table and header is not None:
         cells = zip(_under(table, header, names), _under(table, header, _DESCRIBES), strict=True)
         return [(table.where(row), Option(*pair)) for row, pair in enumerate(cells, header + 1)]
-    lines = _sheet_lines(found[0]) if found and is_workbook(data) else _lines(data)
-    if lines and word(lines[0][1].rstrip(":")) in names:
-        del lines[0]
+    lines = _unheaded(data, table, names)
     if len(lines) == 1:
         [(where, line)] = lines
         parts = line.split(next((mark for mark in "\t;" if mark in line), ","))

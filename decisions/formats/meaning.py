@@ -11,9 +11,12 @@ from decisions.formats.questions import SAYS_RANKS, SHAPES, Question
 from decisions.method.errors import InputError
 
 _SAYS_SCORES = re.compile(r"(?<![a-z])(scor(e|es|ed|ing)|rat(e|ed|ing|ings)|points|marks)(?![a-z])")
-_ONE_IS = r"(?<![\d.])[01] ?(?:[=:(–-]|is|being|for|as|means) ?(?:the |your )?"
-_ONE_IS_BEST = re.compile(_ONE_IS + "(?:best|most|highest|top|excellent|very good|strongly agree)")
-_ONE_IS_WORST = re.compile(_ONE_IS + "(?:worst|least|lowest|bottom|(?:very )?poor|not )")
+_IS = r" ?(?:[=:(–-]|is|being|for|as|means) ?(?:the |your )?"
+_LOW, _HIGH = r"(?<![\d.])[01]" + _IS, r"(?:[2-9]|\d\d)" + _IS
+_BEST = "(?:best|most|highest|top|excellent|very good|strongly agree)"
+_WORST = "(?:worst|least|lowest|bottom|(?:very )?poor|not at all)"
+_ONE_IS_BEST = re.compile(f"{_LOW}{_BEST}|{_HIGH}{_WORST}")
+_ONE_IS_WORST = re.compile(f"{_LOW}{_WORST}|{_HIGH}{_BEST}")
 _RANGE = re.compile(
     r"(?<![\w.-])(0|1|-\d)(?: ?\([^()]{0,40}\))? ?(?:-|–|to) ?\+?(\d{1,3})(?!\d|[.,-]\d)"
     r"|(?<![\w.-])([01]) ?=[^=\d]{1,40}(?:\d ?=[^=\d]{1,40})*(?<!\d)(\d{1,3}) ?="
@@ -46,6 +49,35 @@ def check_fits(question: Question, choices: Choices, *allowed: str) -> None:
         raise InputError(f"{choices.values or 'ranks'} have no scale; give only one of the two")
 
 
+@dataclass(frozen=True)
+class _Said:
+    """What the words around a question say of its numbers."""
+
+    ranks: bool
+    scores: bool
+    one_is_best: bool
+    one_is_worst: bool
+    scale: Scale | None
+
+
+def _said(question: Question, figures: Figures, values: str | None) -> _Said:
+    labelled = sorted(figures.where(lambda number: number.style == "labelled"))
+    # Words in the labels count only if all have them: "Rank: Boats", but not "Interest rate".
+    shared = all(SAYS_RANKS.search(a) or _SAYS_SCORES.search(a.lower()) for a in question.labels)
+    own = f"{question.text} {question.labels[0] if shared else ''} {' '.join(labelled)}".lower()
+    speaks = SAYS_RANKS.search(own) or _SAYS_SCORES.search(own)
+    text = own if speaks else f"{own} {figures.layout.title.lower()}"
+    scores = values == "scores" or bool(_SAYS_SCORES.search(text))
+    return _Said(
+        ranks=values != "scores" and bool(SAYS_RANKS.search(text)),
+        scores=scores,
+        one_is_best=bool(_ONE_IS_BEST.search(text)),
+        one_is_worst=bool(_ONE_IS_WORST.search(text)),
+        # In a title, "1-5" is a scale only beside a word for scores.
+        scale=(0, 100) if figures.styles == {"percent"} else _stated_scale(text if scores else own),
+    )
+
+
 def of_alternatives(
     question: Question,
     figures: Figures,
@@ -55,48 +87,33 @@ def of_alternatives(
 ) -> Meaning:
     """Ranks or scores. `rows` counts each expert's cells; `size` alternatives were on offer."""
     check_fits(question, choices, "ranks", "scores")
+    values = choices.values or _announced(question)
     if choices.scale:
         return Meaning("scores", choices.scale)
-    if choices.values == "ranks":
+    said = _said(question, figures, values)
+    fits = figures.low >= 1 and figures.high <= size
+    if values == "ranks" or (not values and "ordinal" in figures.styles):
         return Meaning("ranks")
-    labelled = sorted(figures.where(lambda number: number.style == "labelled"))
-    # Words in the labels count only if all have them: "Rank: Boats", but not "Interest rate".
-    shared = all(SAYS_RANKS.search(a) or _SAYS_SCORES.search(a.lower()) for a in question.labels)
-    own = f"{question.text} {question.labels[0] if shared else ''} {' '.join(labelled)}".lower()
-    speaks = SAYS_RANKS.search(own) or _SAYS_SCORES.search(own)
-    text = own if speaks else f"{own} {figures.layout.title.lower()}"
-    said = choices.values or _announced(question)
-    says_ranks = said == "ranks" or (not said and bool(SAYS_RANKS.search(text)))
-    says_scores = said == "scores" or (not said and bool(_SAYS_SCORES.search(text)))
-    one_is_best, one_is_worst = _ONE_IS_BEST.search(text), _ONE_IS_WORST.search(text)
-
-    if said != "scores" and not one_is_worst:
-        fits = figures.low >= 1 and figures.high <= size
-        if (
-            said == "ranks"
-            or "ordinal" in figures.styles
-            or (says_ranks and not says_scores and fits)
-        ):
+    if fits and not values and not said.one_is_worst:
+        if said.ranks and not said.scores:
             return Meaning("ranks")
-        if fits and (says_ranks or one_is_best or not says_scores) and _are_rankings(figures, rows):
+        if (said.ranks or said.one_is_best or not said.scores) and _are_rankings(
+            figures, rows, size
+        ):
             return Meaning(
                 "ranks", note="Each row is an order, so it was read as ranks: 1 is best."
             )
-    scale = _stated_scale(text if says_scores else own)
-    if not scale and figures.styles == {"percent"}:
-        scale = (0, 100)
-    if scale and not says_ranks and not one_is_best:
-        note = f"Read as scores from {scale[0]:g} to {scale[1]:g}, as the file says: high is best."
-        return Meaning("scores", scale, note)
+    if said.scale and not said.ranks and not said.one_is_best:
+        low, high = said.scale
+        note = f"Read as scores from {low:g} to {high:g}, as the file says: high is best."
+        return Meaning("scores", said.scale, note)
 
-    scales = [scale] if scale else figures.likely_scales()
-    if one_is_best:
+    scales = [said.scale] if said.scale else figures.likely_scales()
+    if said.one_is_best:
         scales = [(high, low) for low, high in scales]
     candidates = scale_candidates(scales, "scale", "scores from {worst} to {best}, {best} is best")
     span = f"the numbers run from {figures.low:g} to {figures.high:g}"
-    if said == "scores" or (
-        says_scores and not says_ranks and not 1 <= figures.low <= figures.high <= size
-    ):
+    if values or (said.scores and not said.ranks and not fits):
         raise ChoiceNeeded(f"{span}, but on what scale?", "scale", candidates)
     if beyond := figures.where(lambda number: not 1 <= number.value <= size):
         problem = f"is not a rank from 1 to {size}; if these are scores, on what scale?"
@@ -113,16 +130,18 @@ def _stated_scale(text: str) -> Scale | None:
     return scales.pop() if len(scales) == 1 else None
 
 
-def _are_rankings(figures: Figures, rows: Counter[tuple[str, ...]]) -> bool:
+def _are_rankings(figures: Figures, rows: Counter[tuple[str, ...]], size: int) -> bool:
     """Most rows count 1, 2, 3, ..., and the rest only skip a place or tie as rankings do."""
     exact = answered = 0
     for row, count in rows.items():
         ranks = sorted(figures.numbers[cell].value for cell in row if cell in figures.numbers)
-        whole = all(rank == int(rank) for rank in ranks)
-        answered += count if ranks else 0
-        if ranks == list(range(1, len(ranks) + 1)):
-            exact += count if ranks else 0
-        elif not (whole and len(set(ranks)) == len(ranks)) and not _ties_as_ranks(ranks):
+        if not ranks:
+            continue
+        answered += count
+        if len(set(ranks)) == len(ranks) and all(rank == int(rank) for rank in ranks):
+            # Columns that were not chosen may hold the places that are skipped.
+            exact += count * (ranks[-1] <= len(ranks) + size - len(row))
+        elif not _ties_as_ranks(ranks):
             return False
     return exact * 2 > answered
 

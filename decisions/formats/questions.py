@@ -200,9 +200,9 @@ def _among(layout: Layout, columns: list[Column], whole: bool = False) -> Iterat
     """The questions in columns that the header does not tell apart. `whole` keeps them as one."""
     pairs = [column for column in columns if split_pair(column.label)]
     if pairs:
-        # A mistyped heading among the pairs is reported by the reader, not left out.
-        inner = range(pairs[0].position, pairs[-1].position + 1)
-        pairs = [c for c in columns if c in pairs or (c.position in inner and c.holds == "numbers")]
+        # A mistyped heading such as "A v B" is reported by the reader, not left out.
+        names = {key(name) for column in pairs[:1500] for name in split_pair(column.label) or ()}
+        pairs = [c for c in columns if split_pair(c.label) or _names_two(c.label, names)]
         if len(pairs) * 2 >= sum(column.holds == "numbers" for column in columns):
             yield _question(layout, "pairs", pairs)
             return
@@ -222,6 +222,13 @@ def _among(layout: Layout, columns: list[Column], whole: bool = False) -> Iterat
                     yield _question(layout, "alternatives", part)
 
 
+def _names_two(label: str, names: set[str]) -> bool:
+    words = re.split(r"([\W_]+)", key(label[:400]))
+    cuts = range(1, len(words), 2)
+    starts = any("".join(words[:cut]) in names for cut in cuts)
+    return starts and any("".join(words[cut + 1 :]) in names for cut in cuts)
+
+
 def _runs(columns: list[Column], kind: str, apart: bool) -> list[list[Column]]:
     """The columns of one kind. In a survey, another question between them sets them `apart`."""
     held = [column.position for column in columns if column.holds == kind]
@@ -237,8 +244,10 @@ def _runs(columns: list[Column], kind: str, apart: bool) -> list[list[Column]]:
         if column.holds == "nothing":
             return bool(column.group) or between or (not apart and column.position > held[0])
         # A column of numbers spoilt by text is kept, so that its first bad cell is reported.
-        spoilt = between and kind == "numbers" and any(map(read_number, column.filled))
-        return column.holds == kind or (spoilt and not apart)
+        if column.holds == kind or kind != "numbers" or (apart and not column.group):
+            return column.holds == kind
+        numbers = sum(count for cell, count in column.filled.items() if read_number(cell))
+        return numbers > (0 if between else sum(column.filled.values()) / 5)
 
     if not apart or columns[0].group:
         return [list(filter(belongs, columns))]

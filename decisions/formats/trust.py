@@ -4,19 +4,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from decisions.formats import headings
-from decisions.formats.cells import is_missing, read_number
 from decisions.formats.choices import Candidate, ChoiceNeeded, Choices, Scale
 from decisions.formats.figures import Figures, scale_candidates
 from decisions.formats.headings import word
 from decisions.formats.json_text import read_json
-from decisions.formats.layout import Column, Layout, filled_count, find_header
+from decisions.formats.layout import Column, Layout
 from decisions.formats.panel_file import trust_from_json
 from decisions.formats.read import Reading, is_json
 from decisions.formats.sheets import on_sheets
-from decisions.formats.tables import Table
 from decisions.formats.text import check_count, key, listed, place, serial, shown
+from decisions.formats.trust_layout import lay_out_trust
 from decisions.method import limits
-from decisions.method.errors import InputError
 from decisions.method.panel import Panel, Statement
 
 _NO_CHOICES = Choices()
@@ -47,13 +45,15 @@ def read_trust(
             value = read_json(data)
             entries = value.get("trust") if isinstance(value, dict) else value
             return TrustReading(trust_from_json(entries), "a list")
-        found = on_sheets(data, choices.trust_sheet, _lay_out)
+        people = _People(known)
+        experts = list(dict.fromkeys(people.values()))
+        found = on_sheets(data, choices.trust_sheet, lambda table: lay_out_trust(table, experts))
         if len(found) > 1:
             sheets = [layout.table.sheet for layout, _ in found]
             candidates = [Candidate(sheet, {"trust_sheet": sheet}) for sheet in sheets]
             raise ChoiceNeeded("which sheet holds the trust?", "trust_sheet", candidates)
         [(layout, matrix)] = found
-        return (_matrix if matrix else _list)(layout, choices, _People(known))
+        return (_matrix if matrix else _list)(layout, choices, people)
 
 
 def with_trust(reading: Reading, data: bytes | str, filename: str, choices: Choices) -> Panel:
@@ -79,52 +79,6 @@ class _People(dict[str, str]):
     def __missing__(self, cell: str) -> str:
         self[cell] = person = self.by_key.setdefault(key(serial(cell)), serial(cell))
         return person
-
-
-def _lay_out(table: Table) -> tuple[Layout, bool]:
-    """The table's columns, and whether it is a matrix."""
-    header = find_header(table)
-    top = table.rows[header]
-    used = [c for c in range(table.width) if any(row[c] for row in table.rows[header:])]
-    used = [c for c in used if top[c].lower() not in headings.SUMMARY]
-    if len(used) < 2:
-        raise InputError(f"{table.where(header)}: trust needs from, to and trust, or a matrix")
-    below = table.rows[header + 1 :]
-    across = {key(top[column]) for column in used[1:]}
-    down = {key(cell) for cell in {row[used[0]] for row in below if filled_count(row) > 1}}
-    named = word(top[used[1]]) in headings.TO | headings.FROM or word(top[used[0]]) in headings.TO
-    # With no headings, the first row is a statement like the rest.
-    bare = len(used) == 3 and bool(top[used[0]]) and bool(read_number(top[used[2]]))
-    bare = bare and not (across == down and len(below) == 2)
-    if len(used) == 2 and not named:
-        bare = not {key(top[c]) for c in used}.isdisjoint(key(r[c]) for r in below for c in used)
-    shared = len(across & down) * 2 > min(len(across), len(down))
-    matrix = shared and not named and not bare and len(used) > 2
-    start = header + (not bare)
-    rows, lone = [], []
-    for position, row in enumerate(table.rows[start:], start):
-        first = row[used[0]]
-        if filled_count(row) == 1 or first.lower() in headings.SUMMARY:
-            lone.append(shown(first or "".join(row)))
-        elif (bare or row != top) and not all(map(is_missing, row)):
-            rows.append(position)
-    if not rows:
-        raise InputError(f"{table.where(header)}: there are headings, but no trust under them")
-    notes = (f"Rows left out, as they state no trust: {listed(lone)}.",) if lone else ()
-    columns = []
-    for position in used:
-        label = "" if bare else top[position]
-        cells = [table.rows[row][position] for row in rows]
-        columns.append(Column(position, label, label, "", "", cells))
-    layout = Layout(table, "", "", header, rows, tuple(columns), notes)
-    if not (matrix or named or bare or layout.find(headings.FROM)):
-        source, target = columns[:2]
-        if len(columns) > 3 or target.holds != source.holds or target.holds == "nothing":
-            raise InputError(
-                f"{table.where(header)}: {listed([shown(c.label) for c in columns], 4)} are "
-                "neither from, to, trust nor a matrix with the same names on its top and its side"
-            )
-    return layout, matrix
 
 
 def _shares(figures: Figures, choices: Choices) -> tuple[Scale, dict[str, float]]:

@@ -1,6 +1,6 @@
 """The cells of an Excel workbook, read in a process of their own.
 
-Calamine is many times faster than openpyxl, but it aborts when memory runs out, as it does on a
+Calamine is many times faster than openpyxl, but it aborts when memory runs out, as it can on a
 tiny workbook with two cells far apart. That must not take a server with it, so this file is also
 run as a script, under a cap on memory and time. It imports nothing of the project's.
 """
@@ -87,9 +87,9 @@ def _read(data: bytes) -> Sheets | str:
                     return _TOO_LARGE
                 rows = sheet.to_python(skip_empty_area=False)
                 sheets[about.name] = [list(map(_text, row)) for row in rows]
-    except MemoryError:
-        return _TOO_LARGE
-    except BaseException:
+    except BaseException as error:
+        if isinstance(error, MemoryError) or "Cell limit" in str(error):
+            return _TOO_LARGE
         # Damage raises whatever zipfile, zlib or calamine happens on, Rust's panics included.
         return "this is not an .xlsx workbook, or it is damaged"
     return sheets

@@ -11,6 +11,7 @@ import orjson
 
 from decisions.formats.read import Reading
 from decisions.formats.text import place
+from decisions.method import insight
 from decisions.method.analysis import analysis_json
 from decisions.method.errors import InputError
 from decisions.method.panel import Panel
@@ -29,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="change a setting, as in clusters=3 or preset=paper; may be repeated",
     )
     add("--json", action="store_true", help="print the whole analysis as one JSON object")
-    add("--diagnose", action="store_true", help="also play the panel under other rules")
+    add("--diagnose", action="store_true", help="also compare clusterings, and altruism on and off")
     add("--report", metavar="FILE", help="also write a report: .pdf, .html, .xlsx or .zip")
     add_panel_options(parser)
 
@@ -44,8 +45,6 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _analyse(args: argparse.Namespace) -> None:
-    from decisions.method import insight
-
     reading = _read(args)
     panel = reading.panel
     with place(args.file):
@@ -64,9 +63,10 @@ def _analyse(args: argparse.Namespace) -> None:
         from lsgdm_site.terminal.analysis import describe
 
         notes = dict.fromkeys([*panel.notes, *(n for result in results for n in result.notes)])
+        compared = diagnostics["sentences"] if diagnostics else []
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")
-        print(describe(reading, results, list(notes), found["sentences"], diagnostics))
+        print(describe(reading, results, list(notes), found["sentences"], compared))
         if args.report:
             print(f"\nThe report is in {args.report}.")
     sys.stdout.flush()

@@ -1,19 +1,17 @@
 """An analysis for the terminal: the result in words, then the tables behind it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
 from decisions.formats.read import Reading
 from decisions.formats.text import counted, listed
-from decisions.method.analysis import summary_json
+from decisions.method.analysis import BEHAVIOURS, summary_json
 from decisions.method.result import RoundResult
 from decisions.method.words import explanation, headline
 from lsgdm_site.terminal.columns import paragraph, short, table
 
 _MOST_EXPERTS = 12
-_BEHAVIOURS = ("refusal", "drift", "sinking")
 
 
 def describe(
@@ -21,7 +19,7 @@ def describe(
     results: Sequence[RoundResult],
     notes: Sequence[str],
     sentences: Sequence[str],
-    diagnostics: Mapping[str, Any] | None = None,
+    diagnostics: Sequence[str],
 ) -> str:
     last = results[-1]
     summary = summary_json(last)
@@ -34,7 +32,7 @@ def describe(
         _conduct(results),
         _advice(last),
         _bullets(sentences, "How firm it is"),
-        *_diagnostics(diagnostics or {}),
+        _bullets(diagnostics, "Diagnostics"),
         _bullets([_account(reading), *notes], "What was read"),
     ]
     return "\n\n".join(filter(None, sections))
@@ -46,13 +44,13 @@ def _bullets(lines: Sequence[str], heading: str = "") -> str:
 
 
 def _account(reading: Reading) -> str:
-    title = f"{short(reading.panel.title)}: " if reading.panel.title else ""
+    title = f', on "{short(reading.panel.title)}"' if reading.panel.title else ""
     source = f", from {reading.source}" if reading.source else ""
     values = f", as {reading.values}" if reading.values and "rank" not in reading.shape else ""
     return (
-        f"{title}{counted(len(reading.experts), 'expert')}, {len(reading.alternatives)} "
+        f"{counted(len(reading.experts), 'expert')}, {len(reading.alternatives)} "
         f"alternatives and {counted(len(reading.panel.rounds), 'round')}, in {reading.shape}"
-        f"{source}{values}."
+        f"{source}{values}{title}."
     )
 
 
@@ -142,7 +140,7 @@ def _conduct(results: Sequence[RoundResult]) -> str:
         (
             short(result.experts[h]),
             result.number,
-            ", ".join(_BEHAVIOURS[i] for i in np.flatnonzero(result.conduct.flags[h])),
+            ", ".join(BEHAVIOURS[i] for i in np.flatnonzero(result.conduct.flags[h])),
             f"{result.conduct.altruism[h]:.2f}",
             f"{result.conduct.factor[h]:.1f}",
         )
@@ -163,7 +161,3 @@ def _advice(result: RoundResult) -> str:
         largest = f"{a} against {b}: {result.opinions[h, q]:.2f} to {values[h, q]:.2f}"
         rows.append((short(result.experts[h]), int((~np.isnan(values[h])).sum()), largest))
     return _some(["Advised", ">Pairs", "Largest change asked"], rows, len(advised))
-
-
-def _diagnostics(diagnostics: Mapping[str, Any]) -> Iterator[str]:
-    yield _bullets(diagnostics.get("sentences", ()), "Diagnostics")

@@ -1,0 +1,125 @@
+import pytest
+
+from decisions.formats.lists import Option, Person, read_options, read_roster
+from decisions.formats.tables import read_table
+from decisions.formats.templates import template_csv
+from decisions.formats.trust import read_trust
+from decisions.method.errors import InputError
+from tests.support.files import read, workbook
+
+ANN, BO = Person("Ann Lee", "ann@example.org"), Person("Bo O'Neil", "o'neil@example.org")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Ann Lee <ann@example.org>, Bo O'Neil <o'neil@example.org>",
+        "To: 'Ann Lee' <ann@example.org>; \"Bo O'Neil\" <o'neil@example.org>;",
+        "1. Ann Lee (ann@example.org)\n\n2. Bo O'Neil - o'neil@example.org",
+        "Ann Lee\tann@example.org\tFire\nBo O'Neil\to'neil@example.org\tPolice",
+        "ann@example.org,Ann Lee\no'neil@example.org,Bo O'Neil",
+        "Ann Lee;ann@example.org\nBo O'Neil;o'neil@example.org",
+        "Panel\nE-mail;Team;First name;Surname\n"
+        "ann@example.org;Fire;Ann;Lee\no'neil@example.org;;Bo;O'Neil",
+        workbook(S=[[ANN.name, ANN.email], [BO.name, BO.email]]),
+    ],
+    ids=range(8),
+)
+def test_rosters_read_alike_from_mail_and_sheets(data):
+    assert read_roster(data).people == (ANN, BO)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Name\nLee, Ann\nA. Ng", ["Lee, Ann", "A. Ng"]),
+        ("A. Ng\nK. Lee (Fire)", ["A. Ng", "K. Lee (Fire)"]),
+        ("Ann,Expert\nBo,Chair", ["Ann,Expert", "Bo,Chair"]),
+        ("Ann, Bo, Cy", ["Ann", "Bo", "Cy"]),
+        ("Lee, Ann <a@x.org>; Bo Ng; c@x.org; Di", ["Lee, Ann", "Bo Ng", "c@x.org", "Di"]),
+        ("Ann Lee (Fire) <a@x.org>\nName Person", ["Ann Lee (Fire)", "Name Person"]),
+    ],
+)
+def test_names_keep_their_commas_initials_and_brackets(text, names):
+    assert [person.name for person in read_roster(text).people] == names
+
+
+def test_someone_listed_twice_is_kept_once_with_a_note():
+    roster = read_roster("Ann\nBo\nann")
+    assert (len(roster.people), roster.notes) == (
+        2,
+        ("Listed more than once, and kept once: ann.",),
+    )
+
+
+@pytest.mark.parametrize(
+    ("reader", "text", "message"),
+    [
+        (read_roster, "Ann\nBo <bo@example>", "line 2: 'bo@example' is not an email address"),
+        (read_roster, "name,email\nAnn,ann.example.org", "row 2: 'ann.example.org' is not an"),
+        (read_roster, "Ann <a@x.org>\nAnn <b@x.org>", "line 2: two people are called 'Ann'"),
+        (read_roster, "Ann <a@x.org>\nBo <A@x.org>", "line 2: 'A@x.org' is also 'Ann'"),
+        (read_roster, " \n", "nobody"),
+        (read_options, "Boats\n\nboats", "line 3: 'boats' is listed twice"),
+        (read_options, "Boats", "at least two"),
+        (read_options, "\n".join(f"Plan {n}" for n in range(99)), "over the limit of 50"),
+    ],
+)
+def test_wrong_lists_are_named_with_their_place(reader, text, message):
+    with pytest.raises(InputError, match=message):
+        reader(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Boats: two, from the east\nMedics",
+        "Options:\n• Boats – two, from the east\n•Medics",
+        "1) Boats - two, from the east\r\n2) Medics\r\n",
+        "A. Boats\ttwo, from the east\nB. Medics",
+        'Option,Description\nBoats,"two, from the east"\nMedics,',
+    ],
+)
+def test_options_lose_their_bullets_and_keep_their_descriptions(text):
+    assert read_options(text) == (Option("Boats", "two, from the east"), Option("Medics"))
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Road - north", "Road - south", "Wait"],
+        ["1.5 m wall", "-5% budget", "Boats, then medics"],
+        ["=1+1", "<a href=x>"],
+        ["Option 1", "Option 2"],
+    ],
+)
+def test_punctuation_that_belongs_to_a_name_stays(names):
+    assert [option.name for option in read_options("\n".join(names))] == names
+
+
+@pytest.mark.parametrize(
+    ("name", "cell", "values"),
+    [
+        ("ranks", "1", "ranks"),
+        ("scores", "1", "scores"),
+        ("pairs", "1", "preferences"),
+        ("long", "1", "preferences"),
+    ],
+)
+def test_a_filled_template_loads_with_no_choice_and_holds_no_formula(name, cell, values):
+    names, experts = ("=1+1", "Médecins", "Boats, large"), ("@ann", "Bo")
+    text = template_csv(name, names, experts).decode("utf-8-sig")
+    assert "'=1+1" in text
+    assert "\n'@ann" in text
+    rows = read_table(text).rows
+    filled = [rows[0][:1], *([given or cell for given in row] for row in rows[1:])]
+    reading = read("\n".join(map("\t".join, filled)))
+    assert (reading.values, reading.alternatives, reading.experts) == (values, names, experts)
+
+
+def test_the_other_templates_load_once_filled():
+    assert read_roster(template_csv("roster") + b"Ann,\r\n").people == (Person("Ann"),)
+    assert read_options(template_csv("options", ["A", "B"])) == (Option("A"), Option("B"))
+    for name, filled in ("trust", b"a,b,0.5"), ("trust-matrix", b"a,,0.5"):
+        data = template_csv(name, experts=["a", "b"]).replace(b"a,,", filled)
+        assert read_trust(data).statements == (("a", "b", 0.5),)

@@ -1,0 +1,83 @@
+import pytest
+
+from decisions.formats.choices import ChoiceNeeded, Choices
+from decisions.formats.trust import read_trust, with_trust
+from decisions.method.errors import InputError
+from tests.support.files import read, workbook
+
+STATED = {("a", "b", 0.9), ("b", "c", 0.25), ("c", "a", 0.0)}
+
+
+def trust(data, **choices):
+    return read_trust(data, "t.csv", Choices.from_text(choices), zip("abc", "abc", strict=True))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "from,to,trust\na,b,0.9\nb,c,0.25\nc,a,0\na,a,1\na,b,0.9",
+        "Trust in May\n\nTrust;To;From;Notes\n0,9;b;a;\n0,25;c;B;late\n0;A;c;\n;c;a;",
+        "von,an,Wert\na,b,90%\nb,c,25%\nc,a,0%",
+        "a\tb\t0.9\nb\tc\t0.25\nc\ta\t0",
+        "source,target,year,weight\na,b,2026,0.9\nb,c,2026,0.25\nc,a,2026,0",
+        ",a,b,c\na,x,0.9,\nb,,1,0.25\nc,0,,-",
+        "from;a;b;c;Total\nc;0;;;0\nA;;0,9;;0,9\nb;;;0,25;0,25\nTotal;0;0,9;0,25;",
+        "a,b,c\n1,0.9,\n,1,0.25\n0,,1",
+        "1,0.9,\n,1,0.25\n0,,1",
+        '[["a", "b", 0.9], ["b", "c", 0.25], ["c", "a", 0]]',
+    ],
+)
+def test_lists_and_matrices_give_the_same_statements(text):
+    assert set(trust(text).statements) == STATED
+
+
+def test_a_matrix_of_numbered_experts_is_not_a_list():
+    assert trust("id,1,2\n1,,0.3\n2,0.6,").statements == (("1", "2", 0.3), ("2", "1", 0.6))
+
+
+@pytest.mark.parametrize("header", ["source,target\n", ""])
+def test_a_list_without_values_is_full_trust_and_says_so(header):
+    reading = trust(header + "1,2\n2,1.0")
+    assert reading.statements == (("1", "2", 1), ("2", "1", 1))
+    assert "full trust" in reading.notes[0]
+
+
+def test_the_column_and_the_scale_are_asked_for_in_turn():
+    text, choices = "source,target,may,june\na,b,1,4\nb,a,2,2\na,c,3,", {}
+    for choice, pick in ("trust_column", 1), ("trust_scale", 0):
+        with pytest.raises(ChoiceNeeded) as raised:
+            trust(text, **choices)
+        assert raised.value.choice == choice
+        choices |= raised.value.candidates[pick].choices
+    assert trust(text, **choices).statements == (("a", "b", 1), ("b", "a", 1 / 3))
+
+
+def test_a_scale_may_run_from_distrust_below_zero():
+    assert trust("from,to,trust\na,b,-5", trust_scale="-10,10").statements == (("a", "b", 0.25),)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("from,to,trust\na,b,0.5\nb,a,1.2", "row 3, column 3: '1.2' is not from 0 to 1"),
+        ("from,to,level\na,b,low", "row 2, column 3: 'low' is not a number"),
+        ("from,to,trust\na,b,0.5\nA,b,0.6", "row 3, column 3: '0.6' contradicts"),
+        ("from,to,trust\na,,0.5", "row 2, column 2: the empty cell should name an expert"),
+        ("from,to,trust\na,b,0,5", "row 2, column 4: '5' has no heading"),
+        (",a,b\na,,1\nb,1,\nA,,0", "row 4, column 1: 'A' has an earlier row"),
+        ("expert,A,B,C\ne1,1,2,3", "neither from, to, trust nor a matrix"),
+        ("1,0.5\n0.3,1", "names"),
+    ],
+)
+def test_wrong_trust_is_named_with_its_place(text, message):
+    with pytest.raises(InputError, match=f"^t.csv: .*{message}"):
+        trust(text)
+
+
+def test_trust_finds_experts_by_any_case_or_by_address_in_the_same_workbook():
+    data = workbook(
+        Ranks=[["name", "email", "A", "B"], ["Ann", "a@x.org", 1, 2], ["Bo", "b@x.org", 2, 1]],
+        Trust=[["from", "to", "trust"], ["ANN", "B@x.org", 0.5], ["Bo", "Cy", 1]],
+    )
+    panel = with_trust(read(data), data, "t.xlsx", Choices())
+    assert panel.rounds[0].trust == (("Ann", "Bo", 0.5), ("Bo", "Cy", 1))
