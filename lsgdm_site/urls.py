@@ -9,6 +9,11 @@ from lsgdm_site import health
 
 api.add_router("", experts_router)
 
+handler400 = "decisions.views.errors.bad_request"
+handler403 = "decisions.views.errors.forbidden"
+handler404 = "decisions.views.errors.not_found"
+handler500 = "decisions.views.errors.server_error"
+
 urlpatterns = [
     path("healthz", health.healthz),
     path("api/", api.urls),

@@ -20,6 +20,7 @@ from decisions.models import ApiToken, Link
 LINK_LIFE = timedelta(days=2)
 # Wrong passwords within the throttle's window: for one name from one address, and in all.
 GUESSES_FOR_NAME_HERE, GUESSES_HERE, GUESSES_FOR_NAME = 8, 50, 100
+_SPENT = "This link has been used or has expired. Ask for a new one."
 
 logger = logging.getLogger(__name__)
 
@@ -95,19 +96,22 @@ def password_link_for(administrator: User, name: str) -> str:
     return password_link(moderator)
 
 
+def unspent_link(token: str) -> Link:
+    link = Link.objects.filter(digest=tokens.digest(token), expires_at__gt=timezone.now()).first()
+    if link is None or (link.purpose == Link.Purpose.SET_UP and anyone_can_sign_in()):
+        raise NotFound(_SPENT)
+    return link
+
+
 def use_link(token: str, name: str = "", password: str = "") -> tuple[User, str]:
     """Spend a link. Gives the moderator to sign in, and the page to go to."""
-    links = Link.objects.filter(digest=tokens.digest(token), expires_at__gt=timezone.now())
-    spent = InputError("This link has been used or has expired. Ask for a new one.")
-    link = links.first()
-    if link is None or (link.purpose == Link.Purpose.SET_UP and anyone_can_sign_in()):
-        raise spent
+    link = unspent_link(token)
     moderator = link.moderator or _newcomer(link, name)
     if link.purpose != Link.Purpose.SIGN_IN:
         _set_password(moderator, password)
     with writing():
-        if not links.delete()[0]:
-            raise spent
+        if not Link.objects.filter(pk=link.pk).delete()[0]:
+            raise NotFound(_SPENT)
         moderator.save()
         if link.purpose in (Link.Purpose.PASSWORD, Link.Purpose.SET_UP):
             Link.objects.filter(purpose=link.purpose, moderator=link.moderator).delete()
@@ -118,9 +122,7 @@ def _newcomer(link: Link, name: str) -> User:
     existing = find_moderator(name)
     if link.purpose == Link.Purpose.SET_UP:
         # The operator, who holds this link, may have made the name with `lsgdm token` already.
-        moderator = existing or User(username=_name(name))
-        moderator.is_superuser = True
-        return moderator
+        return existing or User(username=_name(name))
     if existing:
         raise InputError(f"There is already a moderator called {existing.username}.")
     return User(username=_name(name))
@@ -132,6 +134,9 @@ def _set_password(moderator: User, password: str) -> None:
     except ValidationError as error:
         raise InputError(" ".join(error.messages)) from None
     moderator.password = make_password(password)
+    # The first password ends the set-up link, so its owner takes the place of that link's holder.
+    if not anyone_can_sign_in():
+        moderator.is_superuser = True
 
 
 def check_password(name: str, password: str, address: str) -> User:
@@ -152,7 +157,12 @@ def check_password(name: str, password: str, address: str) -> User:
 
 
 def change_password(moderator: User, old: str, new: str, address: str) -> None:
-    check_password(moderator.username, old, address)
+    """A drill's moderator came by a link, and has no old password to give."""
+    if moderator.has_usable_password():
+        try:
+            check_password(moderator.username, old, address)
+        except InputError:
+            raise InputError("That is not your current password.") from None
     _set_password(moderator, new)
     with writing():
-        moderator.save(update_fields=["password"])
+        moderator.save(update_fields=["password", "is_superuser"])

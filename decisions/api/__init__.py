@@ -2,7 +2,7 @@
 
 from ninja import NinjaAPI
 
-from decisions.api import accounts, meetings, results, rounds, seats
+from decisions.api import accounts, meetings, results, rounds, seats, uploads
 from decisions.api.base import Renderer, StrictParser, explain_errors
 
 api = NinjaAPI(
@@ -17,5 +17,5 @@ api = NinjaAPI(
     urls_namespace="api",
 )
 explain_errors(api)
-for part in (meetings, rounds, seats, results, accounts):
+for part in (meetings, rounds, seats, uploads, results, accounts):
     api.add_router("", part.router)

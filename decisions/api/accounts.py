@@ -2,15 +2,58 @@
 
 from typing import Any
 
+from django.contrib import auth
+from django.http import HttpRequest
 from ninja import Router
 
-from decisions.actions import accounts
+from decisions.actions import accounts, throttle
 from decisions.addresses import site_url
-from decisions.api.base import ANY_MODERATOR, Request, who
+from decisions.api.base import ANY_MODERATOR, Body, Request, anyone, require_csrf, who
 from decisions.api.meetings import Name
+from decisions.errors import Forbidden
 from decisions.state.listing import moderator_names
 
 router = Router(tags=["Moderators"], auth=ANY_MODERATOR)
+
+
+class LinkToken(Body):
+    token: str
+
+
+class Welcome(LinkToken):
+    name: str = ""
+    password: str = ""
+
+
+class Passwords(Body):
+    old: str = ""
+    new: str
+
+
+@router.post("/welcome/check", auth=anyone)
+def check_link(request: HttpRequest, body: LinkToken) -> dict[str, str | None]:
+    """For browsers: whose link this is, if it still works. It is not spent."""
+    link = accounts.unspent_link(body.token)
+    return {"purpose": link.purpose, "name": link.moderator.username if link.moderator else None}
+
+
+@router.post("/welcome", auth=anyone)
+def use_link(request: HttpRequest, body: Welcome) -> dict[str, str]:
+    """For browsers: spend a set-up, invitation, password or sign-in link, and sign in."""
+    require_csrf(request)
+    moderator, page = accounts.use_link(body.token, body.name, body.password)
+    auth.login(request, moderator)
+    return {"next": page}
+
+
+@router.put("/password")
+def change_password(request: Request, body: Passwords) -> None:
+    """For browsers, so that a token cannot become a password. Other browsers are signed out."""
+    moderator = who(request)
+    if request.user != moderator:
+        raise Forbidden("A password is changed on the account page, not with a token.")
+    accounts.change_password(moderator, body.old, body.new, throttle.address(request))
+    auth.update_session_auth_hash(request, moderator)
 
 
 @router.get("/moderators")

@@ -1,0 +1,68 @@
+"""Who may open a page. Every view carries one of these, as its `access_rule`."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+
+from decisions.access import Credentials, Role, access_meeting
+from decisions.errors import NotFound
+
+View = Callable[..., HttpResponse]
+
+
+def _declared(view: View, rule: str | tuple[Role, ...]) -> View:
+    vars(view)["access_rule"] = rule
+    return view
+
+
+def public(view: View) -> View:
+    return _declared(view, "public")
+
+
+def signed_in(view: View) -> View:
+    """Any moderator. Others are sent to sign in, and come back."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        try:
+            return view(request, **route)
+        except NotFound:
+            raise Http404 from None
+
+    return _declared(guarded, "signed in")
+
+
+def in_meeting(*roles: Role) -> Callable[[View], View]:
+    """Those with one of `roles` in the route's `meeting_id`.
+
+    Anyone else gets the same reply whether or not the meeting exists.
+    """
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, meeting_id: str, **route: Any) -> HttpResponse:
+            try:
+                access_meeting(request, meeting_id, *roles)
+                return view(request, meeting_id=meeting_id, **route)
+            except NotFound:
+                known = request.user.is_authenticated or Credentials.of_request(request).bearer
+                # An expert has no account, so signing in would not help them.
+                if known or "seat" in roles:
+                    raise Http404 from None
+                return redirect_to_login(request.get_full_path())
+
+        return _declared(guarded, roles)
+
+    return decorate
+
+
+def moderator(request: HttpRequest) -> User:
+    """The caller of a `signed_in` view."""
+    assert isinstance(request.user, User)
+    return request.user

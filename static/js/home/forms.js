@@ -1,0 +1,57 @@
+// Forms that talk to the API, so that a refusal leaves everything typed where it is.
+import { ApiError } from "../shared/api.js";
+
+/** Run `action`, and put the server's refusal, if there is one, in `alert`. */
+export async function attempt(alert, action) {
+  alert.textContent = "";
+  try {
+    await action();
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    alert.textContent = error.message.charAt(0).toUpperCase() + error.message.slice(1);
+    alert.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/** `action(fields)` runs one at a time, so a double click makes nothing twice. */
+export function onSubmit(form, action) {
+  form?.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (form.ariaBusy === "true") return;
+    form.ariaBusy = "true";
+    try {
+      await attempt(form.querySelector("[role=alert]"), () => action(form.elements));
+    } finally {
+      form.ariaBusy = "false";
+    }
+  });
+}
+
+/** Never settles, which keeps a form busy until the next page has come. */
+export const goTo = (path) => new Promise(() => location.assign(path));
+
+// A page that comes back by the Back button would still be busy, and out of date.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+export function offerToReveal(form) {
+  const { reveal, password } = form.elements;
+  reveal?.addEventListener("change", () => (password.type = reveal.checked ? "text" : "password"));
+}
+
+export function formData(fields) {
+  const data = new FormData();
+  for (const [name, value] of Object.entries(fields)) data.set(name, value);
+  return data;
+}
+
+/** Pasted text as a file. The byte-order mark settles its encoding. */
+export const asFile = (text, name) => new File(["\ufeff", text], name);
+
+export const localTime = (moment) =>
+  new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function showLocalTimes() {
+  for (const time of document.querySelectorAll("time")) time.textContent = localTime(time.dateTime);
+}
+
+export const ownTimeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";

@@ -1,0 +1,106 @@
+// The form for a new meeting. It shows how the options were read before anything is made.
+import { api, ApiError } from "../shared/api.js";
+import { fill, h, named } from "../shared/dom.js";
+import { _, ngettext } from "../shared/words.js";
+import { asFile, attempt, formData, goTo, onSubmit, ownTimeZone } from "./forms.js";
+
+const start = JSON.parse(document.getElementById("start").textContent);
+const form = document.getElementById("new-meeting");
+const { title, options, zone, list, preset } = form.elements;
+const understood = document.getElementById("understood");
+const rules = [...form.querySelectorAll("[data-rule]")];
+
+// Options that were copied or read from a file stay exact for as long as their text is untouched.
+let given = { text: "", options: [] };
+
+const read = (file) => api("POST", "/uploads/options", formData({ file }));
+
+async function currentOptions() {
+  if (options.value === given.text) return given.options;
+  return read(asFile(options.value, _("Options")));
+}
+
+function takeOptions(exact) {
+  const lines = exact.map(({ name, description }) => (description ? `${name}: ${description}` : name));
+  options.value = lines.map((line) => line.replace(/\s+/g, " ")).join("\n");
+  given = { text: options.value, options: exact };
+  showOptions();
+}
+
+async function showOptions() {
+  const text = options.value;
+  options.rows = Math.min(14, Math.max(5, text.split("\n").length + 1));
+  // One option is no fault while the second is still to be typed.
+  const several = /\S\s*[\n,;\t]\s*\S/.test(text);
+  let shown = null;
+  try {
+    const found = several ? await currentOptions() : [];
+    shown = found.length > 0 && [
+      ngettext("%(count)s option:", "%(count)s options:", found.length),
+      found.map(({ name }) => h("span.chip", named(name))),
+    ];
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    shown = error.message;
+  }
+  if (options.value === text) fill(understood, shown);
+}
+
+let pause;
+options.addEventListener("input", () => {
+  clearTimeout(pause);
+  pause = setTimeout(showOptions, 400);
+});
+
+list.addEventListener("change", () =>
+  attempt(form.querySelector("[role=alert]"), async () => {
+    if (list.files.length) takeOptions(await read(list.files[0]));
+  }));
+
+// A question pasted together with its options goes into both fields.
+title.addEventListener("paste", (event) => {
+  const [first, ...rest] = event.clipboardData.getData("text").trim().split(/\r?\n/);
+  if (rest.length < 2 || options.value) return;
+  event.preventDefault();
+  title.value = first;
+  options.value = rest.join("\n").trim();
+  showOptions();
+});
+
+const typedRules = () => Object.fromEntries(rules.map((rule) => [rule.dataset.rule, rule.value]));
+
+function setRules(values) {
+  for (const rule of rules) rule.value = values[rule.dataset.rule];
+  describeRules();
+}
+
+function describeRules() {
+  const same = (name) => rules.every((rule) => rule.value === start.presets[name][rule.dataset.rule]);
+  for (const radio of preset) radio.checked = same(radio.value);
+  const words = { default: _("recommended"), paper: _("as published") };
+  document.getElementById("rules-state").textContent = words[preset.value] ?? _("your own");
+}
+
+for (const radio of preset) radio.addEventListener("change", () => setRules(start.presets[radio.value]));
+for (const rule of rules) rule.addEventListener("input", describeRules);
+
+onSubmit(form, async ({ briefing, drill, roster }) => {
+  const found = await currentOptions();
+  const { id } = await api("POST", "/meetings", {
+    title: title.value,
+    alternatives: found.map(({ name }) => name),
+    descriptions: Object.fromEntries(found.map(({ name, description }) => [name, description])),
+    briefing: briefing.value,
+    drill: drill.checked,
+    time_zone: zone.value,
+    settings: typedRules(),
+    roster_of: roster?.checked ? roster.value : null,
+  });
+  await goTo(`/meetings/${id}`);
+});
+
+const zones = new Set([ownTimeZone(), "UTC", ...(Intl.supportedValuesOf?.("timeZone") ?? [])]);
+fill(zone, [...zones].map((name) => h("option", { value: name }, name.replaceAll("_", " "))));
+setRules(start.rules);
+if (start.options.length) takeOptions(start.options);
+else showOptions();
