@@ -1,0 +1,256 @@
+"""A chart, and the few Plotly parts that all charts are made of.
+
+Figures are plain dicts, since plotly's validation takes longer than computing a round. They use
+only what `svg.py` can draw too, and set no text colour, so a page may be light or dark.
+"""
+
+import html
+import math
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+Json = dict[str, Any]
+
+# Okabe and Ito's colours, which stay apart for colour-blind readers. Symbols differ as well.
+BLUE, ORANGE, GREY = "#1f7ac4", "#e69f00", "#8793a0"
+COLOURS = (BLUE, ORANGE, "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#9d8f00", "#8a63d2")
+SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down")
+FAINT = "rgba(135,147,160,0.22)"
+MARK = "#d55e00"
+
+MOST_BARS = 15
+# What fits across a phone, in Latin letters.
+LABEL_WIDTH = 38
+LEGEND_ROW = 20
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    reading: str
+    """What to take from the chart, in one sentence."""
+    figure: Json
+    columns: list[str]
+    rows: list[list[Any]]
+    """The figures behind the chart, for screen readers and for what the chart had to leave out."""
+
+    def as_json(self) -> Json:
+        return {
+            "title": self.title,
+            "reading": self.reading,
+            "figure": self.figure,
+            "table": {"columns": self.columns, "rows": self.rows},
+        }
+
+    def plotly(self) -> "Figure":
+        from plotly.graph_objects import Figure
+
+        return Figure(self.figure).update_layout(
+            template="none",
+            title={"text": inert(self.title), "x": 0.01},
+            margin={"t": 48},
+            height=self.figure["layout"]["height"] + 48,
+        )
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    value: float
+    text: str
+    colour: str = BLUE
+
+
+def inert(text: str) -> str:
+    """Text as Plotly must be given it, or it would turn tags into links."""
+    return html.escape(text, quote=False)
+
+
+def short(label: str, width: int = LABEL_WIDTH) -> str:
+    """Cut from the middle, because long options often differ only in their last words."""
+    label = " ".join(label.split())
+    needed = sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in label)
+    if needed <= width:
+        return label
+    keep = len(label) * width // needed - 1
+    return f"{label[: keep - keep // 3].rstrip()}…{label[-(keep // 3) :].lstrip()}"
+
+
+def style(index: int) -> Json:
+    """The marker of a series or a cluster, the same in every chart."""
+    colour = COLOURS[index] if index < len(COLOURS) else GREY
+    return {"color": colour, "symbol": SYMBOLS[index % len(SYMBOLS)]}
+
+
+def scatter(
+    x: Sequence[float | None],
+    y: Sequence[float | None],
+    *,
+    name: str = "",
+    marker: Json | None = None,
+    line: Json | None = None,
+    hover: Sequence[str] = (),
+) -> Json:
+    """Points, a line or both. None breaks the line; a name puts the trace in the legend."""
+    parts = {"line": line, "marker": marker}
+    trace = {
+        "type": "scatter",
+        "mode": "+".join(f"{part}s" for part, given in parts.items() if given),
+        "x": [None if value is None else round(value, 4) for value in x],
+        "y": [None if value is None else round(value, 4) for value in y],
+        "name": inert(name),
+        "showlegend": bool(name),
+        "hoverinfo": "text" if hover else "skip",
+        "cliponaxis": False,
+        **{part: given for part, given in parts.items() if given},
+    }
+    return trace | ({"hovertext": [inert(text) for text in hover]} if hover else {})
+
+
+def series(name: str, x: Sequence[float], y: Sequence[float | None], marker: Json) -> Json:
+    """A line through marked points."""
+    return scatter(
+        x,
+        y,
+        name=name,
+        marker={"size": 8, **marker},
+        line={"color": marker["color"], "width": 2},
+        hover=["" if value is None else f"{name}: {round(value, 3):,}" for value in y],
+    )
+
+
+def columns(
+    name: str, x: Sequence[float], y: Sequence[float], colour: str, hover: Sequence[str]
+) -> Json:
+    """Upright bars."""
+    return {
+        "type": "bar",
+        "orientation": "v",
+        "x": list(x),
+        "y": [round(value, 4) for value in y],
+        "width": 0.8,
+        "name": inert(name),
+        "showlegend": True,
+        "marker": {"color": colour, "line": {"width": 0}},
+        "hoverinfo": "text",
+        "hovertext": [inert(text) for text in hover],
+    }
+
+
+def note(x: float, y: float, text: str, anchor: str = "center") -> Json:
+    return {
+        "x": round(x, 4),
+        "y": round(y, 4),
+        "text": inert(text),
+        "xanchor": anchor,
+        "showarrow": False,
+        "borderpad": 0,
+    }
+
+
+def hidden_axis(low: float, high: float) -> Json:
+    return {"range": [round(low, 4), round(high, 4)], "visible": False, "fixedrange": True}
+
+
+def axis(low: float, high: float, title: str = "", whole: bool = False, unit: str = "") -> Json:
+    """An axis with about five round ticks; `unit` "%" shows shares as percentages."""
+    span = (high - low) or 1
+    size = 10 ** math.floor(math.log10(span / 6))
+    step = next(size * times for times in (1, 2, 5, 10) if span / (size * times) <= 6)
+    step = max(step, 1) if whole else step
+    counts = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+    ticks = [round(count * step, 10) for count in counts]
+    return hidden_axis(low, low + span) | {
+        "visible": True,
+        "title": {"text": title, "standoff": 6},
+        "tickvals": ticks,
+        "ticktext": [f"{tick * 100:g}%" if unit == "%" else _compact(tick) for tick in ticks],
+        "gridcolor": FAINT,
+        "zeroline": False,
+        "automargin": True,
+    }
+
+
+def _compact(tick: float) -> str:
+    size, suffix = (1e6, "M") if tick >= 1e6 else (1e3, "k") if tick >= 1e3 else (1, "")
+    return f"{tick / size:g}{suffix}"
+
+
+def figure(
+    traces: list[Json], x: Json, y: Json, height: int = 260, notes: Sequence[Json] = ()
+) -> Json:
+    listed = sum(trace["showlegend"] for trace in traces)
+    layout = {
+        "height": height + LEGEND_ROW * math.ceil(listed / 2),
+        "xaxis": x | {"showgrid": False},
+        "yaxis": y,
+        "annotations": list(notes),
+        "margin": {"l": 4, "r": 4, "t": 8, "b": 8},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "barmode": "overlay",
+        "hovermode": "closest",
+        "dragmode": False,
+        "showlegend": bool(listed),
+        "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
+    }
+    return {"data": traces, "layout": layout}
+
+
+def bars(rows: Sequence[Bar], mark: tuple[str, float] | None = None, top: float = 1) -> Json:
+    """Bars from 0 to `top`, each under its label, which leaves a phone's whole width to both.
+
+    Bars stand at numbered places, since Plotly would merge two with the same label.
+    """
+    rows = rows[:MOST_BARS]
+    places = list(range(len(rows)))
+    common = {"type": "bar", "orientation": "h", "y": places, "width": 0.3, "showlegend": False}
+    traces = [
+        common
+        | {
+            "x": values,
+            "marker": {"color": colours, "line": {"width": 0}},
+            "hoverinfo": "text",
+            "hovertext": [inert(f"{short(row.label, 80)}: {row.text}") for row in rows],
+        }
+        for values, colours in (
+            ([top] * len(rows), FAINT),
+            ([round(row.value, 4) for row in rows], [row.colour for row in rows]),
+        )
+    ]
+    if mark:
+        name, at = mark
+        ends = [end for place in places for end in (place - 0.22, place + 0.26, None)]
+        traces.append(scatter([at] * len(ends), ends, name=name, line={"color": MARK, "width": 2}))
+    notes = [
+        note(x, place - 0.44, text, anchor)
+        for place, row in enumerate(rows)
+        for x, text, anchor in (
+            (0, short(row.label, LABEL_WIDTH + 5 - len(row.text)), "left"),
+            (top, row.text, "right"),
+        )
+    ]
+    y = hidden_axis(len(rows) - 0.7, -0.7)
+    return figure(traces, hidden_axis(0, top), y, 16 + 40 * len(rows), notes)
+
+
+def first_of(count: int) -> str:
+    """The end of a reading, where `bars` left some out."""
+    return f" (the chart shows the first {MOST_BARS} of {count})." if count > MOST_BARS else "."
+
+
+def named(options: Sequence[str]) -> str:
+    """Options as a sentence lists them, however many and however long they are."""
+    if len(options) > 3:
+        return f"{len(options)} options"
+    *others, last = (short(option, 60) for option in options)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")

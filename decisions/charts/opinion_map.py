@@ -1,0 +1,122 @@
+"""Where experts and clusters stand, and how they moved from round to round."""
+
+from collections.abc import Callable, Sequence
+
+from decisions.charts.figure import (
+    COLOURS,
+    FAINT,
+    GREY,
+    Chart,
+    Json,
+    figure,
+    hidden_axis,
+    note,
+    scatter,
+    short,
+    style,
+)
+from decisions.charts.people import shown_clusters
+from decisions.method.insight.camps import SMALLEST_CAMP
+
+Point = Sequence[float]
+
+# With more experts than this, their own trails would hide the clusters'.
+_FEW = 40
+
+
+def opinion_map(analysis: Json, name_of: Callable[[str], str] | None) -> Chart | None:
+    """Without `name_of` the map is for the room, and has only the centres of larger clusters."""
+    plane, private = analysis["insight"]["map"], name_of is not None
+    clusters = shown_clusters(analysis["rounds"][-1], private)
+    if not clusters:
+        return None
+    traces = _experts(plane, clusters[: len(COLOURS)], name_of) if name_of else []
+    rows = []
+    for k in clusters[: len(COLOURS)]:
+        path = _path(analysis, k, 1 if private else SMALLEST_CAMP)
+        traces += _centre(k, [point for _, point in path])
+        rows += [[f"Cluster {k + 1}", number, *point] for number, point in path]
+
+    x = _extent(traces, "x", 0.1)
+    # A second axis that shows next to nothing is not stretched to look like much.
+    y = _extent(traces, "y", (x[1] - x[0]) / 3)
+    across, up = plane["axes"]
+    middle = sum(x) / 2, sum(y) / 2
+    cross = scatter(
+        [*x, None, middle[0], middle[0]],
+        [middle[1], middle[1], None, *y],
+        line={"color": FAINT, "width": 1},
+    )
+    line = (y[1] - y[0]) * 0.08
+    notes = []
+    if across["share"]:
+        notes.append(note(x[0], y[0] - 1.6 * line, f"← {short(across['low'], 18)}", "left"))
+        notes.append(note(x[1], y[0] - 1.6 * line, f"{short(across['high'], 18)} →", "right"))
+    if up["share"]:
+        notes.append(note(middle[0], y[1] + line / 2, f"↑ {short(up['high'])}"))
+        notes.append(note(middle[0], y[0] - line / 2, f"↓ {short(up['low'])}"))
+
+    reading = "Nearby marks have similar opinions, and large ones are the centres of clusters"
+    if len(plane["rounds"]) > 1:
+        reading += ", with trails from where they began"
+    if private and len(plane["experts"]) < plane["of"]:
+        reading += f" (the map shows {len(plane['experts'])} of {plane['of']:,} experts)"
+    drawn = figure(
+        [cross, *traces], hidden_axis(*x), hidden_axis(y[0] - 2.1 * line, y[1] + line), 320, notes
+    )
+    return Chart("Map of opinions", f"{reading}.", drawn, ["Centre", "Round", "Across", "Up"], rows)
+
+
+def _experts(plane: Json, coloured: Sequence[int], name_of: Callable[[str], str]) -> list[Json]:
+    first, last = plane["rounds"][0]["points"], plane["rounds"][-1]["points"]
+    few = len(last) <= _FEW
+    traces = []
+    if few:
+        moves = [(a, b) for a, b in zip(first, last, strict=True) if a and a != b]
+        x, y = ([end for a, b in moves for end in (a[i], b[i], None)] for i in (0, 1))
+        traces.append(scatter(x, y, line={"color": "rgba(135,147,160,0.45)", "width": 1}))
+    members: dict[int | None, list[int]] = {}
+    for at, k in enumerate(plane["clusters"]):
+        members.setdefault(k if k in coloured else None, []).append(at)
+    for k, those in members.items():
+        marker = {"color": GREY, "symbol": "circle"} if k is None else style(k)
+        traces.append(
+            scatter(
+                [last[at][0] for at in those],
+                [last[at][1] for at in those],
+                name="Other clusters" if k is None else "",
+                marker=marker | {"size": 8 if few else 5, "opacity": 0.7 if few else 0.45},
+                hover=[short(name_of(plane["experts"][at])) for at in those],
+            )
+        )
+    return traces
+
+
+def _path(analysis: Json, k: int, fewest: int) -> list[tuple[int, Point]]:
+    """A cluster's centre in each round that had enough of its present members."""
+    members = set(analysis["rounds"][-1]["clusters"][k])
+    return [
+        (placed["round"], placed["centres"][k])
+        for placed, each in zip(
+            analysis["insight"]["map"]["rounds"], analysis["rounds"], strict=True
+        )
+        if len(members.intersection(each["weights"])) >= fewest
+    ]
+
+
+def _centre(k: int, path: Sequence[Point]) -> list[Json]:
+    marker, name = style(k), f"Cluster {k + 1}"
+    x, y = [point[0] for point in path], [point[1] for point in path]
+    began = marker | {"symbol": f"{marker['symbol']}-open", "size": 11}
+    return [
+        scatter(x, y, line={"color": marker["color"], "width": 2.5}),
+        scatter(x[:1], y[:1], marker=began, hover=[f"{name}, at first"]),
+        scatter(x[-1:], y[-1:], name=name, marker=marker | {"size": 16}, hover=[name]),
+    ]
+
+
+def _extent(traces: Sequence[Json], side: str, least: float) -> tuple[float, float]:
+    values = [value for trace in traces for value in trace[side] if value is not None]
+    middle = (min(values) + max(values)) / 2
+    reach = max(max(values) - min(values), least) * 0.58
+    return middle - reach, middle + reach
