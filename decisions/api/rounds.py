@@ -6,7 +6,8 @@ from ninja import Router
 from pydantic import Field
 
 from decisions.actions import rounds
-from decisions.api.base import MODERATOR, ONE, Body, Request, who
+from decisions.api.base import MODERATOR, ONE, Body, Request, meeting_of, who
+from decisions.state.quorum import quorum
 
 router = Router(tags=["Rounds"])
 Seconds = Annotated[int, Field(ge=1, le=30 * 24 * 3600)]
@@ -33,6 +34,12 @@ class Decision(Why):
 @router.post(ONE + "/rounds", auth=MODERATOR)
 def open_round(request: Request, meeting_id: str, body: Opening | None = None) -> dict[str, int]:
     return {"number": rounds.open_round(meeting_id, who(request), **(body or Opening()).dict())}
+
+
+@router.get(ONE + "/quorum", auth=MODERATOR)
+def read_quorum(request: Request, meeting_id: str) -> dict[str, int]:
+    """How many count towards the quorum of the open round, and how many it needs."""
+    return quorum(meeting_of(request))
 
 
 @router.post(ONE + "/rounds/{int:number}/close", auth=MODERATOR)

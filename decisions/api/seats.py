@@ -6,6 +6,7 @@ from typing import Any
 from ninja import Router
 from pydantic import Field
 
+from decisions.access import access_seat
 from decisions.actions import answers, mail, remarks, seats
 from decisions.actions.seats import Ticket
 from decisions.addresses import personal_link
@@ -52,6 +53,12 @@ def list_seats(
     request: Request, meeting_id: str, show: roster.Show = "all", search: str = "", page: Page = 1
 ) -> dict[str, Any]:
     return roster.roster(meeting_of(request), show, search, page)
+
+
+@router.get(SEAT)
+def read_seat(request: Request, meeting_id: str, seat_id: str) -> dict[str, Any]:
+    """With its advice, to read out to an expert who has no phone."""
+    return roster.one_seat(meeting_of(request), access_seat(meeting_id, seat_id))
 
 
 @router.post(ONE + "/seats")

@@ -58,6 +58,17 @@ def flags(meeting: Meeting, page: int = 1) -> dict[str, Any]:
     waived = agenda.pending(meeting).waived
     latest = dict(zip(results[-1].experts, results[-1].standing, strict=True)) if results else {}
 
+    def waiver(at: int, row: int) -> dict[str, bool]:
+        """Only an expert's latest penalty can be waived, and only while it still costs them."""
+        seat, ledger = results[at].experts[row], results[-1].ledger
+        in_force = np.flatnonzero(ledger.factors[ledger.experts.index(seat)] < 1).tolist()
+        last, undone = in_force[-1:] == [at], at not in in_force
+        return {
+            "waived": bool(results[at].conduct.factor[row] < 1 and undone)
+            or (last and seat in waived),
+            "waivable": bool(last and seat not in waived and latest.get(seat, 1) < 1),
+        }
+
     def describe(at: int, row: int) -> dict[str, Any]:
         result = results[at]
         conduct, seat = result.conduct, result.experts[row]
@@ -73,7 +84,7 @@ def flags(meeting: Meeting, page: int = 1) -> dict[str, Any]:
                 for name in (*BEHAVIOURS, "asked", "shortfall", "altruism", "factor")
             },
             "standing": float(latest.get(seat, result.standing[row])),
-            "waived": seat in waived,
+            **waiver(at, row),
             "reason": reasons.get((ids[at], seat)),
             "covered_by": [people[result.experts[giver]] for giver in givers],
             "covering": len(cover),

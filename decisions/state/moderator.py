@@ -79,6 +79,8 @@ def moderator_state(meeting: Meeting) -> dict[str, Any]:
     failed = job["id"] if job and job["status"] == Job.Status.FAILED else None
     people = dict(meeting.moderators.order_by("username").values_list("pk", "username"))
     results = Result.objects.filter(pk=meeting.result_id or 0)
+    firm = results.values_list("insight__sentences", "insight__stability__unlikely_to_help")
+    firmness, stalled = firm.first() or (None, False)
     state = {
         **room.common,
         "role": "moderator",
@@ -99,7 +101,8 @@ def moderator_state(meeting: Meeting) -> dict[str, Any]:
         "objections": _objections(meeting),
         "flagged": int(room.result.conduct.flags.any(axis=1).sum()) if room.result else 0,
         "notes": list(room.result.notes) if room.result else [],
-        "firmness": results.values_list("insight__sentences", flat=True).first(),
+        "firmness": firmness,
+        "stalled": bool(stalled),
     }
     if meeting.imported and (analysis := record.analysis_of(meeting)):
         state["result"] = result_in_words(analysis["rounds"][-1])

@@ -3,12 +3,14 @@
 from collections import Counter
 from typing import Any, Literal
 
+import orjson
 from django.db.models import Count, Q, QuerySet
 
 from decisions import texts
 from decisions.method.answers import renamed
-from decisions.models import Meeting, Seat
+from decisions.models import Meeting, Round, Seat
 from decisions.state.paging import paged
+from decisions.state.seat import seat_states
 
 Show = Literal[
     "all", "missing", "answered", "online", "offline", "invited", "waiting", "removed", "dissenting"
@@ -30,8 +32,12 @@ def _tags(meeting_id: str, seats: list[Seat]) -> dict[str, str]:
     return {seat.pk: seat.pk[-4:] for seat in seats if seat.sort_name in shared}
 
 
+def _counting(meeting: Meeting) -> Round | None:
+    return meeting.round if meeting.round and meeting.round.voided is None else None
+
+
 def roster(meeting: Meeting, show: Show = "all", search: str = "", page: int = 1) -> dict[str, Any]:
-    current = meeting.round if meeting.round and meeting.round.voided is None else None
+    current = _counting(meeting)
     entitled = Q(status__in=Seat.ENTITLED)
     answered = Q(answered_round=current.number if current else -1)
     filters = {
@@ -44,6 +50,18 @@ def roster(meeting: Meeting, show: Show = "all", search: str = "", page: int = 1
     }
     found = _matching(meeting.seats.filter(filters.get(show, Q(status=show))), search)
     seats, position = paged(found, page)
+    return {**position, "seats": _described(meeting, seats)}
+
+
+def one_seat(meeting: Meeting, seat: Seat) -> dict[str, Any]:
+    """Its line of the roster, with the opinion and advice that its own phone would show."""
+    own = next((orjson.loads(state.json) for state in seat_states(meeting, [seat.pk])), {})
+    [line] = _described(meeting, [seat])
+    return {**line, "preferences": own.get("opinion"), "advice": own.get("advice", [])}
+
+
+def _described(meeting: Meeting, seats: list[Seat]) -> list[dict[str, Any]]:
+    current = _counting(meeting)
     tags, names = _tags(meeting.pk, seats), meeting.options.names
     answers = current.latest_answers([seat.pk for seat in seats]) if current else {}
     result = meeting.latest_result()
@@ -74,7 +92,7 @@ def roster(meeting: Meeting, show: Show = "all", search: str = "", page: int = 1
             "opinion": standing,
         }
 
-    return {**position, "seats": [describe(seat) for seat in seats]}
+    return [describe(seat) for seat in seats]
 
 
 def colleagues(meeting_id: str, seat_id: str, search: str, chosen: list[str]) -> dict[str, Any]:

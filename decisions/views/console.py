@@ -1,5 +1,36 @@
-"""The moderator's live console."""
+"""The moderator's live console. Its scripts draw it from the meeting's state."""
 
-from django.urls import URLPattern
+from urllib.parse import urlsplit
 
-urlpatterns: list[URLPattern] = []
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from decisions.addresses import THIS_MACHINE, join_link
+from decisions.method.settings import PRESETS
+from decisions.models import Meeting
+from decisions.views.rule_fields import rule_fields
+from decisions.views.rules import in_meeting
+
+
+@in_meeting("moderator")
+@require_safe
+def console(request: HttpRequest, meeting_id: str) -> HttpResponse:
+    meeting = Meeting.current(meeting_id)
+    link = join_link(request, meeting.code)
+    host = urlsplit(link).hostname
+    page = {
+        "id": meeting.pk,
+        "me": request.user.get_username(),
+        "link": link,
+        "unreachable": host in THIS_MACHINE or f"[{host}]" in THIS_MACHINE,
+        "mail": settings.MAIL_CONFIGURED,
+        "rules": rule_fields(),
+        "presets": {name: preset.as_json() for name, preset in PRESETS.items()},
+    }
+    return render(request, "console/console.html", {"meeting": meeting, "page": page})
+
+
+urlpatterns = [path("meetings/<meeting_id>", console, name="console")]

@@ -1,0 +1,41 @@
+"""How near the open round is to its quorum, by the rule that its result will apply."""
+
+import math
+
+import numpy as np
+
+from decisions.method.opinions import TOLERANCE
+from decisions.models import Meeting, Round, Seat
+
+
+def _counted_already(meeting: Meeting, current: Round) -> set[str]:
+    """Those who count without answering: nothing is asked of them, or they were in a short round."""
+    result = meeting.latest_result()
+    if result is None:
+        return set()
+    short = not result.outcome.quorate
+    counted = result.took_part & short
+    if current.kind == "revision" or (current.kind == "extra" and not short):
+        counted |= np.isnan(result.advice.values).all(axis=1)
+    return {result.experts[row] for row in np.flatnonzero(counted)}
+
+
+def quorum(meeting: Meeting) -> dict[str, int]:
+    seats = dict(meeting.seats.filter(status__in=Seat.ENTITLED).values_list("pk", "answered_round"))
+    current = meeting.round
+    answered: set[str] = set()
+    abstained: set[str] = set()
+    counted: set[str] = set()
+    if current and current.status == Round.Status.OPEN:
+        answered = {seat for seat, last in seats.items() if last == current.number}
+        ever = current.answers.filter(body__contains='"abstain"').values_list("seat", flat=True)
+        latest = current.latest_answers(set(ever))
+        abstained = {seat for seat in answered & latest.keys() if "abstain" in latest[seat][0]}
+        counted = (answered | (_counted_already(meeting, current) & seats.keys())) - abstained
+    return {
+        "seats": len(seats),
+        "needed": math.ceil(meeting.settings.quorum * len(seats) - TOLERANCE),
+        "counted": len(counted),
+        "answered": len(answered),
+        "abstained": len(abstained),
+    }

@@ -1,0 +1,94 @@
+// The charts of the latest result, and the comparison of methods on request.
+import { ApiError } from "../shared/api.js";
+import { ChartView } from "../shared/chart.js";
+import { fill, h } from "../shared/dom.js";
+import { _ } from "../shared/words.js";
+import { acting } from "./feedback.js";
+import { firmnessCard } from "./firmness.js";
+import { call, now, pages, read, resultVersion, watch } from "./meeting.js";
+import { button, card } from "./parts.js";
+import { list, region, shownWhen } from "./patch.js";
+import { Remote } from "./remote.js";
+
+const MAIN = ["ranking", "backing"];
+const POLL = 700;
+const PATIENCE = 8000;
+
+/** Charts by name, each keeping its place and its open table while its figures change. */
+class Gallery {
+  constructor(heading) {
+    this.element = h(".charts");
+    this.views = new Map();
+    this.place = list(this.element, (name) => {
+      this.views.set(name, new ChartView({ heading }));
+      return h(".card", { "data-chart": name }, this.views.get(name).element);
+    });
+  }
+
+  show(charts, names = Object.keys(charts)) {
+    const shown = names.filter((name) => name in charts);
+    this.place(shown);
+    for (const name of shown) this.views.get(name).show(charts[name]);
+  }
+}
+
+const [main, all] = [new Gallery("h2"), new Gallery("h2")];
+
+export const mainCharts = () => shownWhen((state) => state.result, main.element);
+
+function comparison() {
+  const [gallery, status] = [new Gallery("h3"), h("p.hint", { role: "status" })];
+  async function compare() {
+    const [asked, started] = [now.state.result.round, performance.now()];
+    let job = await call("POST", "/diagnostics");
+    try {
+      while (job.status !== "done") {
+        if (job.status === "failed") throw new ApiError(job.error, 409);
+        const stuck = job.status === "queued" && performance.now() - started > PATIENCE;
+        const text = stuck ? _("No worker has taken it yet. It starts as soon as one does.") : _("Comparing. The meeting can go on meanwhile.");
+        if (status.textContent !== text) fill(status, text);
+        await new Promise((resolve) => setTimeout(resolve, POLL));
+        job = await read(`/jobs/${job.id}`);
+      }
+      gallery.show((await read(`/jobs/${job.id}/output`)).charts);
+    } finally {
+      fill(status);
+    }
+    fill(status, _("Compared on the answers up to round %(asked)s.", { asked }));
+  }
+  return [
+    card(_("Does the method matter?"),
+      h("p", _("Play this meeting’s answers again with other numbers of clusters, with and without trust, and with and without altruism. It changes no result.")),
+      h(".row", button(_("Compare the methods"), acting(compare)), status)),
+    gallery.element,
+  ];
+}
+
+const notes = (texts) => texts.length > 0 && [
+  h("summary", _("Notes on this round")), h("ul.why", texts.map((text) => h("li", text)))];
+
+export function analysisView() {
+  const remote = new Remote({
+    path: () => "/charts",
+    version: (state) => state.result && [resultVersion(state), Boolean(state.firmness)],
+    places: [main.element, all.element],
+    show(charts) {
+      main.show(charts, MAIN);
+      all.show(charts);
+    },
+  });
+  watch((state) => Boolean(state.result), (result) => result || [main, all].forEach((gallery) => gallery.show({})));
+  const lead = ({ round, headline }) => [h("p.eyebrow", _("Result of round %(round)s", { round })), h("h2", headline)];
+  return [
+    shownWhen((state) => !state.result, card(_("No result yet"),
+      h("p", _("The charts, and how firm the result is, appear here once a round has closed.")))),
+    shownWhen((state) => state.result, h(".stack",
+      region("div", (state) => state.result, lead),
+      firmnessCard(),
+      remote.problem,
+      all.element,
+      region("details.card", (state) => state.notes, notes),
+      comparison(),
+      h("p", h("a", { href: `${pages}/report` }, _("The report so far, and its exports"))))),
+  ];
+}

@@ -1,0 +1,53 @@
+// Answers and opinions, as a moderator would read them out.
+import { tiersOf } from "../shared/answer-form.js";
+import { h, named } from "../shared/dom.js";
+import { preferenceWords, TOLERANCE } from "../shared/preference-words.js";
+import { _ } from "../shared/words.js";
+import { listed, number, percent, quoted } from "./parts.js";
+
+/** Advice often changes a strength by less than the words show, so the figure goes with them. */
+export const withFigure = (a, b, p) => `${preferenceWords(a, b, p)} (${Math.max(p, 1 - p).toFixed(2)})`;
+
+export const lines = (texts) => h("ul.why", texts.map((text) => h("li", text)));
+
+const ranking = (places) => h("ol.why", tiersOf(places).map((tier) =>
+  h("li", tier.length > 1 ? _("%(names)s, tied", { names: listed(tier) }) : named(tier[0]))));
+
+const pairs = (given) => lines(given.map((pair) => preferenceWords(...pair)));
+
+function follow(share) {
+  if (share === 1) return _("Accepted the advice");
+  return share < 1
+    ? _("Went %(share)s of the way to the advice", { share: percent(share) })
+    : _("Went further than the advice (%(share)s of it)", { share: percent(share) });
+}
+
+const FORMS = {
+  ranking,
+  pairs,
+  scores: (scores) => lines(Object.entries(scores).map(([name, score]) => _("%(name)s: %(score)s", { name, score: number(score) }))),
+  ratios: (ratios) => lines(ratios.map(([a, b, ratio]) => _("%(a)s to %(b)s: %(ratio)s to 1", { a, b, ratio: number(ratio) }))),
+  follow: (share) => h("p", follow(share)),
+  hold: () => h("p", _("Kept their answer")),
+  abstain: () => h("p", _("Abstained")),
+  new: pairs,
+  reason: (text) => h("ul.quotes", h("li", quoted(text))),
+};
+
+export const answerInWords = (answer) =>
+  Object.entries(FORMS).map(([name, words]) => name in answer && words(answer[name]));
+
+/** The order in an opinion, which is a matrix with nulls for an option that it has not judged. */
+export function orderOf(opinion, alternatives) {
+  const scored = alternatives
+    .map((name, at) => ({ name, judged: opinion[at].filter((p) => p !== null) }))
+    .filter(({ judged }) => judged.length > 1)
+    .map(({ name, judged }) => ({ name, score: judged.reduce((sum, p) => sum + p) / judged.length }))
+    .sort((a, b) => b.score - a.score);
+  const tiers = [];
+  scored.forEach(({ name, score }, at) => {
+    if (at && scored[at - 1].score - score < TOLERANCE) tiers.at(-1).push(name);
+    else tiers.push([name]);
+  });
+  return ranking(tiers);
+}

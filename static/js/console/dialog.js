@@ -1,0 +1,116 @@
+// Every form of the console is a dialog, which no push redraws. What is typed in one outlives a
+// refusal, a reload and signing in again.
+import { fill, h } from "../shared/dom.js";
+import { _ } from "../shared/words.js";
+import { explain, tell } from "./feedback.js";
+import { now, onConnection, page, watch } from "./meeting.js";
+import { button } from "./parts.js";
+import { signedOut } from "./trouble.js";
+
+const STORE = `console-${page.id}`;
+const forms = new Map();
+const kept = JSON.parse(sessionStorage.getItem(STORE)) ?? { open: null, typed: {} };
+let current;
+
+const keep = () => sessionStorage.setItem(STORE, JSON.stringify(kept));
+
+/**
+ * Show a dialog in place of any other. `submit` is its button's text, and `run(values)` may give
+ * a sentence to confirm with. `review(values, state)` is called on every input and every push.
+ */
+export function openDialog({ title, body, submit, run, review, danger, wide }) {
+  current?.close();
+  const heading = h("h2", { id: "dialog-title", tabindex: -1, dir: "auto" }, title);
+  const problem = h(".problem.notice.danger", { role: "alert" });
+  const go = submit && h(`button.${danger ? "danger" : "primary"}`, submit);
+  const form = h("form.stack", { onsubmit }, heading, body, problem,
+    h(".said", { role: "alert" }), h(".said", { role: "status" }),
+    h(".row.buttons", go, button(submit ? _("Cancel") : _("Close"), () => element.close())));
+  const element = h(`dialog${wide ? ".wide" : ""}`, { "aria-labelledby": heading.id }, form);
+  const values = () => Object.fromEntries(new FormData(form));
+  const look = () => review?.(values(), now.state);
+  const stop = watch((state) => state.revision, look);
+  const close = element.close.bind(element);
+
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (!run || go.ariaBusy === "true") return;
+    go.ariaBusy = true;
+    fill(problem);
+    try {
+      const done = await run(values());
+      element.close("done");
+      if (typeof done === "string") tell(done);
+    } catch (error) {
+      fill(problem, now.gone ? signedOut() : explain(error));
+      problem.scrollIntoView({ block: "nearest" });
+    } finally {
+      go.ariaBusy = false;
+    }
+  }
+
+  // The browser's own `close` event comes later, by when another dialog may be open.
+  element.close = (how) => {
+    if (!element.isConnected) return;
+    close();
+    stop();
+    element.remove();
+    current = null;
+    element.dispatchEvent(new CustomEvent("ended", { detail: how }));
+    if (document.activeElement === document.body) {
+      document.querySelector(".view:not([hidden])").focus({ preventScroll: true });
+    }
+  };
+  element.addEventListener("close", () => element.close());
+  form.addEventListener("input", look);
+  document.body.append(element);
+  element.showModal();
+  (form.querySelector("[autofocus]") ?? heading).focus();
+  return (current = Object.assign(element, { form, values, problem }));
+}
+
+/** Gives a function that opens `build(state, about, typed)`, with what was last typed into it. */
+export function form(name, build) {
+  const open = (about = null) => {
+    const key = JSON.stringify([name, about]);
+    const typed = kept.typed[key] ?? {};
+    const dialog = openDialog(build(now.state, about, typed));
+    restore(dialog.form, typed);
+    const remember = () => {
+      kept.open = [name, about];
+      kept.typed[key] = dialog.values();
+      keep();
+    };
+    dialog.form.addEventListener("input", remember);
+    if (Object.keys(typed).length) remember();
+    dialog.addEventListener("ended", ({ detail }) => {
+      // Someone who steps out to check a figure wants their paragraph back, but not their choices.
+      const written = [...dialog.form.querySelectorAll("textarea[required]")];
+      kept.typed[key] = Object.fromEntries(written.map((area) => [area.name, area.value]));
+      if (detail === "done" || !written.some((area) => area.value)) delete kept.typed[key];
+      kept.open = null;
+      keep();
+    });
+  };
+  forms.set(name, open);
+  return open;
+}
+
+function restore(form, typed) {
+  for (const [name, value] of Object.entries(typed)) {
+    const control = form.elements.namedItem(name);
+    if (control?.type === "checkbox") control.checked = true;
+    // A radio button with no value of its own belongs to a control that restores itself.
+    else if (control && !(control instanceof RadioNodeList && value === "on")) control.value = value;
+  }
+  form.dispatchEvent(new Event("input"));
+}
+
+/** Open again the form that was being filled when this page was left. */
+export function resume() {
+  if (kept.open) forms.get(kept.open[0])(kept.open[1]);
+}
+
+onConnection(() => {
+  if (now.gone && current && !current.problem.hasChildNodes()) fill(current.problem, signedOut());
+});

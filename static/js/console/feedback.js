@@ -1,0 +1,72 @@
+// Saying what came of an action, where the moderator is looking.
+import { ApiError } from "../shared/api.js";
+import { fill, h } from "../shared/dom.js";
+import { _ } from "../shared/words.js";
+import { button } from "./parts.js";
+
+const SHOWN_FOR = 7000;
+let timer;
+
+/** An open dialog hides the rest of the page from screen readers, so it has places of its own. */
+const place = (role) =>
+  document.querySelector(`dialog[open] .said[role=${role}]`) ??
+  document.querySelector(`#said [role=${role}]`);
+
+export function tell(text) {
+  for (const old of document.querySelectorAll(".said[role=status]")) fill(old);
+  const status = fill(place("status"), h("p.notice.good", text));
+  clearTimeout(timer);
+  timer = setTimeout(() => fill(status), SHOWN_FOR);
+}
+
+/** It stays until it is dismissed. */
+export function warn(text, follow) {
+  const dismiss = (then) => () => {
+    notice.parentElement.closest("dialog, body").querySelector("[tabindex]").focus({ preventScroll: true });
+    notice.remove();
+    then?.();
+  };
+  const notice = h(".notice.danger.row", h("p", text),
+    follow && button(_("Read it"), dismiss(follow), ".small"),
+    button(_("Dismiss"), dismiss(), ".small"));
+  fill(place("alert"), notice);
+  return notice;
+}
+
+export function explain(error) {
+  if (!(error instanceof ApiError)) throw error;
+  return error.message;
+}
+
+/** A click handler that runs `work` once at a time, and says `done` or what went wrong. */
+export function acting(work, done) {
+  let busy = false;
+  let failure;
+  return async ({ currentTarget: control, detail: clicks }) => {
+    // The second half of a double click could land on the next step's button.
+    if (busy || clicks > 1) return;
+    busy = control.ariaBusy = true;
+    failure?.remove();
+    try {
+      await work();
+      if (done) tell(done);
+    } catch (error) {
+      failure = warn(explain(error));
+    } finally {
+      busy = control.ariaBusy = false;
+    }
+  };
+}
+
+/** `navigator.clipboard` is missing on plain HTTP, which is how a hall's own network serves. */
+export function copy(text, done = _("Link copied.")) {
+  const write = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", write);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", write);
+  if (copied) tell(done);
+  else warn(_("This browser would not copy it. Select the text and copy it by hand."));
+}

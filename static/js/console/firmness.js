@@ -1,0 +1,65 @@
+// "How firm is it?": the sentences first, then the figures that they rest on.
+import { table } from "../shared/chart.js";
+import { h } from "../shared/dom.js";
+import { _ } from "../shared/words.js";
+import { lines } from "./answer-words.js";
+import { card, listed, number, percent } from "./parts.js";
+import { redraw, region, shownWhen } from "./patch.js";
+import { Remote } from "./remote.js";
+
+const IN_BRIEF = 3;
+const RULES = {
+  equal_weights: _("With equal weights"),
+  no_penalties: _("With no penalties"),
+  majority: _("By majority votes between pairs"),
+};
+const WAYS = { accept: _("Accept"), defer: _("Still in the running"), reject: _("Set aside") };
+const LIKENESS = { low: _("low"), medium: _("medium"), high: _("high") };
+
+const likeness = ({ ws, label }) => (ws === null ? null : `${ws.toFixed(2)} (${LIKENESS[label]})`);
+const change = (value, options) => value?.toLocaleString(undefined, { signDisplay: "exceptZero", ...options }) ?? null;
+const inOrder = (ranking) => ranking.map((tier) => tier.map((name) => _("%(name)s", { name })).join(" = ")).join(" › ");
+
+const grounds = (title, columns, rows) => rows.length > 0 && h("details.lesser", { "data-key": title },
+  h("summary", title),
+  h(".chart-table", { tabindex: 0, role: "group", "aria-label": title }, table(columns, rows)));
+
+const figures = ({ other_rankings: others, resampling, dividing_pairs: pairs, camps, similarity, stability }) => [
+  grounds(_("The ranking under other rules"), [_("Rule"), _("Leader changes"), _("Likeness to the result (WS)"), _("Ranking")],
+    Object.entries(others).map(([rule, other]) => [RULES[rule], other.leader_changes, likeness(other), inOrder(other.ranking)])),
+  grounds(_("Each option’s chance of leading"), [_("Option"), _("Chance"), _("So")],
+    Object.entries(WAYS).flatMap(([way, words]) => resampling[way].map((name) => [name, percent(resampling.chances[name]), words]))),
+  grounds(_("The pairs that divide the room"), [_("Option"), _("Preferred by"), _("Against"), _("Preferred by")],
+    pairs.map(({ pair, shares }) => [pair[0], percent(shares[0]), pair[1], percent(shares[1])])),
+  grounds(_("What each cluster could live with"), [_("Cluster"), _("Experts"), _("Favourite"), _("Could live with"), _("Likeness to the result (WS)")],
+    camps.map((camp, at) => [at + 1, number(camp.size), listed(camp.favourite), listed(camp.could_live_with), likeness(similarity.clusters[at])])),
+  grounds(_("What each round changed"), [_("Round"), _("Leader changed"), _("Likeness to the round before (WS)"), _("Consensus"), _("Backing")],
+    stability.rounds.map((step) => [step.round, step.leader_changes, likeness(step),
+      change(step.consensus_change, { maximumFractionDigits: 3 }), change(step.backing_change, { style: "percent" })])),
+];
+
+function said(most) {
+  return region(".stack.tight", (state) => state.result && { sentences: state.firmness }, ({ sentences }) => (sentences
+    ? [h("p", h("strong", sentences[0])), lines(sentences.slice(1, most))]
+    : h("p.hint", _("This is being worked out, and appears here by itself."))));
+}
+
+export const firmnessInBrief = () => shownWhen((state) => state.result && state.round?.status !== "open",
+  card(_("How firm is it?"), said(IN_BRIEF), h("p", h("a", { href: "#analysis" }, _("The full analysis, with every chart")))));
+
+export function firmnessCard() {
+  const tables = h(".grounds");
+  const element = card(_("How firm is it?"), h(".halves", said(), shownWhen((state) => state.firmness, h("div", tables))));
+  const remote = new Remote({
+    path: () => "/insight",
+    version: (state) => state.firmness && [state.result.round, state.result.ranking, state.firmness],
+    places: [element],
+    show(insight) {
+      const open = [...tables.querySelectorAll("[open]")].map((details) => details.dataset.key);
+      redraw(tables, insight.resampling && figures(insight));
+      for (const details of tables.children) details.open = open.includes(details.dataset.key);
+    },
+  });
+  element.append(remote.problem);
+  return element;
+}

@@ -1,0 +1,66 @@
+// The meeting that this console shows: its live state, and calls about it.
+import { api } from "../shared/api.js";
+import { Live } from "../shared/live.js";
+
+/** What the page was served with: id, me, link, unreachable, mail, rules and presets. */
+export const page = JSON.parse(document.getElementById("console-page").textContent);
+export const pages = `/meetings/${page.id}`;
+
+/** `state` is the moderator's state; the rest is how well this page is connected to it. */
+export const now = { state: null, status: null, problems: [], gone: false };
+const watchers = new Set();
+let live;
+
+function change(fields) {
+  Object.assign(now, fields);
+  for (const watcher of watchers) watcher();
+}
+
+export function connect() {
+  live = new Live(page.id, "moderator", {
+    onState: (state) => change({ state }),
+    // Only the socket brings news of problems, so without it the last news goes stale.
+    onStatus: (status) => change({ status, problems: status === "polling" ? [] : now.problems }),
+    onProblems: (problems) => change({ problems }),
+    onGone: () => change({ gone: true }),
+  });
+}
+
+/** Call `react(picked, before)` whenever what `pick(state)` gives changes. Gives a way to stop. */
+export function watch(pick, react) {
+  let seen, before;
+  const watcher = () => {
+    if (!now.state) return;
+    const picked = pick(now.state);
+    const text = JSON.stringify(picked ?? null);
+    if (text === seen) return;
+    const earlier = before;
+    [seen, before] = [text, picked];
+    react(picked, earlier);
+  };
+  watchers.add(watcher);
+  watcher();
+  return () => watchers.delete(watcher);
+}
+
+export function onConnection(react) {
+  watchers.add(react);
+}
+
+export const read = (path) => api("GET", pages + path);
+
+/** A change. By the time it resolves or fails, the state shows where the meeting now stands. */
+export async function call(method, path, body) {
+  try {
+    return await api(method, pages + path, body);
+  } finally {
+    await live.refresh();
+  }
+}
+
+export const isOver = (state) => Boolean(state.decision || state.imported || state.meeting.archived);
+
+export const openRound = (state) => (state.round?.status === "open" ? state.round : null);
+
+/** Changes when the latest result does, or the names in it. */
+export const resultVersion = (state) => state.result && [state.result.round, state.result.ranking];

@@ -1,0 +1,76 @@
+// Adding, renaming and withdrawing options.
+import { h, named } from "../shared/dom.js";
+import { _ } from "../shared/words.js";
+import { form, openDialog } from "./dialog.js";
+import { acting } from "./feedback.js";
+import { call, isOver } from "./meeting.js";
+import { badge, button, card, field, line, paragraph } from "./parts.js";
+import { region } from "./patch.js";
+
+const fields = (name = "", description = "") => [
+  field(_("Name"), line("name", name, { autofocus: true })),
+  field(_("Description (optional)"), paragraph("description", description, { required: false })),
+];
+
+const add = form("add-option", () => ({
+  title: _("Add an option"),
+  body: [
+    h("p", _("Everyone sees it at once. Answers so far are kept, and those who gave them are asked only about the new option. It enters the result at the next close.")),
+    fields(),
+  ],
+  submit: _("Add the option"),
+  async run(values) {
+    await call("POST", "/options", values);
+    return _("The option was added.");
+  },
+}));
+
+const rename = form("rename-option", ({ alternatives, descriptions }, old) => ({
+  title: _("Rename %(old)s", { old }),
+  body: [
+    h("p", _("The name changes everywhere at once, and every answer is kept. For a different plan, add an option instead.")),
+    fields(old, descriptions[alternatives.indexOf(old)]),
+  ],
+  submit: _("Save"),
+  async run({ name, description }) {
+    await call("POST", "/options/rename", { name: old, to: name, description });
+    return _("The option was saved.");
+  },
+}));
+
+function withdraw(name) {
+  openDialog({
+    title: _("Withdraw %(name)s?", { name }),
+    body: h("p", _("It leaves everyone’s screen at once, and the result at the next close. Answers about the other options are kept. You can offer it again later.")),
+    submit: _("Withdraw the option"),
+    danger: true,
+    async run() {
+      await call("POST", "/options/withdraw", { name });
+      return _("The option was withdrawn.");
+    },
+  });
+}
+
+function options({ alternatives, descriptions, withdrawn, over }) {
+  const offerAgain = (name) => acting(() => call("POST", "/options", { name }), _("It is on offer again."));
+  return [
+    h("ul.entries",
+      alternatives.map((name, at) => h("li.offer",
+        h("div", h("strong", named(name)), descriptions[at] !== "" && h("p.hint.typed", { dir: "auto" }, descriptions[at])),
+        !over && h(".row",
+          button(_("Rename"), () => rename(name), ".small", name),
+          button(_("Withdraw"), () => withdraw(name), ".small", name)))),
+      withdrawn.map((name) => h("li.offer",
+        h("div", named(name), " ", badge(_("Withdrawn"))),
+        !over && button(_("Offer again"), offerAgain(name), ".small", name)))),
+    !over && h(".row", button(_("Add an option"), () => add(), ".small")),
+  ];
+}
+
+export function optionsCard() {
+  const pick = (state) => {
+    const { alternatives, descriptions, withdrawn } = state;
+    return { alternatives, descriptions, withdrawn, over: isOver(state) };
+  };
+  return card(_("Options"), region(".stack", pick, options));
+}

@@ -1,0 +1,65 @@
+// Small pieces that every view of the console is built from.
+import { h } from "../shared/dom.js";
+import { _ } from "../shared/words.js";
+
+let ids = 0;
+
+export const number = (value) => value.toLocaleString();
+
+export const percent = (share) =>
+  share.toLocaleString(undefined, { style: "percent", maximumSignificantDigits: 3 });
+
+export const listed = (names) =>
+  new Intl.ListFormat(document.documentElement.lang).format(names.map((name) => _("%(name)s", { name })));
+
+export const badge = (text, tone = "plain") => h(`span.badge.${tone}`, text);
+
+/** Something that a person wrote, with its line breaks and its own direction. */
+export const quoted = (text) => h("p.typed", { dir: "auto" }, text);
+
+export function time(moment) {
+  const at = new Date(moment);
+  const today = at.toDateString() === new Date().toDateString();
+  const style = { timeStyle: "short", dateStyle: today ? undefined : "medium" };
+  return h("time", { datetime: moment, title: at.toLocaleString() }, at.toLocaleString(undefined, style));
+}
+
+/** `style` is classes, such as ".small.quiet". `about` tells apart buttons with the same text. */
+export function button(text, onclick, style = "", about = null) {
+  const label = about && `${text}: ${about}`;
+  return h(`button${style}`, { type: "button", onclick, "aria-label": label }, text);
+}
+
+export const newTab = (text, href, style = "") =>
+  h(`a${style}`, { href, target: "_blank" }, text, h("span.unseen", ` ${_("(opens a new tab)")}`));
+
+export function card(title, ...children) {
+  const id = `part-${++ids}`;
+  return h("section.card.stack", { "aria-labelledby": id, tabindex: -1 }, h("h2", { id }, title), children);
+}
+
+export function field(label, control, hint) {
+  control.id = `part-${++ids}`;
+  if (hint) control.setAttribute("aria-describedby", `${control.id}-hint`);
+  return h(".field",
+    h("label", { for: control.id }, label),
+    hint && h("p.hint", { id: `${control.id}-hint` }, hint),
+    control);
+}
+
+export const line = (name, value = "", more = {}) =>
+  h("input", { name, value, dir: "auto", autocomplete: "off", required: true, ...more });
+
+export const paragraph = (name, value = "", more = {}) =>
+  h("textarea", { name, rows: 3, dir: "auto", required: true, ...more }, value);
+
+/** `choices` are pairs of a value and its words. */
+export const select = (name, choices, chosen) =>
+  h("select", { name }, choices.map(([value, text]) => h("option", { value, selected: value === chosen }, text)));
+
+export const check = (name, text, more = {}) =>
+  h("label.check", h("input", { type: "checkbox", name, ...more }), h("span", text));
+
+/** One thing that a moderator can do: what it is and when it takes effect, then its controls. */
+export const offer = (title, hint, ...controls) =>
+  h(".offer", h("div", h("h3", title), hint && h("p.hint", hint)), h(".row", controls));

@@ -1,0 +1,86 @@
+// Who is in the room, how many have answered, and whom to chase.
+import { fill, h } from "../shared/dom.js";
+import { _, ngettext } from "../shared/words.js";
+import { timeLeft } from "./heading.js";
+import { isOver, openRound, watch } from "./meeting.js";
+import { card, number } from "./parts.js";
+import { list, region, shownWhen } from "./patch.js";
+import { Remote } from "./remote.js";
+import { presence, seatName, showSeat } from "./seat.js";
+
+const CHASED = 12;
+
+const whileOpen = (state) => openRound(state) && [state.round.number, state.counts, state.revision];
+
+function quorumLine({ counted, needed, abstained }, answered) {
+  const fields = { needed: number(needed), more: number(needed - counted) };
+  return [
+    counted >= needed ? _("The quorum of %(needed)s is met.", fields) : _("%(more)s more needed for the quorum of %(needed)s.", fields),
+    abstained > 0 && ngettext("%(count)s abstained.", "%(count)s abstained.", abstained),
+    counted > answered && _("It includes those of whom this round asks nothing new."),
+  ].filter(Boolean).join(" ");
+}
+
+function chase() {
+  const [names, rest] = [h("ul.chips"), h("p")];
+  const element = h(".stack.tight.chase", h("h3", _("Still to answer")), names, rest);
+  const show = list(names, (seat) => h("li", h("button.small", { type: "button", "data-key": seat.id, onclick: () => showSeat(seat.id) },
+    seatName(seat), !seat.online && h("span.hint", presence(seat)))));
+  const all = h("a", { href: "#people/missing" });
+  new Remote({
+    path: () => "/seats?show=missing",
+    version: whileOpen,
+    places: [element],
+    show({ seats, total }) {
+      show(seats.slice(0, CHASED));
+      fill(all, _("See all %(total)s", { total: number(total) }));
+      rest.hidden = total <= CHASED;
+    },
+  });
+  rest.append(all);
+  rest.hidden = true;
+  watch((state) => state.round?.number, () => show([]));
+  return shownWhen((state) => openRound(state) && state.counts.missing, element);
+}
+
+/** The open round's answers arriving. */
+export function progress() {
+  const [count, quorum] = [h("p.count"), h("p.hint.quorum")];
+  const bar = h("progress", { "aria-label": _("Answers so far") });
+  const closing = ({ deadline, close_when_complete: complete }) => [
+    deadline && h("p.count", timeLeft(deadline), " ", h("span", _("left"))),
+    complete && h("p.hint", _("It closes once everyone has answered.")),
+  ];
+  const element = h(".stack.tight.progress",
+    h(".row", count, region(".closing", openRound, closing)), bar, quorum);
+  watch(({ counts }) => [counts.answered, counts.seats], ([answered, seats]) => {
+    fill(count, h("strong", number(answered)), " ", h("span", _("of %(seats)s have answered", { seats: number(seats) })));
+    Object.assign(bar, { max: seats || 1, value: answered });
+  });
+  watch((state) => state.round?.number, () => fill(quorum));
+  new Remote({
+    path: () => "/quorum",
+    version: whileOpen,
+    places: [element],
+    show: (reply) => fill(quorum, reply.seats ? quorumLine(reply, reply.answered) : _("Nobody has joined yet.")),
+  });
+  return shownWhen(openRound, element);
+}
+
+export function roomCard() {
+  const figure = (name, label, filter) => {
+    const value = h("strong");
+    watch((state) => state.counts[name], (count) => fill(value, number(count)));
+    return h("li", h("a", { href: `#people/${filter}` }, value, " ", label));
+  };
+  const waiting = (count) => h("a", { href: "#people/waiting" },
+    ngettext("%(count)s person is waiting at the door", "%(count)s people are waiting at the door", count));
+  return card(_("In the room"),
+    h("ul.figures",
+      figure("joined", _("joined"), "all"),
+      figure("online", _("online now"), "online"),
+      figure("answered", _("answered"), "answered"),
+      figure("invited", _("invited, not come"), "invited")),
+    region("p.notice.warn", (state) => !isOver(state) && state.counts.waiting, waiting),
+    chase());
+}

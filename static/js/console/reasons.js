@@ -1,0 +1,72 @@
+// What experts have said in words: objections, dissent, and their reasons on each side.
+import { h, named } from "../shared/dom.js";
+import { _, ngettext } from "../shared/words.js";
+import { acting } from "./feedback.js";
+import { flagsCard } from "./flags.js";
+import { call, now, resultVersion } from "./meeting.js";
+import { objectionsCard } from "./objections.js";
+import { badge, button, card, field, quoted, select } from "./parts.js";
+import { region, shownWhen } from "./patch.js";
+import { Paged } from "./remote.js";
+import { seatName } from "./seat.js";
+
+export const reasonsWaiting = ({ flagged }) =>
+  flagged > 0 && ngettext("%(count)s flag", "%(count)s flags", flagged);
+
+function dissentCard() {
+  const dissent = new Paged({
+    path: "/seats",
+    query: () => ({ show: "dissenting" }),
+    items: "seats",
+    version: (state) => state.counts.dissenting && state.revision,
+    render: (seat) => h("li", h("strong", seatName(seat)), quoted(seat.dissent)),
+    empty: () => "",
+  });
+  return shownWhen((state) => state.counts.dissenting, card(_("Dissent from the decision"), dissent.element));
+}
+
+const side = ({ option, count, texts }) => h(".stack.tight",
+  h("h3", _("For %(option)s", { option })),
+  texts.length ? h("ul.quotes", texts.map((text) => h("li", quoted(text)))) : h("p.hint", _("Nobody has given a reason for it.")),
+  count > texts.length && h("p.hint", _("A sample of %(count)s reasons.", { count: count.toLocaleString() })));
+
+function reasonsCard() {
+  const show = select("show", [["all", _("All reasons")], ["shown", _("Those that the room can read")]]);
+  const entry = ({ id, name, round, side, text, hidden }) => {
+    const toggle = acting(async () => {
+      await call("PUT", `/reasons/${id}`, { hidden: !hidden });
+      reasons.remote.reload();
+    }, hidden ? _("The room can read it again.") : _("It is hidden from the room, and the log says so."));
+    const control = button(hidden ? _("Show again") : _("Hide"), toggle, ".small", name);
+    control.dataset.key = id;
+    return h("li.offer",
+      h("div",
+        h("p", h("strong", named(name)), " ",
+          h("span.hint", side ? _("round %(round)s, for %(side)s", { round, side }) : _("round %(round)s", { round })),
+          " ", hidden && badge(_("Hidden"))),
+        quoted(text)),
+      !now.state.meeting.archived && control);
+  };
+  const reasons = new Paged({
+    path: "/reasons",
+    query: () => ({ show: show.value }),
+    items: "reasons",
+    version: (state) => [resultVersion(state), state.reasons],
+    render: entry,
+    empty: () => _("There are none yet. Experts may give a reason with any answer, and it appears here when its round closes."),
+  });
+  show.addEventListener("change", () => reasons.turnTo(1));
+  return card(_("Who said what"),
+    h("p.hint", _("Only moderators see the names. Hide a reason that is abusive, or that gives its author away.")),
+    shownWhen((state) => state.result, h(".filters", field(_("Reasons to list"), show))),
+    reasons.element);
+}
+
+export const reasonsView = () => [
+  objectionsCard(),
+  dissentCard(),
+  shownWhen((state) => state.reasons.length, card(_("Both sides, as the room reads them"),
+    region(".halves", (state) => state.reasons, (sides) => sides.map(side)))),
+  flagsCard(),
+  reasonsCard(),
+];

@@ -1,0 +1,139 @@
+// The roster: everyone with a seat, a page at a time, and the ways to add to it.
+import { h } from "../shared/dom.js";
+import { _, ngettext } from "../shared/words.js";
+import { form, openDialog } from "./dialog.js";
+import { enterAnswer } from "./enter-answer.js";
+import { acting } from "./feedback.js";
+import { byMail, showLinks } from "./links.js";
+import { call, isOver, now, pages, watch } from "./meeting.js";
+import { badge, button, card, field, line, number, offer, percent, select } from "./parts.js";
+import { region, shownWhen } from "./patch.js";
+import { Paged } from "./remote.js";
+import { admit, mayAnswer, presence, seatName, showSeat } from "./seat.js";
+
+const TYPING = 200;
+
+const FILTERS = {
+  all: _("Everyone"),
+  missing: _("Still to answer"),
+  answered: _("Answered"),
+  online: _("Online"),
+  offline: _("Not online"),
+  invited: _("Invited, not come"),
+  waiting: _("Waiting at the door"),
+  dissenting: _("Dissenting"),
+  removed: _("Removed"),
+};
+
+export const peopleWaiting = (state) =>
+  !isOver(state) && state.counts.waiting > 0 && _("%(count)s waiting", { count: number(state.counts.waiting) });
+
+function answerBadge({ answer, entered }) {
+  if (!answer) return null;
+  if (entered) return badge(_("Entered by a moderator"), "good");
+  return answer.abstain ? badge(_("Abstained")) : badge(_("Answered"), "good");
+}
+
+function row(seat) {
+  const { state } = now;
+  return h("li",
+    h(".who",
+      h("button.quiet.small", { type: "button", "data-key": seat.id, onclick: () => showSeat(seat.id) }, seatName(seat)),
+      seat.simulated && !/simulated/i.test(seat.name) && badge(_("Simulated"))),
+    h(`span.presence${seat.online ? ".online" : ""}`, presence(seat)),
+    h(".row",
+      answerBadge(seat),
+      seat.opinion?.standing < 1 && badge(_("Standing %(share)s", { share: percent(seat.opinion.standing) }), "warn"),
+      seat.status === "waiting" && !isOver(state) && button(_("Admit"), admit(seat), ".small", seat.name),
+      !seat.answer && mayAnswer(seat, state) && button(_("Enter answer"), acting(() => enterAnswer(seat.id)), ".small", seat.name)));
+}
+
+function rosterCard() {
+  const search = h("input", { type: "search", dir: "auto", autocomplete: "off" });
+  const show = select("show", Object.entries(FILTERS));
+  const total = h("p.hint");
+  const roster = new Paged({
+    path: "/seats",
+    query: () => ({ show: show.value, search: search.value }),
+    items: "seats",
+    version: (state) => [state.revision, state.counts],
+    rows: h("ul.entries.roster"),
+    render: row,
+    empty() {
+      if (search.value.trim()) return _("No name here matches “%(search)s”.", { search: search.value });
+      return show.value === "all" ? _("Nobody has joined yet. People appear here as they do.") : _("There is nobody in this list.");
+    },
+  });
+  watch((state) => state.counts, (counts) => {
+    total.textContent = ngettext("%(count)s seat", "%(count)s seats", counts.seats) + " · " +
+      _("%(joined)s joined · %(online)s online · %(answered)s answered · %(invited)s invited, not come",
+        Object.fromEntries(Object.entries(counts).map(([name, count]) => [name, number(count)])));
+  });
+  let typing;
+  search.addEventListener("input", () => {
+    clearTimeout(typing);
+    typing = setTimeout(() => roster.turnTo(1), TYPING);
+  });
+  show.addEventListener("change", () => {
+    history.replaceState(null, "", `#people/${show.value}`);
+    roster.turnTo(1);
+  });
+  document.addEventListener("viewchange", () => {
+    const wanted = location.hash.match(/^#people\/(\w+)$/)?.[1];
+    if (!Object.hasOwn(FILTERS, wanted)) return;
+    show.value = wanted;
+    search.value = "";
+    roster.turnTo(1);
+  });
+  return card(_("People"), total,
+    h(".filters", field(_("Search by name"), search), field(_("Show"), show)),
+    roster.element);
+}
+
+const addPerson = form("person", () => ({
+  title: _("Add a person"),
+  body: [
+    h("p", _("They get a seat and a personal link, and count towards the quorum from now on. For someone with no phone, add them here and enter their answers yourself.")),
+    field(_("Name"), line("name", "", { autofocus: true })),
+    field(_("Email (optional)"), line("email", "", { type: "email", required: false })),
+    byMail(_("Email them the link")),
+  ],
+  submit: _("Add them"),
+  async run({ name, email, mail }) {
+    const mailed = Boolean(mail && email);
+    const links = await call("POST", "/seats", { people: [{ name, email }], mail: mailed });
+    showLinks(_("Personal link"), _("Whoever opens it takes this seat."), links, { mailed });
+  },
+}));
+
+function renewInvitations() {
+  openDialog({
+    title: _("New links for those who have not come"),
+    body: [h("p", _("Their earlier links stop working at once. Those who have come are not affected.")), byMail(_("Email the links"))],
+    submit: _("Make new links"),
+    async run({ mail }) {
+      const mailed = Boolean(mail);
+      const links = await call("POST", "/invitations", { mail: mailed });
+      showLinks(_("Personal links"), _("Give each person only their own."), links, { mailed });
+    },
+  });
+}
+
+function door({ locked }) {
+  const turn = acting(() => call("PUT", "/door", { locked: !locked }), locked ? _("The door is open.") : _("The door is locked."));
+  const control = button(locked ? _("Unlock the door") : _("Lock the door"), turn, ".small");
+  control.dataset.key = "door";
+  return locked
+    ? offer(_("The door is locked"), _("Those who come with the code wait until you admit them. Personal links still work."), control)
+    : offer(_("The door is open"), _("Anyone with the code can take a seat."), control);
+}
+
+const doorCard = () => card(_("Letting people in"),
+  region("div", ({ locked }) => ({ locked }), door),
+  offer(_("Personal links"), _("Invite people by name. A list can come with opinions and trust that were gathered beforehand."),
+    button(_("Add a person"), () => addPerson(), ".small"),
+    h("a.button.small", { href: `${pages}/import` }, _("Paste a list or import a file")),
+    shownWhen((state) => state.counts.invited, button(_("New links for those who have not come"), renewInvitations, ".small"))));
+
+export const peopleView = () =>
+  h(".columns", rosterCard(), shownWhen((state) => !isOver(state), doorCard()));

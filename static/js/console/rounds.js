@@ -1,0 +1,84 @@
+// Opening, extending, closing and voiding a round.
+import { fill, h } from "../shared/dom.js";
+import { _, ngettext } from "../shared/words.js";
+import { form, openDialog } from "./dialog.js";
+import { call, now, read } from "./meeting.js";
+import { check, field, number, paragraph, select } from "./parts.js";
+import { shownWhen } from "./patch.js";
+
+const MINUTES = [1, 2, 3, 5, 10, 15, 30];
+const HOURS = [1, 4, 24, 72];
+
+/** How the next round is to run. The timer and the closing rule carry over to the one after. */
+export class RoundOptions {
+  constructor() {
+    const timer = select("seconds", [
+      ["", _("No timer")],
+      ...MINUTES.map((count) => [count * 60, ngettext("%(count)s minute", "%(count)s minutes", count)]),
+      ...HOURS.map((count) => [count * 3600, ngettext("%(count)s hour", "%(count)s hours", count)]),
+    ]);
+    this.chosen = h("span.hint");
+    this.form = h("form.stack.tight", { oninput: () => this.#summarise() },
+      field(_("Timer"), timer),
+      check("complete", _("Close once everyone has answered")),
+      shownWhen(({ result, next }) => result && next.kind !== "fresh",
+        check("fresh", _("Make it a fresh look: ask the whole question again, and judge nobody"))));
+    this.element = h("details.round-options", h("summary", _("Timer and other choices"), this.chosen), this.form);
+  }
+
+  #summarise() {
+    const { seconds, complete, fresh } = this.form.elements;
+    const chosen = [
+      seconds.value && seconds.selectedOptions[0].text,
+      complete.checked && _("closes once everyone has answered"),
+      fresh.checked && _("fresh look"),
+    ];
+    fill(this.chosen, chosen.filter(Boolean).map((text) => ` · ${text}`));
+  }
+
+  async open() {
+    const { seconds, complete, fresh } = this.form.elements;
+    await call("POST", "/rounds", {
+      seconds: Number(seconds.value) || null,
+      close_when_complete: complete.checked,
+      fresh_look: fresh.checked,
+    });
+    fresh.checked = this.element.open = false;
+    this.#summarise();
+  }
+}
+
+export const extendRound = (round, seconds) => call("POST", `/rounds/${round}/extend`, { seconds });
+
+export async function closeRound(round) {
+  const close = () => call("POST", `/rounds/${round}/close`);
+  const { counted, needed, seats } = await read("/quorum");
+  const nothing = !now.state.result && !now.state.answered;
+  // With nothing to compute the server refuses, and says so.
+  if (counted >= needed || nothing) return close();
+  return openDialog({
+    title: _("Close round %(round)s without a quorum?", { round }),
+    body: [
+      h("p", _("Only %(counted)s of %(seats)s have taken part, and the quorum is %(needed)s.", {
+        counted: number(counted), seats: number(seats), needed: number(needed),
+      })),
+      h("p", _("You will get a result, but it cannot count as agreed. Those who are missing are recorded as absent, and can answer in the next round.")),
+    ],
+    submit: _("Close it anyway"),
+    run: close,
+  });
+}
+
+export const voidRound = form("void", (state, round) => ({
+  title: _("Void round %(round)s?", { round }),
+  body: [
+    h("p", _("The meeting goes back at once to where it stood before this round, and you can run it again. Its answers stay in the record, but no longer count. This cannot be undone.")),
+    field(_("Reason"), paragraph("reason", "", { autofocus: true }), _("Everyone in the meeting can read it.")),
+  ],
+  submit: _("Void the round"),
+  danger: true,
+  async run({ reason }) {
+    await call("POST", `/rounds/${round}/void`, { reason });
+    location.hash = "meeting";
+  },
+}));

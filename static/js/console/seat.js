@@ -1,0 +1,97 @@
+// One seat: its answer and standing, and what a moderator can do about it.
+import { h, named } from "../shared/dom.js";
+import { _ } from "../shared/words.js";
+import { answerInWords, orderOf } from "./answer-words.js";
+import { openDialog } from "./dialog.js";
+import { enterAnswer } from "./enter-answer.js";
+import { acting, explain, warn } from "./feedback.js";
+import { byMail, showLinks } from "./links.js";
+import { call, isOver, now, openRound, read } from "./meeting.js";
+import { button, percent, quoted } from "./parts.js";
+
+export const seatName = ({ name, tag }) => h("span", named(name), tag && h("span.hint", ` (${tag})`));
+
+export function presence({ status, online }) {
+  if (status === "removed") return _("removed");
+  if (status === "waiting") return _("at the door");
+  if (online) return _("online");
+  return status === "invited" ? _("has not come") : _("offline");
+}
+
+export const mayAnswer = ({ status }, state) =>
+  Boolean(openRound(state)) && ["seated", "invited"].includes(status);
+
+export const admit = ({ id, name }, then) => acting(async () => {
+  await call("POST", `/seats/${id}/admit`);
+  then?.();
+}, _("%(name)s was admitted.", { name }));
+
+function reissue({ id, name, email, status }) {
+  openDialog({
+    title: status === "removed" ? _("Bring %(name)s back?", { name }) : _("New link for %(name)s", { name }),
+    body: [
+      h("p", _("The new link leads to the same seat, with its answers. Any earlier link stops working at once, and so does any phone that is using the seat now.")),
+      email !== "" && byMail(_("Email it to %(email)s", { email })),
+    ],
+    submit: _("Make the link"),
+    async run({ mail }) {
+      const mailed = Boolean(mail);
+      const link = await call("POST", `/seats/${id}/reissue`, { mail: mailed });
+      showLinks(_("Personal link"), _("Whoever opens it takes this seat."), [link], { mailed });
+    },
+  });
+}
+
+function remove({ id, name }) {
+  openDialog({
+    title: _("Remove %(name)s?", { name }),
+    body: h("p", _("They lose their seat at once, and their opinion stops counting from the next close. Results so far stay as they are. To keep them from joining again, lock the door.")),
+    submit: _("Remove them"),
+    danger: true,
+    async run() {
+      await call("DELETE", `/seats/${id}`);
+      return _("%(name)s was removed.", { name });
+    },
+  });
+}
+
+function facts(seat, { round, result, alternatives }) {
+  const { opinion } = seat;
+  const fact = (term, ...details) => h("div", h("dt", term), h("dd", details));
+  return h("dl.facts",
+    fact(_("Seat"), presence(seat), seat.email !== "" && ` · ${seat.email}`),
+    fact(_("In reports"), seat.pseudonym),
+    round && round.voided === null && fact(_("Answer in round %(number)s", round),
+      seat.answer ? answerInWords(seat.answer) : _("None"),
+      seat.entered && h("p.hint", _("Entered by a moderator"))),
+    opinion && [
+      seat.preferences && fact(_("View after round %(round)s", result), orderOf(seat.preferences, alternatives)),
+      fact(_("Cluster"), String(opinion.cluster)),
+      fact(_("Weight"), _("%(share)s of the room’s", { share: percent(opinion.weight) })),
+      fact(_("Standing"), percent(opinion.standing)),
+    ],
+    seat.dissent && fact(_("Dissent"), quoted(seat.dissent)));
+}
+
+function actions(seat, state, close) {
+  const [over, removed] = [isOver(state), seat.status === "removed"];
+  // After the decision a lost link still matters, to someone who wants to record dissent.
+  const linkable = !state.meeting.archived && !(over && removed);
+  return h(".row",
+    !over && seat.status === "waiting" && button(_("Admit"), admit(seat, close), ".primary"),
+    mayAnswer(seat, state) && button(_("Enter their answer"), acting(() => enterAnswer(seat.id))),
+    linkable && button(removed ? _("Bring them back") : _("New link"), () => reissue(seat)),
+    !over && !removed && button(_("Remove"), () => remove(seat), ".danger"));
+}
+
+export async function showSeat(id) {
+  try {
+    const seat = await read(`/seats/${id}`);
+    const dialog = openDialog({
+      title: seatName(seat),
+      body: [facts(seat, now.state), actions(seat, now.state, () => dialog.close())],
+    });
+  } catch (error) {
+    warn(explain(error));
+  }
+}

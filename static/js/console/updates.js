@@ -1,0 +1,33 @@
+// What the room has been told: the options, the briefing, and updates as the situation changes.
+import { h, named } from "../shared/dom.js";
+import { _ } from "../shared/words.js";
+import { form } from "./dialog.js";
+import { call, isOver } from "./meeting.js";
+import { button, card, field, paragraph, quoted, time } from "./parts.js";
+import { region, shownWhen } from "./patch.js";
+
+export const updateEffect = () =>
+  _("Everyone sees it at once. The next round is then a fresh look, in which nobody is judged for changing their mind.");
+
+export const postUpdate = form("update", () => ({
+  title: _("Post a situation update"),
+  body: field(_("What has changed?"), paragraph("text", "", { rows: 4, autofocus: true }), updateEffect()),
+  submit: _("Post the update"),
+  async run({ text }) {
+    await call("POST", "/updates", { text });
+    return _("The update was posted.");
+  },
+}));
+
+export function updatesCard() {
+  const updates = (posted) => posted.toReversed().map(({ at, text }) => h("li", h("p.hint", time(at)), quoted(text)));
+  const brief = ({ briefing, alternatives }) => [
+    briefing && quoted(briefing),
+    h("ul.why", alternatives.map((name) => h("li", named(name)))),
+  ];
+  return card(_("The situation"),
+    region("ul.entries", (state) => state.updates, updates),
+    shownWhen((state) => !isOver(state), h(".row", button(_("Post an update"), () => postUpdate(), ".small"))),
+    h("details.lesser", h("summary", _("Briefing and options")),
+      region(".stack.tight", ({ meeting, alternatives }) => ({ briefing: meeting.briefing, alternatives }), brief)));
+}
