@@ -16,16 +16,21 @@ def cluster(opinions: Floats, trust: Trust, settings: Settings) -> tuple[Cluster
     order = canonical_order(opinions, trust)
     opinions, trust = opinions[order], trust.reordered(order)
     links = find_links(trust, settings)
+    k = None if settings.clusters == "auto" else int(settings.clusters)
     notes = []
     if settings.clustering in ("db-twd", "lsi-twd"):
         from decisions.method.communities import cluster_experts
 
         labels, bridges = cluster_experts(
-            opinions, trust.source, trust.target, trust.value, settings.clustering, settings.seed
+            opinions, trust.source, trust.target, trust.value, settings.clustering, settings.seed, k
         )
         curve = np.empty(0)
+        if k is not None and (made := labels.max() + 1) < k:
+            notes.append(
+                f"The number of clusters was lowered from {k} to {made}: the trust network has "
+                "no more communities than that."
+            )
     else:
-        k = None if settings.clusters == "auto" else int(settings.clusters)
         found = ptc_kmeans(_coordinates(opinions), k, links, settings.seed)
         labels, bridges, curve = found.labels, np.zeros(len(order), bool), found.sse_curve
         if (made := labels.max() + 1) < found.wanted:

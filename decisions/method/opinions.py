@@ -85,7 +85,9 @@ def sign(values: Floats) -> Floats:
 def from_utilities(utilities: Floats) -> Floats:
     """p_ij = 0.5 + (u_i - u_j) / 2, clipped to [0, 1]; NaN where either utility is."""
     first, second = pairs(utilities.shape[-1])
-    return np.clip(0.5 + (utilities[..., first] - utilities[..., second]) / 2, 0, 1)
+    halves = utilities / 2
+    values = halves.take(first, axis=-1) - halves.take(second, axis=-1) + 0.5
+    return values.clip(0, 1, out=values)
 
 
 def touched(chosen: Bools) -> Bools:
@@ -96,7 +98,7 @@ def touched(chosen: Bools) -> Bools:
 def touching(chosen: Bools) -> Bools:
     """(..., q) the pairs in which any chosen alternative stands."""
     first, second = pairs(chosen.shape[-1])
-    return chosen[..., first] | chosen[..., second]
+    return chosen.take(first, axis=-1) | chosen.take(second, axis=-1)
 
 
 def fit(values: Floats, given: Bools) -> Floats:

@@ -64,7 +64,7 @@ def gather(previous: RoundResult | None, given: RoundInput) -> Room:
 
     old, known, free, unseen, advice = _carried(previous, given, was)
     asked = ~np.isnan(advice)
-    advised = asked.any(axis=1)
+    advised = np.asarray(asked.any(axis=1))
     target = np.where(asked, advice, old)
     outright = from_utilities(reading.utilities)
     in_step = advised & _in_order(reading, outright, target, unseen)
@@ -160,6 +160,6 @@ def _in_order(reading: Reading, outright: Floats, advised: Floats, unseen: Bools
 
 
 def _note(experts: Sequence[str], chosen: Bools, sentence: str) -> list[str]:
-    names = [experts[h] for h in np.flatnonzero(chosen)]
+    names = [experts[h] for h in np.flatnonzero(chosen).tolist()]
     more = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
     return [sentence.format(", ".join(names[:_NAMED]) + more)] if names else []

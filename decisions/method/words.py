@@ -230,8 +230,7 @@ def _fields(summary: Summary, _: Translate) -> dict[str, Any]:
     shown = percent(backing, needed)
     # Two thirds reads as 67% beside 58%, but as 66.7% beside 66.9%.
     places = len(shown.removesuffix("%").partition(".")[2])
-    if abs(needed * 100 - round(needed * 100)) < TOLERANCE:
-        places = 0
+    places = next((d for d in range(3) if round(needed, d + 2) == needed), places)
     return {
         **{
             name: summary[name] for name in ("leader", "rival", "recommended", "took_part", "seats")
