@@ -202,12 +202,17 @@ def figure(
     return {"data": traces, "layout": layout}
 
 
-def bars(rows: Sequence[Bar], mark: tuple[str, float] | None = None, top: float = 1) -> Json:
+def bars(
+    rows: Sequence[Bar],
+    mark: tuple[str, float] | None = None,
+    top: float = 1,
+    most: int = MOST_BARS,
+) -> Json:
     """Bars from 0 to `top`, each under its label, which leaves a phone's whole width to both.
 
     Bars stand at numbered places, since Plotly would merge two with the same label.
     """
-    rows = rows[:MOST_BARS]
+    rows = rows[:most]
     places = list(range(len(rows)))
     common = {"type": "bar", "orientation": "h", "y": places, "width": 0.3, "showlegend": False}
     traces = [
@@ -225,7 +230,7 @@ def bars(rows: Sequence[Bar], mark: tuple[str, float] | None = None, top: float 
     ]
     if mark:
         name, at = mark
-        ends = [end for place in places for end in (place - 0.22, place + 0.26, None)]
+        ends = [end for place in places for end in (place - 0.18, place + 0.27, None)]
         traces.append(scatter([at] * len(ends), ends, name=name, line={"color": MARK, "width": 2}))
     notes = [
         note(x, place - 0.44, text, anchor)
@@ -239,9 +244,9 @@ def bars(rows: Sequence[Bar], mark: tuple[str, float] | None = None, top: float 
     return figure(traces, hidden_axis(0, top), y, 16 + 40 * len(rows), notes)
 
 
-def first_of(count: int) -> str:
+def first_of(count: int, most: int = MOST_BARS) -> str:
     """The end of a reading, where `bars` left some out."""
-    return f" (the chart shows the first {MOST_BARS} of {count})." if count > MOST_BARS else "."
+    return f" (the chart shows the first {most} of {count})." if count > most else "."
 
 
 def named(options: Sequence[str]) -> str:

@@ -15,7 +15,6 @@ from decisions.charts.figure import (
     counted,
     figure,
     first_of,
-    hidden_axis,
     named,
     scatter,
     short,
@@ -88,8 +87,11 @@ def weights(latest: Json, name_of: Callable[[str], str]) -> Chart:
         reading = f"Weights run from {now[0]:.2f} down to {now[-1]:.2f} times an equal share"
     if kept < count:
         reading += f" (the chart shows {kept} of {count:,} experts, evenly spaced)"
-    x = hidden_axis(-0.6, kept - 0.4) | {"visible": True, "tickvals": [], "ticktext": []}
-    x |= {"title": {"text": "Experts, heaviest first"}, "zeroline": False}
+    x = axis(-0.6, kept - 0.4, "Experts")
+    x |= {
+        "tickvals": [kept * at - 0.5 for at in (0.12, 0.88)],
+        "ticktext": ["heaviest", "lightest"],
+    }
     return Chart(
         "Weights",
         f"{reading}.",

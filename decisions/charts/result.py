@@ -7,6 +7,7 @@ from decisions.charts.figure import (
     BLUE,
     GREY,
     MARK,
+    MOST_BARS,
     ORANGE,
     Bar,
     Chart,
@@ -30,7 +31,7 @@ def places(ranking: Sequence[Sequence[str]]) -> list[tuple[int, str]]:
     return [(place, name) for place, tied in zip(starts, ranking, strict=False) for name in tied]
 
 
-def ranking(latest: Json) -> Chart:
+def ranking(latest: Json, most: int = MOST_BARS) -> Chart:
     scores, first = latest["scores"], latest["ranking"][0]
     tied = {name for place in latest["ranking"] if len(place) > 1 for name in place}
     rows = [[place, name, scores[name]] for place, name in places(latest["ranking"])]
@@ -48,7 +49,9 @@ def ranking(latest: Json) -> Chart:
         reading += " on its backing"
     reading += "; a score over 0.5 beats the other options on average"
     columns = ["Place", "Option", "Score"]
-    return Chart("Ranking", reading + first_of(len(rows)), bars(shown), columns, rows)
+    return Chart(
+        "Ranking", reading + first_of(len(rows), most), bars(shown, most=most), columns, rows
+    )
 
 
 def backing(latest: Json) -> Chart:
@@ -138,8 +141,15 @@ def chances(resampling: Json) -> Chart:
         Bar(name, resampling["chances"][name], f"{chance} · {way}", ways[way])
         for name, chance, way in rows
     ]
+    most = min(max(sum(bar.value > 0 for bar in shown), 5), MOST_BARS)
     reading = (
         f"{named([rows[0][0]])} leads in {rows[0][1]} of {resampling['draws']:,} panels drawn at "
-        f"random from these experts{first_of(len(rows))}"
+        f"random from these experts{first_of(len(rows), most)}"
     )
-    return Chart("Chance of leading", reading, bars(shown), ["Option", "Chance", "Sorted as"], rows)
+    return Chart(
+        "Chance of leading",
+        reading,
+        bars(shown, most=most),
+        ["Option", "Chance", "Sorted as"],
+        rows,
+    )

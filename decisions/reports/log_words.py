@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from decisions.charts.figure import counted
 from decisions.reports.rules import rule_name, rule_value
 
 ROUND_KINDS = {
@@ -33,6 +34,7 @@ _SENTENCES = {
     "door_locked": "{who} locked the door to newcomers.",
     "door_unlocked": "{who} unlocked the door.",
     "seats_invited": "{who} invited {people}.",
+    "invitations_reissued": "{who} issued new invitations for {people}.",
     "seat_admitted": "{who} admitted {seat}.",
     "seat_removed": "{who} removed {seat}.",
     "seat_reissued": "{who} issued a new link for {seat}.",
@@ -88,10 +90,6 @@ def describe(entry: Mapping[str, Any], name_of: Callable[[str], str]) -> str:
         because=f": “{reason}”" if reason else ".",
     )
     return _SENTENCES[event].format_map(fields)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
 def duration(seconds: float) -> str:

@@ -79,13 +79,10 @@ def panel_of(record: Record) -> Panel:
         panel = panel_from_json(record["panel"])
     except InputError as error:
         raise InputError(f"panel: {error}") from None
-    place = {expert: index for index, expert in enumerate(record["analysis"]["experts"])}
-    rounds = (
-        replace(
-            given, answers=dict(sorted(given.answers.items(), key=lambda a: place.get(a[0], -1)))
-        )
-        for given in panel.rounds
-    )
+    rounds = list(panel.rounds)
+    for at, (given, stated) in enumerate(zip(rounds, record["analysis"]["rounds"], strict=False)):
+        first = {seat: given.answers[seat] for seat in stated["answered"] if seat in given.answers}
+        rounds[at] = replace(given, answers={**first, **given.answers})
     return replace(panel, rounds=tuple(rounds))
 
 

@@ -109,7 +109,7 @@ class Meeting(TypedDict):
     briefing: str
     drill: bool
     time_zone: Annotated[str, AfterValidator(_zone)]
-    created_at: Time
+    created_at: Time | None
     owner: str
     deputies: list[str]
     settings: dict[str, Setting]

@@ -4,8 +4,8 @@ import argparse
 import hashlib
 from pathlib import Path
 
+from decisions.charts.figure import counted
 from decisions.method.errors import InputError
-from decisions.reports.log_words import counted
 from decisions.reports.record import first_difference, read_record
 from lsgdm_site.cli import one_line
 

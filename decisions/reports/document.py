@@ -1,0 +1,132 @@
+"""What a report says, apart from how it looks. `page` sets it as HTML and `pdf` for print.
+
+Every string is plain text, and is never read as markup.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal
+
+from decisions.charts.figure import Chart
+
+# Control characters, which XML forbids, and the overrides that could reverse a whole sentence.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]"
+)
+_FIGURE = re.compile(r"[-+−]?[\d.,]+%?|–|")
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    tone: Literal["body", "lead", "aside", "warning"] = "body"
+
+
+@dataclass(frozen=True)
+class Points:
+    items: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Short labels, each with its value."""
+
+    items: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class KeyFigures:
+    """A few large figures side by side, each with what it counts."""
+
+    items: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Callout:
+    label: str
+    title: str
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Quote:
+    text: str
+    source: str
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+
+    def without_blank_columns(self) -> "Table":
+        kept = [
+            at
+            for at in range(len(self.columns))
+            if any(row[at] not in ("", None) for row in self.rows)
+        ] or [0]
+        rows = [[row[at] for at in kept] for row in self.rows]
+        return Table(self.title, [self.columns[at] for at in kept], rows)
+
+    def cells(self) -> list[list[str]]:
+        return [[cell_text(value) for value in row] for row in self.rows]
+
+    def numeric(self) -> list[bool]:
+        """Which columns hold only figures, and so are set flush right."""
+        cells = self.cells()
+        return [
+            all(_FIGURE.fullmatch(row[column]) for row in cells)
+            for column in range(len(self.columns))
+        ]
+
+
+Block = Heading | Text | Points | Terms | KeyFigures | Callout | Quote | Table | Chart
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Document:
+    kind: str
+    title: str
+    subtitle: str
+    opening: Sequence[Block]
+    sections: Sequence[Section]
+    """With none, the document is a single page."""
+    date: datetime
+    """Of the last thing that happened, so that the same record gives the same file."""
+    fingerprint: str
+    stamp: str
+    """Printed on every page, such as "Drill"."""
+
+
+def left_out(count: int, what: str, sheet: str) -> list[Text]:
+    """A report may shorten a list, but never in silence."""
+    text = f"The workbook's sheet “{sheet}” has {count:,} more {what}."
+    return [Text(text, "aside")] if count > 0 else []
+
+
+def cell_text(value: Any) -> str:
+    if value is None:
+        return "–"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:.3f}"
+    return f"{value:,}" if isinstance(value, int) else str(value)
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)

@@ -1,0 +1,129 @@
+"""A record, with what every report and table needs to read from it worked out once."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from decisions.charts import Chart, charts_for
+from decisions.charts.figure import Json
+from decisions.method.panel import Answer, Panel
+from decisions.method.result import RoundResult
+from decisions.method.rounds import play
+from decisions.method.settings import Settings
+from decisions.reports.log_words import describe
+from decisions.reports.record import Record, panel_of, record_bytes
+
+
+@dataclass(frozen=True)
+class Given:
+    """One expert's answer in one round."""
+
+    round: int
+    seat: str
+    answer: Answer
+    """Without its reason."""
+    reason: str | None
+    """None also where a moderator hid it."""
+    hidden: bool
+    entered: bool
+    counted: bool
+
+
+class Facts:
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.meeting: Json = record["meeting"]
+        self.decision: Json | None = self.meeting["decision"]
+        analysis = record["analysis"] or {}
+        self.rounds: list[Json] = analysis.get("rounds", [])
+        self.latest: Json | None = self.rounds[-1] if self.rounds else None
+        self.insight: Json | None = analysis.get("insight")
+        self.seats: dict[str, Json] = {seat["id"]: seat for seat in self.meeting["seats"]}
+        self.held: bool = self.meeting["created_at"] is not None
+        """False for a panel file, which had no meeting."""
+        self.starting_rules: Json = Settings().as_json() | self.meeting["settings"]
+        self._zone = ZoneInfo(self.meeting["time_zone"])
+
+    def name_of(self, seat_id: str) -> str:
+        if (seat := self.seats.get(seat_id)) is None:
+            return "An unlisted seat"
+        name: str = seat.get("name") or seat["pseudonym"]
+        unmarked = seat["simulated"] and "simulated" not in name.lower()
+        return f"{name} (simulated)" if unmarked else name
+
+    def local(self, at: str) -> datetime:
+        return datetime.fromisoformat(at).astimezone(self._zone)
+
+    def when(self, at: str) -> str:
+        moment = self.local(at)
+        return f"{moment.day} {moment:%B %Y, %H:%M %Z}"
+
+    def timestamp(self, at: str | None) -> str | None:
+        """With its offset, which is the only way to tell the repeated hour of a clock change."""
+        return at and self.local(at).isoformat(" ", "seconds")
+
+    def logged(self, *events: str) -> list[Json]:
+        return [entry for entry in self.record["log"] if entry["event"] in events]
+
+    def sentence(self, entry: Json) -> str:
+        return describe(entry, self.name_of)
+
+    def status(self, held: Json) -> str:
+        """What became of one of the meeting's rounds."""
+        if held["voided"] is not None:
+            return "voided"
+        if any(each["round"] == held["number"] for each in self.rounds):
+            return "counted"
+        return "open" if held["closed_at"] is None else "no result"
+
+    def in_seat_order(self, seats: Sequence[str] | Json) -> list[str]:
+        return sorted(seats, key=lambda seat: (self._numbers.get(seat, 0), seat))
+
+    def answers(self) -> Iterator[Given]:
+        """Every answer of the counted and the voided rounds."""
+        counted = {
+            each["round"]: given.answers
+            for each, given in zip(self.rounds, self.panel.rounds, strict=True)
+        }
+        for held in self.meeting["rounds"]:
+            number, hidden, entered = held["number"], set(held["hidden"]), set(held["entered"])
+            answers = counted.get(number) or held.get("answers", {})
+            for seat in self.in_seat_order(answers):
+                answer = dict(answers[seat])
+                reason = answer.pop("reason", None)
+                shown = None if seat in hidden else reason
+                yield Given(
+                    number, seat, answer, shown, seat in hidden, seat in entered, number in counted
+                )
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {seat: number for number, seat in enumerate(self.seats)}
+
+    @cached_property
+    def last_event(self) -> datetime:
+        times = [entry["at"] for entry in (*self.record["log"], *self.meeting["dissent"])]
+        return max(map(self.local, times), default=datetime.now(UTC))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(record_bytes(self.record)).hexdigest()
+
+    @cached_property
+    def charts(self) -> dict[str, Chart]:
+        return charts_for(self.record["analysis"], self.name_of) if self.latest else {}
+
+    @cached_property
+    def panel(self) -> Panel:
+        return panel_of(self.record) if self.latest else Panel("", ())
+
+    @cached_property
+    def results(self) -> list[RoundResult]:
+        """The rounds played again, for the one thing that an analysis lacks: each opinion.
+
+        Every figure that the meeting saw is read from the analysis instead.
+        """
+        return play(self.panel) if self.latest else []

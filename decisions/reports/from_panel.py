@@ -1,0 +1,100 @@
+"""The reports of a panel file, which had no meeting: no times, no log and no decision."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from decisions.formats.panel_file import panel_to_json
+from decisions.method.errors import InputError
+from decisions.method.panel import Panel
+from decisions.method.result import METHOD_VERSION, RoundResult
+from decisions.method.rounds import play
+from decisions.reports.exports import EXPORTS
+from decisions.reports.record import FORMAT, VERSION, Record, analysis_of, seal
+
+_BY_SUFFIX = {Path(name).suffix: name for name in EXPORTS if not name.startswith("brief")}
+
+
+def write_panel_report(panel: Panel, path: str | Path, *, names: bool = False) -> None:
+    """Write the export that the suffix of `path` calls for: the full report for .pdf and .html."""
+    path = Path(path)
+    if path.suffix.lower() not in _BY_SUFFIX:
+        raise InputError(f"{path}: a report's name must end in one of {', '.join(_BY_SUFFIX)}")
+    data = EXPORTS[_BY_SUFFIX[path.suffix.lower()]].build(record_of_panel(panel, names=names))
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+
+
+def record_of_panel(panel: Panel, *, names: bool = False) -> Record:
+    """Experts are numbered in the order of the file, unless `names` asks for their own."""
+    results = play(panel)
+    experts = list(dict.fromkeys(expert for given in panel.rounds for expert in given.answers))
+    options = dict.fromkeys(option for given in panel.rounds for option in given.alternatives)
+    offered = panel.rounds[-1].alternatives
+    meeting = {
+        "id": "",
+        "title": panel.title or "Panel",
+        "briefing": "",
+        "drill": False,
+        "time_zone": "UTC",
+        "created_at": None,
+        "owner": "",
+        "deputies": [],
+        "settings": panel.rounds[0].settings.as_json(),
+        "options": [
+            {"name": name, "description": "", "former_names": [], "withdrawn": name not in offered}
+            for name in options
+        ],
+        "seats": [
+            {
+                "id": expert,
+                **({"name": expert} if names else {}),
+                "pseudonym": f"Expert {number}",
+                "simulated": False,
+                "status": "seated",
+                "joined_at": None,
+            }
+            for number, expert in enumerate(experts, 1)
+        ],
+        "rounds": _rounds(panel, results),
+        "updates": [],
+        "objections": [],
+        "dissent": [],
+        "decision": None,
+    }
+    return seal(
+        {
+            "format": FORMAT,
+            "version": VERSION,
+            "method_version": METHOD_VERSION,
+            "panel": panel_to_json(panel),
+            "analysis": analysis_of(panel, results, panel.notes),
+            "log": [],
+            "meeting": meeting,
+        }
+    )
+
+
+def _rounds(panel: Panel, results: Sequence[RoundResult]) -> list[Record]:
+    rounds = []
+    seated: dict[str, object] = {}
+    for given, result in zip(panel.rounds, results, strict=True):
+        seated |= given.answers
+        for expert in given.removed:
+            seated.pop(expert, None)
+        rounds.append(
+            {
+                "number": result.number,
+                "kind": result.kind,
+                "opened_at": None,
+                "closed_at": None,
+                "voided": None,
+                "seats": given.seats or len(seated),
+                "answered": len(given.answers),
+                "absent": [expert for expert in seated if expert not in given.answers],
+                "entered": [],
+                "hidden": [],
+            }
+        )
+    return rounds

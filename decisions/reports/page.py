@@ -1,0 +1,108 @@
+"""A document as one HTML file, with no script and nothing to fetch."""
+
+from collections.abc import Iterable
+from html import escape
+from importlib.resources import files
+
+from decisions.charts.figure import Chart
+from decisions.charts.svg import to_svg
+from decisions.reports import document as parts
+from decisions.reports.document import Block, Document, Table, printable
+
+_HEAD = """<!doctype html>
+<html lang="en-GB">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+ content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+"""
+
+
+def to_html(document: Document) -> bytes:
+    style = (files("decisions.reports") / "templates/report.css").read_text(encoding="utf-8")
+    numbered = list(enumerate(document.sections, 1))
+    contents = "".join(
+        f'<li><a href="#section-{number}">{escape(section.title)}</a></li>'
+        for number, section in numbered
+    )
+    lines = [
+        _HEAD + _tag("title", f"{document.kind}: {document.title}"),
+        f"<style>\n{style}</style>\n</head>\n<body>\n<header>",
+        _tag("p", " · ".join(filter(None, (document.kind, document.stamp))), 'class="label"'),
+        _tag("h1", document.title, 'dir="auto"'),
+        _tag("p", document.subtitle, 'class="aside"'),
+        "</header>\n<main>",
+        *(_block(block, "h2") for block in document.opening),
+        f'<nav aria-label="Contents"><h2>Contents</h2><ol>{contents}</ol></nav>'
+        if numbered
+        else "",
+    ]
+    for number, section in numbered:
+        lines.append(f'<section id="section-{number}">')
+        lines.append(f"<h2><span>{number}</span> {escape(section.title)}</h2>")
+        lines += (_block(block, "h3") for block in section.blocks)
+        lines.append("</section>")
+    lines.append(
+        f"</main>\n<footer>Consensus Room · SHA-256 of the record: "
+        f"{_tag('code', document.fingerprint)}</footer>\n</body>\n</html>\n"
+    )
+    return printable("\n".join(lines)).encode()
+
+
+def _block(block: Block, heading: str) -> str:
+    match block:
+        case parts.Heading(text):
+            return _tag(heading, text)
+        case parts.Text(text, tone):
+            return _tag("p", text, f'class="{tone}"')
+        case parts.Points(items):
+            return f"<ul>{_tags('li', items)}</ul>"
+        case parts.Terms(items):
+            rows = (_tag("dt", term) + _tag("dd", value) for term, value in items)
+            return f"<dl>{''.join(rows)}</dl>"
+        case parts.KeyFigures(items):
+            cells = (f"<li>{_tag('b', value)} {escape(label)}</li>" for value, label in items)
+            return f'<ul class="figures">{"".join(cells)}</ul>'
+        case parts.Callout(label, title, lines):
+            top = _tag("p", label, 'class="label"') + _tag(heading, title, 'dir="auto"')
+            return f'<div class="callout">{top}{_tags("p", lines)}</div>'
+        case parts.Quote(text, source):
+            words = _tag("blockquote", text, 'dir="auto"')
+            return f'<figure class="quote">{words}{_tag("figcaption", source)}</figure>'
+        case Table():
+            return _table(block)
+        case Chart(title, reading, _, columns, rows_behind):
+            table = _table(Table(f"{title}: the figures", columns, rows_behind))
+            return (
+                f'<figure class="chart"><figcaption>{_tag("b", title)} {escape(reading)}'
+                f"</figcaption>{to_svg(block)}"
+                f"<details><summary>Show the figures</summary>{table}</details></figure>"
+            )
+
+
+def _table(table: Table) -> str:
+    kinds = ['class="number"' if numeric else "" for numeric in table.numeric()]
+    head = "".join(
+        _tag("th", column, f'scope="col" {kind}')
+        for column, kind in zip(table.columns, kinds, strict=True)
+    )
+    body = "\n".join(
+        f"<tr>{''.join(_tag('td', *cell) for cell in zip(row, kinds, strict=True))}</tr>"
+        for row in table.cells()
+    )
+    # A wide table scrolls sideways on a phone, so the keyboard must be able to reach it.
+    return (
+        f'<div class="table" tabindex="0" role="group" aria-label="{escape(table.title)}">'
+        f"<table>{_tag('caption', table.title)}<thead><tr>{head}</tr></thead>"
+        f"<tbody>{body}</tbody></table></div>"
+    )
+
+
+def _tag(name: str, text: str, attributes: str = "") -> str:
+    return f"<{f'{name} {attributes}'.strip()}>{escape(text)}</{name}>"
+
+
+def _tags(name: str, texts: Iterable[str]) -> str:
+    return "".join(_tag(name, text) for text in texts)

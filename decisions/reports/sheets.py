@@ -1,0 +1,61 @@
+"""Tables as an Excel workbook, or as CSV files that Excel opens correctly."""
+
+import csv
+import io
+import zipfile
+from collections.abc import Sequence
+from typing import Any
+
+from decisions.reports.document import Table
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def to_workbook(tables: Sequence[Table]) -> bytes:
+    from xlsxwriter import Workbook
+
+    file = io.BytesIO()
+    with Workbook(file, {"constant_memory": True}) as workbook:
+        heading = workbook.add_format(
+            {"bold": True, "font_color": "#ffffff", "bg_color": "#14202b", "text_wrap": True}
+        )
+        decimals = workbook.add_format({"num_format": "0.0000"})
+        for table in tables:
+            sheet = workbook.add_worksheet(table.title)
+            sheet.freeze_panes(1, 1)
+            sheet.autofilter(0, 0, len(table.rows), len(table.columns) - 1)
+            for column, title in enumerate(table.columns):
+                sample = (row[column] for row in table.rows[:50])
+                longest = max((len(cell) for cell in sample if isinstance(cell, str)), default=0)
+                sheet.set_column(column, column, min(max(longest, min(len(title), 20), 8), 80) + 4)
+                sheet.write_string(0, column, title, heading)
+            for line, row in enumerate(table.rows, 1):
+                for column, value in enumerate(row):
+                    # Never `write`, which would turn some text into formulas and links.
+                    if isinstance(value, str):
+                        sheet.write_string(line, column, value)
+                    elif isinstance(value, bool):
+                        sheet.write_boolean(line, column, value)
+                    elif value is not None:
+                        shown = decimals if isinstance(value, float) else None
+                        sheet.write_number(line, column, value, shown)
+    return file.getvalue()
+
+
+def to_csv_archive(tables: Sequence[Table]) -> bytes:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for table in tables:
+            text = io.StringIO()
+            csv.writer(text).writerows(map(_defused, row) for row in (table.columns, *table.rows))
+            # Without the byte order mark, Excel reads UTF-8 as the local code page.
+            name = table.title.lower().replace(" ", "-")
+            archive.writestr(f"{name}.csv", text.getvalue().encode("utf-8-sig"))
+    return file.getvalue()
+
+
+def _defused(value: Any) -> Any:
+    """CSV has no type for text, so an apostrophe keeps a spreadsheet from running it."""
+    if isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS):
+        return f"'{value}"
+    return value

@@ -1,0 +1,127 @@
+// Sets the document of document.py. It arrives as JSON, so no text in it is ever read as markup.
+#let doc = json(bytes(sys.inputs.document))
+#let ink = rgb("#14202b")
+#let muted = rgb("#52606d")
+#let accent = rgb("#0b5cad")
+#let rule = 0.5pt + rgb("#d5dce3")
+
+#let label-line(words) = text(8pt, accent, weight: "bold", tracking: 0.08em, upper(words))
+#let aside(words) = text(8.5pt, muted, words)
+// Words that begin in Arabic or Hebrew run from the right.
+#let directed(words) = {
+  let from-right = words.contains(regex("^\P{L}*[\p{Arabic}\p{Hebrew}]"))
+  block(width: 100%, {
+    set text(dir: if from-right { rtl } else { ltr })
+    par(words)
+  })
+}
+
+#set document(title: doc.kind + ": " + doc.title, date: datetime(..doc.date))
+#set text(9.5pt, ink, font: doc.fonts, lang: "en", region: "gb")
+#set par(leading: 0.62em, spacing: 1em)
+#set list(marker: text(accent)[•], spacing: 0.8em)
+#set page(
+  "a4",
+  margin: (x: 20mm, top: 20mm, bottom: 24mm),
+  header: context if here().page() > 1 {
+    aside(doc.running_title + h(1fr) + doc.kind)
+  },
+  footer: context {
+    set text(7pt, muted)
+    line(length: 100%, stroke: rule)
+    v(-0.4em)
+    [SHA-256 of the record: #doc.fingerprint]
+    h(1fr)
+    if doc.stamp != "" { strong(upper(doc.stamp)) + h(1em) }
+    counter(page).display("1 of 1", both: true)
+  },
+)
+#show heading.where(level: 1): it => block(
+  width: 100%, above: 2.2em, below: 1em, inset: (bottom: 0.5em), stroke: (bottom: rule), sticky: true,
+  text(14pt, text(accent, counter(heading).display()) + h(0.6em) + it.body),
+)
+#let minor(words) = block(above: 1.7em, below: 0.8em, sticky: true, text(10.5pt, strong(words)))
+
+#let tones = (
+  body: words => par(words),
+  lead: words => par(text(12pt, weight: "bold", words)),
+  aside: words => par(aside(words)),
+  warning: words => block(width: 100%, fill: rgb("#fdf3dc"), inset: (x: 10pt, y: 7pt), words),
+)
+
+#let blocks = (
+  Heading: it => minor(it.text),
+  Text: it => tones.at(it.tone)(it.text),
+  Points: it => list(..it.items),
+  Terms: it => block(above: 1.2em, below: 1.2em, grid(
+    columns: (1fr, 3fr), column-gutter: 1em, row-gutter: 0.85em,
+    ..it.items.map(((term, value)) => (text(muted, term), value)).flatten(),
+  )),
+  KeyFigures: it => block(above: 1.6em, below: 1.6em, grid(
+    columns: it.items.map(_ => 1fr), column-gutter: 1.4em, stroke: (top: rule), inset: (top: 0.8em),
+    ..it.items.map(((value, words)) => stack(spacing: 0.7em, text(15pt, strong(value)), aside(words))),
+  )),
+  Callout: it => block(
+    width: 100%, above: 1.2em, below: 1.5em, inset: 12pt,
+    fill: rgb("#eef4fb"), stroke: (left: 3pt + accent),
+    {
+      block(below: 0.9em, label-line(it.label))
+      text(15pt, weight: "bold", directed(it.title))
+      for words in it.lines { par(words) }
+    },
+  ),
+  Quote: it => block(
+    width: 100%, inset: (left: 10pt, y: 2pt), stroke: (left: 2pt + rule.paint),
+    breakable: it.text.len() > 600 or it.text.contains("\n"),
+    directed(it.text) + block(above: 0.7em, aside(it.source)),
+  ),
+  Table: it => {
+    minor(it.title)
+    set text(8.5pt, number-width: "tabular")
+    block(below: 1.4em, breakable: it.long, table(
+      columns: it.widths.map(share => share * 1fr),
+      align: (x, y) => (
+        (if it.numeric.at(x) { right } else { left }) + (if y == 0 { bottom } else { top })
+      ),
+      inset: (x, _) => (y: 4.5pt, left: if x == 0 { 0pt } else { 9pt }, right: 0pt),
+      stroke: (_, y) => (bottom: if y == 0 { 0.6pt + ink } else { rule }),
+      table.header(..it.columns.map(strong)),
+      ..it.rows.flatten().map(words => table.cell(breakable: words.len() > 600, words)),
+    ))
+  },
+  Chart: it => block(breakable: false, above: 1.7em, below: 1.2em, {
+    minor(it.title)
+    block(below: 0.8em, aside(it.reading))
+    image(bytes(it.svg), format: "svg", width: 100%, alt: it.reading)
+  }),
+)
+#let set-all(items) = for it in items { blocks.at(it.type)(it) }
+
+#let opening = {
+  block(width: 100%, inset: (bottom: 1em), stroke: (bottom: 1.2pt + ink), {
+    block(below: 1.1em, label-line((doc.kind, doc.stamp).filter(part => part != "").join(" · ")))
+    set par(leading: 0.5em)
+    text(if doc.title.len() > 90 { 15pt } else { 20pt }, weight: "bold", directed(doc.title))
+    block(above: 1.1em, aside(doc.subtitle))
+  })
+  set-all(doc.opening)
+}
+
+// Shrinks what would overflow, so that it is one page whatever was typed.
+#let one-page(body) = layout(room => {
+  let share = 1.0
+  let sheet(share) = block(width: room.width / share, body)
+  while measure(sheet(share)).height * share > room.height { share *= 0.96 }
+  place(scale(share * 100%, origin: top + left, reflow: true, sheet(share)))
+})
+
+#if doc.sections == () { one-page(opening) } else {
+  set heading(numbering: "1")
+  opening
+  block(breakable: false, minor("Contents") + outline(title: none))
+  pagebreak(weak: true)
+  for section in doc.sections {
+    heading(section.title)
+    set-all(section.blocks)
+  }
+}
