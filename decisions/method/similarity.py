@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from decisions.method.errors import InputError
-from decisions.method.result import Floats
+from decisions.method.result import Bools, Floats
 
 # Where the paper's trapezoids for low, medium and high begin and end.
 LOW_TO_MEDIUM = (0.234, 0.352)
@@ -45,11 +45,11 @@ class Similarities:
     ws: Floats
     spearman: Floats
     kendall: Floats
-    goodman_kruskal: np.ma.MaskedArray
+    goodman_kruskal: "np.ma.MaskedArray"
     """Masked where undefined, so `tolist` gives None there."""
     weighted: Floats
     blest: Floats
-    same_leader: np.ndarray
+    same_leader: Bools
 
     def __len__(self) -> int:
         return len(self.ws)
@@ -102,8 +102,13 @@ def compare_many(reference: ArrayLike, rankings: ArrayLike) -> Similarities:
         goodman_kruskal=np.ma.masked_array(net / np.maximum(ordered, 1), ordered == 0),
         weighted=1 - 6 * (squares * heights).sum(axis=1) / (n**4 + n**3 - n**2 - n),
         blest=1 - blest / (n * (n + 1) ** 2 * (n - 1)),
-        same_leader=((y == y.min(axis=1, keepdims=True)) == (x == x.min())).all(axis=1),
+        same_leader=same_leader(x, y),
     )
+
+
+def same_leader(x: Floats, y: Floats) -> Bools:
+    """(b,) whether exactly the same items are in first place."""
+    return ((y == y.min(axis=1, keepdims=True)) == (x == x.min())).all(axis=1)
 
 
 def ws_memberships(value: float) -> dict[str, float]:

@@ -11,8 +11,9 @@ from scipy.sparse import csr_array, eye_array
 from decisions.method.communities.network import compact, components, indicator, row_best, rows_of
 from decisions.method.result import Ints
 
-# How many pairs are looked at in one go, of edges for triangles and of granules for overlaps.
+# The most pairs of granules that one layer compares, and of edges that are held at once.
 _PAIRS = 4_000_000
+_WEDGES = 500_000
 
 
 def neighbourhoods(network: csr_array) -> csr_array:
@@ -87,7 +88,7 @@ def _neighbour_groups(network: csr_array) -> Ints:
     height = np.diff(network.indptr).astype(np.intp) * size + np.arange(size)
     upward = np.flatnonzero(height[centre] < height[neighbour])
     later = np.searchsorted(centre[upward], centre[upward], "right") - np.arange(len(upward)) - 1
-    cuts = np.flatnonzero(np.diff(np.cumsum(later) // _PAIRS)) + 1
+    cuts = np.flatnonzero(np.diff(np.cumsum(later) // _WEDGES)) + 1
     group = np.arange(edges)
     for part in np.split(np.arange(len(upward)), cuts):
         counts = later[part]
@@ -102,7 +103,8 @@ def _neighbour_groups(network: csr_array) -> Ints:
         left = group[np.concatenate([vu, back[vu], back[vw]])]
         right = group[np.concatenate([vw, uw, back[uw]])]
         apart = left != right
-        group = components(edges, left[apart], right[apart])[group]
+        if apart.any():
+            group = components(edges, left[apart], right[apart])[group]
     return group
 
 

@@ -8,16 +8,18 @@ into A and into B; this form also serves a node that lies in more than two granu
 import numpy as np
 from scipy.sparse import csr_array
 
-from decisions.method.communities.network import compact, indicator, row_best, take_out
+from decisions.method.communities.network import compact, indicator, row_best, rows_of, take_out
 from decisions.method.result import Bools, Ints
 
 # A gap over this decides. Values within 1e-9 are equal.
 GAP = 0.1 + 1e-9
+# Below this many products, setting a node apart costs more than it saves.
+_HUB = 50_000
 
 
 def divide(network: csr_array, granules: csr_array) -> Ints:
     """Each node's community in one layer."""
-    belonging = (network @ granules).multiply(granules).tocsr()
+    belonging = _belonging(network, granules)
     labels, _ = row_best(belonging)
     # A node with no edge into any of its granules starts in the first of them.
     labels = np.where(labels < 0, granules.indices[granules.indptr[:-1]], labels)
@@ -32,6 +34,22 @@ def bridges(network: csr_array, labels: Ints) -> Bools:
     own = take_out(belonging, labels)
     _, other = row_best(belonging)
     return (other > 0) & (own - other <= GAP * network.sum(axis=1))
+
+
+def _belonging(network: csr_array, granules: csr_array) -> csr_array:
+    """Each node's edge weight into each granule that it lies in."""
+    # In the product, a hub would hand each of its many granules to each of its many neighbours.
+    is_hub = (
+        np.diff(network.indptr).astype(np.intp) * np.diff(granules.indptr) > granules.nnz + _HUB
+    )
+    hubs, members = np.flatnonzero(is_hub), rows_of(granules)
+    if not len(hubs):
+        return (network @ granules).multiply(granules).tocsr()
+    through_hubs = granules * 0.0
+    for hub in hubs:
+        weights, inside = network[[hub]].toarray()[0], granules[[hub]].toarray()[0]
+        through_hubs.data += weights[members] * inside[granules.indices]
+    return (network[:, ~is_hub] @ granules[~is_hub]).multiply(granules).tocsr() + through_hubs
 
 
 def _vote(network: csr_array, labels: Ints, deferred: Bools) -> Ints:

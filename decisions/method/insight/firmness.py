@@ -20,7 +20,8 @@ _DRAWS_AT_ONCE = 100
 def drawing_order(result: RoundResult) -> Ints:
     """An order of the experts, for sampling, that owes nothing to their names or seats."""
     nobody, _ = index_trust((), result.experts)
-    order = canonical_order(np.hstack([result.opinions, result.free]), nobody)
+    sides = 0.5 + sign(result.free - 0.5) / 2
+    order = canonical_order(np.hstack([scores(result.opinions), scores(sides)]), nobody)
     keys = levelled(result.weights[order]), result.clustering.labels[order]
     return order[np.lexsort(keys)]
 

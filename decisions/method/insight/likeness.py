@@ -9,7 +9,7 @@ import numpy as np
 from decisions.method.opinions import TOLERANCE, distance, scores
 from decisions.method.result import Floats, RoundResult
 from decisions.method.room import carry
-from decisions.method.similarity import compare_many, ws, ws_label
+from decisions.method.similarity import same_leader, ws, ws_label
 
 Places = Sequence[Sequence[int]]
 
@@ -37,10 +37,10 @@ def levelled(values: Floats) -> Floats:
 
 def agreement(reference: Floats, ranks: Floats) -> list[dict[str, Any]]:
     """For each row of `ranks`, its WS and, since WS can hide that, whether first place differs."""
-    found = compare_many(reference, ranks)
+    values, kept = ws(reference, ranks).tolist(), same_leader(reference, ranks).tolist()
     return [
         {"ws": value, "label": ws_label(value), "leader_changes": not same}
-        for value, same in zip(found.ws.tolist(), found.same_leader.tolist(), strict=True)
+        for value, same in zip(values, kept, strict=True)
     ]
 
 

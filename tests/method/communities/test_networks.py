@@ -143,3 +143,9 @@ def test_a_clear_gap_decides_and_a_deferred_node_follows_the_vote(pull, joins):
     layer = csr_array([[1.0, 0, 0], [0, 1, 0], [1, 1, 0], [0, 0, 1]])
     labels = three_way.divide(matrix(graph), layer)
     assert labels[2] == labels[joins]
+
+
+def test_belonging_counts_the_edges_to_a_hub_like_any_other():
+    network = matrix(nx.wheel_graph(400))
+    layer = granules.neighbourhoods(network)
+    assert (three_way._belonging(network, layer) != (network @ layer).multiply(layer)).nnz == 0
