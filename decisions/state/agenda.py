@@ -22,7 +22,7 @@ class Pending:
     waived: list[str]
 
 
-def _last_counted(meeting: Meeting) -> tuple[int, int]:
+def last_counted(meeting: Meeting) -> tuple[int, int]:
     """The revisions at which the latest counted round opened and closed."""
     rounds = Round.objects.filter(result=meeting.result_id) if meeting.result_id else None
     if rounds is None:
@@ -32,7 +32,7 @@ def _last_counted(meeting: Meeting) -> tuple[int, int]:
 
 
 def pending(meeting: Meeting) -> Pending:
-    _, closed = _last_counted(meeting)
+    _, closed = last_counted(meeting)
     asked = meeting.log.filter(revision__gt=closed, event__in=("recluster_asked", "penalty_waived"))
     entries = list(asked.values_list("event", "detail"))
     return Pending(
@@ -50,7 +50,7 @@ def next_kind(meeting: Meeting) -> RoundKind:
     result = meeting.latest_result()
     if result is None:
         return "first"
-    opened, closed = _last_counted(meeting)
+    opened, closed = last_counted(meeting)
     # Some will have answered before an update that came while their round was open.
     update = Q(event="update_posted", revision__gt=opened)
     change = Q(event__in=_NEW_FACTS + _NEW_OPTIONS, revision__gt=closed)

@@ -12,7 +12,7 @@ from decisions.method.analysis import summary_json
 from decisions.method.result import RoundResult
 from decisions.models import Meeting, Round
 from decisions.models.result import named
-from decisions.state import reasons
+from decisions.state import agenda, reasons
 
 # In a smaller cluster, its opinion would give a member's answer away.
 SMALLEST_SHOWN_CLUSTER = 3
@@ -43,7 +43,8 @@ class Room:
         self.names = self.options.names
         self.result = meeting.latest_result()
         self.summary = summary_json(named(self.result, self.names)) if self.result else None
-        updates = meeting.log.filter(event="update_posted").values_list("at", "detail")
+        updates = meeting.log.filter(event="update_posted").values_list("at", "detail", "revision")
+        opened, _ = agenda.last_counted(meeting)
         self.common: dict[str, Any] = {
             "meeting": {
                 "id": meeting.pk,
@@ -54,10 +55,15 @@ class Room:
             },
             "alternatives": [option.name for option in self.options.offered],
             "descriptions": [option.description for option in self.options.offered],
-            "round": self._round(self.round) if self.round else None,
+            "renamed": {old: o.name for o in self.options.offered for old in o.former_names},
+            "round": self._round(meeting, self.round) if self.round else None,
             "result": self._result(self.result) if self.result else None,
             "reasons": reasons.both_sides(meeting),
-            "updates": [{"at": at, "text": detail["text"]} for at, detail in updates],
+            "updates": [
+                # Pending until a round that opened after it has a result.
+                {"at": at, "text": detail["text"], "pending": revision > opened}
+                for at, detail, revision in updates
+            ],
             "decision": meeting.decision,
         }
 
@@ -74,13 +80,15 @@ class Room:
                 _rooms.popitem(last=False)
         return room
 
-    def _round(self, current: Round) -> dict[str, Any]:
+    def _round(self, meeting: Meeting, current: Round) -> dict[str, Any]:
         focus = []
         if self.result and current.kind == "focus" and current.status == Round.Status.OPEN:
             offered = {option.key for option in self.options.offered}
             keys = self.result.alternatives
             pairs = [(keys[a], keys[b]) for a, b in self.result.outcome.focus]
             focus = [[self.names[a], self.names[b]] for a, b in pairs if {a, b} <= offered]
+        settings = meeting.settings
+        excused = current.kind == "revision" and agenda.facts_changed(meeting, current)
         return {
             "number": current.number,
             "status": current.status,
@@ -89,6 +97,13 @@ class Room:
             "close_when_complete": current.close_when_complete,
             "voided": current.voided,
             "focus": focus,
+            # What an answer to advice will be judged by, so that an expert can be told beforehand.
+            "judging": {
+                "refusal_threshold": settings.refusal_threshold,
+                "penalties": settings.penalties and not excused,
+                "altruism": settings.altruism,
+                "recovery": settings.recovery,
+            },
         }
 
     def _result(self, result: RoundResult) -> dict[str, Any]:

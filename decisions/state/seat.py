@@ -12,6 +12,7 @@ from decisions.method.analysis import BEHAVIOURS
 from decisions.method.answers import renamed, tiers
 from decisions.method.opinions import contradictions
 from decisions.method.result import Floats, RoundResult
+from decisions.method.standing import standing
 from decisions.models import Meeting, Round, Seat
 from decisions.state.room import SMALLEST_SHOWN_CLUSTER, Room
 
@@ -68,6 +69,9 @@ class _Positions:
         self.clusters = [self._cluster(k, int(size)) for k, size in enumerate(sizes)]
         givers = result.conduct.cover[:, 0].astype(int)
         self.covered = np.bincount(givers, minlength=len(result.experts))
+        ledger = result.ledger
+        before = standing(ledger.factors[:, :-1], ledger.recovered[:, :-1])
+        self.stood = dict(zip(ledger.experts, before.tolist(), strict=True))
 
     def matrix(self, pairs: Floats) -> Floats:
         return np.concatenate((pairs, 1 - pairs, (0.5, np.nan))).round(6)[self.cells]
@@ -101,6 +105,7 @@ class _Positions:
             "advice": [(*self.pairs[p], v) for p, v in zip(asked.tolist(), values, strict=True)],
             "standing": {
                 "value": result.standing[row],
+                "before": self.stood[result.experts[row]],
                 "judged": judged,
                 "covered": self.covered[row],
             },
@@ -132,7 +137,10 @@ class _Renderer:
             "revision": revision,
             "seat": {"id": seat.id, "name": seat.name, "status": seat.status},
             "step": self._step(seat, own, answer, unjudged),
+            # The step that changing an answer goes back to.
+            "task": self._step(seat, own, None, []),
             "answer": answer,
+            "answer_revision": stored[1] if stored else 0,
             "entered": bool(stored and stored[2]),
             "contradictions": self._contradictions(answer) if answer else [],
             "unjudged": unjudged,

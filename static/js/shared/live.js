@@ -33,14 +33,17 @@ export class Live {
     await this.refresh();
   }
 
+  /** Whether the server was reached. */
   async refresh() {
     try {
       this.#take(await api("GET", `/meetings/${this.meeting}/state?as=${this.role}`));
       if (this.status !== "live") this.#report("polling");
+      return true;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (error.status === 404) this.#end();
       else if (this.status !== "live") this.#report("offline");
+      return false;
     }
   }
 

@@ -1,0 +1,69 @@
+// The bar that stays in view: the round, the time left, and the truth about saving.
+import { countdown, secondsUntil } from "../shared/clock.js";
+import { announce } from "../shared/dom.js";
+import { _ } from "../shared/words.js";
+
+const [round, clock, status, news, drill] = ["round", "countdown", "status", "news", "drill"].map((id) => document.getElementById(id));
+const LAST_CALL = 30;
+let deadline = null;
+let called = null;
+
+const write = (element, text) => element.textContent === text || (element.textContent = text);
+
+function tick() {
+  const left = deadline ? secondsUntil(deadline) : Infinity;
+  write(clock, !deadline ? "" : left ? _("%(time)s left", { time: countdown(deadline) }) : _("closing"));
+  clock.classList.toggle("soon", left <= LAST_CALL);
+  if (left && left <= LAST_CALL && called !== deadline) {
+    called = deadline;
+    announce(_("%(seconds)s seconds left in this round.", { seconds: left }));
+  }
+}
+
+function saving(seat) {
+  const offline = seat.live.status === "offline";
+  if (seat.outbox.queue.length) {
+    if (offline) return ["warn", _("Offline: not saved")];
+    return seat.stuck ? ["warn", _("Not saved: retrying")] : ["busy", _("Saving…")];
+  }
+  if (offline) return ["warn", _("Offline: reconnecting")];
+  if (seat.view && seat.newest) return ["busy", _("Change not sent yet")];
+  if (seat.screen === "answered") return ["good", _("Saved")];
+  return seat.asking ? ["busy", _("Not sent yet")] : ["good", _("Connected")];
+}
+
+export function drawBar(seat) {
+  const { round: current, meeting, step } = seat.state;
+  write(round, current && step !== "over" ? _("Round %(number)s", current) : "Consensus Room");
+  deadline = seat.asking ? current.deadline : null;
+  tick();
+  const [tone, words] = saving(seat);
+  status.dataset.tone = tone;
+  write(status, words);
+  drill.hidden = !meeting.drill;
+}
+
+export function showOffline() {
+  status.dataset.tone = "warn";
+  write(status, _("Offline: reconnecting"));
+}
+
+/** An update never moves the page, so someone who has scrolled past its place is pointed to it. */
+export function pointToUpdate({ text }) {
+  const notice = () => document.querySelector(".update");
+  announce(_("Update from the moderator: %(text)s", { text }));
+  if (!notice() || notice().getBoundingClientRect().top > news.parentElement.offsetHeight) return;
+  news.hidden = false;
+  news.onclick = () => {
+    hidePointer();
+    scrollTo(0, 0);
+    notice()?.focus();
+  };
+}
+
+export function hidePointer() {
+  news.hidden = true;
+}
+
+setInterval(tick, 250);
+addEventListener("scroll", () => scrollY === 0 && hidePointer(), { passive: true });

@@ -1,0 +1,75 @@
+// The answers that an expert can give to advice, worked out as the method will judge them.
+import { side, TOLERANCE } from "../shared/preference-words.js";
+import { fullTiers, Opinion } from "./opinion.js";
+
+// As in decisions/method/conduct.py and standing.py.
+const SLIGHT_SHORTFALL = 0.1;
+export const COVERING_TRUST = 0.5;
+export const LOWEST_STANDING = 0.2;
+// Too small a move for anyone to care about.
+const NEGLIGIBLE = 0.005;
+// How far to follow where the cluster is too small to be shown, and so cannot be aimed at.
+const BEYOND = 1.25;
+
+const own = (state) => new Opinion(state, state.opinion);
+export const advised = (state) => own(state).with(state.advice);
+
+/** `{a, b, from, to}` for each advised pair, the largest change first. */
+export function changes(state) {
+  const old = own(state);
+  const size = ({ from, to }) => Math.abs(to - from);
+  return state.advice.map(([a, b, to]) => ({ a, b, from: old.of(a, b), to })).sort((x, y) => size(y) - size(x));
+}
+
+/** Halfway, or more where the meeting's rules would flag that. Null if only all the way will do. */
+export function partWay(state) {
+  const share = Math.max(0.5, Math.ceil((1 - state.round.judging.refusal_threshold) * 100 - TOLERANCE) / 100);
+  return share < 1 ? { follow: share } : null;
+}
+
+/** The advice, and then halfway on to the cluster. Null where there is no further to go. */
+export function further(state) {
+  if (!state.round.judging.altruism || !state.round.judging.penalties) return null;
+  if (!state.cluster) return state.advice.length ? { follow: BEYOND } : null;
+  const [old, base, cluster] = [own(state), advised(state), new Opinion(state, state.cluster.opinion)];
+  const moved = base.pairs().flatMap(([a, b, p]) => {
+    let target = cluster.of(a, b);
+    // Without advice the answer counts in backing, and a favour must not change whom it backs.
+    if (!state.advice.length && side(target) !== side(p)) target = 0.5;
+    const step = (target - p) / 2;
+    const onward = Math.abs(step) > NEGLIGIBLE && step * (p - old.of(a, b)) >= 0;
+    return onward && ![a, b].some((name) => state.unjudged.includes(name)) ? [[a, b, p + step]] : [];
+  });
+  const untouched = state.advice.filter(([a, b]) => !moved.some(([x, y]) => (x === a && y === b) || (x === b && y === a)));
+  return moved.length ? { pairs: [...untouched, ...moved] } : null;
+}
+
+/** "follows" the advice, goes far "enough" not to count as refusing it, or falls "short". */
+export function measure(state, answer) {
+  let given = own(state).with(answer.pairs ?? []);
+  if (answer.ranking) {
+    const rank = meanRanks(fullTiers(answer, state.alternatives));
+    const target = advised(state);
+    const scores = new Map(target.names.map((name) => [name, target.score(name)]));
+    const ranked = given.pairs().map(([a, b]) => [a, b, 0.5 + (rank.get(b) - rank.get(a)) / (2 * (rank.size - 1))]);
+    const inOrder = ranked.every(([a, b, p]) => [0, side(p)].includes(side(0.5 + scores.get(a) - scores.get(b))));
+    if (inOrder && !state.unjudged.length && target.names.length === rank.size) return "follows";
+    given = given.with(ranked);
+  }
+  let [asked, shortfall] = [0, 0];
+  for (const { a, b, from, to } of changes(state)) {
+    asked += Math.abs(to - from);
+    shortfall += Math.max(0, (to - given.of(a, b)) * Math.sign(to - from));
+  }
+  const refusal = shortfall > SLIGHT_SHORTFALL + TOLERANCE ? Math.min(1, shortfall / asked) : 0;
+  return refusal > state.round.judging.refusal_threshold + TOLERANCE ? "short" : "enough";
+}
+
+function meanRanks(tiers) {
+  const rank = new Map();
+  for (const tier of tiers) {
+    const mean = rank.size + (tier.length + 1) / 2;
+    for (const name of tier) rank.set(name, mean);
+  }
+  return rank;
+}

@@ -1,0 +1,70 @@
+// What stands above and below every screen: news, answers that did not count, and who is seated.
+import { h } from "../shared/dom.js";
+import { _ } from "../shared/words.js";
+import { button, folded, fromTemplate, timeOf, typed } from "./pieces.js";
+import { answerSummary } from "./waiting.js";
+
+const update = ({ at, text }) => h("", h("p", h("b", _("Update from the moderator, %(time)s", { time: timeOf(at) }))), typed(text));
+
+function updates({ state, updateIsNews }) {
+  const [latest, ...earlier] = [...state.updates].reverse();
+  if (!updateIsNews) return null;
+  return h(".notice.warn.update.stack.tight", { tabindex: "-1" }, update(latest), earlier.length > 0 && folded("earlier", _("Earlier updates"), earlier.map(update)));
+}
+
+function missed(seat) {
+  const { state, outbox } = seat;
+  if (!outbox.missed) return null;
+  const { round, why, detail, answer } = outbox.missed;
+  const open = seat.asking;
+  const reusable = open && seat.canReuse(outbox.missed);
+  const words = {
+    closed: _("Round %(round)s closed before this answer arrived, so it was not counted.", { round }),
+    overtaken: _("While this answer waited to be sent, another was saved for your seat, from another device or by the moderator. That one stands."),
+    refused: `${_("This answer was not saved.")} ${detail}`,
+  };
+  return h(
+    ".notice.warn.stack.tight",
+    { role: "alert" },
+    h("p", h("b", words[why]), " ", !open && state.step !== "over" && seat.canReuse(outbox.missed) && _("It is kept for the next round.")),
+    folded("missed", _("See that answer"), answerSummary(answer, state)),
+    h(".row", reusable && button(".small", _("Use it now"), () => seat.reuse()), button(".small", _("Discard it"), () => seat.discardMissed())),
+  );
+}
+
+function unsentDraft({ state, draft, outbox }) {
+  const begun = draft.ranking?.length || draft.pairs?.length || draft.focus?.length || draft.reason;
+  const closed = ["computing", "result"].includes(state.step) && draft.round === state.round.number;
+  return Boolean(begun) && closed && !outbox.missed && !state.answer &&
+    h("p.notice.warn", _("Round %(number)s closed before you sent your answer. What you had filled in is kept for the next round.", state.round));
+}
+
+export function above(seat) {
+  const { state } = seat;
+  const late = seat.outbox.queue.find((entry) => !seat.asking || entry.round !== state.round.number);
+  return [
+    h("p.question", { dir: "auto" }, state.meeting.title),
+    [seat.objection, seat.dissent, seat.trust].map(({ warning }) => warning && h("p.notice.danger", { role: "alert" }, warning)),
+    state.round?.voided && state.step !== "over" &&
+      h("p.notice.warn", _("The moderator set round %(number)s aside, so its answers do not count: %(voided)s", state.round)),
+    late && h("p.notice.warn", _("Checking whether your answer arrived before round %(round)s closed…", late)),
+    missed(seat),
+    unsentDraft(seat),
+    updates(seat),
+  ];
+}
+
+export function below(seat) {
+  const { state } = seat;
+  const inside = !["door", "over"].includes(state.step);
+  return h(
+    "footer.seat-foot",
+    state.updates.length > 0 && !seat.updateIsNews && folded("updates", _("Updates from the moderator"), [...state.updates].reverse().map(update)),
+    state.step !== "lobby" && folded("who", _("Who sees what"), fromTemplate("who-sees-what")),
+    h(
+      ".row.spread",
+      h("p.hint", _("Seated as %(name)s", state.seat)),
+      inside && button(".quiet.small", _("Colleagues I trust"), () => seat.trust.open()),
+    ),
+  );
+}

@@ -1,0 +1,96 @@
+// Answers on their way to the server. One leaves here only on the server's word.
+//
+// They go strictly in order, each under its own id. So a copy that the network delays has either
+// been counted already, and changes nothing, or is still holding back the newer answer.
+import { ApiError } from "../shared/api.js";
+import { refused, Retrier } from "./retry.js";
+import { randomId } from "./storage.js";
+
+const sorted = (_key, value) =>
+  value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
+const same = (one, other) => JSON.stringify(one, sorted) === JSON.stringify(other, sorted);
+
+export class Outbox {
+  /** The slot holds `queue`, the `last` answer saved, and one that was `missed`. */
+  constructor(slot, live, onChange) {
+    Object.assign(this, { slot, live, onChange });
+    this.retrier = new Retrier((again) => this.#flush(again), (error) => {
+      this.trouble = error;
+      onChange();
+    });
+    slot.watch(() => {
+      onChange();
+      // Its own window sends it. This one takes over in case that is closed first.
+      setTimeout(() => this.retrier.run(), 3000);
+    });
+  }
+
+  get queue() {
+    return this.slot.get()?.queue ?? [];
+  }
+
+  /** `{round, answer, why, detail}`, where `why` is "closed", "overtaken" or "refused". */
+  get missed() {
+    return this.slot.get()?.missed ?? null;
+  }
+
+  /** This round's newest answer, and whether the server has it. */
+  newest(state) {
+    const here = (entry) => entry?.round === state.round?.number && !state.round?.voided;
+    const [unsent, last] = [this.queue.at(-1), this.slot.get()?.last];
+    if (unsent && here(unsent)) return { answer: unsent.answer, saved: false };
+    // The acknowledgement comes a moment before the state that shows it.
+    if (last && here(last) && state.answer_revision <= last.after) return { answer: last.answer, saved: true };
+    return state.answer && { answer: state.answer, saved: true, shown: true };
+  }
+
+  add(state, answer) {
+    const entry = { id: randomId(), round: state.round.number, answer, after: state.answer_revision };
+    const begun = this.queue.filter((older) => older.begun);
+    this.slot.merge({ queue: [...begun, entry], missed: null });
+    this.fresh = entry.id;
+    this.retrier.run();
+  }
+
+  forgetMissed() {
+    this.slot.merge({ missed: null });
+  }
+
+  async #flush(again) {
+    for (let entry; (entry = this.queue[0]); ) {
+      const current = !again && entry.id === this.fresh && this.live.status === "live";
+      if (!current && !(await this.live.refresh())) throw new ApiError("", 0);
+      if (this.queue[0]?.id === entry.id) await this.#send(entry);
+    }
+    this.trouble = null;
+    this.onChange();
+  }
+
+  async #send(entry) {
+    if (this.#overtaken(entry)) return this.#settle(entry, { why: "overtaken" });
+    this.slot.merge({ queue: [{ ...entry, begun: true }, ...this.queue.slice(1)] });
+    try {
+      await this.live.save(entry.id, entry.round, entry.answer);
+      this.#settle(entry);
+    } catch (error) {
+      if (!refused(error)) throw error;
+      this.#settle(entry, { why: error.status === 409 ? "closed" : "refused", detail: error.message });
+    }
+  }
+
+  /** Another device, or the moderator, has answered for this seat since. That may be the newer. */
+  #overtaken(entry) {
+    const { round, answer, answer_revision: revision } = this.live.state;
+    const ours = [this.slot.get().last, ...this.queue].some((own) => same(own?.answer, answer));
+    return round?.number === entry.round && revision > entry.after && !ours;
+  }
+
+  #settle(entry, failure) {
+    if (this.queue[0]?.id !== entry.id) return; // Another window was quicker.
+    const queue = this.queue.slice(1);
+    const missed = queue.length ? null : { round: entry.round, answer: entry.answer, ...failure };
+    this.slot.merge(failure ? { queue, missed } : { queue, last: entry });
+    this.trouble = null;
+    this.onChange();
+  }
+}

@@ -1,0 +1,42 @@
+// Small things that several screens show.
+import { h, named } from "../shared/dom.js";
+import { places } from "../shared/ranking-control.js";
+import { _, ngettext } from "../shared/words.js";
+
+export const percent = (share) => `${Math.round(share * 100)}%`;
+export const heading = (text) => h("h1", { tabindex: "-1", "data-key": "heading" }, text);
+export const typed = (text) => h("p.typed", { dir: "auto" }, text);
+export const folded = (key, label, ...inside) => h("details", { "data-key": key }, h("summary", label), h(".stack.tight", inside));
+export const fromTemplate = (id) => [...document.getElementById(id).content.cloneNode(true).children];
+export const textLength = () => document.getElementById("seat").dataset.textLength;
+
+export const button = (style, label, onclick) => h(`button${style}`, { type: "button", "data-key": label, onclick }, label);
+
+/** A button with a line that says what it will mean. */
+export function offer(key, label, meaning, onclick) {
+  const attributes = { type: "button", "data-key": key, "aria-labelledby": `${key}-label`, "aria-describedby": `${key}-meaning`, onclick };
+  return h("button.offer", attributes, h("span", { id: `${key}-label` }, label), h("span.hint", { id: `${key}-meaning` }, meaning));
+}
+
+/** The first few of a list, with the rest folded away. */
+export function firstFew(key, selector, items, count) {
+  if (items.length <= count + 1) return h(selector, items);
+  const label = ngettext("%(count)s more", "%(count)s more", items.length - count);
+  return h("", h(selector, items.slice(0, count)), folded(key, label, h(selector, items.slice(count))));
+}
+
+export function rankingList(key, tiers) {
+  const place = places(tiers);
+  const items = tiers.flatMap((tier) => tier.map((name) =>
+    h("li", h("span.place", String(place.get(name))), named(name), tier.length > 1 && h("span.badge.plain", _("tied")))));
+  return firstFew(key, "ul.order", items, 6);
+}
+
+/** "Boats", "Boats and Medics", or "7 options". */
+export function listed(names) {
+  if (names.length > 3) return _("%(count)s options", { count: names.length });
+  if (names.length === 1) return names[0];
+  return _("%(others)s and %(last)s", { others: names.slice(0, -1).join(", "), last: names.at(-1) });
+}
+
+export const timeOf = (moment) => new Date(moment).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });

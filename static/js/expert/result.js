@@ -1,0 +1,82 @@
+// What the group came to: a round's result, both sides' reasons, and the decision.
+import { h } from "../shared/dom.js";
+import { _, ngettext } from "../shared/words.js";
+import { standChart } from "./chart.js";
+import { button, folded, heading, rankingList, timeOf, typed } from "./pieces.js";
+import { standingCard, standingChanged } from "./standing.js";
+
+export function reasons(state, { always = false } = {}) {
+  if (!state.reasons.some(({ count }) => count)) return always && h("p.notice", _("Nobody has given a reason yet. You can add yours below."));
+  const side = ({ option, count, texts }) => h(
+    "section.card.stack.tight",
+    h("h2", _("Why some prefer %(option)s", { option })),
+    texts.length ? h("ul.quotes", texts.map((text) => h("li", typed(text)))) : h("p.hint", _("Nobody on this side has given a reason.")),
+    count > texts.length && h("p.hint", ngettext("%(count)s more was given.", "%(count)s more were given.", count - texts.length)),
+  );
+  return state.reasons.map(side);
+}
+
+// The explanation's last sentence tells the moderator what to do.
+const explained = (result) => result.explanation.slice(0, -1).map((sentence) => h("p", sentence));
+
+const groupRanking = (result) => h(
+  "section.card.stack.tight",
+  h("h2", _("The group's order")),
+  rankingList("group", result.ranking),
+  h(".stack.tight.hint", explained(result)),
+);
+
+export const lastResult = ({ result }) =>
+  result && folded("last", _("The result of round %(round)s", result), h("p", h("b", result.headline)), rankingList("group", result.ranking));
+
+function whatNext({ result, advice }) {
+  if (result.decide) return _("Next, the moderator records the decision. It will appear here.");
+  if (result.next_round === "focus") return _("If the moderator opens another round, you will weigh the options in dispute again. It will appear here.");
+  if (advice.length) return _("If the moderator opens another round, you will get advice on moving closer to the group. It will appear here.");
+  return _("Wait for the moderator. The next step will appear here.");
+}
+
+export function resultScreen({ state }) {
+  const { result } = state;
+  const standing = standingCard(state);
+  return [
+    h("p.eyebrow", _("Result of round %(round)s", result)),
+    heading(result.headline),
+    h("p.notice", whatNext(state)),
+    standingChanged(state) && standing,
+    groupRanking(result),
+    standChart(state),
+    reasons(state),
+    !standingChanged(state) && standing,
+  ];
+}
+
+export function overScreen(seat) {
+  const { state } = seat;
+  const { decision, result, meeting } = state;
+  const before = result && h(
+    "section.card.stack.tight",
+    h("h2", _("Where the room stood")),
+    h("p", result.headline, "."),
+    rankingList("group", result.ranking),
+  );
+  if (!decision) {
+    const words = state.seat.status === "waiting" ? _("It ended before you were let in.") : _("No decision was recorded.");
+    return [heading(_("This meeting has ended")), h("p", words, " ", _("You can close this page.")), before];
+  }
+  const departs = decision.recommended && decision.recommended !== decision.choice;
+  return [
+    heading(_("Decision: %(choice)s", decision)),
+    h(
+      "section.card.decision.stack.tight",
+      typed(decision.reason),
+      departs && h("p", h("b", _("This differs from %(recommended)s, which the room's answers put forward.", decision))),
+      h("p.hint", _("Recorded by %(by)s at %(time)s. The meeting is over.", { by: decision.by, time: timeOf(decision.at) })),
+    ),
+    h("a.button.primary.wide", { href: `/m/${meeting.id}/brief`, "data-key": "brief" }, _("Read the brief")),
+    state.dissent && h("section.card.stack.tight", h("h2", _("Your dissent is on record")), typed(state.dissent)),
+    !meeting.archived && button(".wide", state.dissent ? _("Reword my dissent") : _("I disagree: record my dissent"), () => seat.dissent.open()),
+    before,
+    standingChanged(state) && standingCard(state),
+  ];
+}

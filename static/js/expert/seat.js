@@ -1,0 +1,205 @@
+// One seat. The server's step picks the screen; this adds only what has not reached the server yet.
+import { api, ApiError } from "../shared/api.js";
+import { pairKey } from "../shared/pairs-control.js";
+import { _ } from "../shared/words.js";
+import { adviceScreen, holdScreen, noAdviceScreen } from "./advice.js";
+import { editScreen, firstScreen, focusScreen, newScreen, reviewScreen } from "./asking.js";
+import { drawBar, hidePointer, pointToUpdate } from "./bar.js";
+import { above, below } from "./notices.js";
+import { inCurrentNames } from "./opinion.js";
+import { Outbox } from "./outbox.js";
+import { holdingStill, redraw } from "./parts.js";
+import { button } from "./pieces.js";
+import { Dissent, Objection } from "./remarks.js";
+import { overScreen, resultScreen } from "./result.js";
+import { tellSheet } from "./sheet.js";
+import { Slot } from "./storage.js";
+import { Trust } from "./trust.js";
+import { answeredScreen, computingScreen, doorScreen, lobbyScreen } from "./waiting.js";
+
+const SCREENS = {
+  door: doorScreen,
+  lobby: lobbyScreen,
+  first: firstScreen,
+  advice: adviceScreen,
+  "no-advice": noAdviceScreen,
+  focus: focusScreen,
+  review: reviewScreen,
+  new: newScreen,
+  answered: answeredScreen,
+  computing: computingScreen,
+  result: resultScreen,
+  over: overScreen,
+  edit: editScreen,
+  hold: holdScreen,
+};
+const NOT_ASKING = ["door", "lobby", "computing", "result", "over"];
+
+export class Seat {
+  constructor(element, live) {
+    Object.assign(this, { element, live, state: live.state });
+    this.drafts = this.slot("draft");
+    this.outbox = new Outbox(this.slot("outbox"), live, () => this.draw());
+    this.objection = new Objection(this);
+    this.dissent = new Dissent(this);
+    this.trust = new Trust(this);
+    this.parcels = [this.objection, this.dissent, this.trust].map(({ parcel }) => parcel);
+    const { round, view } = this.drafts.get() ?? {};
+    // Where they have gone from the server's step: back to the "task", to "edit" or to "hold".
+    this.view = this.asking && round === this.state.round.number ? view : null;
+    element.addEventListener("click", (event) => this.#ignoreSecondTap(event), true);
+  }
+
+  start() {
+    this.draw();
+    this.outbox.retrier.run();
+    for (const parcel of this.parcels) parcel.send();
+  }
+
+  slot(name) {
+    return new Slot(this.state.meeting.id, this.state.seat.id, name);
+  }
+
+  call(method, path, body) {
+    return api(method, `/meetings/${this.state.meeting.id}${path}`, body, { seconds: 10 });
+  }
+
+  async freshState() {
+    if (!(await this.live.refresh())) throw new ApiError("", 0);
+  }
+
+  get asking() {
+    return !NOT_ASKING.includes(this.state.step);
+  }
+
+  get newest() {
+    return this.outbox.newest(this.state);
+  }
+
+  get stuck() {
+    return this.live.status === "offline" || Boolean(this.outbox.trouble);
+  }
+
+  get unsent() {
+    return this.outbox.queue.length > 0 || this.parcels.some((parcel) => parcel.unsent);
+  }
+
+  get screen() {
+    const { state, view, newest } = this;
+    if (!this.asking) return state.step;
+    if (view) return view === "task" || !state.opinion ? state.task : view;
+    return newest && !newest.shown ? "answered" : state.step;
+  }
+
+  get draft() {
+    return inCurrentNames(this.drafts.get(), this.state);
+  }
+
+  saveDraft(fields) {
+    this.drafts.merge({ ...fields, round: this.state.round.number, view: this.view });
+  }
+
+  /** An update leads the page until its fresh look is over. After that it is folded away below. */
+  get updateIsNews() {
+    return this.state.step !== "over" && this.state.updates.some(({ pending }) => pending);
+  }
+
+  show(view) {
+    this.view = view;
+    this.saveDraft({});
+    this.draw();
+  }
+
+  /** Back to this round's task, starting from the answer that was given. */
+  change() {
+    this.#draftFrom(this.newest.answer);
+    this.show("task");
+  }
+
+  #draftFrom({ ranking, pairs, reason }) {
+    const whole = this.state.task !== "focus";
+    this.drafts.set({ ranking, reason, [whole ? "pairs" : "focus"]: pairs });
+  }
+
+  /** A share of advice means nothing in another round, whose advice is different. */
+  canReuse({ round, answer }) {
+    return Boolean(answer.ranking || answer.pairs) || (this.asking && round === this.state.round.number);
+  }
+
+  reuse() {
+    const { answer } = this.outbox.missed;
+    if (!answer.ranking && !answer.pairs) return this.send(answer);
+    this.outbox.forgetMissed();
+    this.drafts.set({ ranking: answer.ranking, pairs: answer.pairs, reason: answer.reason });
+    this.show("edit");
+  }
+
+  discardMissed() {
+    this.outbox.forgetMissed();
+    this.draw();
+    this.element.querySelector("h1").focus();
+  }
+
+  send(answer) {
+    this.outbox.add(this.state, this.#withNewPairs(answer));
+    this.drafts.set(null);
+    this.view = null;
+    this.draw();
+  }
+
+  /** A changed answer that is silent on an added option keeps what was said about it. */
+  #withNewPairs(answer) {
+    if (answer.new || answer.ranking || answer.abstain) return answer;
+    const said = new Set((answer.pairs ?? []).map(pairKey));
+    const earlier = (inCurrentNames(this.newest?.answer, this.state).new ?? []).filter((pair) => !said.has(pairKey(pair)));
+    return earlier.length ? { ...answer, new: earlier } : answer;
+  }
+
+  take(state) {
+    const before = this.state;
+    this.state = state;
+    if (!this.asking || state.round.number !== before.round?.number) this.view = null;
+    this.draw();
+    if (state.updates.length > before.updates.length) pointToUpdate(state.updates.at(-1));
+    this.reconnected();
+  }
+
+  reconnected() {
+    for (const { retrier } of [this.outbox, ...this.parcels]) retrier.hurry();
+  }
+
+  draw() {
+    if (this.live.ended) return;
+    const { element, screen, state } = this;
+    const place = `${screen} ${state.round?.number}`;
+    const moved = place !== this.place;
+    const parts = [above(this), this.#wayBack(), SCREENS[screen](this), below(this)];
+    if (moved) element.replaceChildren();
+    holdingStill(element, () => redraw(element, parts));
+    drawBar(this);
+    const heading = element.querySelector("h1");
+    document.title = `${heading.textContent} · ${state.meeting.title}`;
+    if (!moved) return;
+    this.place = place;
+    element.dataset.screen = screen;
+    hidePointer();
+    scrollTo(0, 0);
+    if (!tellSheet(heading.textContent)) heading.focus({ preventScroll: true });
+  }
+
+  #wayBack() {
+    if (!this.view) return null;
+    const toAnswer = this.newest && this.screen === this.state.task;
+    const label = toAnswer ? _("Back, and keep the answer I gave") : _("Back");
+    return button(".quiet.small.back", label, () => this.show(toAnswer || !this.newest ? null : "task"));
+  }
+
+  /** The second tap of a double tap must not press whatever the next screen has in that place. */
+  #ignoreSecondTap(event) {
+    if (event.detail <= 1) this.firstTapOn = this.place;
+    else if (this.firstTapOn !== this.place) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }
+}

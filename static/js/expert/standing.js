@@ -1,0 +1,45 @@
+// An expert's own standing, and why it changed.
+import { h } from "../shared/dom.js";
+import { TOLERANCE } from "../shared/preference-words.js";
+import { _, ngettext } from "../shared/words.js";
+import { percent } from "./pieces.js";
+
+const happened = () => ({
+  refusal: _("You kept your answer, or went only a little way towards the advice."),
+  drift: _("Your answer moved away from your cluster and from the group."),
+  sinking: _("You put the leading option lower than both your earlier answer and the advice had it."),
+});
+
+export const standingChanged = ({ standing }) =>
+  Boolean(standing && (standing.value < 1 || standing.before < 1 || standing.judged?.flags.length || standing.covered));
+
+function why({ standing, round }) {
+  const { value, before, judged, covered } = standing;
+  const flags = judged?.flags ?? [];
+  const fields = { before: percent(before), value: percent(value) };
+  const cover = judged?.altruism >= 1 - TOLERANCE
+    ? _("Colleagues who trust you went further, and covered for you in full.")
+    : judged?.altruism > 0 && _("Colleagues who trust you went further, and covered for part of that.");
+  return [
+    value < before - TOLERANCE && _("It fell from %(before)s.", fields),
+    value > before + TOLERANCE && _("It rose from %(before)s, because you answered again without going against advice.", fields),
+    value < 1 && Math.abs(value - before) <= TOLERANCE && !flags.length && _("It was lowered in an earlier round."),
+    ...flags.map((flag) => happened()[flag]),
+    flags.length && cover,
+    flags.length && judged.factor === 1 && _("It cost you nothing."),
+    judged && !flags.length && value === before && _("Your answer to the advice cost you nothing."),
+    covered && ngettext("By going further you covered for %(count)s colleague.", "By going further you covered for %(count)s colleagues.", covered),
+    value < 1 && round.judging.recovery && _("Each round that you answer, without holding or going against advice, gives back 20 points."),
+  ].filter(Boolean).join(" ");
+}
+
+export function standingCard(state) {
+  if (!state.standing) return null;
+  const reasons = why(state);
+  return h(
+    "section.card.stack.tight",
+    h("h2", _("Your standing: %(value)s", { value: percent(state.standing.value) })),
+    reasons && h("p", reasons),
+    h("p.hint", _("Standing is how much your answers weigh in the scores. Everyone starts at 100%. When heads are counted, yours always counts in full.")),
+  );
+}

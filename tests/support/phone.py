@@ -1,0 +1,124 @@
+"""An expert's phone, worked by what its pages say."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.clients import Expert
+
+
+class Phone:
+    """Methods that send an answer return once it is sent; `saved` waits for the server's word."""
+
+    def __init__(self, page):
+        self.page = page
+
+    @property
+    def heading(self):
+        return self.page.get_by_role("heading", level=1)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def press(self, name):
+        self.button(name).click()
+        return self
+
+    def unfold(self, summary):
+        self.page.locator("summary", has_text=summary).click()
+        return self
+
+    def at(self, step):
+        expect(self.page.locator("#seat")).to_have_attribute("data-screen", step)
+        return self
+
+    def shows(self, text):
+        expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True)
+        return self
+
+    def status(self, text):
+        expect(self.page.locator("#status")).to_have_text(text)
+        return self
+
+    def saved(self):
+        expect(self.heading).to_have_text("Your answer is saved")
+        return self
+
+    def join(self, site, code, name):
+        self.page.goto(f"{site.url}/j/{code}")
+        self.page.get_by_label("Your name").fill(name)
+        self.press("Join")
+        self.page.locator("#seat[data-screen]").wait_for()
+        return self
+
+    def sit(self, site, expert):
+        """Take up a seat that was made through the API, by its personal link."""
+        self.page.goto(f"{site.url}/enter#{expert.token}")
+        self.page.locator("#seat[data-screen]").wait_for()
+        return self
+
+    def as_client(self, site):
+        """The same seat through the API, as another device would have it."""
+        [cookie] = [c for c in self.page.context.cookies() if c["name"].startswith("seat_")]
+        expert = Expert(site.url, cookie["name"].removeprefix("seat_"), None, cookie["value"])
+        expert.id = expert.state()["seat"]["id"]
+        return expert
+
+    def option(self, name):
+        label = self.page.get_by_text(name, exact=True)
+        return self.page.locator("button.option").filter(has=label)
+
+    def tap(self, *names):
+        for name in names:
+            self.option(name).click()
+        return self
+
+    def prefer(self, a, b, strength="clearly"):
+        self.page.get_by_role("radio", name=f"{a} is {strength} better than {b}").check()
+        return self
+
+    def send(self, reason=""):
+        if reason:
+            self.page.get_by_label("Your reason").fill(reason)
+        return self.press("Send my answer")
+
+    def rank(self, *names, reason=""):
+        return self.tap(*names).send(reason)
+
+    def rank_again(self, *names):
+        return self.press("Change my answer").press("Start again").rank(*names)
+
+    def accept(self):
+        return self.press("Accept the advice")
+
+    def part_way(self):
+        return self.press(re.compile(r"^Go (halfway|\d+% of the way)"))
+
+    def go_further(self):
+        return self.press(re.compile("to cover for colleagues"))
+
+    def hold(self, reason):
+        self.press("Hold my answer, with a reason…")
+        self.page.get_by_label("Your reason").fill(reason)
+        return self.press("Hold my answer")
+
+    def keep(self):
+        return self.press("Keep my answer")
+
+    def trust(self, *names):
+        self.press("Colleagues I trust")
+        for name in names:
+            self.page.get_by_role("checkbox", name=name, exact=True).check()
+        expect(self.page.get_by_role("dialog")).to_contain_text("Saved.")
+        return self.press("Done")
+
+    def object(self, text):
+        """Leaves the dialog open, where the page says whether it was delivered."""
+        self.press("Safety objection")
+        self.page.get_by_label("What is the danger?").fill(text)
+        return self.press("Send to the moderator")
+
+    def dissent(self, text):
+        self.press("I disagree: record my dissent")
+        self.page.get_by_label("Why do you disagree?").fill(text)
+        return self.press("Record my dissent").shows("Your dissent is on record")
