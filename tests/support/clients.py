@@ -1,6 +1,7 @@
 """Moderators and experts as scripts: through the API and sockets, with nothing from inside."""
 
 import json
+import time
 
 import httpx
 from websockets.sync.client import connect
@@ -47,8 +48,9 @@ class Socket:
         self.connection.close()
 
     def next(self, wanted=lambda message: True, seconds=30):
+        deadline = time.monotonic() + seconds
         while True:
-            self.heard.append(json.loads(self.connection.recv(seconds)))
+            self.heard.append(json.loads(self.connection.recv(deadline - time.monotonic())))
             if wanted(self.heard[-1]):
                 return self.heard[-1]
 

@@ -84,7 +84,7 @@ class Site:
         done = subprocess.run(
             [*self.command, *arguments], env=self.environment, capture_output=True, text=True
         )
-        assert not (check and done.returncode), done.stderr
+        assert not (check and done.returncode), done.stdout + done.stderr
         return done
 
     def output(self):
