@@ -33,6 +33,11 @@ def site_url(request: HttpRequest) -> str:
     return f"{request.scheme}://{host}{':' if port else ''}{port}"
 
 
+def only_this_machine(request: HttpRequest) -> bool:
+    """Whether links are of no use to a phone."""
+    return split_domain_port(site_url(request).split("/")[2])[0] in THIS_MACHINE
+
+
 def join_link(request: HttpRequest, code: str) -> str:
     return f"{site_url(request)}/j/{code}"
 

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 
 from decisions import texts
 from decisions.actions import jobs
-from decisions.actions.change import changing
+from decisions.actions.change import Change, changing
 from decisions.errors import Conflict
 from decisions.method import limits
 from decisions.method.errors import InputError
@@ -59,13 +59,17 @@ def _offered(options: Options, name: str) -> Option:
     return option
 
 
-def add_option(meeting_id: str, who: User, name: str, description: str = "") -> None:
+def offer_option(change: Change, name: str, description: str = "") -> None:
     """A withdrawn option comes back when it is added again."""
+    options = change.meeting.options
+    option = _offer(options, name, description, change.revision if change.meeting.round else 0)
+    change.tell_room(stored_options=options.as_stored())
+    change.log("option_added", option=option.name)
+
+
+def add_option(meeting_id: str, who: User, name: str, description: str = "") -> None:
     with changing(meeting_id, who) as change:
-        options = change.meeting.options
-        option = _offer(options, name, description, change.revision if change.meeting.round else 0)
-        change.tell_room(stored_options=options.as_stored())
-        change.log("option_added", option=option.name)
+        offer_option(change, name, description)
 
 
 def rename_option(meeting_id: str, who: User, old: str, new: str, description: str | None) -> None:

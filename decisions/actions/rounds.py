@@ -25,42 +25,45 @@ def _round(change: Change, number: int) -> Round:
     return current if number == current.number else change.meeting.rounds.get(number=number)
 
 
-def open_round(
-    meeting_id: str,
-    who: User,
+def begin_round(
+    change: Change,
     *,
     seconds: int | None = None,
     close_when_complete: bool = False,
     fresh_look: bool = False,
 ) -> int:
+    meeting, last = change.meeting, change.meeting.round
+    if last and last.status == OPEN:
+        raise Conflict(f"Round {last.number} is still open. Close it first.")
+    if last and last.status == COMPUTING:
+        raise Conflict(f"Round {last.number} is still being computed.")
+    number = last.number + 1 if last else 1
+    if number > limits.ROUNDS:
+        raise Conflict(f"A meeting takes at most {limits.ROUNDS} rounds.")
+    result = meeting.latest_result()
+    if fresh_look and result:
+        change.log("fresh_look_asked")
+    opened = meeting.rounds.create(
+        number=number,
+        kind=agenda.next_kind(meeting),
+        deadline=timezone.now() + timedelta(seconds=seconds) if seconds else None,
+        close_when_complete=close_when_complete,
+        opened_revision=change.revision,
+    )
+    change.tell_room(round=opened)
+    change.log(
+        "round_opened",
+        round=number,
+        kind=opened.kind,
+        seconds=seconds,
+        past_max_rounds=bool(result and result.played >= meeting.settings.max_rounds),
+    )
+    return number
+
+
+def open_round(meeting_id: str, who: User, **how: Any) -> int:
     with changing(meeting_id, who) as change:
-        meeting, last = change.meeting, change.meeting.round
-        if last and last.status == OPEN:
-            raise Conflict(f"Round {last.number} is still open. Close it first.")
-        if last and last.status == COMPUTING:
-            raise Conflict(f"Round {last.number} is still being computed.")
-        number = last.number + 1 if last else 1
-        if number > limits.ROUNDS:
-            raise Conflict(f"A meeting takes at most {limits.ROUNDS} rounds.")
-        result = meeting.latest_result()
-        if fresh_look and result:
-            change.log("fresh_look_asked")
-        opened = meeting.rounds.create(
-            number=number,
-            kind=agenda.next_kind(meeting),
-            deadline=timezone.now() + timedelta(seconds=seconds) if seconds else None,
-            close_when_complete=close_when_complete,
-            opened_revision=change.revision,
-        )
-        change.tell_room(round=opened)
-        change.log(
-            "round_opened",
-            round=number,
-            kind=opened.kind,
-            seconds=seconds,
-            past_max_rounds=bool(result and result.played >= meeting.settings.max_rounds),
-        )
-        return number
+        return begin_round(change, **how)
 
 
 def extend_round(meeting_id: str, who: User, number: int, seconds: int) -> None:

@@ -17,5 +17,7 @@ api = NinjaAPI(
     urls_namespace="api",
 )
 explain_errors(api)
+for question in uploads.QUESTIONS:
+    api.add_exception_handler(question, uploads.ask_back)
 for part in (meetings, rounds, seats, uploads, results, accounts):
     api.add_router("", part.router)

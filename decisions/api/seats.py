@@ -34,7 +34,7 @@ class Invitations(Mailing):
 def issued(request: Request, tickets: Sequence[Ticket], *, by_mail: bool) -> list[dict[str, Any]]:
     """The one time that these links can be seen."""
     links = [(ticket.seat, personal_link(request, ticket.token)) for ticket in tickets]
-    sent = mail.send_invitations(meeting_of(request), links) if by_mail else set()
+    sent = mail.send_invitations(tickets[0].seat.meeting, links) if by_mail and links else set()
     return [
         {
             "seat": seat.pk,

@@ -1,16 +1,247 @@
-"""Files of rosters, options, opinions and trust."""
+"""Files of rosters, options, opinions and trust. An upload applies whole or not at all."""
 
 from dataclasses import asdict
+from itertools import islice
+from pathlib import PurePath
+from typing import Any
 
-from ninja import File, Router, UploadedFile
+import orjson
+from django.http import HttpRequest, HttpResponse
+from ninja import File, Form, Router, UploadedFile
+from pydantic import Field
 
-from decisions.api.base import ANY_MODERATOR, MODERATOR, Request
-from decisions.formats.lists import read_options
+from decisions.actions import throttle, uploads
+from decisions.actions.matching import OptionsUnmatched
+from decisions.actions.uploads import Upload
+from decisions.api.base import (
+    ANY_MODERATOR,
+    MODERATOR,
+    ONE,
+    Body,
+    Request,
+    json_response,
+    meeting_of,
+    who,
+)
+from decisions.api.seats import issued
+from decisions.errors import NotFound
+from decisions.formats.choices import Candidate, ChoiceNeeded, Choices
+from decisions.formats.json_text import read_json
+from decisions.formats.lists import read_options, read_roster
+from decisions.formats.read import Reading, read_file
+from decisions.formats.templates import TEMPLATES, template_csv
+from decisions.formats.text import counted, place
+from decisions.formats.trust import read_trust
+from decisions.method.errors import InputError
+from decisions.method.panel import RoundInput
+from decisions.models import Seat
+from decisions.state.roster import seat_names
 
 router = Router(tags=["Uploads"], auth=MODERATOR)
+UPLOADS = ONE + "/uploads"
+SAMPLE = 5
+
+
+class Applying(Body):
+    preview: bool = Field(False, description="Say what would happen, and change nothing")
+
+
+class Inviting(Applying):
+    mail: bool = Field(False, description="Email new seats their links, where mail is set up")
+
+
+class Answers(Inviting):
+    values: str = Field("", description="ranks, scores, preferences or ratios")
+    scale: str = Field("", description="The worst end, then the best, as in 0,10")
+    columns: str = Field("", description="One question of a survey, as in 10-15")
+    sheet: str = ""
+    round: int | None = Field(None, ge=1, description="Of a file that has several")
+
+
+class Opinions(Answers):
+    options: str = Field(
+        "{}",
+        description="A JSON object from an option of the file to one of the meeting, to a new "
+        "name that is added, or to null to leave it out",
+    )
+
+
+class Start(Answers):
+    title: str = Field("", description="By default the file's question, or else its name")
+    time_zone: str = "UTC"
+    drill: bool = False
+
+
+class Trust(Inviting):
+    trust_scale: str = Field("", description="No trust, then full trust, as in 1,4")
+    trust_column: str = ""
+    trust_sheet: str = ""
+    invite: bool | None = Field(
+        None, description="Seat those who have no seat. By default only if none has one"
+    )
+
+
+def ask_back(request: HttpRequest, error: Any) -> HttpResponse:
+    """A 422 that also says what the caller could send with the file next time."""
+    reply: dict[str, Any] = {"detail": str(error).encode(errors="replace").decode()}
+    if isinstance(error, OptionsUnmatched):
+        reply |= {"choice": "options", "unmatched": error.names, "free": error.free}
+    else:
+        reply |= {"choice": error.choice, "candidates": error.candidates}
+    return json_response(orjson.dumps(reply), 422)
+
+
+QUESTIONS = (ChoiceNeeded, OptionsUnmatched)
+
+
+def _reply(request: Request, upload: Upload, how: Applying, **read: Any) -> dict[str, Any]:
+    reply = {"read": read, "effects": upload.effects}
+    if how.preview:
+        return reply
+    meeting = upload.change.meeting
+    links = issued(request, upload.tickets, by_mail=isinstance(how, Inviting) and how.mail)
+    return {**reply, "id": meeting.pk, "code": meeting.code, "links": links}
+
+
+def _read_opinions(file: UploadedFile, how: Answers) -> tuple[Reading, RoundInput]:
+    reading = read_file(file.read(), _name(file), Choices.from_text(how.dict()))
+    rounds = reading.panel.rounds
+    if (how.round is None and len(rounds) > 1) or (how.round or 1) > len(rounds):
+        candidates = [
+            Candidate(f"Round {n}: {counted(len(given.answers), 'answer')}", {"round": str(n)})
+            for n, given in enumerate(rounds, 1)
+        ]
+        message = f"{_name(file)}: it has {counted(len(rounds), 'round')}: which one?"
+        raise ChoiceNeeded(message, "round", candidates)
+    return reading, rounds[(how.round or 1) - 1]
+
+
+def _understood(reading: Reading, given: RoundInput) -> dict[str, Any]:
+    return {
+        "title": reading.panel.title,
+        "shape": reading.shape,
+        "source": reading.source,
+        "values": reading.values,
+        "scale": reading.scale,
+        "question": reading.question,
+        "questions": reading.questions,
+        "options": given.alternatives,
+        "notes": reading.panel.notes,
+        "count": len(given.answers),
+        "sample": list(islice(given.answers.items(), SAMPLE)),
+    }
+
+
+def _name(file: UploadedFile) -> str:
+    return file.name or ""
+
+
+def _said(text: str) -> dict[str, str | None]:
+    with place("options"):
+        said = read_json(text.encode(errors="replace"))
+        if not isinstance(said, dict) or not all(isinstance(v, str | None) for v in said.values()):
+            raise InputError("must be an object whose values are names or null")
+    return said
 
 
 @router.post("/uploads/options", auth=ANY_MODERATOR)
 def list_options(request: Request, file: File[UploadedFile]) -> list[dict[str, str]]:
     """The names and descriptions in a list of options. It changes nothing."""
-    return [asdict(option) for option in read_options(file.read(), file.name or "")]
+    return [asdict(option) for option in read_options(file.read(), _name(file))]
+
+
+@router.post("/uploads/meeting", auth=ANY_MODERATOR)
+def start_meeting(request: Request, file: File[UploadedFile], how: Form[Start]) -> dict[str, Any]:
+    """A new meeting with the file's options and experts, and their answers in round 1."""
+    reading, given = _read_opinions(file, how)
+    with uploads.starting(
+        who(request),
+        _name(file),
+        given,
+        preview=how.preview,
+        title=how.title or reading.panel.title or PurePath(_name(file)).stem,
+        drill=how.drill,
+        time_zone=how.time_zone,
+        address=throttle.address(request),
+    ) as upload:
+        uploads.import_opinions(upload, given, reading.emails, {})
+    return _reply(request, upload, how, **_understood(reading, given))
+
+
+@router.post(UPLOADS + "/opinions")
+def upload_opinions(
+    request: Request, meeting_id: str, file: File[UploadedFile], how: Form[Opinions]
+) -> dict[str, Any]:
+    """Into the open round, marked as entered. A 422 with `choice` asks how to read the file."""
+    reading, given = _read_opinions(file, how)
+    said = _said(how.options)
+    with uploads.uploading(meeting_id, who(request), _name(file), preview=how.preview) as upload:
+        uploads.import_opinions(upload, given, reading.emails, said)
+    return _reply(request, upload, how, **_understood(reading, given))
+
+
+@router.post(UPLOADS + "/trust")
+def upload_trust(
+    request: Request, meeting_id: str, file: File[UploadedFile], how: Form[Trust]
+) -> dict[str, Any]:
+    """Who trusts whom, as a list or a matrix."""
+    trust = read_trust(file.read(), _name(file), Choices.from_text(how.dict()))
+    with uploads.uploading(meeting_id, who(request), _name(file), preview=how.preview) as upload:
+        uploads.import_trust(upload, trust.statements, invite=how.invite)
+    return _reply(
+        request,
+        upload,
+        how,
+        shape=trust.shape,
+        scale=trust.scale,
+        notes=trust.notes,
+        count=len(trust.statements),
+        sample=trust.statements[:SAMPLE],
+    )
+
+
+@router.post(UPLOADS + "/roster")
+def upload_roster(
+    request: Request, meeting_id: str, file: File[UploadedFile], how: Form[Inviting]
+) -> dict[str, Any]:
+    """A seat and a personal link for each who has none. The links are given only this once."""
+    roster = read_roster(file.read(), _name(file))
+    with uploads.uploading(meeting_id, who(request), _name(file), preview=how.preview) as upload:
+        uploads.import_roster(upload, roster)
+    sample = [(person.name, person.email) for person in roster.people[:SAMPLE]]
+    return _reply(request, upload, how, notes=roster.notes, count=len(roster.people), sample=sample)
+
+
+@router.post(UPLOADS + "/options")
+def upload_options(
+    request: Request, meeting_id: str, file: File[UploadedFile], how: Form[Applying]
+) -> dict[str, Any]:
+    """Add those that the meeting lacks. None is withdrawn."""
+    listed = read_options(file.read(), _name(file))
+    with uploads.uploading(meeting_id, who(request), _name(file), preview=how.preview) as upload:
+        uploads.import_options(upload, listed)
+    sample = [(option.name, option.description) for option in listed]
+    return _reply(request, upload, how, notes=(), count=len(listed), sample=sample)
+
+
+def _template(name: str, options: list[str], experts: list[str]) -> HttpResponse:
+    if name not in TEMPLATES:
+        raise NotFound(f"There is no such template. There are {', '.join(TEMPLATES)}.")
+    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+    content = template_csv(name, options, experts)
+    return HttpResponse(content, content_type="text/csv; charset=utf-8", headers=headers)
+
+
+@router.get("/templates/{name}", auth=ANY_MODERATOR)
+def blank_template(request: Request, name: str) -> HttpResponse:
+    """A CSV file to fill in: ranks, scores, pairs, long, trust, trust-matrix, roster or options."""
+    return _template(name, [], [])
+
+
+@router.get(ONE + "/templates/{name}")
+def meeting_template(request: Request, meeting_id: str, name: str) -> HttpResponse:
+    """The same, with this meeting's options and experts."""
+    meeting, names = meeting_of(request), seat_names(meeting_id)
+    seats = meeting.seats.filter(status__in=Seat.ENTITLED).order_by("number")
+    experts = [names[seat_id] for seat_id in seats.values_list("pk", flat=True)]
+    return _template(name, [option.name for option in meeting.options.offered], experts)

@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from decisions.access import access_meeting
+from decisions.addresses import only_this_machine
 from decisions.formats.templates import TEMPLATES
 from decisions.method.settings import PRESETS
 from decisions.models import Meeting, Seat
@@ -60,12 +61,21 @@ def import_into(request: HttpRequest, meeting_id: str) -> HttpResponse:
 
 
 def _import_page(request: HttpRequest, meeting: Meeting | None) -> HttpResponse:
-    context = {"meeting": meeting, "templates": TEMPLATES, "mail": settings.MAIL_CONFIGURED}
+    context = {
+        "meeting": meeting,
+        "templates": TEMPLATES,
+        "mail": settings.MAIL_CONFIGURED,
+        "unreachable": only_this_machine(request),
+    }
     return render(request, "meetings/import.html", context)
 
 
 @in_meeting("moderator")
 @require_safe
 def report(request: HttpRequest, meeting_id: str) -> HttpResponse:
-    context = {"meeting": Meeting.current(meeting_id), "exports": EXPORTS}
+    meeting = Meeting.current(meeting_id)
+    has_names = not meeting.imported or any(
+        "name" in seat for seat in record.record_of(meeting, names=True)["meeting"]["seats"]
+    )
+    context = {"meeting": meeting, "exports": EXPORTS, "has_names": has_names}
     return render(request, "meetings/report.html", context)

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from decisions.addresses import join_link, site_url
+from decisions.addresses import join_link, only_this_machine, site_url
 from decisions.models import Meeting
 from decisions.views.rules import in_meeting
 
@@ -15,7 +15,11 @@ from decisions.views.rules import in_meeting
 @in_meeting("screen")
 @require_safe
 def screen(request: HttpRequest, meeting_id: str) -> HttpResponse:
-    context = {"meeting": Meeting.current(meeting_id), "address": site_url(request)}
+    context = {
+        "meeting": Meeting.current(meeting_id),
+        "address": site_url(request).removeprefix("http://").removeprefix("https://"),
+        "unreachable": only_this_machine(request),
+    }
     return render(request, "screen/screen.html", context)
 
 

@@ -1,6 +1,8 @@
 // Forms that talk to the API, so that a refusal leaves everything typed where it is.
 import { ApiError } from "../shared/api.js";
 
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** Run `action`, and put the server's refusal, if there is one, in `alert`. */
 export async function attempt(alert, action) {
   alert.textContent = "";
@@ -8,7 +10,7 @@ export async function attempt(alert, action) {
     await action();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    alert.textContent = error.message.charAt(0).toUpperCase() + error.message.slice(1);
+    alert.textContent = sentence(error.message);
     alert.scrollIntoView({ block: "nearest" });
   }
 }

@@ -1,0 +1,236 @@
+"""Putting what a file holds into a meeting.
+
+A preview is the same change, rolled back. So it shows exactly what would happen, and meets every
+refusal that the real thing would.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+import orjson
+from django.contrib.auth.models import User
+from django.db import connection, transaction
+
+from decisions import texts
+from decisions.actions import answers, matching, meetings, options, rounds, seats
+from decisions.actions.change import Change, changing, writing
+from decisions.actions.seats import Ticket
+from decisions.errors import Conflict
+from decisions.formats import lists
+from decisions.formats.text import shown
+from decisions.method.answers import check_answer, renamed
+from decisions.method.errors import InputError
+from decisions.method.panel import Answer, RoundInput, Statement
+from decisions.models import Round, Seat
+
+
+@dataclass
+class Effects:
+    """What an upload does. People and options are named as the file names them."""
+
+    round: int | None = None
+    opens_round: bool = False
+    answers: int = 0
+    statements: int = 0
+    matched: int = 0
+    """People who have a seat already."""
+    invited: list[str] = field(default_factory=list)
+    addressed: int = 0
+    """Of the invited, those who have an email address."""
+    namesakes: list[str] = field(default_factory=list)
+    """Invited, though a seat with another address has their name."""
+    replaced: list[str] = field(default_factory=list)
+    """They had answered in this round."""
+    removed: list[str] = field(default_factory=list)
+    """Left out, having been removed from the meeting."""
+    strangers: list[str] = field(default_factory=list)
+    """Named in trust and left out, having no seat."""
+    silent: list[str] = field(default_factory=list)
+    """Left out, having judged none of the options that were kept."""
+    options_added: list[str] = field(default_factory=list)
+    options_left_out: list[str] = field(default_factory=list)
+    options_missing: list[str] = field(default_factory=list)
+    """On offer in the meeting, and not in the file."""
+
+
+@dataclass
+class Upload:
+    change: Change
+    filename: str
+    effects: Effects = field(default_factory=Effects)
+    tickets: list[Ticket] = field(default_factory=list)
+
+    def log(self, event: str, count: int) -> None:
+        self.change.log(event, count=count, file=texts.printable(self.filename))
+
+
+@contextmanager
+def uploading(meeting_id: str, who: User, filename: str, *, preview: bool) -> Iterator[Upload]:
+    with changing(meeting_id, who) as change:
+        yield Upload(change, filename)
+        if preview:
+            change.discard()
+
+
+@contextmanager
+def starting(
+    who: User, filename: str, given: RoundInput, *, preview: bool, **about: Any
+) -> Iterator[Upload]:
+    """An upload into a new meeting, which takes the file's options and rules."""
+    with writing():
+        meeting = meetings.create_meeting(
+            who,
+            options=[(name, "") for name in given.alternatives],
+            settings=given.settings.as_json(),
+            **about,
+        )
+        with changing(meeting.pk, who) as change:
+            yield Upload(change, filename)
+        transaction.set_rollback(preview)
+
+
+def _invite(upload: Upload, people: matching.People, emails: Mapping[str, str]) -> None:
+    """Give a seat to each who has none."""
+    newcomers = [(name, emails.get(name, "")) for name in people.unknown]
+    tickets = seats.add_invited(upload.change, newcomers)
+    people.seats |= {name: t.seat for name, t in zip(people.unknown, tickets, strict=True)}
+    upload.tickets += tickets
+    upload.effects.invited += people.unknown
+    upload.effects.addressed += sum(bool(email) for _, email in newcomers)
+    upload.effects.namesakes += people.namesakes
+
+
+def _seat(upload: Upload, emails: Mapping[str, str]) -> dict[str, Seat]:
+    """A seat of their own for each name, but for those who were removed."""
+    people = matching.match_people(upload.change.meeting, emails.items())
+    holders: dict[str, str] = {}
+    for name, seat in people.seats.items():
+        if holders.setdefault(seat.pk, name) != name:
+            raise InputError(f"{shown(holders[seat.pk])} and {shown(name)} are the same seat")
+    upload.effects.matched, upload.effects.removed = len(people.seats), people.removed
+    _invite(upload, people, emails)
+    return people.seats
+
+
+def import_roster(upload: Upload, roster: lists.Roster) -> None:
+    _seat(upload, {person.name: person.email for person in roster.people})
+
+
+def import_options(upload: Upload, listed: Sequence[lists.Option]) -> None:
+    """Add those that the meeting lacks, and note those that the file lacks."""
+    before = upload.change.meeting.options
+    found = {option: matching.option_called(before, option.name) for option in listed}
+    for option in (option for option, known in found.items() if known is None):
+        options.offer_option(upload.change, option.name, option.description)
+        upload.effects.options_added.append(option.name)
+    upload.effects.options_missing = [
+        option.name for option in before.offered if option.name not in found.values()
+    ]
+
+
+def _open_round(upload: Upload) -> int:
+    meeting = upload.change.meeting
+    current = meeting.round
+    if current and current.status == Round.Status.OPEN:
+        return current.number
+    if current and meeting.result_id:
+        raise Conflict(
+            f"Round {current.number} has closed. Open the next round, then import the answers."
+        )
+    upload.effects.opens_round = True
+    return rounds.begin_round(upload.change)
+
+
+def _in_meetings_words(
+    upload: Upload, given: RoundInput, names: Mapping[str, str]
+) -> dict[str, Answer]:
+    effects, kept = upload.effects, list(names.values())
+    worded = {}
+    for person, original in given.answers.items():
+        answer = renamed(original, names)
+        if effects.options_missing and "ranking" in answer:
+            # An option that the file never offered is unknown to a ranking, not its last choice.
+            answer.setdefault("among", kept)
+        with suppress(InputError):
+            worded[person] = check_answer(answer, kept, first=False)
+    effects.silent = [person for person in given.answers if person not in worded]
+    return worded
+
+
+def import_opinions(
+    upload: Upload,
+    given: RoundInput,
+    emails: Mapping[str, str],
+    said: Mapping[str, str | None],
+) -> None:
+    """One round of a file, into the open round. `said` maps options whose names differ."""
+    change, effects = upload.change, upload.effects
+    names = matching.match_options(change.meeting.options, given.alternatives, said)
+    effects.options_left_out = [name for name in given.alternatives if name not in names]
+    import_options(upload, [lists.Option(name) for name in names.values()])
+    worded = _in_meetings_words(upload, given, names)
+    seated = _seat(upload, {person: emails.get(person, "") for person in worded})
+    if not seated:
+        raise InputError("no answer in the file can be counted in this meeting")
+    number = effects.round = _open_round(upload)
+    effects.replaced = [person for person, seat in seated.items() if seat.answered_round == number]
+    batch = [answers.Submission(seat.pk, number, worded[person]) for person, seat in seated.items()]
+    for person, refusal in zip(seated, answers.store_answers(change, batch), strict=True):
+        if seated[person].status == Seat.Status.WAITING:
+            raise Conflict(f"{shown(person)} is waiting at the door. Admit them first.")
+        if refusal:
+            raise InputError(f"the answer of {shown(person)}: {refusal}")
+    effects.answers = len(batch)
+    upload.log("answers_imported", len(batch))
+    if given.trust:
+        import_trust(upload, given.trust, invite=False)
+
+
+def import_trust(upload: Upload, statements: Sequence[Statement], *, invite: bool | None) -> None:
+    """It adds to what seats have stated, and wins where both speak of one colleague.
+
+    A name that matches no seat is more likely a slip than a newcomer, so it gets no seat unless
+    `invite` says so, or no name matches at all.
+    """
+    effects = upload.effects
+    named = dict.fromkeys(name for statement in statements for name in statement[:2])
+    people = matching.match_people(upload.change.meeting, ((name, "") for name in named))
+    effects.matched = effects.matched if effects.answers else len(people.seats)
+    effects.removed = list(dict.fromkeys(effects.removed + people.removed))
+    if invite or (invite is None and not people.seats):
+        _invite(upload, people, {name: name for name in people.unknown if "@" in name})
+    else:
+        effects.strangers = people.unknown
+    stated: dict[str, dict[str, float]] = defaultdict(dict)
+    ids = {name: seat.pk for name, seat in people.seats.items()}
+    for source, target, value in statements:
+        giver, receiver = ids.get(source), ids.get(target)
+        if giver is None or receiver is None or giver == receiver:
+            continue
+        if stated[giver].setdefault(receiver, value) != value:
+            raise InputError(f"the trust of {shown(source)} in {shown(target)} has two values")
+    effects.statements = sum(map(len, stated.values()))
+    if stated:
+        _store_trust(upload.change, stated)
+        upload.log("trust_imported", effects.statements)
+
+
+def _store_trust(change: Change, stated: Mapping[str, Mapping[str, float]]) -> None:
+    rows = []
+    for seat_id, name, earlier in change.meeting.seats.values_list("id", "name", "trust"):
+        if seat_id in stated:
+            trust = {**orjson.loads(earlier), **stated[seat_id]}
+            if len(trust) > answers.TRUSTED_COLLEAGUES:
+                raise InputError(
+                    f"{shown(name)} would state trust in {len(trust)} colleagues; "
+                    f"a meeting takes at most {answers.TRUSTED_COLLEAGUES} for each seat"
+                )
+            rows.append((orjson.dumps(trust).decode(), change.revision, seat_id))
+    # Plain SQL, because `bulk_update` builds a CASE with a branch for every seat.
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "UPDATE decisions_seat SET trust = %s, revision = %s WHERE id = %s", rows
+        )

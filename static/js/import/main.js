@@ -1,0 +1,103 @@
+// Importing: read a file, ask what it leaves open, show what would happen, and then do it.
+import { asFile, formData, onSubmit, ownTimeZone } from "../home/forms.js";
+import { api, ApiError } from "../shared/api.js";
+import { fill, h } from "../shared/dom.js";
+import { _ } from "../shared/words.js";
+import { finished } from "./finished.js";
+import { adjustments, question, refusal } from "./questions.js";
+import { review } from "./review.js";
+
+// Thousands of invitations are mailed while the request waits.
+const PATIENCE = { seconds: 1800 };
+
+const form = document.getElementById("source");
+const outcome = document.getElementById("outcome");
+
+/** What is being imported. It is replaced whenever the source changes, which ends its replies. */
+let upload = null;
+
+function send({ kind, file, choices }, fields) {
+  const { meeting } = form.dataset;
+  const path = meeting ? `/meetings/${meeting}/uploads/${kind}` : "/uploads/meeting";
+  const given = Object.entries({ ...choices, ...fields }).filter(([, value]) => value !== "");
+  return api("POST", path, formData({ ...Object.fromEntries(given), file }), PATIENCE);
+}
+
+function show(...cards) {
+  fill(outcome, cards);
+  outcome.querySelector("h2")?.focus({ preventScroll: true });
+  outcome.scrollIntoView({ block: "start" });
+}
+
+async function preview(choices) {
+  const mine = (upload = { ...upload, choices, preview, apply });
+  outcome.inert = true;
+  if (!outcome.hasChildNodes()) fill(outcome, h("p", _("Reading…")));
+  let cards;
+  try {
+    const reply = await send(mine, { preview: true });
+    cards = [review(mine, reply, form.dataset), adjustments(mine, reply.read)];
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    cards = [error.reply.choice ? question(mine, error.reply) : refusal(error.message), adjustments(mine)];
+  }
+  if (upload !== mine) return;
+  outcome.inert = false;
+  show(cards);
+}
+
+async function apply(fields) {
+  const mine = upload;
+  const more = form.dataset.meeting ? {} : { time_zone: ownTimeZone() };
+  const reply = await send(mine, { ...fields, ...more });
+  form.hidden = true;
+  const title = fields.title ?? document.getElementById("question").textContent;
+  show(finished(mine.kind, reply, { title, mailed: fields.mail, unreachable: "unreachable" in form.dataset }));
+}
+
+function forget() {
+  upload = null;
+  outcome.inert = false;
+  fill(outcome);
+}
+
+async function read() {
+  const { kind, file, pasted } = form.elements;
+  forget();
+  if (!file.files.length && !pasted.value.trim()) throw new ApiError(_("Choose a file, or paste some cells."));
+  upload = { kind: kind.value, file: asFile(pasted.value, _("Pasted cells")) };
+  if (file.files.length) {
+    // A copy, so that what is imported is what was shown, even if the file is saved again.
+    const [chosen] = file.files;
+    const bytes = await chosen.arrayBuffer().catch(() => null);
+    if (!bytes) throw new ApiError(_("The file has changed or moved. Choose it again."));
+    upload = { kind: kind.value, file: new File([bytes], chosen.name) };
+  }
+  // Not awaited: another file may be chosen while this one is still being read.
+  preview({});
+}
+
+function showKind() {
+  const kind = form.elements.kind.value;
+  for (const hint of form.querySelectorAll("[data-kind]")) hint.hidden = hint.dataset.kind !== kind;
+  for (const item of form.querySelectorAll("[data-template]")) {
+    const serves = /^(trust|roster|options)/.exec(item.dataset.template)?.[0] ?? "opinions";
+    item.hidden = serves !== kind;
+  }
+  forget();
+}
+
+if (form) {
+  const { kind, file, pasted } = form.elements;
+  kind.value = new URLSearchParams(location.search).get("kind");
+  showKind();
+  for (const radio of kind) radio.addEventListener("change", showKind);
+  // Otherwise choosing the same file again, once it is corrected, would go unnoticed.
+  file.addEventListener("click", () => (file.value = ""));
+  file.addEventListener("change", () => file.files.length && form.requestSubmit());
+  pasted.addEventListener("input", () => {
+    file.value = "";
+    forget();
+  });
+  onSubmit(form, read);
+}

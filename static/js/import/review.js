@@ -1,0 +1,107 @@
+// What was understood of a file, and all that importing it would do.
+import { answerInWords } from "../console/answer-words.js";
+import { check, field, line, number } from "../console/parts.js";
+import { onSubmit, sentence } from "../home/forms.js";
+import { table } from "../shared/chart.js";
+import { h, named } from "../shared/dom.js";
+import { _, ngettext } from "../shared/words.js";
+import { heading, seatStrangers } from "./questions.js";
+
+const NAMED = 8;
+const JUDGEMENTS = 6;
+
+const chips = (names) => h("p.row.hint", names.map((name) => h("span.chip", named(name))));
+
+/** A sentence about some people or options, each of whom is named. */
+function about(names, one, many, style = "") {
+  if (!names.length) return null;
+  const rest = names.slice(NAMED);
+  return h(`li.stack.tight${style}`,
+    h("p", ngettext(one, many, names.length)),
+    chips(names.slice(0, NAMED)),
+    rest.length > 0 && h("details", h("summary", _("%(count)s more", { count: number(rest.length) })),
+      h("p.hint", { dir: "auto" }, rest.join(", "))));
+}
+
+const said = (count, one, many, fields) => count > 0 && h("li", ngettext(one, many, count, fields));
+
+function consequences(effects) {
+  const warn = ".notice.warn";
+  return h("ul.plain-list.stack.tight",
+    effects.opens_round && h("li", _("Round %(round)s opens.", effects)),
+    said(effects.answers, "%(count)s answer goes into round %(round)s, marked as entered by a moderator.", "%(count)s answers go into round %(round)s, marked as entered by a moderator.", { round: effects.round }),
+    said(effects.statements, "%(count)s statement of trust is stored.", "%(count)s statements of trust are stored."),
+    said(effects.matched, "%(count)s person has a seat already.", "%(count)s people have a seat already."),
+    about(effects.invited, "%(count)s person gets a new seat and a personal link:", "%(count)s people get a new seat and a personal link:"),
+    about(effects.options_added, "%(count)s option is added:", "%(count)s options are added:"),
+    about(effects.namesakes, "%(count)s new seat has the name of another, with a different email address:", "%(count)s new seats have the names of others, with different email addresses:", warn),
+    about(effects.replaced, "%(count)s person has answered in this round, and the file replaces that answer:", "%(count)s people have answered in this round, and the file replaces their answers:", warn),
+    about(effects.removed, "%(count)s person is left out, having been removed from the meeting:", "%(count)s people are left out, having been removed from the meeting:", warn),
+    about(effects.strangers, "%(count)s name matches no seat, so trust from or in them is left out:", "%(count)s names match no seat, so trust from or in them is left out:", warn),
+    about(effects.silent, "%(count)s person is left out, having compared none of the options that are kept:", "%(count)s people are left out, having compared none of the options that are kept:", warn),
+    about(effects.options_left_out, "%(count)s option of the file is left out:", "%(count)s options of the file are left out:", warn),
+    about(effects.options_missing, "%(count)s option of the meeting is not in the file, and stays on offer:", "%(count)s options of the meeting are not in the file, and stay on offer:", warn));
+}
+
+function shortAnswer(answer) {
+  const form = ["pairs", "ratios"].find((name) => answer[name]?.length > JUDGEMENTS);
+  if (!form) return h(".answer", answerInWords(answer));
+  return h(".answer", answerInWords({ ...answer, [form]: answer[form].slice(0, JUDGEMENTS) }),
+    h("p.hint", _("%(count)s more", { count: number(answer[form].length - JUDGEMENTS) })));
+}
+
+function sample(kind, { sample, count }) {
+  const columns = {
+    opinions: [_("Expert"), _("Answer, as it was read")],
+    roster: [_("Name"), _("Email")],
+    trust: [_("From"), _("To"), _("Trust, from 0 to 1")],
+    options: [_("Option"), _("Description")],
+  }[kind];
+  const rows = kind === "opinions" ? sample.map(([name, answer]) => [name, shortAnswer(answer)]) : sample;
+  return h(".sample", table(columns, rows),
+    count > rows.length && h("p.hint", _("These are the first %(shown)s of %(count)s.", { shown: rows.length, count: number(count) })));
+}
+
+function facts({ source, shape, question, values, scale, options }) {
+  const meaning = { ranks: _("Ranks: 1 is best"), scores: _("Scores"), preferences: _("Preferences between pairs"), ratios: _("Ratios between pairs") };
+  const rows = [
+    [_("Layout"), shape && sentence([source, shape].filter(Boolean).join(", "))],
+    [_("Question"), question && named(sentence(question.label))],
+    [_("Numbers"), meaning[values]],
+    [_("Scale"), scale && _("%(worst)s is the worst and %(best)s the best", { worst: scale[0], best: scale[1] })],
+    [_("Options"), options && chips(options)],
+  ].filter(([, value]) => value);
+  return rows.length > 0 && h("dl.terms", rows.map(([term, value]) => [h("dt", term), h("dd", value)]));
+}
+
+/** `page` is the source form's data: its meeting, if there is one yet, and whether mail is set up. */
+export function review(upload, { read, effects }, page) {
+  const { kind, file, choices } = upload;
+  const changes = effects.answers || effects.statements || effects.invited.length || effects.options_added.length;
+  const strangers = kind === "trust" && (effects.strangers.length > 0 || effects.invited.length > 0);
+  const form = h("form.card.stack",
+    heading(_("Check what was understood")),
+    facts(read),
+    sample(kind, read),
+    read.notes.length > 0 && h("ul.notes.hint", read.notes.map((note) => h("li", { dir: "auto" }, note))),
+    h("h3", _("What will happen")),
+    consequences(effects),
+    strangers && seatStrangers(upload, choices.invite ?? effects.invited.length > 0),
+    "mail" in page && effects.addressed > 0 && check("mail",
+      ngettext("Email %(count)s personal link now", "Email %(count)s personal links now", effects.addressed),
+      // Those who answered a survey may not be expecting a meeting yet.
+      { checked: kind === "roster" }),
+    !page.meeting && [
+      field(_("The meeting’s question"), line("title", read.title || file.name.replace(/\.\w+$/, ""))),
+      check("drill", _("This is a drill")),
+    ],
+    h("p.notice.danger", { role: "alert" }),
+    changes
+      ? h("p", h("button.primary", page.meeting ? _("Import") : _("Create the meeting")))
+      : h("p.notice", _("There is nothing new to import.")));
+  onSubmit(form, ({ mail, title, drill }) => upload.apply({
+    ...(mail && { mail: mail.checked }),
+    ...(title && { title: title.value, drill: drill.checked }),
+  }));
+  return form;
+}

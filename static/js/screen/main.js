@@ -1,0 +1,85 @@
+// The projector. It is given only what the whole hall may see.
+import { api } from "../shared/api.js";
+import { ChartView } from "../shared/chart.js";
+import { countdown, secondsUntil } from "../shared/clock.js";
+import { announce, fill, h } from "../shared/dom.js";
+import { Live } from "../shared/live.js";
+import { _ } from "../shared/words.js";
+import { fit } from "./fit.js";
+import { progressWords, sceneOf } from "./scenes.js";
+
+const HURRY = 30;
+const part = (id) => document.getElementById(id);
+const stage = part("stage");
+const { meeting } = stage.dataset;
+const chart = new ChartView({ heading: "h3" });
+let state, drawn, charted;
+
+function draw() {
+  if (!state) return;
+  const scene = sceneOf(state, chart.element);
+  document.body.dataset.scene = scene.name;
+  part("join").hidden = scene.name === "over";
+  part("drill").hidden = !state.meeting.drill;
+  part("locked").hidden = !state.locked;
+  fill(part("title"), state.meeting.title);
+  fill(stage, scene.parts);
+  tick();
+  fit(stage);
+  announce(stage.querySelector("h2").textContent);
+  if (chart.element.isConnected) loadChart();
+}
+
+async function loadChart() {
+  const wanted = JSON.stringify(state.result);
+  if (wanted === charted) return;
+  charted = wanted;
+  // An earlier round's chart must not stand beside this round's words.
+  chart.element.hidden = true;
+  const charts = await api("GET", `/meetings/${meeting}/charts?as=screen`).catch(() => null);
+  if (wanted !== charted) return;
+  if (!charts?.backing) charted = null;
+  else chart.show(charts.backing).element.hidden = false;
+  if (charted) draw();
+}
+
+/** What changes by the second or by the answer, without laying the scene out again. */
+function tick() {
+  const [clock, words, bar] = [".clock", ".tally", "progress"].map((name) => stage.querySelector(name));
+  if (clock) {
+    clock.textContent = countdown(state.round.deadline);
+    clock.classList.toggle("hurry", secondsUntil(state.round.deadline) <= HURRY);
+  }
+  if (words) words.textContent = progressWords(state);
+  if (bar) Object.assign(bar, { max: state.counts.seats || 1, value: state.answered });
+}
+
+new Live(meeting, "screen", {
+  onState(next) {
+    state = next;
+    const { revision, answered, counts, ...scene } = next;
+    const layout = JSON.stringify([scene, progressWords(next).length]);
+    if (layout === drawn) return tick();
+    drawn = layout;
+    draw();
+  },
+  onStatus(status) {
+    fill(part("trouble"), status === "offline" && _("The connection is lost, so this may be out of date. Trying again…"));
+    draw();
+  },
+  onGone() {
+    state = null;
+    part("join").hidden = true;
+    fill(part("trouble"));
+    fill(stage, h("h2", _("This screen is no longer connected to the meeting")),
+      h("p", _("Ask the moderator to open the projector again.")));
+  },
+});
+
+setInterval(() => state && tick(), 250);
+addEventListener("resize", draw);
+
+const fullScreen = part("full-screen");
+fullScreen.hidden = !document.fullscreenEnabled;
+fullScreen.addEventListener("click", () => document.documentElement.requestFullscreen());
+document.addEventListener("fullscreenchange", () => (fullScreen.hidden = Boolean(document.fullscreenElement)));

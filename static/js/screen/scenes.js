@@ -1,0 +1,131 @@
+// What the hall sees at each step of a meeting.
+import { fill, h, named } from "../shared/dom.js";
+import { _, ngettext } from "../shared/words.js";
+
+const number = (count) => count.toLocaleString();
+
+export function progressWords({ round, counts, answered }) {
+  if (round?.status === "open") {
+    return _("%(answered)s of %(seats)s have answered", { answered: number(answered), seats: number(counts.seats) });
+  }
+  if (!counts.joined) return _("Nobody has joined yet");
+  return ngettext("%(count)s expert has joined", "%(count)s experts have joined", counts.joined);
+}
+
+/** A list that `fit` may shorten. It then says how many it has left out. */
+const list = (selector, items, unlisted = 0) =>
+  h(".trimmed", { "data-unlisted": unlisted }, h(selector, items), h("p.more"));
+
+const options = ({ alternatives }) =>
+  list(`ul.options${alternatives.length > 6 ? ".many" : ""}`, alternatives.map((name) => h("li", h("span.name", named(name)))));
+
+function update({ updates }) {
+  if (!updates.length) return null;
+  const { at, text } = updates.at(-1);
+  const time = new Date(at).toLocaleTimeString(undefined, { timeStyle: "short" });
+  return h(".update.notice.warn", h("b", _("Update at %(time)s", { time })), h("p", { dir: "auto" }, text));
+}
+
+function ranking({ ranking, scores }) {
+  let next = 1;
+  const rows = ranking.flatMap((tied) => {
+    const place = next;
+    next += tied.length;
+    return tied.map((name) => {
+      const bar = h("span.bar");
+      bar.style.setProperty("--share", scores[name]);
+      return h(`li${place === 1 ? ".first" : ""}`,
+        h("span.place", `${place}${tied.length > 1 ? "=" : ""}`), h("span.name", named(name)),
+        h("span.score", scores[name].toFixed(2)), bar);
+    });
+  });
+  return h("section.column", h("h3", _("Ranking, by score")), list("ol.ranking", rows));
+}
+
+const hasReasons = ({ reasons }) => reasons.some(({ count }) => count);
+
+const sides = ({ reasons }) => reasons.map(({ option, count, texts }) =>
+  h("section.column",
+    h("h3", _("For %(option)s", { option })),
+    count
+      ? list("ul.reasons", texts.map((text) => h("li", h("p", { dir: "auto" }, text))), count - texts.length)
+      : h("p.hint", _("No reasons were given."))));
+
+function lobby(state) {
+  const { round, meeting } = state;
+  return [
+    h("h2", round ? _("Round %(number)s was set aside. Wait for the next.", round) : _("Join on your phone")),
+    h("p.tally"),
+    update(state) ?? (meeting.briefing !== "" && h("p.briefing", { dir: "auto" }, meeting.briefing)),
+    options(state),
+  ];
+}
+
+function task({ kind, focus }) {
+  if (focus.length === 1) return _("%(a)s or %(b)s?", { a: focus[0][0], b: focus[0][1] });
+  return {
+    revision: _("Look at your phone, and revise or keep your answer"),
+    focus: _("Choose between the disputed options"),
+    fresh: _("Take a fresh look, and answer again"),
+    extra: _("If you have not answered yet, do it now"),
+  }[kind] ?? _("Rank the options on your phone");
+}
+
+function answering(state) {
+  const { round } = state;
+  const arguing = ["revision", "focus"].includes(round.kind) && hasReasons(state);
+  return [
+    h(".task",
+      h("div", h("p.step", _("Round %(number)s", round)), h("h2", task(round))),
+      round.deadline && h("p.clock", { role: "timer" })),
+    h("div", h("p.tally", { id: "tally" }), h("progress", { "aria-labelledby": "tally" })),
+    update(state),
+    arguing ? h(".columns", sides(state)) : !round.focus.length && options(state),
+  ];
+}
+
+const computing = ({ round }) => [
+  h("p.step", _("Round %(number)s has closed", round)),
+  h("h2", _("Working out the result…")),
+];
+
+function result(state, chart) {
+  const { result, round } = state;
+  return [
+    h("div",
+      h("p.step", round.voided === null
+        ? _("Result of round %(round)s", result)
+        : _("Round %(voided)s was set aside. This is the result of round %(round)s", { voided: round.number, round: result.round })),
+      h(`h2.verdict.${result.verdict}`, result.headline),
+      h("p.next", result.explanation.at(-1))),
+    update(state),
+    h(".columns", ranking(result), hasReasons(state) ? sides(state) : h("section.column", chart)),
+  ];
+}
+
+function decided({ decision, result }) {
+  return [
+    h("div", h("p.step", _("Decision")), h("h2.choice", named(decision.choice))),
+    h("p.because", { dir: "auto" }, decision.reason),
+    h("p.hint", _("Recorded by %(by)s. If you disagree, you can record your dissent on your phone.", decision)),
+    result && h(".columns",
+      h("section.column", h("h3", _("Where the room stood after round %(round)s", result)), h("p", result.headline)),
+      ranking(result)),
+  ];
+}
+
+export function sceneOf(state, chart) {
+  const { round, decision, meeting } = state;
+  if (decision) return { name: "over", parts: decided(state) };
+  if (meeting.archived) return { name: "over", parts: h("h2", _("This meeting has ended")) };
+  if (round?.status === "open") return { name: state.result ? "room" : "joining", parts: answering(state) };
+  if (round?.status === "computing") return { name: "room", parts: computing(state) };
+  if (state.result) return { name: "room", parts: result(state, chart) };
+  return { name: "joining", parts: lobby(state) };
+}
+
+/** Say how many of a list's items are not on show. */
+export function countRest(trimmed) {
+  const rest = Number(trimmed.dataset.unlisted) + trimmed.querySelectorAll("li[hidden]").length;
+  fill(trimmed.lastElementChild, rest > 0 && _("and %(count)s more", { count: number(rest) }));
+}
