@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 Style = Literal["plain", "percent", "fraction", "ordinal", "labelled"]
 
 MISSING = frozenset(
-    {"", "-", "--", "–", "—", ".", "?", "na", "n/a", "n.a.", "#n/a", "nan", "null"}
+    {"", ".", "?", "na", "n/a", "n.a.", "#n/a", "nan", "null"}
     | {"don't know", "don’t know", "no opinion", "no answer", "not applicable", "unranked"}
 )
 # Worded scales, worst first. A question is read on the first that has all its words.
@@ -63,7 +63,7 @@ class Number(NamedTuple):
 
 
 def is_missing(cell: str) -> bool:
-    return cell.lower() in MISSING
+    return cell.lower().strip("-–—:") in MISSING
 
 
 def read_ordinal(cell: str) -> int | None:

@@ -15,7 +15,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 _ROLES = "expert respondent participant panellist panelist judge voter member rater person user"
-ROLE = _words(_ROLES + " experte experto who")
+ROLE = _words(_ROLES + " experte experto who student subject evaluator reviewer decisionmaker")
 NAME = _words("name fullname yourname displayname whatisyourname? nom nombre naam nome 姓名") | {
     role + "name" for role in ROLE - {"user"}
 }
@@ -26,6 +26,8 @@ ID = _words("id # no nr number responseid seat") | {
     role + suffix for role in ROLE for suffix in ("id", "no", "number")
 }
 IDENTITY = ROLE | NAME | FIRST_NAME | LAST_NAME | EMAIL | ID
+# Over numbers, and after the first column, these are alternatives: "Yes, No" or "Email, Phone".
+ALSO_ALTERNATIVES = EMAIL | _words("no name user member person seat student subject who")
 TIME = _words(
     "timestamp zeitstempel horodateur marcatemporal starttime completiontime lastmodifiedtime "
     "startdate enddate recordeddate"

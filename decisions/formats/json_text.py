@@ -5,8 +5,6 @@ import re
 from collections import Counter
 from typing import Any, NoReturn
 
-import numpy as np
-
 from decisions.formats.text import check_count, check_size, shown
 from decisions.method.errors import InputError
 
@@ -42,6 +40,8 @@ def read_json(data: bytes | str) -> Any:
 
 def _check_nesting(data: bytes) -> None:
     """Measure the structure before the parser spends stack and memory on it."""
+    import numpy as np
+
     unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
     marks = np.frombuffer(unescaped.translate(None, _NOT_STRUCTURE), np.uint8)
     quotes = marks == ord('"')

@@ -18,6 +18,7 @@ from decisions.method.errors import InputError
 _TITLE_ROWS = 30
 _KNOWN = headings.IDENTITY | headings.TIME | headings.FROM
 _IMPORT_ID = re.compile(r"""\{ ?["']ImportId["']: ?["']([^"']*)""", re.IGNORECASE)
+_CODE = re.compile(r"Q\d+[_.]\d+", re.IGNORECASE)
 _GRID = re.compile(r"(.*?) ?\[(.+)\]")
 _OTHER_DELIMITER = re.compile(r"[;,] ?[\d.]+ ?[;,] ?\d")
 # The Status of Qualtrics' own previews, tests and spam, in words and as codes.
@@ -38,7 +39,11 @@ class Column:
 
     @cached_property
     def word(self) -> str:
-        return word(self.heading)
+        said = word(self.heading)
+        if said in headings.ALSO_ALTERNATIVES and self.position and self.holds == "numbers":
+            # Serial numbers never repeat, so a long column of them is still known for what it is.
+            return said if len(self.filled) == len(self.cells) > 10 else ""
+        return said
 
     @cached_property
     def filled(self) -> dict[str, int]:
@@ -158,7 +163,7 @@ def _depth(rows: list[list[str]]) -> int:
     corner = next(column for column, pair in enumerate(zip(top, second, strict=True)) if any(pair))
     if word(second[corner]) in _KNOWN and not any(map(_is_number, second)):
         return 2 if second != top else 1
-    if second[corner]:
+    if second[corner] and sum(bool(_CODE.fullmatch(cell)) for cell in top) < 2:
         return 1
     said = [column for column, cell in enumerate(second) if not is_missing(cell)]
     if "collectorid" in map(word, top):

@@ -133,7 +133,11 @@ def _stated_scale(text: str) -> Scale | None:
 def _are_rankings(figures: Figures, rows: Counter[tuple[str, ...]], size: int) -> bool:
     """Most rows count 1, 2, 3, ..., and the rest only skip a place or tie as rankings do."""
     exact = answered = 0
+    # Whatever their order, most rows have the same cells.
+    alike: Counter[tuple[str, ...]] = Counter()
     for row, count in rows.items():
+        alike[tuple(sorted(row))] += count
+    for row, count in alike.items():
         ranks = sorted(figures.numbers[cell].value for cell in row if cell in figures.numbers)
         if not ranks:
             continue

@@ -133,7 +133,8 @@ def names_column(layout: Layout) -> Column | None:
     if len(first.cells) < 3 or not all(c.isdecimal() and len(c) < 16 for c in first.cells):
         return None
     # Serial numbers rise all the way down. So may a few ranks, but those complete their rows.
-    rising = all(int(above) < int(below) for above, below in pairwise(first.cells))
+    steps = {int(below) - int(above) for above, below in pairwise(first.cells)}
+    rising = steps == {1} or (min(steps) > 0 and len(first.cells) >= 10)
     ranks = {str(rank) for rank in range(1, len(layout.columns) + 1)}
     rows = zip(*(column.cells for column in layout.columns), strict=True)
     return first if rising and not all(set(row) == ranks for row in rows) else None

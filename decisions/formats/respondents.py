@@ -37,13 +37,17 @@ def find_respondents(layout: Layout, question: Question) -> Respondents:
         return Respondents([f"e{row}" for row in range(1, len(rounds) + 1)], rounds, notes=(note,))
 
     def tells_apart(cells: Sequence[str]) -> bool:
-        return all(cells) and (
-            long or len(set(zip(map(key, cells), rounds, strict=True))) == len(cells)
+        return (
+            all(cells)
+            and cells[0] != "anonymous"
+            and (long or len(set(zip(map(key, cells), rounds, strict=True))) == len(cells))
         )
 
     # Anonymous forms fill every name with "anonymous", so the best column is not always there.
     column, cells = next((source for source in sources if tells_apart(source[1])), sources[0])
     notes = []
+    if numbered := layout.find(headings.ROUND):
+        notes.append(f"Column {numbered.name} was read as the number of the round.")
     if column.word not in headings.IDENTITY and column.label and column.holds == "numbers":
         notes.append(f"Column {column.name} was read as the experts' numbers, not as an opinion.")
     if layout.source and not long and not tells_apart(cells):
@@ -72,6 +76,11 @@ def _sources(layout: Layout, question: Question, long: bool) -> list[tuple[Colum
                 cells = [" ".join(parts).strip() for parts in zip(cells, last.cells, strict=True)]
             sources.append((column, cells))
     unnamed = spare[0] if long and spare else names_column(layout)
+    first = layout.columns[0]
+    if not (unnamed or first.group or layout.is_record(first)) and len(first.filled) == len(
+        first.cells
+    ):
+        unnamed = first
     if not sources and unnamed in spare:
         sources.append((unnamed, unnamed.cells))
     return sources

@@ -4,13 +4,12 @@ import difflib
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
 from decisions.formats import meaning
 from decisions.formats.cells import LADDERS
-from decisions.formats.choices import Choices
+from decisions.formats.choices import Choices, Scale
 from decisions.formats.figures import Figures
 from decisions.formats.layout import Column, Layout
 from decisions.formats.meaning import Meaning
@@ -18,6 +17,7 @@ from decisions.formats.questions import Question, Shape, split_order, split_pair
 from decisions.formats.respondents import Respondents
 from decisions.formats.text import counted, key, listed, shown
 from decisions.method import limits
+from decisions.method.answers import tiers
 from decisions.method.errors import InputError
 from decisions.method.panel import Answer
 
@@ -158,15 +158,8 @@ def _ranks_or_scores(
         values = {cell: sum(meant.scale) - value for cell, value in values.items()}
     answers: dict[tuple[str, ...], Answer | None] = {}
     for row in distinct:
-        given = {
-            name: values[cell] for name, cell in zip(names, row, strict=True) if cell in values
-        }
-        if meant.scale:
-            scale = sorted(map(float, meant.scale))
-            answers[row] = {"scale": scale, "scores": given} if len(given) > 1 else None
-        else:
-            ordered = groupby(sorted(given, key=given.__getitem__), given.__getitem__)
-            answers[row] = _ranking([list(tied) for _, tied in ordered])
+        judged = zip(names, map(values.get, row), strict=True)
+        answers[row] = _scored(judged, meant.scale) if meant.scale else _ranked(judged)
     notes = []
     used = map(set, zip(*distinct, strict=True))
     if unused := [
@@ -174,6 +167,19 @@ def _ranks_or_scores(
     ]:
         notes.append(f"Kept as alternatives, though nobody judged them: {listed(unused)}.")
     return Opinions(names, {who: answers[row] for who, row in rows.items()}, meant, tuple(notes))
+
+
+def _scored(judged: Iterable[tuple[str, float | None]], scale: Scale) -> Answer | None:
+    scores = {name: score for name, score in judged if score is not None}
+    return {"scale": sorted(map(float, scale)), "scores": scores} if len(scores) > 1 else None
+
+
+def _ranked(judged: Iterable[tuple[str, float | None]]) -> Answer | None:
+    places: dict[Any, Any] = {}
+    for name, rank in judged:
+        places[rank] = [*tiers([places[rank]])[0], name] if rank in places else name
+    places.pop(None, None)
+    return {"ranking": [places[rank] for rank in sorted(places)]} if places else None
 
 
 def _worded(layout: Layout, columns: Sequence[Column]) -> tuple[Meaning, dict[str, float]]:

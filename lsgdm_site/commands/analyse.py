@@ -31,7 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--json", action="store_true", help="print the whole analysis as one JSON object")
     add("--diagnose", action="store_true", help="also compare clusterings, and altruism on and off")
-    add("--report", metavar="FILE", help="also write a report: .pdf, .html, .xlsx or .zip")
+    add("--report", metavar="FILE", help="also write a report: .pdf, .html, .xlsx, .zip or .json")
+    add("--names", action="store_true", help="name the experts in the report, not pseudonyms")
     add_panel_options(parser)
 
 
@@ -52,7 +53,7 @@ def _analyse(args: argparse.Namespace) -> None:
     found = insight.insight_json(results, panel.rounds[-1].trust)
     diagnostics = insight.diagnostics_json(panel) if args.diagnose else None
     if args.report:
-        _write_report(panel, Path(args.report), [args.file, args.trust])
+        _write_report(panel, args)
     if args.json:
         analysis = analysis_json(results, panel.notes, found)
         if diagnostics is not None:
@@ -83,12 +84,10 @@ def _read(args: argparse.Namespace) -> Reading:
     return replace(reading, panel=replace(panel, rounds=tuple(rounds)))
 
 
-def _write_report(panel: Panel, path: Path, inputs: list[str | None]) -> None:
-    from decisions.reports import write_panel_report
+def _write_report(panel: Panel, args: argparse.Namespace) -> None:
+    from decisions.reports.from_panel import write_panel_report
 
-    if any(name and Path(name).resolve() == path.resolve() for name in inputs):
+    path = Path(args.report)
+    if any(name and Path(name).resolve() == path.resolve() for name in (args.file, args.trust)):
         raise InputError(f"{path}: the report would overwrite the file that it is made from")
-    try:
-        write_panel_report(panel, path)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+    write_panel_report(panel, path, names=args.names)

@@ -7,7 +7,8 @@ import numpy as np
 from decisions.formats.read import Reading
 from decisions.formats.text import counted, listed
 from decisions.method.analysis import BEHAVIOURS, summary_json
-from decisions.method.result import RoundResult
+from decisions.method.opinions import TOLERANCE, pairs, scores
+from decisions.method.result import Floats, RoundResult
 from decisions.method.words import explanation, headline
 from lsgdm_site.terminal.columns import paragraph, short, table
 
@@ -74,11 +75,9 @@ def _ranking(result: RoundResult) -> str:
     return table(headings, rows)
 
 
-def _favourite(result: RoundResult, opinion: np.ndarray) -> str:
-    n = len(result.alternatives)
-    first, second = np.triu_indices(n, 1)
-    scores = np.bincount(first, opinion, n) + np.bincount(second, 1 - opinion, n)
-    best = np.flatnonzero(scores >= scores.max() - 1e-9)
+def _favourite(result: RoundResult, opinion: Floats) -> str:
+    scored = scores(opinion)
+    best = np.flatnonzero(scored >= scored.max() - TOLERANCE)
     return listed([short(result.alternatives[i]) for i in best], 2)
 
 
@@ -153,11 +152,11 @@ def _advice(result: RoundResult) -> str:
     values = result.advice.values
     advised = np.flatnonzero(~np.isnan(values).all(axis=1))
     change = np.nan_to_num(np.abs(values[advised] - result.opinions[advised]))
-    pairs = np.transpose(np.triu_indices(len(result.alternatives), 1))
+    ends = np.transpose(pairs(len(result.alternatives)))
     rows = []
     for i in np.argsort(-change.sum(axis=1), kind="stable")[:_MOST_EXPERTS]:
         h, q = advised[i], change[i].argmax()
-        a, b = (short(result.alternatives[j]) for j in pairs[q])
+        a, b = (short(result.alternatives[j]) for j in ends[q])
         largest = f"{a} against {b}: {result.opinions[h, q]:.2f} to {values[h, q]:.2f}"
         rows.append((short(result.experts[h]), int((~np.isnan(values[h])).sum()), largest))
     return _some(["Advised", ">Pairs", "Largest change asked"], rows, len(advised))

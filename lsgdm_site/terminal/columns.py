@@ -35,7 +35,7 @@ def paragraph(text: str, bullet: str = "") -> str:
 def table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     """A heading that begins with ">" sets its column to the right."""
     right = [heading.startswith(">") for heading in headings]
-    lines = [[heading.removeprefix(">") for heading in headings]]
+    lines = [[one_line(heading.removeprefix(">")) for heading in headings]]
     lines += [[one_line(str(cell)) for cell in row] for row in rows]
     widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
     lines.insert(1, ["-" * width for width in widths])

@@ -24,6 +24,8 @@ PAIRED = {
         "expert,A,B,C\n,-,-,-\nAnn,1,2,3\nexpert,A,B,C\nBo,2,3,1\nSource: the survey",
         "expert,Rank the plans,,\n,A,B,C\nAnn,1,2,3\nBo,2,3,1",
         "id,name,Rank the plans - A,Rank the plans - B,Rank the plans - C\n1,Ann,1,2,3\n2,Bo,2,3,1",
+        "Code,Q1_1,Q1_2,Q1_3\nWho is this?,Rank - A,Rank - B,Rank - C\nAnn,1,2,3\nBo,2,3,1",
+        "| expert | A | B | C |\n|:--|---|---|---|\n| Ann | 1 | 2 | 3 |\n| Bo | 2 | 3 | 1 |",
         "expert,ranking\nAnn,A > B > C\nBo,c>a>b",
         'expert,ranking\nAnn,"A, B, C"\nBo,"C, A, B"',
         "expert,First choice,3rd choice,2nd choice\nAnn,A,C,B\nBo,C,B,A",
@@ -57,6 +59,7 @@ def test_ties_are_kept_however_they_are_numbered(ranks):
 
 
 def test_alternatives_may_be_numbers_or_words_that_surveys_use():
+    assert read("expert,Email,No,Post\ne1,1,2,3").alternatives == ("Email", "No", "Post")
     assert read("expert,2030,2040\ne1,1,2").alternatives == ("2030", "2040")
     assert read("expert,Status,Progress,None\ne1,1,2,3").alternatives == (
         "Status",
@@ -67,6 +70,8 @@ def test_alternatives_may_be_numbers_or_words_that_surveys_use():
 
 
 def test_a_first_column_of_numbers_is_told_from_an_alternative():
+    assert read("A,B\n3,8\n5,2\n9,4", scale="0,10").alternatives == ("A", "B")
+    assert list(answers("Lfd,A,B\n70,1,2\n8,2,1", columns="2-3")) == ["70", "8"]
     assert list(answers("Lfd,A,B\n7,1,2\n8,2,1\n9,1,2")) == ["7", "8", "9"]
     assert read("A,B,C\n1,2,3\n2,3,1\n3,1,2").alternatives == ("A", "B", "C")
 

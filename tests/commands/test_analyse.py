@@ -1,0 +1,119 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from lsgdm_site.cli import run_command
+from tests.support.files import EXAMPLES, ROOT
+
+
+@pytest.fixture
+def analyse(capfd, monkeypatch):
+    monkeypatch.chdir(EXAMPLES)
+
+    def run(*arguments):
+        assert run_command("analyse", list(map(str, arguments))) == 0
+        out, err = capfd.readouterr()
+        assert err == ""
+        return json.loads(out) if "--json" in arguments else out
+
+    return run
+
+
+def test_scores_are_those_worked_by_hand(analyse):
+    analysis = analyse("rankings.toi", "--json")
+    [result] = analysis["rounds"]
+    # Against Sandbag and Shelter, the 5, 3, 3 and 1 voters give Evacuate a mean of
+    # 0.875, 0.875, 0.5 and 0.3125.
+    assert result["scores"]["Evacuate"] == pytest.approx((8 * 0.875 + 3 * 0.5 + 0.3125) / 12)
+    assert (result["leader"], result["rival"]) == ("Evacuate", "Sandbag")
+    assert result["backing"] == pytest.approx(8.5 / 12)
+    assert analysis["insight"]["sentences"]
+
+
+def test_the_result_in_words_comes_before_the_tables(analyse):
+    text = analyse("flood.json", "--diagnose")
+    assert "Evacuate" in text.splitlines()[0]
+    headings = ["Place ", "Cluster ", "Round ", "Flagged ", "How firm", "Diagnostics", "What was"]
+    starts = [text.index("\n" + heading) for heading in headings]
+    assert starts == sorted(starts)
+
+
+def test_an_open_room_shows_who_is_advised(analyse):
+    arguments = "ranks.csv", "--set", "cluster_threshold=0.95"
+    advice = analyse(*arguments, "--json")["rounds"][0]["advice"]
+    rows = analyse(*arguments).split("\nAdvised ")[1].split("\n\n")[0].splitlines()[2:]
+    assert {row.split()[0]: int(row.split()[1]) for row in rows} == {
+        expert: len(pairs) for expert, pairs in advice.items()
+    }
+
+
+def test_set_overrides_the_file_in_every_round(analyse):
+    analysis = analyse("flood.json", "--set", "clusters=1", "--set", "preset=paper", "--json")
+    settings = [result["settings"] for result in analysis["rounds"]]
+    assert [(each["clusters"], each["advice"]) for each in settings] == [(1, "halfway")] * 2
+
+
+def test_trust_moves_weights_and_its_scale_may_be_negative(analyse, tmp_path):
+    (trust := tmp_path / "t.csv").write_text("from,to,trust\nE2,E1,10\ne1,nobody,-10\n")
+    analysis = analyse("ranks.csv", "--trust", trust, "--trust-scale", "-10,10", "--json")
+    weights = analysis["rounds"][0]["weights"]
+    assert weights["e1"] / weights["e3"] == pytest.approx((1 + 4 * 0.5) / (5 * 0.5))
+    assert any("no opinion" in note for note in analysis["notes"])
+
+
+def test_diagnostics_join_the_json_only_when_asked(analyse):
+    assert "diagnostics" not in analyse("pairs.csv", "--json")
+    assert analyse("pairs.csv", "--json", "--diagnose")["diagnostics"]["sse"]["curve"]
+
+
+def test_a_report_is_written_beside_the_json(analyse, tmp_path):
+    analysis = analyse("flood.json", "--json", "--report", tmp_path / "report.html")
+    assert analysis["rounds"][-1]["leader"] in (tmp_path / "report.html").read_text()
+
+
+def test_names_cannot_drive_the_terminal(analyse, tmp_path):
+    (path := tmp_path / "f.csv").write_text("expert,\x1b[2JA,[bold]B\ne1,1,2\n")
+    text = analyse(path)
+    assert "\x1b" not in text
+    assert "[bold]B" in text
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("absent.csv", "absent.csv: No such file"),
+        (".", "Is a directory"),
+        ("survey.csv", "which one? Add --columns 3-5 (Rank the plans: Evacuate"),
+        ("scores.csv", "Add --scale 0,10"),
+        ("scores.csv --scale 0,5", "scores.csv: row 2, column 2: '9' is not on the scale"),
+        ("scores.csv --scale 5", "scale must be two different numbers"),
+        ("ranks.csv --set cluster=2", "did you mean clusters?"),
+        ("ranks.csv --set clusters", "NAME=VALUE"),
+        ("ranks.csv --trust-scale 1,5", "need --trust"),
+        ("ranks.csv --trust scores.csv", "scores.csv: row 1"),
+        ("flood.json --report flood.json", "would overwrite"),
+        ("flood.json --report absent/report.json", "absent/report.json"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line(analyse, capfd, arguments, message):
+    with pytest.raises(SystemExit) as stopped:
+        analyse(*arguments.split(), "--json")
+    out, err = capfd.readouterr()
+    assert (stopped.value.code, out, err.count("\n")) == (2, "", 1)
+    assert message in err
+
+
+def test_standard_input_is_read_without_loading_the_heavy_libraries():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", ROOT / "manage.py", "analyse", "-", "--json"],
+        input=(EXAMPLES / "long.csv").read_text(),
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert json.loads(done.stdout)["experts"] == ["e1", "e2", "e3"]
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "numpy" in imported
+    assert imported.isdisjoint({"django", "scipy", "networkx", "plotly", "typst"})
