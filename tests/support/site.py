@@ -13,7 +13,7 @@ from tests.support.services import Service, eventually, free_port
 
 ROOT = Path(__file__).resolve().parents[2]
 LSGDM = [sys.executable, str(ROOT / "manage.py")]
-OURS = ("LSGDM_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+NOT_INHERITED = ("LSGDM_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "PYTHONDONTWRITEBYTECODE")
 
 
 class Process(Service):
@@ -56,7 +56,9 @@ class Site:
         self.folder, self.command = Path(folder), command
         self.folder.mkdir(parents=True, exist_ok=True)
         self.log = self.folder / "output.log"
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith(OURS)}
+        inherited = {
+            name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)
+        }
         self.environment = {**inherited, "LSGDM_DATA_DIR": str(self.folder / "data"), **environment}
         self.webs, self.workers = [], []
         self.token = cache(lambda name: self.run("token", name).stdout.strip())
