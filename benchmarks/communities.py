@@ -5,7 +5,7 @@
 
 import argparse
 import time
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from pathlib import Path
 from statistics import mean, median
@@ -19,7 +19,7 @@ from decisions.formats.edges import read_edges
 from decisions.method.communities import METHODS, find_communities
 from decisions.method.errors import InputError
 
-Groups = Iterable[Collection[Hashable]]
+Groups = list[set[Hashable]]
 
 LOUVAIN = "NetworkX Louvain"
 # Nodes, mixing and mean degree.
@@ -73,7 +73,7 @@ def _qualities(seed: int, files: list[Path]) -> Iterator[tuple[str, str, dict[st
             network = read_edges(path.read_bytes())
         except InputError:
             continue
-        graph = nx.Graph()
+        graph: nx.Graph = nx.Graph()
         graph.add_weighted_edges_from(network.edges)
         runs = [_divisions(graph, seed + run) for run in range(11)]
         yield (
@@ -99,8 +99,8 @@ def _divisions(graph: nx.Graph, seed: int) -> dict[str, Groups]:
     found: dict[str, Groups] = {LOUVAIN: nx.community.louvain_communities(graph, seed=seed)}
     for method in METHODS:
         find = partial(find_communities, graph, method, seed=seed)
-        found[method] = find().communities
-        found[f"{method} unrefined"] = find(refine=False).communities
+        found[method] = list(map(set, find().communities))
+        found[f"{method} unrefined"] = list(map(set, find(refine=False).communities))
     return found
 
 

@@ -3,13 +3,10 @@
 import argparse
 import json
 import sys
-from pathlib import Path
 
 from decisions.formats.edges import read_edges
-from decisions.formats.text import counted, listed
-from decisions.method import limits
+from decisions.formats.text import counted, listed, read_bytes
 from decisions.method.communities import METHODS, Communities, communities_of_edges
-from decisions.method.errors import InputError
 from lsgdm_site.cli import one_line
 
 MOST_NAMES = 60
@@ -17,7 +14,7 @@ MOST_NAMES = 60
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "edges", type=Path, metavar="EDGES.csv", help="columns source, target and optionally weight"
+        "edges", metavar="EDGES.csv", help="columns source, target and optionally weight"
     )
     parser.add_argument("--method", choices=METHODS, default="lsi-twd", help="default: lsi-twd")
     parser.add_argument(
@@ -28,12 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    try:
-        with args.edges.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{args.edges}: {error.strerror}") from None
-    network = read_edges(data, str(args.edges))
+    network = read_edges(read_bytes(args.edges), args.edges)
     found = communities_of_edges(
         network.nodes, network.edges, args.method, refine=not args.unrefined, seed=args.seed
     )

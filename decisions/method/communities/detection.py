@@ -59,7 +59,7 @@ def find_communities(
     """
     if not hasattr(graph, "is_multigraph"):
         raise InputError(f"the graph must be a NetworkX graph, not a {type(graph).__name__}")
-    edges = ((a, b, data.get(weight, 1)) for a, b, data in graph.edges(data=True))
+    edges = graph.edges(data=weight, default=1) if weight else ((*e, 1) for e in graph.edges())
     return communities_of_edges(graph, edges, method, refine=refine, seed=seed)
 
 

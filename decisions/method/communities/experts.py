@@ -99,5 +99,6 @@ def _opinion_ties(points: Floats, heads: Ints, loners: Ints) -> csr_array:
         places = np.clip(open_places[:, None] - taken_before, 0, heads[neighbours])
         similarity = 1 - np.sqrt(squares / pairs) / _GRID
         weights = TIE * similarity * places * heads[rows, None]
-        network += adjacency(size, np.repeat(rows, count), neighbours.ravel(), weights.ravel())
+        ties = adjacency(size, np.repeat(rows, count), neighbours.ravel(), weights.ravel())
+        network = network + ties
     return network

@@ -39,7 +39,7 @@ def compact(labels: Ints) -> Ints:
 def components(size: int, left: Ints, right: Ints) -> Ints:
     """Which nodes the links from `left` to `right` connect."""
     links = csr_array((np.ones(len(left)), (left, right)), shape=(size, size))
-    return connected_components(links, directed=False)[1]
+    return connected_components(links, directed=False)[1].astype(np.intp)
 
 
 def indicator(labels: Ints) -> csr_array:

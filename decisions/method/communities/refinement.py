@@ -12,10 +12,10 @@ from collections import deque
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
 from decisions.method.communities.network import (
     compact,
+    components,
     indicator,
     modularity,
     row_best,
@@ -43,7 +43,8 @@ def refine(network: csr_array, labels: Ints, rng: np.random.Generator) -> Ints:
     if modularity(network, regrouped) > quality + _NOISE:
         labels = regrouped
     # Splitting a community that has come apart can only raise modularity.
-    return connected_components(_inside(plain, _redecide(plain, strength, labels, rng)))[1]
+    inside = _inside(plain, _redecide(plain, strength, labels, rng))
+    return components(len(labels), rows_of(inside), inside.indices.astype(np.intp))
 
 
 def _one_pass(network: csr_array, strength: Floats, labels: Ints, rng: np.random.Generator) -> Ints:
@@ -66,7 +67,7 @@ def _collapsed(
     coarse[parts] = labels
     return (
         without_loops(members.T.tocsr() @ network @ members),
-        np.bincount(parts, strength),
+        np.bincount(parts, strength).astype(float),
         coarse,
     )
 
@@ -78,7 +79,7 @@ def _regroup(network: csr_array, strength: Floats, labels: Ints, rng: np.random.
     """
     if len(labels) <= _FEW:
         return _anneal(network, strength, labels, rng)
-    cores = _one_pass(network / 4, strength, labels, rng)
+    cores = _one_pass(network * 0.25, strength, labels, rng)
     # Light edges also drive single nodes out of large cores, and those would glue cores together.
     cores = _redecide(network, strength, cores, rng)
     if cores.max() >= _FEW:

@@ -66,7 +66,7 @@ def _step(before: RoundResult, after: RoundResult) -> dict[str, Any]:
     row = {label: h for h, label in enumerate(before.experts)}
     stayed = [(row[label], h) for h, label in enumerate(after.experts) if label in row]
     first_before, first_after = (set(named(r.outcome.ranking, r)[0]) for r in both)
-    step = {
+    step: dict[str, Any] = {
         "round": after.number,
         "ws": None,
         "label": None,
