@@ -4,6 +4,7 @@ from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog
 
 from decisions.api import api
+from decisions.views.rules import public
 from experts.api import router as experts_router
 from lsgdm_site import health
 
@@ -15,9 +16,9 @@ handler404 = "decisions.views.errors.not_found"
 handler500 = "decisions.views.errors.server_error"
 
 urlpatterns = [
-    path("healthz", health.healthz),
+    path("healthz", public(health.healthz)),
     path("api/", api.urls),
-    path("words.js", JavaScriptCatalog.as_view(), name="words"),
+    path("words.js", public(JavaScriptCatalog.as_view()), name="words"),
     path("", include("experts.urls")),
     path("", include("decisions.views.urls")),
 ]

@@ -52,3 +52,16 @@ def either_site(request):
 @pytest.fixture
 def meeting(site):
     return site.moderator().create()
+
+
+@pytest.fixture(scope="session")
+def django_inside(site):
+    """Django in this process too, on the embedded database, to look at routes and queries."""
+    import django
+
+    for name in ("DATABASE_URL", "REDIS_URL"):
+        os.environ.pop(name, None)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "lsgdm_site.settings"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LSGDM_DATA_DIR", site.environment["LSGDM_DATA_DIR"])
+        django.setup()

@@ -1,0 +1,179 @@
+"""Every route and socket message, as each role, against who may see what."""
+
+import contextlib
+import io
+import json
+import zipfile
+from types import SimpleNamespace
+
+import httpx
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from tests.support.clients import InMeeting
+from tests.support.pages import signed_in
+from tests.support.routes import all_routes
+
+# One expert's secrets, each in a form that nothing else in the meeting produces.
+NAME, EMAIL = "Lone hydrologist", "lone@example.org"
+ANSWER, ANSWER_IN_OPEN_ROUND, TRUST = 0.0312347, 0.0876541, 0.6543217
+HIDDEN, UNCLOSED, OBJECTION, DISSENT = "hidden-reason", "too-early", "an-objection", "a-dissent"
+PERSONAL = [NAME, EMAIL, "0.03123", "0.96876", "0.08765", "0.65432", HIDDEN, UNCLOSED, OBJECTION]
+TITLE = "Which bridge do we give up?"
+
+SEAT_ROUTES = {"state", "rounds/{number}/answer", "trust", "colleagues", "objections", "dissent"}
+IN_MEETING = {
+    "seat": {*(f"/api/meetings/ID/{end}" for end in SEAT_ROUTES), "/m/ID", "/m/ID/brief"},
+    "screen": {
+        *("/api/meetings/ID/state", "/api/meetings/ID/charts"),
+        *("/screen/ID", "/meetings/ID/qr.svg"),
+    },
+}
+IN_MEETING["a waiting seat"] = IN_MEETING["seat"] - {"/m/ID/brief"}
+
+
+def pairs(value):
+    return {"pairs": [["Boats", "Medics", value], ["Medics", "Scouts", 0.7]]}
+
+
+@pytest.fixture(scope="module", params=["in mid-round", "decided"])
+def room(request, site, django_inside):
+    """The lone expert is a cluster of one, has been flagged, and has said everything possible."""
+    settings = {"clusters": 2, "cluster_threshold": 0.95, "group_threshold": 0.95}
+    meeting = site.moderator().create(TITLE, settings=settings)
+    others = meeting.seat(6)
+    [ticket] = meeting.call("POST", "/seats", {"people": [{"name": NAME, "email": EMAIL}]})
+    lone = type(others[0])(site.url, meeting.id, ticket["seat"], ticket["token"])
+    lone.call("PUT", "/trust", {others[1].id: TRUST})
+    first = [(expert, pairs(0.8 + n / 50)) for n, expert in enumerate(others)]
+    meeting.play([*first, (lone, pairs(ANSWER))])
+    assert meeting.play([(lone, {"hold": True, "reason": HIDDEN})])["flagged"] == 1
+    [reason] = meeting.call("GET", "/reasons")["reasons"]
+    meeting.call("PUT", f"/reasons/{reason['id']}", {"hidden": True})
+    lone.call("POST", "/objections", {"text": OBJECTION})
+    removed = meeting.join("Removed")
+    meeting.call("DELETE", f"/seats/{removed.id}")
+    meeting.call("PUT", "/door", {"locked": True})
+    waiting = meeting.join("Waiting")
+    meeting.state(lambda state: state["firmness"])
+    decided = request.param == "decided"
+    if decided:
+        meeting.decide()
+        lone.call("PUT", "/dissent", {"text": DISSENT})
+    else:
+        meeting.open()
+        lone.answer({**pairs(ANSWER_IN_OPEN_ROUND), "reason": UNCLOSED})
+    job = meeting.call("POST", "/exports", {"format": "record.json", "names": True})
+    meeting.output(job)
+    tokens = {
+        "nobody": None,
+        "another moderator": site.token("outsider"),
+        "a seat elsewhere": site.moderator().create().join().token,
+        "a removed seat": removed.token,
+        "a waiting seat": waiting.token,
+        "seat": others[0].token,
+        "screen": meeting.call("POST", "/screen-link")["token"],
+    }
+    parts = {"meeting_id": meeting.id, "seat_id": lone.id, "job_id": job["id"], "number": 3}
+    parts |= {"reason_id": reason["id"], "code": "WRONG1", "purpose": "password", "name": "ranks"}
+    return SimpleNamespace(meeting=meeting, lone=lone, tokens=tokens, parts=parts, decided=decided)
+
+
+def walk(site, room, headers, methods):
+    """Each route's template and reply. Writes carry an empty object."""
+
+    class Parts(dict):
+        def __missing__(self, name):
+            return 1
+
+    with httpx.Client(base_url=site.url, headers=headers, verify=False, trust_env=False) as client:
+        for route in all_routes():
+            if route.method in methods:
+                url = route.path.format_map(Parts(room.parts))
+                body = None if route.method == "GET" else {}
+                response = client.request(route.method, url, json=body, timeout=60)
+                assert response.status_code < 500, route
+                yield route.path.replace("{meeting_id}", "ID"), response
+
+
+def heard_on_socket(room, token):
+    """All that a socket is sent on connecting, and in reply to each kind of message."""
+    caller = InMeeting(room.meeting.url, token, room.meeting.id)
+    with contextlib.suppress(InvalidStatus), caller.socket() as socket:
+        socket.state()
+        socket.answer("walk", 3, {"hold": True})
+        socket.send({"type": "state", "as": "moderator", "seat": room.lone.id})
+        return json.dumps(socket.heard)
+    return None
+
+
+def test_every_route_declares_who_may_use_it(django_inside):
+    routes = all_routes()
+    assert len(routes) > 60
+    # The API's description of itself is the library's, and holds no data.
+    described = ["/api/", "/api/docs", "/api/openapi.json"]
+    assert [route.path for route in routes if not route.rule] == described
+
+
+@pytest.mark.parametrize(
+    "role",
+    [
+        *("nobody", "another moderator", "a seat elsewhere", "a removed seat"),
+        *("a waiting seat", "seat", "screen"),
+    ],
+)
+def test_no_route_or_socket_shows_one_expert_to_anyone_but_a_moderator(site, room, role):
+    token = room.tokens[role]
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    allowed = IN_MEETING.get(role, set())
+    reached = set()
+    for path, response in walk(site, room, headers, {"GET", "POST", "PUT", "PATCH", "DELETE"}):
+        secrets = [*PERSONAL, room.lone.id]
+        if role == "seat" and path.endswith("/colleagues"):
+            secrets = PERSONAL[1:]
+        if role == "seat" and path.endswith("/brief"):
+            # The brief reports objections to the whole room, with no name.
+            secrets.remove(OBJECTION)
+        if not allowed:
+            secrets.append(TITLE)
+        assert [secret for secret in secrets if secret in response.text] == [], path
+        if "/ID" in path and response.status_code not in (302, 404):
+            reached.add(path)
+    assert reached == allowed
+
+    heard = heard_on_socket(room, token)
+    assert (heard is not None) == bool(allowed)
+    assert [secret for secret in [*PERSONAL, room.lone.id] if secret in (heard or "")] == []
+
+
+def test_moderators_see_answers_by_name_and_trust_only_in_the_record(site, room):
+    cookie = {"Cookie": f"sessionid={signed_in(site).cookies['sessionid']}"}
+    replies = {path: response.text for path, response in walk(site, room, cookie, {"GET"})}
+    replies["socket"] = heard_on_socket(room, room.meeting.token)
+    assert NAME in replies["/api/meetings/ID/flags"]
+    assert OBJECTION in replies["socket"]
+    assert {path for path, text in replies.items() if "0.65432" in text} == {
+        "/api/meetings/ID/record",
+        "/api/meetings/ID/jobs/{job_id}/output",
+    }
+    assert NAME not in replies["/api/meetings/ID/record"]
+    assert not any("non-cooperative" in text.lower() for text in replies.values())
+
+
+@pytest.mark.parametrize("format", ["brief.html", "report.html", "tables.zip", "workbook.xlsx"])
+def test_exports_use_pseudonyms_and_hold_no_trust(room, format):
+    content = room.meeting.export(format)
+    if zipfile.is_zipfile(io.BytesIO(content)):
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            content = b"".join(map(archive.read, archive.namelist()))
+    text = content.decode()
+    assert "Boats" in text
+    assert [secret for secret in (NAME, EMAIL, "0.65432", HIDDEN) if secret in text] == []
+
+
+def test_the_room_is_shown_no_cluster_of_fewer_than_three(site, room):
+    assert room.lone.state()["cluster"] is None
+    screen = InMeeting(site.url, room.tokens["screen"], room.meeting.id)
+    assert screen.state()["result"]["camps"] == [6]
+    assert len(room.meeting.call("GET", "/charts")["clusters"]["table"]["rows"]) == 2
+    assert "Cluster 2" not in json.dumps(screen.call("GET", "/charts"))
