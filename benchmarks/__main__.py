@@ -1,0 +1,51 @@
+"""`python -m benchmarks [PART...] [--seed N] [--files PATH...]` prints a Markdown table."""
+
+import argparse
+import os
+import platform
+import secrets
+from importlib import import_module
+from pathlib import Path
+
+from benchmarks.rows import Row
+
+PARTS = (
+    *("live", "neighbours", "wide"),
+    *("clustering", "similarity", "communities", "files", "optimum"),
+)
+
+
+def _figure(value: float | None, unit: str) -> str:
+    return "" if value is None else f"{float(f'{value:.3g}'):g} {unit}".strip()
+
+
+def _ratio(row: Row) -> str:
+    if not row.theirs or not row.ours:
+        return ""
+    if row.unit != "s":
+        return f"{row.ours / row.theirs:.3f} of it"
+    if row.theirs > row.ours:
+        return f"{row.theirs / row.ours:.1f}x faster"
+    return f"{row.ours / row.theirs:.1f}x as long"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
+    parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6), help="default: fresh")
+    parser.add_argument("--files", nargs="*", type=Path, default=[], help="panels and edge lists")
+    args = parser.parse_args()
+    if unknown := set(args.parts) - set(PARTS):
+        parser.error(f"there is no part {unknown.pop()!r}; there are {', '.join(PARTS)}")
+    # As the product runs, and so that each peer gets one core too.
+    os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
+    print(f"Seed {args.seed}; {os.cpu_count()} cores; Python {platform.python_version()}\n")
+    print("| Work | Ours | Peer | Theirs | Ratio | Target | Note |\n" + "|---" * 7 + "|")
+    for part in args.parts or PARTS:
+        for row in import_module(f"benchmarks.{part}").measure(args.seed, args.files):
+            ours, theirs = _figure(row.ours, row.unit), _figure(row.theirs, row.unit)
+            cells = row.work, ours, row.peer, theirs, _ratio(row), row.target, row.note
+            print(f"| {' | '.join(cells)} |", flush=True)
+
+
+main()

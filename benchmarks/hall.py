@@ -1,0 +1,105 @@
+"""One real meeting full of sockets, and the moments of it that are timed."""
+
+import asyncio
+import random
+import time
+from typing import Any
+
+import orjson
+
+from benchmarks import crowd
+from decisions.simulation.casts import generate
+from tests.support.site import Site
+
+TRUST_STATEMENTS = 8
+# Tight enough that most experts get advice, which is the larger load.
+SETTINGS = {"cluster_threshold": 0.9, "group_threshold": 0.9}
+
+
+def _is_state(message: bytes) -> bool:
+    return message.startswith(b'{"type":"state"')
+
+
+def is_saved(message: bytes) -> bool:
+    return b'"saved"' in message[:20]
+
+
+def first_answers(experts: int, options: int, seed: int) -> tuple[list[str], list[Any]]:
+    cast = generate(experts, options, seed=seed)
+    return list(cast.options), [expert.first for expert in cast.experts]
+
+
+def messages(answers: list[Any], number: int, id: str = "") -> list[bytes]:
+    head = {"type": "answer", "id": id or f"round {number}", "round": number}
+    return [orjson.dumps({**head, "answer": answer}) for answer in answers]
+
+
+class Hall:
+    def __init__(self, site: Site, experts: int, seed: int, options: int = 8):
+        self.url = site.url
+        names, self.answers = first_answers(experts, options, seed)
+        self.meeting = site.moderator().create(alternatives=names, settings=SETTINGS, drill=True)
+        people = [{"name": f"Simulated expert {number + 1}"} for number in range(experts)]
+        self.tickets = self.meeting.call("POST", "/seats", {"people": people})
+        self.headers = [{"Authorization": f"Bearer {t['token']}"} for t in self.tickets]
+        address = f"{site.url.replace('http', 'ws', 1)}/ws/meetings/{self.meeting.id}"
+        self.phones = [crowd.Phone(address, headers) for headers in self.headers]
+        self.console = crowd.Phone(address, self.meeting.headers)
+        self.chance = random.Random(seed)
+        self.number = 0
+
+    async def state_trust(self) -> float:
+        seats = [ticket["seat"] for ticket in self.tickets]
+        path = f"/api/meetings/{self.meeting.id}/trust"
+
+        def trust() -> dict[str, float]:
+            named = self.chance.sample(seats, TRUST_STATEMENTS)
+            return {seat: round(self.chance.uniform(0.05, 1), 2) for seat in named}
+
+        calls = [crowd.Call("PUT", path, headers, trust()) for headers in self.headers]
+        return await crowd.call_all(self.url, calls)
+
+    async def connect(self) -> float:
+        """Until every socket holds its state."""
+        await self.console.connect(_is_state)
+        return await crowd.connect_all(self.phones, _is_state)
+
+    def drop(self) -> None:
+        crowd.drop_all([self.console, *self.phones])
+
+    async def _moderate(self, path: str, wanted: crowd.Wanted) -> float:
+        arrivals = [phone.expect(wanted) for phone in self.phones]
+        start = time.perf_counter()
+        call = crowd.Call("POST", f"/api/meetings/{self.meeting.id}{path}", self.meeting.headers)
+        await crowd.call_all(self.url, [call])
+        return await crowd.last_of(start, arrivals)
+
+    async def open(self) -> float:
+        self.number += 1
+        mark = b'"round":{"number":%d,"status":"open"' % self.number
+        return await self._moderate("/rounds", lambda message: mark in message)
+
+    async def answer(self, answers: list[Any]) -> float:
+        """Until the last durable acknowledgement."""
+        return await crowd.send_all(self.phones, messages(answers, self.number), is_saved)
+
+    async def close(self) -> float:
+        """Until the last expert holds the result and their own advice."""
+        mark = b'"round":{"number":%d,"status":"closed"' % self.number
+        return await self._moderate(f"/rounds/{self.number}/close", lambda m: mark in m)
+
+    def check_nothing_lost(self) -> None:
+        """After a close: each socket got its own state, with its answer in the result."""
+        states = [orjson.loads(phone.found)["state"] for phone in self.phones]
+        assert [state["seat"]["id"] for state in states] == [t["seat"] for t in self.tickets]
+        assert all(state["answer"] and state["opinion"] for state in states), "an answer was lost"
+
+    async def settle(self) -> None:
+        """Let states, presence and the firmness job finish, so that each figure is its own."""
+        await asyncio.sleep(0.6 + len(self.phones) / 4000)
+        await asyncio.to_thread(self.meeting.state, lambda s: s["firmness"] or not s["result"])
+
+    async def start_over(self) -> None:
+        """Void the round, so that the next is a first round again, clustering included."""
+        body = {"reason": "To measure it again."}
+        await asyncio.to_thread(self.meeting.call, "POST", f"/rounds/{self.number}/void", body)

@@ -1,0 +1,102 @@
+"""The live meeting through its real sockets, beside the textbook app and the floor."""
+
+import statistics
+from collections import defaultdict
+from pathlib import Path
+
+import uvloop
+
+from benchmarks import baselines
+from benchmarks.hall import Hall, first_answers, messages
+from benchmarks.rows import Row
+from benchmarks.setups import SETUPS, Setup, running
+from lsgdm_site.startup import prepare_for_a_large_room
+
+REPEATS = 3
+TEXTBOOK, FLOOR = "textbook Channels", "bare websockets round trip"
+
+
+async def product(setup: Setup, experts: int, seed: int) -> dict[str, float]:
+    """Medians over first rounds, which are the dearest since they cluster."""
+    hall = Hall(setup.site, experts, seed)
+    times = defaultdict(list, trust=[await hall.state_trust()])
+    await hall.connect()
+    for _ in range(REPEATS):
+        await hall.open()
+        await hall.settle()
+        times["answers"].append(await hall.answer(hall.answers))
+        await hall.settle()
+        times["close"].append(await hall.close())
+        hall.check_nothing_lost()
+        await hall.settle()
+        hall.drop()
+        await hall.settle()
+        times["connect"].append(await hall.connect())
+        await hall.start_over()
+    figures = {name: statistics.median(values) for name, values in times.items()}
+    figures["memory"] = setup.megabytes()
+    hall.drop()
+    return figures
+
+
+async def _beside_peers(name: str, experts: int, seed: int) -> tuple[dict[str, float], list[Row]]:
+    _, answers = first_answers(experts, 8, seed)
+    floor = await baselines.floor(messages(answers, 1))
+    with running(name) as setup:
+        ours = await product(setup, experts, seed)
+        setup.site.__exit__()
+        theirs = await baselines.textbook(answers, setup.peer_database)
+    answering, closing, connecting = (
+        f"{work}, {experts}, {name}" for work in ("Answers at once", "Close to advice", "Reconnect")
+    )
+    trip = floor["round trip"]
+    return ours, [
+        Row(
+            answering, ours["answers"], f"{TEXTBOOK}, HTTP", theirs["answers"], target="10x faster"
+        ),
+        Row(answering, ours["answers"], FLOOR, trip, target="within 5x"),
+        Row(
+            closing, ours["close"], f"{TEXTBOOK}, delivery", theirs["delivery"], target="3x faster"
+        ),
+        Row(closing, ours["close"], FLOOR, trip, target="within 20x"),
+        Row(connecting, ours["connect"], TEXTBOOK, theirs["connect"], target="2x faster"),
+        Row(connecting, ours["connect"], "bare websockets", floor["connect"]),
+        Row(
+            f"Trust by HTTP, {experts}, {name}",
+            ours["trust"],
+            f"{TEXTBOOK}, HTTP",
+            theirs["answers"],
+        ),
+        Row(f"Memory, {experts}, {name}", ours["memory"], unit="MB", target="under 600 MB"),
+    ]
+
+
+async def _alone(name: str, experts: int, seed: int) -> dict[str, float]:
+    with running(name) as setup:
+        return await product(setup, experts, seed)
+
+
+async def _rows(seed: int) -> list[Row]:
+    rows = []
+    for name in SETUPS:
+        small = await _alone(name, 15, seed)
+        rows.append(Row(f"Close to advice, 15, {name}", small["close"], target="about 0.1 s"))
+        thousand, first = await _beside_peers(name, 1000, seed)
+        rows += first + (await _beside_peers(name, 5000, seed))[1]
+        large = await _alone(name, 10_000, seed)
+        rows += [
+            Row(
+                f"Growth of {figure} from 1000 to 10,000, {name}",
+                large[figure] / thousand[figure],
+                unit="x",
+                target="at most 15x",
+                note=f"{large[figure]:.3g} at 10,000",
+            )
+            for figure in ("answers", "close", "connect", "memory")
+        ]
+    return rows
+
+
+def measure(seed: int, files: list[Path]) -> list[Row]:
+    prepare_for_a_large_room()
+    return uvloop.run(_rows(seed))

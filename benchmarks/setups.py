@@ -1,0 +1,46 @@
+"""The two set-ups, started for real, and the memory that they take."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import psutil
+
+from tests.support.services import Postgres, Redis
+from tests.support.site import Site
+
+SETUPS = ("embedded", "scaled")
+
+
+@dataclass
+class Setup:
+    site: Site
+    peer_database: str
+    """An empty database of the same kind, for the textbook app."""
+    services: list[Any] = field(default_factory=list)
+
+    def megabytes(self) -> float:
+        """Of every process, Redis and PostgreSQL too, with shared pages counted once."""
+        parts = [*self.site.webs, *self.site.workers, *self.services]
+        roots = [psutil.Process(part.process.pid) for part in parts]
+        processes = [each for root in roots for each in (root, *root.children(recursive=True))]
+        return float(sum(process.memory_full_info().pss for process in processes) / 1e6)
+
+
+@contextmanager
+def running(name: str) -> Iterator[Setup]:
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        if name == "embedded":
+            setup = Setup(stack.enter_context(Site(folder)), f"sqlite:///{folder}/peer.sqlite3")
+        else:
+            postgres, redis = Postgres().start(), Redis().start()
+            stack.callback(postgres.remove)
+            stack.callback(redis.stop)
+            site = Site(folder, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
+            setup = Setup(stack.enter_context(site), postgres.new_database(), [postgres, redis])
+            site.work()
+        setup.site.serve()
+        yield setup
