@@ -1,6 +1,7 @@
 """The comparisons of Jiang 2023, section 5.3, drawn from `insight.diagnostics_json`."""
 
 from collections.abc import Callable
+from typing import Any
 
 from decisions.charts.figure import (
     BLUE,
@@ -52,9 +53,10 @@ def _sse(sse: Json) -> Chart | None:
         scatter([sse["elbow"]] * 2, [0, top], name="Elbow", line=_CHOSEN),
     ]
     x = axis(0.5, len(curve) + 0.5, "Clusters", whole=True)
+    elbow = counted(sse["elbow"], "cluster")
     return Chart(
         "How many clusters?",
-        f"The error curve bends at {counted(sse['elbow'], 'cluster')}; the meeting has {sse['used']}.",
+        f"The error curve bends at {elbow}; the meeting has {sse['used']}.",
         figure(traces, x, axis(0, top, "Sum of squared errors")),
         ["Clusters", "Sum of squared errors"],
         [list(row) for row in zip(counts, curve, strict=True)],
@@ -80,7 +82,7 @@ def _links(links: Json) -> Chart:
 
 
 def _clusterings(clusterings: Json) -> Chart:
-    rows = [
+    rows: list[list[Any]] = [
         [measure, *(clusterings[method][key] for method in _METHODS)]
         for key, measure in _MEASURES.items()
     ]

@@ -6,6 +6,7 @@ only what `svg.py` can draw too, and set no text colour, so a page may be light 
 
 import html
 import math
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -78,7 +79,9 @@ def short(label: str, width: int = LABEL_WIDTH) -> str:
     if needed <= width:
         return label
     keep = len(label) * width // needed - 1
-    return f"{label[: keep - keep // 3].rstrip()}…{label[-(keep // 3) :].lstrip()}"
+    start, end = label[: keep - keep // 3], label[-(keep // 3) :]
+    # Whole words, where that loses only a few letters more.
+    return re.sub(r" \S{0,4}$", "", start) + "…" + re.sub(r"^\S{0,4} ", "", end)
 
 
 def style(index: int) -> Json:
@@ -142,15 +145,18 @@ def columns(
     }
 
 
-def note(x: float, y: float, text: str, anchor: str = "center") -> Json:
-    return {
+def note(x: float, y: float, text: str, anchor: str = "center", width: int = LABEL_WIDTH) -> Json:
+    """Text on the plot, cut to `width` letters, with more of it on hovering."""
+    shown = {
         "x": round(x, 4),
         "y": round(y, 4),
-        "text": inert(text),
+        "text": inert(short(text, width)),
         "xanchor": anchor,
         "showarrow": False,
         "borderpad": 0,
     }
+    longer = inert(short(text, round(width * 2.5)))
+    return shown | ({"hovertext": longer} if longer != shown["text"] else {})
 
 
 def hidden_axis(low: float, high: float) -> Json:
@@ -184,9 +190,9 @@ def _compact(tick: float) -> str:
 def figure(
     traces: list[Json], x: Json, y: Json, height: int = 260, notes: Sequence[Json] = ()
 ) -> Json:
-    listed = sum(trace["showlegend"] for trace in traces)
+    keys = sum(trace["showlegend"] for trace in traces)
     layout = {
-        "height": height + LEGEND_ROW * math.ceil(listed / 2),
+        "height": height + LEGEND_ROW * math.ceil(keys / 2),
         "xaxis": x | {"showgrid": False},
         "yaxis": y,
         "annotations": list(notes),
@@ -196,7 +202,7 @@ def figure(
         "barmode": "overlay",
         "hovermode": "closest",
         "dragmode": False,
-        "showlegend": bool(listed),
+        "showlegend": bool(keys),
         "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
     }
     return {"data": traces, "layout": layout}
@@ -233,10 +239,10 @@ def bars(
         ends = [end for place in places for end in (place - 0.18, place + 0.27, None)]
         traces.append(scatter([at] * len(ends), ends, name=name, line={"color": MARK, "width": 2}))
     notes = [
-        note(x, place - 0.44, text, anchor)
+        note(x, place - 0.44, text, anchor, LABEL_WIDTH + 4 - len(row.text))
         for place, row in enumerate(rows)
         for x, text, anchor in (
-            (0, short(row.label, LABEL_WIDTH + 5 - len(row.text)), "left"),
+            (0, row.label, "left"),
             (top, row.text, "right"),
         )
     ]
@@ -250,12 +256,27 @@ def first_of(count: int, most: int = MOST_BARS) -> str:
 
 
 def named(options: Sequence[str]) -> str:
-    """Options as a sentence lists them, however many and however long they are."""
+    """Options as a sentence lists them, however many they are."""
     if len(options) > 3:
         return f"{len(options)} options"
-    *others, last = (short(option, 60) for option in options)
+    return listed([quoted(option) for option in options])
+
+
+def quoted(option: str) -> str:
+    """An option of several words would run into the sentence around it."""
+    return f"“{option}”" if len(option.split()) > 2 else option
+
+
+def listed(items: Sequence[str]) -> str:
+    *others, last = items
     return f"{', '.join(others)} and {last}" if others else last
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def several(options: Sequence[str]) -> str:
+    """Options as a table's cell lists them."""
+    more = f"; {len(options) - 4} more" if len(options) > 5 else ""
+    return "; ".join(options[:4] if more else options) + more

@@ -50,11 +50,11 @@ def opinion_map(analysis: Json, name_of: Callable[[str], str] | None) -> Chart |
     line = (y[1] - y[0]) * 0.08
     notes = []
     if across["share"]:
-        notes.append(note(x[0], y[0] - 1.6 * line, f"← {short(across['low'], 18)}", "left"))
-        notes.append(note(x[1], y[0] - 1.6 * line, f"{short(across['high'], 18)} →", "right"))
+        notes.append(note(x[0], y[0] - 1.6 * line, f"← {across['low']}", "left", 20))
+        notes.append(note(x[1], y[0] - 1.6 * line, f"{across['high']} →", "right", 20))
     if up["share"]:
-        notes.append(note(middle[0], y[1] + line / 2, f"↑ {short(up['high'])}"))
-        notes.append(note(middle[0], y[0] - line / 2, f"↓ {short(up['low'])}"))
+        notes.append(note(middle[0], y[1] + line / 2, f"↑ {up['high']}"))
+        notes.append(note(middle[0], y[0] - line / 2, f"↓ {up['low']}"))
 
     reading = "Nearby marks have similar opinions, and large ones are the centres of clusters"
     if len(plane["rounds"]) > 1:

@@ -15,8 +15,8 @@ from decisions.charts.figure import (
     counted,
     figure,
     first_of,
-    named,
     scatter,
+    several,
     short,
     style,
 )
@@ -41,7 +41,7 @@ def clusters(latest: Json, insight: Json | None, private: bool) -> Chart | None:
         return None
     rows, shown = [], []
     for k in chosen:
-        favourite = named(insight["camps"][k]["favourite"]) if insight else None
+        favourite = several(insight["camps"][k]["favourite"]) if insight else None
         weight = words.percent(latest["cluster_weights"][k])
         consensus = words.figure(latest["consensus"]["clusters"][k], threshold, places=3)
         rows.append([f"Cluster {k + 1}", sizes[k], weight, consensus, favourite])

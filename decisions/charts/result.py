@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
+from typing import Any
 
 from decisions.charts.figure import (
     BLUE,
@@ -34,7 +35,7 @@ def places(ranking: Sequence[Sequence[str]]) -> list[tuple[int, str]]:
 def ranking(latest: Json, most: int = MOST_BARS) -> Chart:
     scores, first = latest["scores"], latest["ranking"][0]
     tied = {name for place in latest["ranking"] if len(place) > 1 for name in place}
-    rows = [[place, name, scores[name]] for place, name in places(latest["ranking"])]
+    rows: list[list[Any]] = [[at, name, scores[name]] for at, name in places(latest["ranking"])]
     shown = [
         Bar(
             f"{place}{'=' if name in tied else '.'} {name}",

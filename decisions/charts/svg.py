@@ -5,7 +5,6 @@ Horizontal positions are percentages, so a chart narrows on a phone while its te
 
 import html
 import itertools
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -20,6 +19,7 @@ _CORNERS = {
     "triangle-down": ((0, 1.2), (1.15, -0.8), (-1.15, -0.8)),
 }
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
+_PHONE = 330
 _DASHES = {"solid": "none", "dash": "6 4", "dot": "2 3"}
 
 
@@ -35,53 +35,92 @@ class _Scale:
         return round(self.start + share * (self.end - self.start), 2)
 
 
-def to_svg(chart: Chart, width: str = "100%", attributes: str = "") -> str:
-    """`attributes` go on the outer element. Text takes the colour and font of what surrounds it."""
+@dataclass(frozen=True)
+class Label:
+    """Plain text, centred on `y`, at `x` percent of the width and then `shift` pixels further."""
+
+    x: float
+    y: float
+    text: str
+    anchor: str = "left"
+    size: int = 12
+    shift: int = 0
+    longer: str = ""
+    """The text less shortened, for a page that is wider than a phone."""
+
+
+def to_svg(chart: Chart) -> str:
+    """As wide as what holds it, with text in the colour and font of what surrounds it."""
+    shapes, labels = drawing(chart)
+    texts = (
+        f'<text x="{label.x}%" dx="{label.shift}" y="{label.y + label.size * 0.35:.1f}" '
+        f'font-size="{label.size}" text-anchor="{_ANCHORS[label.anchor]}">'
+        f"{html.escape(label.text)}</text>"
+        for label in labels
+    )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="100%" '
+        f'height="{chart.figure["layout"]["height"]}" fill="currentColor" role="img" '
+        f'aria-label="{html.escape(f"{chart.title}: {chart.reading}")}">'
+        f"{shapes}{''.join(texts)}</svg>"
+    )
+
+
+def drawing(chart: Chart) -> tuple[str, list[Label]]:
+    """A chart's shapes as SVG elements, and its text apart, for a typesetter to set."""
     traces, layout = chart.figure["data"], chart.figure["layout"]
-    across, up, height = layout["xaxis"], layout["yaxis"], layout["height"]
-    named = [trace for trace in traces if trace["showlegend"]]
-    top = 8 + LEGEND_ROW * math.ceil(len(named) / 2)
-    top += 18 if up["visible"] and up["title"]["text"] else 0
-    bottom = height - (42 if across["visible"] else 8)
+    across, up = layout["xaxis"], layout["yaxis"]
+    keys = list(_placed([trace for trace in traces if trace["showlegend"]]))
+    top = 8 + (keys[-1][2] + LEGEND_ROW if keys else 0) + (22 if up["visible"] else 0)
+    bottom = layout["height"] - (42 if across["visible"] else 8)
     left, right = (10, 98) if up["visible"] else (0, 100)
     x = _Scale(across["range"][0], across["range"][1], left, right)
     y = _Scale(up["range"][0], up["range"][1], bottom, top)
-    parts = [*_legend(named), *_axes(across, up, x, y)]
+    parts = [*_legend(keys), *_axes(across, up, x, y), *_notes(layout["annotations"], x, y)]
     for trace in traces:
         parts += _bars(trace, x, y) if trace["type"] == "bar" else _scatter(trace, x, y)
-    parts += (
-        _text(x(note["x"]), y(note["y"]), note["text"], note["xanchor"], 13)
-        for note in layout["annotations"]
-    )
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img" '
-        f'aria-label="{html.escape(chart.title)}: {html.escape(chart.reading)}" '
-        f'fill="currentColor" {attributes}>{"".join(parts)}</svg>'
-    )
+    shapes = "".join(part for part in parts if isinstance(part, str))
+    return shapes, [part for part in parts if isinstance(part, Label)]
 
 
-def _legend(traces: list[Json]) -> Iterator[str]:
-    for index, trace in enumerate(traces):
-        row, column = divmod(index, 2)
-        x, y = 50 * column, 9 + LEGEND_ROW * row
-        yield f'<svg x="{x}%" y="{y - 9}" height="18">'
+def _notes(notes: list[Json], x: _Scale, y: _Scale) -> Iterator[Label]:
+    for note in notes:
+        text, longer = html.unescape(note["text"]), html.unescape(note.get("hovertext", ""))
+        yield Label(x(note["x"]), y(note["y"]), text, note["xanchor"], 13, longer=longer)
+
+
+def _placed(traces: list[Json]) -> Iterator[tuple[Json, int, int]]:
+    """The legend's keys, in rows that fit a phone."""
+    x = y = 0
+    for trace in traces:
+        width = 38 + round(6.3 * len(trace["name"]))
+        if x and x + width > _PHONE:
+            x, y = 0, y + LEGEND_ROW
+        yield trace, x, y
+        x += width
+
+
+def _legend(keys: list[tuple[Json, int, int]]) -> Iterator[str | Label]:
+    for trace, x, y in keys:
+        yield f'<svg x="{x}" y="{y}" overflow="visible">'
         if "line" in trace:
             yield f'<path d="M0 9h18" {_stroke(trace["line"])}/>'
         if "marker" in trace:
             yield _symbol({"symbol": "square", **trace["marker"], "opacity": 1}, 9, 9, 9)
-        yield f'<text x="24" y="13" font-size="12">{trace["name"]}</text></svg>'
+        yield "</svg>"
+        yield Label(0, y + 9, html.unescape(trace["name"]), shift=x + 23)
 
 
-def _axes(across: Json, up: Json, x: _Scale, y: _Scale) -> Iterator[str]:
+def _axes(across: Json, up: Json, x: _Scale, y: _Scale) -> Iterator[str | Label]:
     if up["visible"]:
-        yield _text(0, y.end - 16, up["title"]["text"], "left")
+        yield Label(0, y.end - 16, up["title"]["text"], "left")
         for value, text in zip(up["tickvals"], up["ticktext"], strict=True):
             yield _line(x.start, y(value), x.end, y(value), f'stroke="{FAINT}"')
-            yield _text(x.start - 1.5, y(value), text, "right")
+            yield Label(x.start - 1.5, y(value), text, "right")
     if across["visible"]:
-        yield _text((x.start + x.end) / 2, y.start + 32, across["title"]["text"], "center")
+        yield Label((x.start + x.end) / 2, y.start + 32, across["title"]["text"], "center")
         for value, text in zip(across["tickvals"], across["ticktext"], strict=True):
-            yield _text(x(value), y.start + 14, text, "center")
+            yield Label(x(value), y.start + 14, text, "center")
 
 
 def _bars(trace: Json, x: _Scale, y: _Scale) -> Iterator[str]:
@@ -139,14 +178,6 @@ def _stroke(line: Json) -> str:
 
 def _line(x1: float, y1: float, x2: float, y2: float, stroke: str = "") -> str:
     return f'<line x1="{x1}%" y1="{y1}" x2="{x2}%" y2="{y2}" {stroke}/>'
-
-
-def _text(x: float, y: float, escaped: str, anchor: str, size: int = 12) -> str:
-    """A figure's text was escaped for Plotly, which is the escaping that SVG needs."""
-    return (
-        f'<text x="{x}%" y="{y + size * 0.35:.1f}" font-size="{size}" '
-        f'text-anchor="{_ANCHORS[anchor]}">{escaped}</text>'
-    )
 
 
 def _each(value: Any) -> Iterator[Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from decisions.charts import result
-from decisions.charts.figure import Json, counted, named
+from decisions.charts.figure import Json, counted, listed, named
 from decisions.method import words
 from decisions.reports.document import (
     Block,
@@ -30,7 +30,7 @@ def brief(facts: Facts) -> Document:
     if facts.latest:
         blocks.append(result.ranking(facts.latest, OPTIONS_SHOWN))
     if notes := list(for_the_record(facts)):
-        blocks += [Heading("For the record"), Text(" ".join(notes))]
+        blocks += [Heading("For the record"), Points(notes)]
     return titled(facts, "Decision brief", blocks)
 
 
@@ -71,11 +71,12 @@ def summary(facts: Facts) -> Iterator[Block]:
     if not (latest := facts.latest):
         yield Text("No round has a result.", "lead")
         return
-    yield Text(f"{words.headline(latest)}.", "lead")
+    yield Text(facts.headline(latest), "lead")
     grounds = words.explanation(latest)
     if facts.decision:
         grounds = [sentence for sentence in grounds if not sentence.startswith("Next:")]
-    yield Points([*grounds, *(facts.insight["sentences"][:1] if facts.insight else ())])
+    grounds += facts.insight["sentences"][:1] if facts.insight else []
+    yield Points([facts.with_quotes(sentence) for sentence in grounds])
     yield KeyFigures(list(_key_figures(latest)))
 
 
@@ -107,22 +108,32 @@ def departure(facts: Facts) -> str:
 
 
 def for_the_record(facts: Facts) -> Iterator[str]:
-    """Counts of all that a reader of the result should know to ask about."""
+    """All that a reader of the result should know to ask about."""
     meeting = facts.meeting
+    # Thresholds that once held go on holding, so the last round alone would not show this.
+    for each in facts.rounds[:-1]:
+        if each["penalties_carried"]:
+            yield f"In round {each['round']} the thresholds held only because weights were lowered."
     if not facts.held:
         return
+    objections, dissent = len(meeting["objections"]), len(meeting["dissent"])
+    yield (
+        f"{counted(dissent, 'expert') if dissent else 'Nobody'} recorded dissent, and the meeting "
+        f"heard {counted(objections, 'objection') if objections else 'no objections'}."
+    )
     counts = {
-        "Objections raised": len(meeting["objections"]),
-        "Experts who recorded dissent": len(meeting["dissent"]),
-        "Rounds voided": sum(held["voided"] is not None for held in meeting["rounds"]),
-        "Changes to the rules": len(facts.logged("settings_changed")),
-        "Options added or withdrawn": len(facts.logged("option_added", "option_withdrawn")),
+        ("voided", "round"): sum(held["voided"] is not None for held in meeting["rounds"]),
+        ("added", "option"): len(facts.logged("option_added")),
+        ("withdrew", "option"): len(facts.logged("option_withdrawn")),
+        ("waived the penalty of", "expert"): len(
+            {entry["detail"].get("seat") for entry in facts.logged("penalty_waived")}
+        ),
+        ("changed", "rule"): len(facts.changed_rules),
     }
-    yield from (f"{what}: {count:,}." for what, count in counts.items() if count)
-    if not meeting["objections"] and not meeting["dissent"]:
-        yield "No objection or dissent has been recorded."
-    if not counts["Changes to the rules"]:
-        yield "The rules were not changed."
+    if done := [f"{verb} {counted(n, noun)}" for (verb, noun), n in counts.items() if n]:
+        yield f"Moderators {listed(done)}."
+    if not facts.changed_rules:
+        yield "The rules stayed as they were set beforehand."
 
 
 def _key_figures(latest: Json) -> Iterator[tuple[str, str]]:
@@ -133,7 +144,7 @@ def _key_figures(latest: Json) -> Iterator[tuple[str, str]]:
             "backing for the leader",
         )
     group, needed = latest["tested"]["group"], settings["group_threshold"]
-    yield words.figure(group, needed), f"consensus; {needed:g} needed"
+    yield words.figure(group, needed), "consensus in the group"
     answered, seats = latest["counts"]["answered"], latest["seats"] or latest["counts"]["experts"]
     yield f"{answered:,} of {seats:,}", "answered the last round"
     rounds, _, noun = counted(latest["played"], "round").partition(" ")

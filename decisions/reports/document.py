@@ -15,7 +15,8 @@ from decisions.charts.figure import Chart
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]"
 )
-_FIGURE = re.compile(r"[-+−]?[\d.,]+%?|–|")
+_FIGURE = re.compile(r"[-+−]?[\d.,]+%?|–")
+_SHORT = 22
 
 
 @dataclass(frozen=True)
@@ -79,13 +80,16 @@ class Table:
     def cells(self) -> list[list[str]]:
         return [[cell_text(value) for value in row] for row in self.rows]
 
-    def numeric(self) -> list[bool]:
-        """Which columns hold only figures, and so are set flush right."""
-        cells = self.cells()
-        return [
-            all(_FIGURE.fullmatch(row[column]) for row in cells)
-            for column in range(len(self.columns))
-        ]
+    def kinds(self) -> list[str]:
+        """For each column: "number" is set flush right, "short" on one line, and "long" wraps."""
+        cells, kinds = self.cells(), []
+        for at in range(len(self.columns)):
+            texts = [row[at] for row in cells]
+            if at and all(map(_FIGURE.fullmatch, texts)):
+                kinds.append("number")
+            else:
+                kinds.append("long" if any(len(text) > _SHORT for text in texts) else "short")
+        return kinds
 
 
 Block = Heading | Text | Points | Terms | KeyFigures | Callout | Quote | Table | Chart

@@ -1,14 +1,16 @@
 """A record, with what every report and table needs to read from it worked out once."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from decisions.charts import Chart, charts_for
-from decisions.charts.figure import Json
+from decisions.charts.figure import Json, quoted
+from decisions.method import words
 from decisions.method.panel import Answer, Panel
 from decisions.method.result import RoundResult
 from decisions.method.rounds import play
@@ -44,7 +46,7 @@ class Facts:
         self.seats: dict[str, Json] = {seat["id"]: seat for seat in self.meeting["seats"]}
         self.held: bool = self.meeting["created_at"] is not None
         """False for a panel file, which had no meeting."""
-        self.starting_rules: Json = Settings().as_json() | self.meeting["settings"]
+        self.starting_rules = Settings().changed(self.meeting["settings"]).as_json()
         self._zone = ZoneInfo(self.meeting["time_zone"])
 
     def name_of(self, seat_id: str) -> str:
@@ -71,6 +73,14 @@ class Facts:
     def sentence(self, entry: Json) -> str:
         return describe(entry, self.name_of)
 
+    def headline(self, summary: Json) -> str:
+        return self.with_quotes(f"{words.headline(summary)}.")
+
+    def with_quotes(self, sentence: str) -> str:
+        """A sentence of the method's, with its longer options set off."""
+        options = [option["name"] for option in self.meeting["options"]]
+        return re.sub(_any_of(options), lambda found: quoted(found[0]), sentence)
+
     def status(self, held: Json) -> str:
         """What became of one of the meeting's rounds."""
         if held["voided"] is not None:
@@ -79,7 +89,7 @@ class Facts:
             return "counted"
         return "open" if held["closed_at"] is None else "no result"
 
-    def in_seat_order(self, seats: Sequence[str] | Json) -> list[str]:
+    def in_seat_order(self, seats: Iterable[str]) -> list[str]:
         return sorted(seats, key=lambda seat: (self._numbers.get(seat, 0), seat))
 
     def answers(self) -> Iterator[Given]:
@@ -100,8 +110,39 @@ class Facts:
                 )
 
     @cached_property
+    def named(self) -> bool:
+        return any("name" in seat for seat in self.seats.values())
+
+    def notes(self) -> Iterator[str]:
+        """The analysis's notes. They call experts by their labels, which may be their names."""
+        notes = self.record["analysis"]["notes"] if self.latest else []
+        about_file = [note for note in notes if not note.startswith("Round ")]
+        if self.named:
+            yield from about_file
+        elif about_file:
+            yield "The notes on how the file was read may name people, so only the record has them."
+        for note in notes:
+            if note not in about_file:
+                yield self._seat_list.sub(self._renamed, note)
+
+    @cached_property
+    def _seat_list(self) -> re.Pattern[str]:
+        text = " ".join(self.record["analysis"]["notes"])
+        either = _any_of([seat for seat in self.seats if seat in text])
+        before, after = "(?<=answer of )|(?<=was left out: )|(?<=, )", r", |\.$| and \d+ more"
+        return re.compile(f"(?:{before})(?:{either})(?={after})")
+
+    def _renamed(self, match: re.Match[str]) -> str:
+        return self.name_of(match[0])
+
+    @cached_property
     def _numbers(self) -> dict[str, int]:
         return {seat: number for number, seat in enumerate(self.seats)}
+
+    @cached_property
+    def changed_rules(self) -> set[str]:
+        changes = (entry["detail"].get("changes", {}) for entry in self.logged("settings_changed"))
+        return {name for change in changes for name in change}
 
     @cached_property
     def last_event(self) -> datetime:
@@ -127,3 +168,8 @@ class Facts:
         Every figure that the meeting saw is read from the analysis instead.
         """
         return play(self.panel) if self.latest else []
+
+
+def _any_of(texts: Sequence[str]) -> str:
+    """A pattern that takes the longest of `texts` that fits."""
+    return "|".join(map(re.escape, sorted(texts, key=len, reverse=True))) or "(?!)"

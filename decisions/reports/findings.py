@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from decisions.charts import Chart
-from decisions.charts.figure import MOST_BARS, Json, counted, named
+from decisions.charts.figure import MOST_BARS, Json, counted, named, several
 from decisions.charts.people import shown_clusters
 from decisions.method import words
 from decisions.method.opinions import TOLERANCE
@@ -30,26 +30,17 @@ def share(part: int, whole: int | None) -> str | None:
     return words.percent(part / whole) if whole else None
 
 
-def without_seat_ids(facts: Facts, note: str) -> str:
-    """A note of the method quotes experts by their labels, which may be their names."""
-    options = {option["name"] for option in facts.meeting["options"]}
-    for seat in facts.seats:
-        if seat in note and seat not in options:
-            note = note.replace(repr(seat), facts.name_of(seat))
-    return note
-
-
 def result(facts: Facts) -> Iterator[Block]:
     if not (latest := facts.latest):
         return
-    yield Text(f"{words.headline(latest)}.", "lead")
+    yield Text(facts.headline(latest), "lead")
     ranking = facts.charts["ranking"]
     yield ranking
     if len(ranking.rows) > MOST_BARS:
         yield Table("The whole ranking", ranking.columns, ranking.rows)
     yield facts.charts["backing"]
     yield facts.charts["consensus"]
-    rows = [[each["round"], each["verdict"], f"{words.headline(each)}."] for each in facts.rounds]
+    rows = [[each["round"], each["verdict"], facts.headline(each)] for each in facts.rounds]
     yield Table("The verdict after each round", ["Round", "Verdict", "In words"], rows)
 
 
@@ -61,7 +52,7 @@ def clusters(facts: Facts) -> Iterator[Block]:
     if insight:
         columns = [*columns, "Could live with"]
         rows = [
-            [*row, named(insight["camps"][k]["could_live_with"])]
+            [*row, several(insight["camps"][k]["could_live_with"])]
             for row, k in zip(rows, shown_clusters(latest, True), strict=False)
         ]
     yield Table("Clusters in the last round", columns, rows).without_blank_columns()
@@ -84,11 +75,12 @@ def clusters(facts: Facts) -> Iterator[Block]:
 def firmness(facts: Facts) -> Iterator[Block]:
     if not (insight := facts.insight):
         return
-    yield Text(insight["sentences"][0], "lead")
-    yield Points(insight["sentences"][1:])
+    verdict, *grounds = map(facts.with_quotes, insight["sentences"])
+    yield Text(verdict, "lead")
+    yield Points(grounds)
     yield from _charts(facts, "chances")
     rows = [
-        [title, named(other["ranking"][0]), other["leader_changes"], other["ws"]]
+        [title, several(other["ranking"][0]), other["leader_changes"], other["ws"]]
         for rule, title in _OTHER_RULES.items()
         for other in [insight["other_rankings"][rule]]
     ]
@@ -150,10 +142,13 @@ def conduct(facts: Facts) -> Iterator[Block]:
             "Round",
             "What happened",
             "Covered",
-            "Weight kept",
-            "Standing at the end",
+            "Factor",
+            "Standing",
         ]
         yield Table("Each case", columns, flagged)
+        yield Text(
+            "The factor is the share of weight kept. Standing is as it was at the end.", "aside"
+        )
     elif flagged:
         kinds = Counter(
             flag for each in facts.rounds for flags in each["flags"].values() for flag in flags
@@ -209,9 +204,10 @@ def _altruism_mattered(facts: Facts) -> Iterator[str]:
             changes.append(f"the verdict would have been “{harsh.outcome.verdict}”")
         if (first := harsh.outcome.ranking[0]) != kind.outcome.ranking[0]:
             changes.append(f"{named([harsh.alternatives[i] for i in first])} would have been first")
+        without = " and ".join(changes) or "the verdict and the leader would be the same"
         yield (
             f"In round {kind.number} altruism eased the penalty of {counted(spared, 'expert')}. "
-            f"Without it, {' and '.join(changes) or 'the verdict and the leader would be the same'}."
+            f"Without it, {without}."
         )
 
 

@@ -20,7 +20,7 @@ from decisions.reports.document import (
 )
 from decisions.reports.facts import Facts
 from decisions.reports.log_words import ROUND_KINDS, duration
-from decisions.reports.rules import RULES, rule_value
+from decisions.reports.rules import RULES, rule_name, rule_value
 
 # Entries of one kind about single seats, past which the log would bury everything else.
 _SEAT_ENTRIES = 25
@@ -140,7 +140,7 @@ def _participation(facts: Facts) -> Iterator[Block]:
 
 
 def _round_notes(facts: Facts) -> Iterator[str]:
-    def listed(seats: list[str]) -> str:
+    def who(seats: list[str]) -> str:
         if len(seats) > _NAMES:
             return counted(len(seats), "expert")
         return ", ".join(map(facts.name_of, facts.in_seat_order(seats)))
@@ -157,10 +157,11 @@ def _round_notes(facts: Facts) -> Iterator[str]:
         known.update(results[number]["weights"])
         groups = {
             "gave their first opinion": late,
-            "did not answer": held["absent"],
+            # The table already counts them.
+            "did not answer": held["absent"] if len(held["absent"]) <= _NAMES else [],
             "had their answer entered by a moderator": held["entered"],
         }
-        if said := [f"{listed(seats)} {what}" for what, seats in groups.items() if seats]:
+        if said := [f"{who(seats)} {what}" for what, seats in groups.items() if seats]:
             yield f"In round {number}, {'; '.join(said)}."
 
 
@@ -210,20 +211,18 @@ def _study(facts: Facts) -> Iterator[Block]:
         ("Method", "Rounds of preferences between options, after Jiang (2023), with a head count."),
         ("Definition of agreement", agreement),
         ("Panel", f"{counted(latest['counts']['experts'], 'expert')} with an opinion at the end."),
-        ("Responses", f"{', '.join(responses)}."),
+        ("Responses", f"{'; '.join(responses)}."),
         ("Weighting", "By stated trust and standing in the ranking; none in backing."),
         ("Stopping", stops[latest["decide"]]),
     ]
     if facts.held:
-        changed = len(facts.logged("settings_changed"))
+        changed = ", ".join(rule_name(name).lower() for name in sorted(facts.changed_rules))
+        began, ended = facts.meeting["created_at"], facts.last_event.isoformat()
         items += [
-            (
-                "Dates",
-                f"{facts.when(facts.meeting['created_at'])} to {facts.when(facts.last_event.isoformat())}.",
-            ),
+            ("Dates", f"{facts.when(began)} to {facts.when(ended)}."),
             (
                 "Changes of protocol",
-                f"{counted(changed, 'change')} to the rules; the log has all other changes.",
+                f"Rules changed: {changed or 'none'}. The log has every other change.",
             ),
             (
                 "Feedback",
@@ -249,9 +248,8 @@ def _checking(facts: Facts) -> Iterator[Block]:
         "with that file can recompute the results, with no server, by running “lsgdm verify "
         "record.json”. The command also prints the file's SHA-256, which must be the one below."
     )
-    named = any("name" in seat for seat in facts.seats.values())
     experts = "Named, at a moderator's request. Keep this report confidential."
-    if not named:
+    if not facts.named:
         experts = "Under pseudonyms. Their answers are confidential."
         experts += "" if facts.held else " They are numbered in the order of the file."
     yield Terms(
@@ -264,9 +262,9 @@ def _checking(facts: Facts) -> Iterator[Block]:
             ("Experts", experts),
         ]
     )
-    if facts.latest and (notes := facts.record["analysis"]["notes"]):
+    if notes := list(facts.notes()):
         yield Heading("Notes on the computation")
-        yield Points([findings.without_seat_ids(facts, note) for note in notes])
+        yield Points(notes)
 
 
 def _log(facts: Facts) -> Iterator[Block]:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
+import numpy as np
+
 from decisions.charts.figure import counted, named
 from decisions.method.opinions import TOLERANCE, pair_positions
 from decisions.reports.document import Block, Heading, Quote, Text, left_out
 from decisions.reports.facts import Facts, Given
 
 # Past these a report stops being read. It says how many it left to the workbook.
-MOST_PROTESTS, MOST_AGAINST, MOST_OTHERS = 100, 40, 20
+MOST_PROTESTS, MOST_AGAINST, MOST_OTHERS = 60, 40, 20
 
 # What was said, in what context, and by which seat.
 Said = tuple[str, str, str]
@@ -35,7 +37,7 @@ def minority_report(facts: Facts) -> Iterator[Block]:
     against = [given for given in reasoned if (given.round, given.seat) in opposed]
     others = [given for given in reasoned if (given.round, given.seat) not in opposed]
     if choice and against:
-        title = f"Reasons from experts who preferred another option to {named([choice])}"
+        title = f"Reasons from experts who ranked another option above {named([choice])}"
         yield from _quotes(facts, title, _said(against), MOST_AGAINST, "Answers")
     title = "Other reasons" if against else "Reasons"
     yield from _quotes(facts, title, _said(others), MOST_OTHERS, "Answers")
@@ -64,7 +66,7 @@ def _opposed(facts: Facts, choice: str) -> set[tuple[int, str]]:
             # A pair's value favours whichever of the two is listed first.
             beaten = (result.free[:, pairs[:at]] > 0.5 + TOLERANCE).any(axis=1)
             beaten |= (result.free[:, pairs[at + 1 :]] < 0.5 - TOLERANCE).any(axis=1)
-            opposed |= {(result.number, result.experts[h]) for h in beaten.nonzero()[0]}
+            opposed |= {(result.number, result.experts[h]) for h in np.flatnonzero(beaten)}
     return opposed
 
 
@@ -88,7 +90,7 @@ def _quotes(facts: Facts, title: str, said: list[Said], most: int, sheet: str) -
     speakers: dict[tuple[str, str], list[str]] = {}
     for text, context, seat in said:
         speakers.setdefault((text, context), []).append(seat)
-    yield Heading(title)
+    yield Heading(f"{title} ({len(said):,})")
     shown = list(speakers.items())[:most]
     for (text, context), seats in shown:
         who = ", ".join(map(facts.name_of, seats[:3]))

@@ -83,7 +83,7 @@ def _block(block: Block, heading: str) -> str:
 
 
 def _table(table: Table) -> str:
-    kinds = ['class="number"' if numeric else "" for numeric in table.numeric()]
+    kinds = [f'class="{kind}"' for kind in table.kinds()]
     head = "".join(
         _tag("th", column, f'scope="col" {kind}')
         for column, kind in zip(table.columns, kinds, strict=True)

@@ -1,7 +1,6 @@
 """A document as PDF/A, the form of PDF that archives accept."""
 
 import re
-import textwrap
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
@@ -11,12 +10,12 @@ import orjson
 import typst
 
 from decisions.charts.figure import Chart, short
-from decisions.charts.svg import to_svg
+from decisions.charts.svg import drawing
 from decisions.reports.document import Block, Document, Table, Text, printable
 
 # Typst looks through every other installed font for what these lack, and brings a serif itself.
-FONTS = ("Noto Sans", "Segoe UI", "Helvetica Neue", "Arial", "DejaVu Sans", "Noto Sans Arabic")
-CHART_WIDTH = "700"
+FONTS = ("Noto Sans", "Segoe UI", "Helvetica Neue", "Arial", "Noto Sans Arabic", "DejaVu Sans")
+CHART_WIDTH = 700
 MISSING_FONT = (
     "Some characters print as empty boxes, because no font on the computer that made this file "
     "has them. Install the Noto fonts there (on Debian or Ubuntu, the packages fonts-noto-core, "
@@ -68,13 +67,11 @@ def _typeset(document: Document, standards: list[Any]) -> bytes:
 
 def _block(block: Block) -> dict[str, Any]:
     if isinstance(block, Chart):
-        families = ", ".join(f"'{font}'" for font in FONTS)
-        svg = to_svg(block, CHART_WIDTH, f'color="#14202b" font-family="{families}"')
-        fields = _texts({"title": block.title, "reading": block.reading}) | {"svg": printable(svg)}
+        fields = _chart(block)
     elif isinstance(block, Table):
         rows = block.cells()
         fields = _texts({"title": block.title, "columns": block.columns, "rows": rows}) | {
-            "numeric": block.numeric(),
+            "numeric": [kind == "number" for kind in block.kinds()],
             "widths": _widths(block, rows),
             "long": len(rows) > 8 or sum(len(cell) for row in rows for cell in row) > 1200,
         }
@@ -83,14 +80,30 @@ def _block(block: Block) -> dict[str, Any]:
     return {"type": type(block).__name__, **fields}
 
 
-def _widths(table: Table, rows: list[list[str]]) -> list[float]:
-    """Each column's share of the page. Left to itself, Typst lets long text crush the figures."""
-    widths = []
-    for column, title in enumerate(table.columns):
-        heading = textwrap.wrap(title, 12, break_long_words=False)
-        longest = max(len(text) for text in (*heading, *(row[column] for row in rows), ""))
-        widths.append(min(longest, 24) + min(max(longest - 24, 0), 150) * 0.3 + 3)
-    return widths
+def _chart(chart: Chart) -> dict[str, Any]:
+    """Typst sets the text itself: inside an SVG, it loses the letters of a second script."""
+    shapes, labels = drawing(chart)
+    height = chart.figure["layout"]["height"]
+    size = f'width="{CHART_WIDTH}" height="{height}"'
+    return _texts({"title": chart.title, "reading": chart.reading}) | {
+        "svg": f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{shapes}</svg>',
+        "width": CHART_WIDTH,
+        "labels": [
+            vars(label) | {"text": printable(label.longer or label.text)} for label in labels
+        ],
+    }
+
+
+def _widths(table: Table, rows: list[list[str]]) -> list[int | None]:
+    """Each column's share of the page, or None for just what it needs, beside text that wraps."""
+    kinds = table.kinds()
+    lengths = [max(map(len, column)) for column in zip(table.columns, *rows, strict=True)]
+    if "long" not in kinds:
+        return [length + 5 for length in lengths]
+    return [
+        min(length, 70) if kind == "long" else None
+        for kind, length in zip(kinds, lengths, strict=True)
+    ]
 
 
 def _texts(value: Any) -> Any:
@@ -99,4 +112,7 @@ def _texts(value: Any) -> Any:
         return {key: _texts(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_texts(item) for item in value]
+    if re.fullmatch("[0-9a-f]{64}", value):
+        # A SHA-256 fits a line, and has to survive being copied.
+        return value
     return _LONG_WORD.sub("\\g<0>\u200b", printable(value))

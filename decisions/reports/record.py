@@ -1,5 +1,6 @@
 """The record of a meeting: sealing it, writing it, reading it back and recomputing it."""
 
+import codecs
 import hashlib
 import json
 import math
@@ -23,10 +24,9 @@ TOLERANCE = 1e-7
 
 def digest(record: Record) -> str:
     """The SHA-256 of what a record says, whatever its key order, spacing or spelling of numbers."""
-    content = orjson.dumps({key: value for key, value in record.items() if key != "digest"})
+    content = _json({key: value for key, value in record.items() if key != "digest"})
     # JavaScript and jq write 1.0 as 1, which is no edit.
-    canonical = orjson.dumps(json.loads(content, parse_int=float), option=orjson.OPT_SORT_KEYS)
-    return hashlib.sha256(canonical).hexdigest()
+    return hashlib.sha256(_json(json.loads(content, parse_int=float))).hexdigest()
 
 
 def seal(record: Record) -> Record:
@@ -35,20 +35,27 @@ def seal(record: Record) -> Record:
 
 def record_bytes(record: Record) -> bytes:
     """The exported file. A seal is never renewed here, so an edited record stays failing."""
-    sealed = record if "digest" in record else seal(record)
-    return orjson.dumps(sealed, option=orjson.OPT_SORT_KEYS | orjson.OPT_APPEND_NEWLINE)
+    return _json(record if "digest" in record else seal(record)) + b"\n"
 
 
 def read_record(data: bytes) -> Record:
-    """A record from a file that anyone may have written, safe to recompute and to render."""
+    """A record from a file that anyone may have written, checked so that it can be recomputed.
+
+    The inside of its analysis is checked by `first_difference`, against the one that the panel
+    gives. Render a record from outside only once both have passed it.
+    """
     from pydantic import ValidationError
 
     from decisions.reports.schema import RECORD
 
     try:
-        record = orjson.loads(data)
+        # A Windows editor puts a byte order mark first.
+        record = orjson.loads(data.removeprefix(codecs.BOM_UTF8))
+        _json(record)
     except orjson.JSONDecodeError as error:
         raise InputError(f"not JSON: {error}") from None
+    except orjson.JSONEncodeError:
+        raise InputError("not a meeting's record: its values are nested too deeply") from None
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise InputError(f'not a meeting\'s record: it lacks "format": "{FORMAT}"')
     if record.get("version") != VERSION:
@@ -64,6 +71,12 @@ def read_record(data: bytes) -> Record:
     if (record["panel"] is None) != (record["analysis"] is None):
         raise InputError("a record has both a panel and an analysis, or neither")
     if record["panel"] is not None:
+        listed = {held["number"] for held in record["meeting"]["rounds"] if held["voided"] is None}
+        for each in record["analysis"]["rounds"]:
+            if each["round"] not in listed:
+                raise InputError(
+                    f"meeting.rounds: round {each['round']} has a result, but is voided or missing"
+                )
         panel_of(record)
     return record
 
@@ -105,9 +118,10 @@ def first_difference(record: Record) -> str | None:
 
     if (stated := record["analysis"]) is not None:
         panel = panel_of(record)
-        computed = analysis_of(panel, play(panel), (), bool(stated.get("insight")))
+        computed = analysis_of(panel, play(panel), (), "insight" in stated)
         # Notes tell how a file was read, which the panel no longer shows. The seal covers them.
-        computed["notes"] = stated["notes"]
+        # A later method may well give the same figures, so its version alone is no difference.
+        computed |= {key: stated.get(key) for key in ("notes", "method_version")}
         difference = next(_differences(stated, computed, ("analysis",)), None)
         if difference and record["method_version"] != METHOD_VERSION:
             return (
@@ -124,26 +138,35 @@ def first_difference(record: Record) -> str | None:
 
 
 def _differences(stated: Any, computed: Any, path: tuple[str | int, ...]) -> Iterator[str]:
-    if stated == computed:
+    """Keys and types must agree as well as figures, since a record that passes is rendered."""
+    if _json(stated) == _json(computed):
         return
     if isinstance(stated, dict) and isinstance(computed, dict):
         for key in {**computed, **stated}:
-            yield from _differences(stated.get(key), computed.get(key), (*path, key))
+            if key in stated and key in computed:
+                yield from _differences(stated[key], computed[key], (*path, key))
+            else:
+                fault = "does not come from the panel" if key in stated else "is missing"
+                yield f"{_place((*path, key))}: it {fault}"
     elif isinstance(stated, list) and isinstance(computed, list | tuple):
         for index, pair in enumerate(zip(stated, computed, strict=False)):
             yield from _differences(*pair, (*path, index))
         if len(stated) != len(computed):
             yield f"{_place(path)}: the record has {len(stated)} items, recomputed {len(computed)}"
     elif not (
-        isinstance(stated, int | float)
-        and isinstance(computed, int | float)
+        type(stated) in (int, float)
+        and isinstance(computed, float)
         and math.isclose(stated, computed, rel_tol=TOLERANCE, abs_tol=TOLERANCE)
     ):
         yield f"{_place(path)}: the record has {_brief(stated)}, recomputed {_brief(computed)}"
 
 
+def _json(value: Any) -> bytes:
+    return orjson.dumps(value, option=orjson.OPT_SORT_KEYS)
+
+
 def _brief(value: Any) -> str:
-    text = orjson.dumps(value).decode()
+    text = _json(value).decode()
     return text if len(text) <= 80 else text[:79] + "…"
 
 

@@ -1,14 +1,17 @@
 """The shape of a record, against which a file from outside is checked before anything reads it.
 
-The panel has its own reader. Fields that are not named here are allowed, and never shown.
+The panel has its own reader, and the analysis is checked by computing it again. Fields that are
+not named here are allowed.
 """
 
 from datetime import datetime
 from typing import Annotated, Any, Literal, NotRequired
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, Field, TypeAdapter
+from pydantic import AfterValidator, Field, TypeAdapter, with_config
 from typing_extensions import TypedDict
+
+from decisions.method.settings import Settings
 
 
 def _time(text: str) -> str:
@@ -24,6 +27,20 @@ def _zone(name: str) -> str:
     except (KeyError, ValueError, OSError):
         raise ValueError("expected a time zone, such as Europe/London") from None
     return name
+
+
+def _rules(settings: dict[str, Any]) -> dict[str, Any]:
+    Settings().changed(settings)
+    return settings
+
+
+def _distinct(key: str) -> AfterValidator:
+    def check(items: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        if len({item[key] for item in items}) < len(items):
+            raise ValueError(f"two have the same {key}")
+        return items
+
+    return AfterValidator(check)
 
 
 Time = Annotated[str, AfterValidator(_time)]
@@ -65,6 +82,10 @@ class Seat(TypedDict):
     joined_at: Time | None
 
 
+class Answer(TypedDict, total=False):
+    reason: str
+
+
 class Round(TypedDict):
     number: Count
     kind: str
@@ -76,7 +97,7 @@ class Round(TypedDict):
     absent: list[str]
     entered: list[str]
     hidden: list[str]
-    answers: NotRequired[dict[str, dict[str, Any]]]
+    answers: NotRequired[dict[str, Answer]]
 
 
 class Update(TypedDict):
@@ -104,7 +125,7 @@ class Decision(TypedDict):
 
 
 class Meeting(TypedDict):
-    id: str | int
+    id: str
     title: str
     briefing: str
     drill: bool
@@ -112,21 +133,33 @@ class Meeting(TypedDict):
     created_at: Time | None
     owner: str
     deputies: list[str]
-    settings: dict[str, Setting]
+    settings: Annotated[dict[str, Setting], AfterValidator(_rules)]
     options: list[Option]
-    seats: list[Seat]
-    rounds: list[Round]
+    seats: Annotated[list[Seat], _distinct("id")]
+    rounds: Annotated[list[Round], _distinct("number")]
     updates: list[Update]
     objections: list[Objection]
     dissent: list[Dissent]
     decision: Decision | None
 
 
+class Played(TypedDict):
+    round: Count
+    answered: list[str]
+
+
+class Analysis(TypedDict):
+    notes: list[str]
+    rounds: list[Played]
+
+
+# No text that the product takes is nearly so long, and a spreadsheet's cell holds little more.
+@with_config(str_max_length=30_000)
 class RecordFile(TypedDict):
     method_version: Count
     digest: NotRequired[str]
     panel: dict[str, Any] | None
-    analysis: dict[str, Any] | None
+    analysis: Analysis | None
     log: list[Entry]
     meeting: Meeting
 

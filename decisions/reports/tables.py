@@ -53,7 +53,7 @@ def tables(facts: Facts) -> list[Table]:
             _standing,
         ),
         "Answers": (
-            ("expert", "round", "counted", "entered", "answer", "reason", "reason hidden"),
+            ("expert", "round", "answer", "reason", "note"),
             _answers,
         ),
         "Opinions": (("expert", *pairs), _opinions),
@@ -78,7 +78,10 @@ def rankings(facts: Facts) -> bytes:
         [[names[i] for i in place] for place in rank(own, everything)]
         for own in scores(result.opinions)
     )
-    return write_preflib(facts.meeting["title"], names, orders)[1].encode()
+    name, text = write_preflib(facts.meeting["title"], names, orders)
+    # The writer says soc where nobody has a tie, but this file is always called a toc.
+    text = text.replace(name, "rankings.toc", 1).replace("\n# DATA TYPE: soc", "\n# DATA TYPE: toc")
+    return text.encode()
 
 
 def _summary(facts: Facts) -> Rows:
@@ -167,8 +170,13 @@ def _standing(facts: Facts) -> Rows:
 def _answers(facts: Facts) -> Rows:
     for given in facts.answers():
         answer = orjson.dumps(given.answer, option=orjson.OPT_SORT_KEYS).decode()
-        name = facts.name_of(given.seat)
-        yield [name, given.round, given.counted, given.entered, answer, given.reason, given.hidden]
+        notes = {
+            "in a voided round": not given.counted,
+            "entered by a moderator": given.entered,
+            "reason hidden by a moderator": given.hidden,
+        }
+        note = "; ".join(text for text, applies in notes.items() if applies)
+        yield [facts.name_of(given.seat), given.round, answer, given.reason, note or None]
 
 
 def _opinions(facts: Facts) -> Rows:

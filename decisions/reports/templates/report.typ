@@ -17,7 +17,7 @@
 }
 
 #set document(title: doc.kind + ": " + doc.title, date: datetime(..doc.date))
-#set text(9.5pt, ink, font: doc.fonts, lang: "en", region: "gb")
+#set text(10pt, ink, font: doc.fonts, lang: "en", region: "gb")
 #set par(leading: 0.62em, spacing: 1em)
 #set list(marker: text(accent)[•], spacing: 0.8em)
 #set page(
@@ -40,7 +40,7 @@
   width: 100%, above: 2.2em, below: 1em, inset: (bottom: 0.5em), stroke: (bottom: rule), sticky: true,
   text(14pt, text(accent, counter(heading).display()) + h(0.6em) + it.body),
 )
-#let minor(words) = block(above: 1.7em, below: 0.8em, sticky: true, text(10.5pt, strong(words)))
+#let minor(words) = block(above: 1.7em, below: 0.8em, sticky: true, text(11pt, strong(words)))
 
 #let tones = (
   body: words => par(words),
@@ -54,7 +54,7 @@
   Text: it => tones.at(it.tone)(it.text),
   Points: it => list(..it.items),
   Terms: it => block(above: 1.2em, below: 1.2em, grid(
-    columns: (1fr, 3fr), column-gutter: 1em, row-gutter: 0.85em,
+    columns: (33mm, 1fr), column-gutter: 1em, row-gutter: 0.85em,
     ..it.items.map(((term, value)) => (text(muted, term), value)).flatten(),
   )),
   KeyFigures: it => block(above: 1.6em, below: 1.6em, grid(
@@ -79,11 +79,11 @@
     minor(it.title)
     set text(8.5pt, number-width: "tabular")
     block(below: 1.4em, breakable: it.long, table(
-      columns: it.widths.map(share => share * 1fr),
+      columns: it.widths.map(share => if share == none { auto } else { share * 1fr }),
       align: (x, y) => (
         (if it.numeric.at(x) { right } else { left }) + (if y == 0 { bottom } else { top })
       ),
-      inset: (x, _) => (y: 4.5pt, left: if x == 0 { 0pt } else { 9pt }, right: 0pt),
+      inset: (x, _) => (y: 4.5pt, left: if x == 0 { 0pt } else { 13pt }, right: 0pt),
       stroke: (_, y) => (bottom: if y == 0 { 0.6pt + ink } else { rule }),
       table.header(..it.columns.map(strong)),
       ..it.rows.flatten().map(words => table.cell(breakable: words.len() > 600, words)),
@@ -92,7 +92,21 @@
   Chart: it => block(breakable: false, above: 1.7em, below: 1.2em, {
     minor(it.title)
     block(below: 0.8em, aside(it.reading))
-    image(bytes(it.svg), format: "svg", width: 100%, alt: it.reading)
+    layout(room => block({
+      let pixel = room.width / it.width
+      image(bytes(it.svg), format: "svg", width: 100%, alt: it.reading)
+      for label in it.labels {
+        let words = text(label.size * pixel, label.text)
+        let size = measure(words)
+        let back = size.width * (left: 0, center: 0.5, right: 1).at(label.anchor)
+        place(
+          top + left,
+          dx: label.x * 1% + label.shift * pixel - back,
+          dy: label.y * pixel - size.height / 2,
+          box(width: size.width + 1pt, words),
+        )
+      }
+    }))
   }),
 )
 #let set-all(items) = for it in items { blocks.at(it.type)(it) }

@@ -1,0 +1,211 @@
+import hashlib
+import re
+
+import orjson
+import pytest
+
+from decisions.method.errors import InputError
+from decisions.method.panel import Panel, RoundInput
+from decisions.reports import write_panel_report
+from decisions.reports.exports import EXPORTS
+from decisions.reports.from_panel import record_of_panel
+from decisions.reports.log_words import describe
+from decisions.reports.record import first_difference, read_record
+from tests.reports import eventful
+from tests.reports.reading import pdf_text, text_of
+
+DOCUMENTS = ["brief.pdf", "brief.html", "report.pdf", "report.html"]
+FOR_READERS = [*DOCUMENTS, "workbook.xlsx", "tables.zip", "rankings.toc"]
+
+
+def panel(*rankings, options=("A", "B", "C")):
+    answers = {f"person-{h}": {"ranking": list(ranking)} for h, ranking in enumerate(rankings)}
+    return Panel("A question", (RoundInput(options, answers),))
+
+
+def decided(record, panel, choice):
+    """The record of `panel`, with the owner and times of `record`."""
+    made = record_of_panel(panel)
+    latest = made["analysis"]["rounds"][-1]
+    stood = {key: latest[key] for key in ("round", "verdict", "recommended")}
+    made["meeting"] |= {key: record["meeting"][key] for key in ("created_at", "owner")}
+    made["meeting"]["decision"] = record["meeting"]["decision"] | stood | {"choice": choice}
+    return made
+
+
+@pytest.mark.parametrize("name", ["report.pdf", "report.html"])
+def test_the_report_tells_all_that_happened(record, name):
+    text = text_of(record, name)
+    for expected in (
+        "Which rescue plan goes first?",
+        "This was a drill",
+        "Simulated experts held 15 of the 16 seats",
+        eventful.UPDATE,
+        eventful.VOIDED,
+        eventful.WAIVER,
+        "Added during the meeting",
+        "quorum from 0.5 to 0.6",
+        "Expert 16 gave their first opinion",
+        "Expert 5 (simulated) did not answer",
+        "Expert 2 (simulated) had their answer entered by a moderator",
+        "The room agrees on Boats",
+        "altruism eased the penalty",
+        "No boat can pass under the bridge",
+        "The shelter is still not ready.",
+        "Decided by duty-officer on 3 June 2030, 09:22 BST",
+        "Europe/London",
+        "ACCORD",
+        hashlib.sha256(EXPORTS["record.json"].build(record)).hexdigest(),
+    ):
+        assert expected in text
+    assert not re.search("anonym|cooperative", text)
+
+
+def test_reasons_against_the_decision_are_set_apart(record):
+    minority = text_of(record, "report.html").split("ranked another option above Boats")[1]
+    against, others = minority.split("Other reasons")
+    assert "The shelter is not ready for 300 people." in against
+    assert "The ground floors will be under water before dark." in others
+
+
+@pytest.mark.parametrize("name", FOR_READERS)
+def test_hidden_reasons_and_seat_ids_stay_out(record, name):
+    record["analysis"]["notes"].append("Round 1: A mean was used, in the answer of seat03, seat04.")
+    assert not re.search(r"Rude words|seat\d\d", text_of(record, name))
+
+
+def test_names_appear_only_where_the_record_has_them_and_never_in_the_brief(record):
+    for seat in record["meeting"]["seats"]:
+        seat["name"] = f"Named {seat['id']}"
+    assert "Named seat15 (simulated)" in text_of(record, "report.html")
+    assert not re.search(r"Named|Expert \d|Cluster \d|shelter", text_of(record, "brief.html"))
+
+
+def test_the_brief_is_one_page_however_much_was_typed(record):
+    options = tuple(f"{number} " + "a very long option " * 10 for number in range(40))
+    made = decided(record, panel(options, options[::-1], options, options=options), options[5])
+    made["meeting"]["title"] = "W" * 200
+    made["meeting"]["decision"]["reason"] = "line\n" * 100 + "word " * 298 + "THE-END"
+    text = pdf_text(EXPORTS["brief.pdf"].build(made))
+    assert text.count("\f") == 1
+    assert "THE-END" in text
+    assert "rules stayed" in text
+
+
+@pytest.mark.parametrize(
+    ("rankings", "choice", "expected"),
+    [
+        (["ABC"] * 3, "A", "had reached agreement; the decision follows the ranking"),
+        (
+            ["ABC"] * 3,
+            "C",
+            "departs from the ranking, which put A first and this option in place 3",
+        ),
+        (["ABC"] * 3, "Wait a day", "none of the options ranked"),
+        (["ABC", "BAC"], "B", "was split; the decision breaks a tie between A and B"),
+        (["ABC"] * 3 + ["BCA"] * 2, "A", "follows the majority, although B led on score"),
+        (["ABC"] * 3 + ["BCA"] * 2, "B", "follows the ranking, although a majority preferred A"),
+    ],
+)
+def test_a_decision_is_set_against_the_result(record, rankings, choice, expected):
+    made = decided(record, panel(*rankings), choice)
+    for name in "brief.html", "report.html":
+        assert expected in text_of(made, name)
+        assert "Next:" not in text_of(made, name)
+
+
+def test_before_a_decision_the_brief_says_so(record):
+    record["meeting"]["decision"] = None
+    assert "No decision has been recorded" in text_of(record, "brief.html")
+
+
+def test_before_any_result_every_export_but_the_rankings_is_made(record):
+    record |= {"panel": None, "analysis": None}
+    record["meeting"] |= {"decision": None, "seats": [], "rounds": record["meeting"]["rounds"][:1]}
+    assert all("No round has a result" in text_of(record, name) for name in DOCUMENTS)
+    assert all("Which rescue" in text_of(record, name) for name in ("workbook.xlsx", "tables.zip"))
+    with pytest.raises(InputError, match="no rankings"):
+        EXPORTS["rankings.toc"].build(record)
+
+
+@pytest.mark.parametrize(
+    "text", ["=1+1", "<a href=x>", "#panic()", '"] $x$ \\ &amp; {who}', "北桥"]
+)
+def test_what_people_type_stays_text(sealed, text):
+    data = sealed
+    for typed in b"Boats", b"duty-officer", b"The shelter is still not ready.", b"Expert 15":
+        data = data.replace(typed, orjson.dumps(text)[1:-1])
+    record = read_record(data)
+    for name in "brief.pdf", "report.pdf", "report.html":
+        assert f"The room agrees on {text}" in text_of(record, name).replace("“", "").replace(
+            "”", ""
+        )
+    page = EXPORTS["report.html"].build(record).decode()
+    assert not re.search(r'<script|<a href=x|(src|href)="(?!#|data:)', page)
+
+
+def test_arabic_and_chinese_print_also_beside_latin_in_a_chart():
+    options = "Boats", "إخلاء البلدة", "用船疏散"
+    data = EXPORTS["report.pdf"].build(record_of_panel(panel(options, options, options=options)))
+    assert "Against 用船疏散" in pdf_text(data)
+    assert "empty boxes" not in pdf_text(data)
+    # PDF/A is refused where any letter has no glyph.
+    assert b"pdfaid:part" in data
+
+
+def test_a_letter_that_no_font_has_says_which_fonts_to_install(record):
+    record["meeting"]["title"] = "Tangsa: \U00016a70"
+    assert "fonts-noto-core" in text_of(record, "brief.pdf")
+
+
+def test_long_lists_are_cut_but_never_in_silence(record):
+    record["meeting"]["dissent"] = [
+        {"at": eventful.at(30), "seat": "seat01", "text": f"Dissent {number}."}
+        for number in range(75)
+    ]
+    admitted = {"at": eventful.at(1), "who": "a", "event": "seat_admitted", "detail": {"seat": "x"}}
+    record["log"][1:1] = [admitted] * 100
+    text = text_of(record, "report.html")
+    assert "“Dissent” has 15 more" in text
+    assert "“Log” has 75 more" in text
+    assert "recorded the decision" in text
+
+
+def test_a_panel_is_reported_under_pseudonyms_with_the_sha256_of_its_record(tmp_path):
+    plain = panel("ABC", "ABC", "BAC")
+    plain.rounds[0].answers["person-3"] = {"pairs": [["A", "B", 0.9], ["B", "A", 0.9]]}
+    for name in "r.json", "r.HTML":
+        write_panel_report(plain, tmp_path / name)
+    data, page = (tmp_path / "r.json").read_bytes(), (tmp_path / "r.HTML").read_text("utf-8")
+    assert first_difference(read_record(data)) is None
+    assert hashlib.sha256(data).hexdigest() in page
+    assert "in the answer of Expert 4" in page
+    assert "person-" not in page
+
+
+@pytest.mark.parametrize(("name", "cause"), [("r.docx", "must end in"), ("no/r.html", "No such")])
+def test_a_report_that_cannot_be_written_says_why(tmp_path, name, cause):
+    with pytest.raises(InputError, match=cause):
+        write_panel_report(panel("ABC"), tmp_path / name)
+
+
+def test_progress_rises_to_one(record):
+    shares = []
+    EXPORTS["report.html"].build(record, shares.append)
+    assert shares == sorted(set(shares))
+    assert (shares[0], shares[-1]) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("who", "event", "detail", "sentence"),
+    [
+        ("Chair", "seat_removed", {"seat": "s1"}, "Chair removed S1."),
+        ("Chair", "seats_invited", {"count": 1}, "Chair invited 1 expert."),
+        ("Chair", "round_extended", {"round": 2, "seconds": 90}, "by 1 minute 30 seconds."),
+        (None, "round_closed", {"round": 2, "cause": "deadline"}, "Round 2 closed at its deadline"),
+        ("Chair", "settings_changed", {"changes": {"altruism": [True, False]}}, "from on to off"),
+        (None, "lights_dimmed", {"seat": "s1"}, "The system: lights dimmed."),
+    ],
+)
+def test_a_log_entry_reads_as_a_sentence(who, event, detail, sentence):
+    assert sentence in describe({"who": who, "event": event, "detail": detail}, str.upper)

@@ -1,0 +1,175 @@
+import hashlib
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import orjson
+import pytest
+
+from decisions.method.errors import InputError
+from decisions.reports.exports import EXPORTS
+from decisions.reports.record import first_difference, read_record, record_bytes, seal
+from tests.reports.eventful import GOLDEN
+
+
+def holder(record, path):
+    for step in path[:-1]:
+        record = record[step]
+    return record
+
+
+def edited(record, path, value):
+    holder(record, path)[path[-1]] = value
+    return orjson.dumps(record)
+
+
+def verify(path):
+    command = [sys.executable, Path(__file__).parents[2] / "manage.py", "verify", path]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def test_the_golden_record_still_verifies_and_its_sha256_is_printed():
+    done = verify(GOLDEN)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "3 rounds recomputed" in done.stdout
+    assert hashlib.sha256(GOLDEN.read_bytes()).hexdigest() in done.stdout
+
+
+def test_the_golden_record_is_exported_again_byte_for_byte():
+    assert EXPORTS["record.json"].build(read_record(GOLDEN.read_bytes())) == GOLDEN.read_bytes()
+
+
+def test_a_changed_answer_exits_1_with_the_first_difference_even_if_sealed_again(record, tmp_path):
+    record["panel"]["rounds"][0]["seat01"]["pairs"][0][2] = 0.9
+    (tmp_path / "record.json").write_bytes(record_bytes(seal(record)))
+    done = verify(tmp_path / "record.json")
+    assert done.returncode == 1
+    assert "analysis.rounds[0]." in done.stdout
+
+
+def test_a_bad_file_exits_2_with_one_line_that_names_it(tmp_path):
+    (tmp_path / "cut.json").write_bytes(GOLDEN.read_bytes()[:500])
+    for name, cause in ("cut.json", "not JSON"), ("missing.json", "No such file"):
+        done = verify(tmp_path / name)
+        assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+        assert f"{name}: {cause}" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        ("panel", "rounds", 0, "seat01", "reason"),
+        ("meeting", "decision", "choice"),
+        ("meeting", "dissent", 0, "text"),
+        ("log", 3, "who"),
+        ("digest",),
+    ],
+)
+def test_an_edit_that_moves_no_figure_breaks_the_seal(record, path):
+    assert first_difference(read_record(edited(record, path, "Other"))).startswith("digest:")
+
+
+def test_removing_the_seal_does_not_help(record):
+    del record["digest"]
+    assert "missing" in first_difference(record)
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [("verdict", "split"), ("backing", 1.5), ("leader", "Nobody"), ("played", 3.0)],
+)
+def test_an_edited_result_is_named_with_both_values(record, key, value):
+    was = record["analysis"]["rounds"][2][key]
+    found = first_difference(read_record(edited(record, ("analysis", "rounds", 2, key), value)))
+    stated, computed = json.dumps(value), json.dumps(was)
+    assert found == f"analysis.rounds[2].{key}: the record has {stated}, recomputed {computed}"
+
+
+def test_another_machines_rounding_passes_but_a_real_change_does_not(record):
+    scores = record["analysis"]["rounds"][0]["scores"]
+    scores["Boats"] += 1e-12
+    assert first_difference(seal(record)) is None
+    scores["Boats"] += 1e-5
+    assert "scores.Boats" in first_difference(seal(record))
+
+
+def test_another_method_version_is_given_as_the_likely_cause(record):
+    record["method_version"] = record["analysis"]["method_version"] = 0
+    assert first_difference(seal(record)) is None
+    record["analysis"]["rounds"][0]["backing"] = 0.123
+    assert "method version 0" in first_difference(seal(record))
+
+
+def test_key_order_spacing_and_the_spelling_of_numbers_are_no_edit(sealed):
+    rewritten = json.loads(
+        sealed,
+        object_pairs_hook=lambda pairs: dict(reversed(pairs)),
+        parse_float=lambda text: int(float(text)) if text.endswith(".0") else float(text),
+    )
+    data = json.dumps(rewritten, indent=3).encode("utf-8-sig")
+    assert first_difference(read_record(data)) is None
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        (("format",), "other", "not a meeting's record"),
+        (("version",), 2, "has version 2"),
+        (("analysis",), None, "both a panel and an analysis"),
+        (("log", 0, "at"), "2030-06-03 08:00", r"log\[0\].at: expected a time"),
+        (("meeting", "time_zone"), "../zone", "meeting.time_zone: expected a time zone"),
+        (("meeting", "title"), "x" * 40_000, "meeting.title: string should have at most"),
+        (("meeting", "settings", "quorum"), 7, "meeting.settings: setting quorum"),
+        (("meeting", "seats", 1, "id"), "seat01", "meeting.seats: two have the same id"),
+        (("meeting", "rounds", 0, "voided"), "Yes", "round 1 has a result, but is voided"),
+        (("panel", "rounds", 0, "seat01"), {"ranking": ["Tanks"]}, "panel: round 1.*Tanks"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_malformed_record_is_refused_with_the_place_and_cause(record, path, value, message):
+    with pytest.raises(InputError, match=message):
+        read_record(edited(record, path, value))
+
+
+def test_deep_nesting_is_refused(sealed):
+    with pytest.raises(InputError, match="nested too deeply"):
+        read_record(sealed[:-1] + b',"x":' + b"[" * 500 + b"]" * 500 + b"}")
+
+
+def paths(value, path=()):
+    """To every field, and to the first and last item of every list."""
+    if isinstance(value, dict):
+        steps = [key for key in value if key[:4] != "seat" or key in ("seat", "seats", "seat01")]
+    else:
+        steps = sorted({0, len(value) - 1}) if isinstance(value, list) and value else []
+    for step in steps:
+        yield (*path, step)
+        yield from paths(value[step], (*path, step))
+
+
+def test_whatever_is_put_in_a_record_it_is_refused_or_it_renders(sealed):
+    chance = random.Random(6)
+    whole = orjson.loads(sealed)
+    inside, around = ([p for p in paths(whole) if (p[0] == "analysis") == k] for k in (True, False))
+    values = [None, True, -1, 0, 2.5, 1e300, "", "Boats", [], [[]], {}, {"a": 1}, ...]
+    rendered = 0
+    for path in chance.sample(inside, 20) + chance.sample(around, 90):
+        record, value = orjson.loads(sealed), chance.choice(values)
+        if value is ...:
+            del holder(record, path)[path[-1]]
+        else:
+            holder(record, path)[path[-1]] = value
+        try:
+            record = read_record(record_bytes(seal(record)))
+            if first_difference(record):
+                continue
+        except InputError as error:
+            assert "\n" not in str(error)
+            continue
+        assert all(
+            EXPORTS[name].build(record) for name in ("report.html", "brief.html", "tables.zip")
+        )
+        rendered += 1
+    assert rendered > 5
