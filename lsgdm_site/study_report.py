@@ -32,7 +32,8 @@ def study_json(
                 "title": question.title,
                 "baseline": question.baseline,
                 "cases": [
-                    asdict(finding) | {"settings": case.settings.as_json(), "mix": dict(case.mix)}
+                    asdict(finding)
+                    | {"settings": case.settings.as_json(), "mix": case.mix, "traits": case.traits}
                     for case, finding in zip(question.cases, findings[question.name], strict=True)
                 ],
             }

@@ -1,5 +1,7 @@
 """Advice: new values for some of each expert's pairs, by the `halfway` or `least-change` rule."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from decisions.method.consensus import holds, measure, member_shares, panel_of, under
@@ -10,7 +12,9 @@ from decisions.method.settings import Settings
 # Least-change aims this far over a threshold, since few people follow advice to the letter.
 MARGIN = 0.015
 # A change under this is not worth a person's attention, unless the thresholds need it.
-TRIFLE = 0.05
+TRIFLE = 0.1
+_MARGIN_TAPER = 0.8
+_LEANS = (0.0, 0.3, 0.6)
 _BISECTIONS = 10
 _PASSES = 30
 
@@ -52,45 +56,80 @@ def halfway(opinions: Floats, weights: Floats, labels: Ints, settings: Settings)
 def least_change(opinions: Floats, weights: Floats, labels: Ints, settings: Settings) -> Floats:
     """(m, q) opinions that meet every threshold, changed only in the answers furthest out.
 
-    The clusters are drawn together first. That move is made by their outermost members, so it
-    also tightens each cluster, and leaves less to ask for afterwards.
+    Where both a cluster and the group fail, one move can serve both, and how best to divide the
+    work depends on the panel. So a few plans are made, and the one that asks least is kept.
+    """
+    now = measure(opinions, weights, labels)
+    both = under(now.group, settings.group_threshold) and not holds(
+        now, replace(settings, group_threshold=0)
+    )
+    plans = [
+        _plan(opinions, weights, labels, settings, lean) for lean in _LEANS[: None if both else 1]
+    ]
+    # Rounded, so that the last digit of a sum cannot let the experts' order choose.
+    return min(plans, key=lambda plan: round(float(np.abs(plan - opinions).sum()), 7))
+
+
+def margin(threshold: float) -> float:
+    """How far over a threshold to aim. Near unanimity every step costs more, so it shrinks."""
+    return min(MARGIN, _MARGIN_TAPER * (1 - threshold) ** 2)
+
+
+def _plan(
+    opinions: Floats, weights: Floats, labels: Ints, settings: Settings, lean: float
+) -> Floats:
+    """Draw the clusters together and tighten each, in turn, until the thresholds hold.
+
+    With no `lean` the clusters are drawn together first. Their outermost members make that move,
+    which also tightens them. With one, each is first tightened about a point that share of the
+    way to the group's opinion, which also draws them together.
     """
     shares = member_shares(weights, labels)
     members = [np.flatnonzero(labels == k) for k in range(len(shares))]
     advised = opinions.copy()
     now = measure(advised, weights, labels)
-    for _ in range(_PASSES):
+    for turn in range(_PASSES):
         if holds(now, settings):
             return _without_trifles(opinions, advised, weights, labels, settings)
-        if under(now.group, settings.group_threshold):
+        if under(now.group, settings.group_threshold) and (turn or not lean):
             targets = _drawn_in(now.cluster_opinions, now.cluster_weights, settings.group_threshold)
             for rows, share, target in zip(members, shares, targets, strict=True):
                 advised[rows] = _shifted(advised[rows], share[rows], target)
             now = measure(advised, weights, labels)
         for k in np.flatnonzero(under(now.clusters, settings.cluster_threshold)):
             rows = members[k]
-            advised[rows] = _drawn_in(advised[rows], shares[k, rows], settings.cluster_threshold)
+            advised[rows] = _drawn_in(
+                advised[rows], shares[k, rows], settings.cluster_threshold, lean, now.collective
+            )
         now = measure(advised, weights, labels)
     # One opinion for all meets any threshold, so the promise holds even if no pass settles.
     return np.tile(now.collective, (len(opinions), 1))
 
 
-def _drawn_in(opinions: Floats, shares: Floats, threshold: float) -> Floats:
+def _drawn_in(
+    opinions: Floats, shares: Floats, threshold: float, lean: float = 0, towards: Floats | float = 0
+) -> Floats:
     """Opinions clipped to within t of their centre, for the largest t that reaches the aim."""
-    spread = 1 - threshold - MARGIN
-    centre = shares @ opinions
-    best = np.tile(centre, (len(opinions), 1))
-    low, high = 0.0, float(np.abs(opinions - centre).max())
+
+    def about(mean: Floats) -> Floats:
+        return mean + lean * (towards - mean)
+
+    def within(t: float, mean: Floats) -> Floats:
+        return np.minimum(np.maximum(opinions, about(mean) - t), about(mean) + t)
+
+    spread = 1 - threshold - margin(threshold)
+    mean = shares @ opinions
+    best = within(0, mean)
+    low, high = 0.0, float(np.abs(opinions - about(mean)).max())
     for _ in range(_BISECTIONS if spread > TOLERANCE else 0):
         t = (low + high) / 2
-        centre = shares @ np.minimum(np.maximum(opinions, centre - t), centre + t)
-        clipped = np.minimum(np.maximum(opinions, centre - t), centre + t)
+        clipped = within(t, shares @ within(t, mean))
         # As t shrinks so must what is overlooked, or a strict threshold could not be reached.
         clipped = np.where(
             np.abs(clipped - opinions) < min(TRIFLE, t) - TOLERANCE, opinions, clipped
         )
-        centre = shares @ clipped
-        if shares @ distance(clipped, centre) <= spread + TOLERANCE:
+        mean = shares @ clipped
+        if shares @ distance(clipped, mean) <= spread + TOLERANCE:
             low, best = t, clipped
         else:
             high = t

@@ -19,6 +19,8 @@ DRIFT_THRESHOLD = 0.05
 DRIFT_FLOOR = 0.2
 COVERING_TRUST = 0.5
 PENALTY_STEP = 0.2
+# The furthest from where they meant it that someone may set a value by hand.
+SLIP = 0.15
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class Revision:
     collective: Floats
     """(q,) P."""
     leader: int | None
+    tapped: Bools | None = None
+    """(m,) answered with a share of the advice, and so set no value by hand."""
 
 
 def unjudged(m: int) -> Conduct:
@@ -88,6 +92,11 @@ def judge(revision: Revision, trust: Trust, settings: Settings) -> Conduct:
     # With no loss the advice was followed in whole or beyond, which is never flagged.
     flags = (indices > thresholds + TOLERANCE) & (loss > TOLERANCE)[:, None]
     flags[:, 1] &= left_group
+    if settings.advice == "least-change":
+        slipped = _slipped(step, moved, x - z, along, settings.refusal_threshold)
+        if revision.tapped is not None:
+            slipped &= ~revision.tapped[judged]
+        flags[slipped] &= [False, True, False]
 
     conduct = unjudged(m)
     conduct.judged[:] = judged
@@ -104,6 +113,23 @@ def judge(revision: Revision, trust: Trust, settings: Settings) -> Conduct:
     if settings.penalties:
         conduct.factor[judged] = penalty(indices, thresholds, flags, conduct.altruism[judged])
     return replace(conduct, cover=cover)
+
+
+def _slipped(step: Floats, moved: Floats, astray: Floats, along: Floats, threshold: float) -> Bools:
+    """Who set out along the advice, and ended within a slip of the hand of going far enough.
+
+    Least-change asks for steps little larger than a slip, so without this allowance the indices
+    would flag one willing expert in ten. `astray` is x - z, and `along` is f.
+    """
+    advised, widest = step != 0, np.abs(astray).max(axis=1)
+    lacking = (1 - threshold - along) * np.linalg.norm(step, axis=1)
+    near = (along > TOLERANCE) & under(widest, SLIP) & under(lacking, SLIP / 2)
+    # These are choices: to leave a pair untouched, and to take an exact share of the advice,
+    # unless that was on one pair alone and fell little short.
+    skipped = (advised & (np.abs(moved) <= TOLERANCE)).any(axis=1)
+    little = under(np.abs(step - moved).max(axis=1), 2 * SLIGHT_SHORTFALL)
+    measured = (widest <= TOLERANCE) & ((advised.sum(axis=1) > 1) | ~little)
+    return near & ~skipped & ~measured
 
 
 def _sinking(o: Floats, s: Floats, z: Floats, x: Floats, leader: int | None) -> Floats:

@@ -19,28 +19,29 @@ OPTIONS = {
     "Medics": "Wade medical teams in, and look after people on the upper floors.",
     "Scouts": "Survey the streets by drone first, then commit the crews.",
 }
-SETTINGS = {"clusters": 2, "cluster_threshold": 0.85, "group_threshold": 0.85}
+# Lenient within a camp, so that a visitor who holds out does not derail the script.
+SETTINGS = {"clusters": 2, "cluster_threshold": 0.75, "group_threshold": 0.85}
 
 # Behaviour, then the first preference for Boats over Medics, Boats over Scouts and Medics over
 # Scouts, then the reason for it.
 _RESCUERS = (
-    ("altruist", 0.95, 0.95, 0.6, "The ground floors will be under water before dark."),
-    ("altruist", 0.9, 0.95, 0.75, "Boats can still launch from the school car park."),
-    ("altruist", 0.95, 0.85, 0.55, "Everyone we leave now has to be fetched at night."),
-    ("follower", 0.75, 0.9, 0.7, "The care home has no lift once the power goes."),
-    ("follower", 0.85, 0.75, 0.6, "The current in the side streets is still slow enough."),
-    ("follower", 0.7, 0.95, 0.8, "We have six boats and the crews know these streets."),
-    ("holder", 1.0, 0.55, 0.1, "Nobody should be sent wading through moving water."),
-    ("drifter", 0.9, 0.35, 0.15, "Boats, I think, though we know little about the streets."),
+    ("altruist", 0.85, 0.9, 0.45, "The ground floors will be under water before dark."),
+    ("altruist", 0.8, 0.95, 0.7, "Boats can still launch from the school car park."),
+    ("altruist", 0.85, 0.85, 0.5, "Everyone we leave now has to be fetched at night."),
+    ("follower", 0.8, 0.9, 0.6, "The care home has no lift once the power goes."),
+    ("follower", 0.8, 0.8, 0.55, "The current in the side streets is still slow enough."),
+    ("follower", 0.75, 0.95, 0.65, "We have six boats and the crews know these streets."),
+    ("holder", 1.0, 0.95, 0.3, "Nobody should be sent wading through moving water."),
+    ("drifter", 0.9, 0.6, 0.2, "Boats, I think, though we know little about the streets."),
 )
 _CARERS = (
-    ("altruist", 0.1, 0.6, 0.95, "Moving frail residents in the cold is a risk of its own."),
-    ("altruist", 0.05, 0.55, 0.9, "Several people there need oxygen or insulin today."),
-    ("follower", 0.25, 0.7, 0.9, "The upper floors are dry, and people are safe there for now."),
+    ("altruist", 0.25, 0.6, 0.9, "Moving frail residents in the cold is a risk of its own."),
+    ("altruist", 0.05, 0.6, 0.85, "Several people there need oxygen or insulin today."),
+    ("follower", 0.2, 0.8, 0.9, "The upper floors are dry, and people are safe there for now."),
     ("follower", 0.15, 0.55, 0.75, "Medics can be there in half an hour; boats take longer."),
-    ("follower", 0.2, 0.75, 0.95, "Debris under the bridge could capsize a loaded boat."),
-    ("follower", 0.3, 0.6, 0.8, "Treat first, and move only those who must be moved."),
-    ("sinker", 0.3, 0.95, 1.0, "The shelter is not ready for 300 people."),
+    ("follower", 0.15, 0.7, 0.95, "Debris under the bridge could capsize a loaded boat."),
+    ("follower", 0.15, 0.6, 0.8, "Treat first, and move only those who must be moved."),
+    ("sinker", 0.1, 0.7, 1.0, "The shelter is not ready for 300 people."),
 )
 _REVISING = {
     "holder": "I have seen a team swept off its feet. I am keeping my answer.",
@@ -79,7 +80,8 @@ def cast() -> Cast:
                     for other in camp
                     if other != at and (behaviour == "altruist" or (other - at) % len(camp) < 3)
                 },
-                share=1.0 if behaviour == "follower" else 0.8,
+                # Followers go a little beyond the advice, which makes up for those who refuse it.
+                share=1.4 if behaviour == "follower" else 0.8,
                 noise=0.0,
                 persuaded=None if behaviour == "sinker" else boats,
                 reasons=reasons,

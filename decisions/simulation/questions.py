@@ -46,8 +46,8 @@ def choosing(room: Case, thresholds: Sequence[float]) -> Question:
 
 def change(room: Case, thresholds: Sequence[float]) -> Question:
     cases = (
-        _at(replace(room, obedient=obedient), at, label)
-        for obedient, label in ((True, ", advice taken in full"), (False, ", advice taken in part"))
+        _at(replace(room, traits=traits), at, f", advice taken {how}")
+        for how, traits in (("in full", {"share": 1.0, "noise": 0.0}), ("in part", {}))
         for at in thresholds or CRITICAL
     )
     return Question(
@@ -77,10 +77,14 @@ def divided(room: Case, thresholds: Sequence[float]) -> Question:
 def bloc(room: Case, thresholds: Sequence[float]) -> Question:
     blocs = [(tactic, 0.2) for tactic in TACTICS]
     blocs += [("bloc-holds", share) for share in (0.1, 0.3, 0.4)]
-    cases = (
+    cases = [
         replace(room, label=f"A bloc of {share:.0%} {TACTICS[tactic]}", mix={tactic: share})
         for tactic, share in blocs
+    ]
+    unswayed = replace(
+        cases[0], label=f"{cases[0].label}; nobody is swayed", traits={"openness": 0}
     )
+    cases.insert(len(TACTICS), unswayed)
     shown = ("bloc_agreed", "bloc_wins", "best", "rounds")
     return Question("bloc", "Can a bloc steal the decision?", shown, _with(RIVALS, cases))
 

@@ -2,10 +2,10 @@
 
 import multiprocessing
 import signal
-import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -33,11 +33,11 @@ class Case:
     shape: str = "camps"
     sizes: tuple[int, ...] = SIZES
     option_counts: tuple[int, ...] = OPTION_COUNTS
-    obedient: bool = False
-    """Followers take all of the advice, exactly."""
+    traits: Mapping[str, Any] = field(default_factory=dict)
+    """Fields of `Expert` that are set alike for everyone, to test an assumption."""
 
     def cast(self, seed: int, meeting: int) -> casts.Cast:
-        chance = np.random.default_rng([seed, meeting, zlib.crc32(self.shape.encode())])
+        chance = np.random.default_rng([seed, meeting])
         own_seed = int(chance.integers(2**62))
         if self.panels:
             panel = self.panels[meeting % len(self.panels)]
@@ -45,9 +45,9 @@ class Case:
         else:
             m, n = int(chance.choice(self.sizes)), int(chance.choice(self.option_counts))
             cast = casts.generate(m, n, seed=own_seed, shape=self.shape, mix=self.mix)
-        if self.obedient:
-            exact = tuple(replace(expert, share=1.0, noise=0.0) for expert in cast.experts)
-            return replace(cast, experts=exact)
+        if self.traits:
+            alike = tuple(replace(expert, **self.traits) for expert in cast.experts)
+            return replace(cast, experts=alike)
         return cast
 
 

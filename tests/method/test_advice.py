@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from decisions.method.advice import MARGIN, TRIFLE, advise
+from benchmarks.optimum import excess, least_possible
+from decisions.method.advice import MARGIN, TRIFLE, advise, margin
 from decisions.method.consensus import holds, measure
 from tests.method.meetings import FOLLOW, advised, camps, everyone, first, random_panel, rules, then
 
@@ -89,6 +90,27 @@ def test_least_change_asks_less_than_halfway_does_over_a_meeting():
                 totals[rule] += np.nansum(np.abs(result.advice.values - result.opinions))
                 result = then(result, everyone(result, FOLLOW))
     assert 0 < totals["least-change"] < 0.8 * totals["halfway"]
+
+
+def test_the_margin_shrinks_towards_unanimity():
+    assert [margin(at) for at in (0.8, 0.85, 0.9, 1)] == approx([0.015, 0.015, 0.008, 0])
+
+
+def test_least_change_is_near_the_exact_optimum_where_clusters_and_group_both_fail():
+    ratios = []
+    for seed in range(8):
+        answers, _ = random_panel(seed, 12)
+        result = first(answers, "ABCD", cluster_threshold=0.9, group_threshold=0.9)
+        assert result.consensus.group < 0.9 > result.consensus.clusters.min()
+        ratios.append(excess(result)[0])
+    assert min(ratios) > 1 - 1e-6
+    assert np.mean(ratios) < 1.1
+
+
+def test_the_exact_optimum_matches_a_hand_worked_case():
+    # Two experts 0.8 apart on the one pair must close to 0.4.
+    answers = {"e1": {"pairs": [["A", "B", 0.9]]}, "e2": {"pairs": [["A", "B", 0.1]]}}
+    assert least_possible(first(answers, "AB"), [0.8], 0.8) == approx(0.4, abs=1e-6)
 
 
 def test_advice_goes_out_when_only_those_who_answered_are_too_far_apart():

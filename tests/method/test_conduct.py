@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -70,6 +72,41 @@ def test_refusal_is_the_share_of_the_advice_not_met(answer, refusal, factor):
 def test_going_further_on_one_pair_does_not_make_up_for_another():
     conduct = judged(([0.2, 0.4, 0.5], [0.4, 0.7, NONE], [0.8, 0.4, 0.5]))
     assert (conduct.asked[0], conduct.shortfall[0], conduct.refusal[0]) == approx((0.5, 0.3, 0.6))
+
+
+TWO_STEPS = [0.2, 0.6, 0.5], [0.4, 0.8, NONE]
+
+
+@pytest.mark.parametrize(
+    ("answer", "flagged"),
+    [
+        ([0.25, 0.72, 0.5], False),  # about 0.4 of the advice, unevenly
+        ([0.28, 0.68, 0.5], True),  # exactly 0.4 of each step
+        ([0.2, 0.77, 0.5], True),  # one pair left untouched
+        ([0.21, 0.62, 0.5], True),  # a token move
+        ([0.15, 0.62, 0.5], True),  # the opposite way
+        ([0.25, 0.72, 0.35], True),  # a change to another pair that is no slip
+    ],
+)
+def test_a_slip_of_the_hand_is_not_refusal_but_a_choice_is(answer, flagged):
+    conduct = judged((*TWO_STEPS, answer))
+    assert conduct.refusal[0] > 0.5
+    assert (conduct.flags[0, 0], conduct.factor[0] < 1) == (flagged, flagged)
+
+
+def test_no_slip_is_allowed_under_halfway_advice_or_for_a_tapped_share():
+    slip = [0.2, 0.8, 0.5], [0.4, NONE, NONE], [0.26, 0.8, 0.5]
+    assert not judged(slip).flags.any()
+    assert judged(slip, settings=rules(preset="paper")).flags[0, 0]
+    tapped = replace(revision(slip), tapped=np.array([True]))
+    assert judge(tapped, index_trust((), range(1))[0], rules()).flags[0, 0]
+
+
+def test_a_slip_that_tips_the_leader_under_two_close_rivals_is_not_sinking():
+    slip = [0.51, 0.51, 0.2], [NONE, NONE, 0.5], [0.48, 0.48, 0.49]
+    assert judged(slip).sinking[0] == approx(2 / 3)
+    assert not judged(slip).flags.any()
+    assert judged(slip, settings=rules(advice="halfway")).flags[0, 2]
 
 
 def test_drift_is_the_distance_added_beyond_the_line_of_the_advice():

@@ -1,0 +1,85 @@
+"""How far least-change advice is from the least change there is.
+
+The thresholds are second-order cones in the advised opinions, so the smallest total change that
+meets them is a convex programme, which Clarabel solves exactly.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.rows import Row
+from decisions.formats.preflib import SUFFIXES
+from decisions.formats.read import read_panel
+from decisions.method.consensus import member_shares
+from decisions.method.panel import RoundInput
+from decisions.method.result import RoundResult
+from decisions.method.rounds import play_round
+from decisions.method.settings import Settings
+from decisions.simulation.casts import generate
+
+THRESHOLDS = (0.85, 0.9)
+# Experts times pairs; past this the solver takes minutes.
+LARGEST = 6000
+
+
+def least_possible(result: RoundResult, clusters: Sequence[float], group: float) -> float:
+    """The smallest total change that brings each cluster, and the group, to these figures."""
+    import cvxpy as cp
+
+    labels, root_q = result.clustering.labels, np.sqrt(result.opinions.shape[1])
+    shares, mu = member_shares(result.weights, labels), result.consensus.cluster_weights
+    advised = cp.Variable(result.opinions.shape, bounds=[0, 1])
+    centres = cp.Variable((len(mu), result.opinions.shape[1]))
+    from_cluster = cp.norm(advised - centres[labels], axis=1) / root_q
+    from_group = cp.norm((np.eye(len(mu)) - mu) @ centres, axis=1) / root_q
+    problem = cp.Problem(
+        cp.Minimize(cp.sum(cp.abs(advised - result.opinions))),
+        [
+            centres == shares @ advised,
+            shares @ from_cluster <= 1 - np.asarray(clusters),
+            mu @ from_group <= 1 - group,
+        ],
+    )
+    return float(problem.solve(solver=cp.CLARABEL, canon_backend=cp.SCIPY_CANON_BACKEND))
+
+
+def excess(result: RoundResult) -> tuple[float, float]:
+    """The change asked, over the least that reaches the same consensus, and the bare thresholds."""
+    advice, now, rules = result.advice, result.consensus, result.settings
+    asked = float(np.nansum(np.abs(advice.values - result.opinions)))
+    bare = np.full(len(now.clusters), rules.cluster_threshold)
+    # What a cluster gained that already met its threshold was not the advice's purpose.
+    reached = np.where(now.clusters < bare, advice.clusters_if_followed, bare)
+    group = advice.group_if_followed if now.group < rules.group_threshold else rules.group_threshold
+    return (
+        asked / least_possible(result, reached.tolist(), group),
+        asked / least_possible(result, bare.tolist(), rules.group_threshold),
+    )
+
+
+def first_rounds(seed: int, files: list[Path]) -> list[RoundInput]:
+    if files:
+        return [read_panel(path.read_bytes(), path.name).rounds[0] for path in files]
+    casts = [generate(15 + at % 3 * 10, 3 + at % 4, seed=100 * seed + at) for at in range(40)]
+    return [RoundInput(cast.options, {e.name: e.first for e in cast.experts}) for cast in casts]
+
+
+def measure(seed: int, files: list[Path]) -> list[Row]:
+    """On the small PrefLib panels among `files`, or on generated ones if there are none."""
+    found, panels = [], first_rounds(seed, [path for path in files if path.suffix in SUFFIXES])
+    for threshold in THRESHOLDS:
+        rules = Settings(cluster_threshold=threshold, group_threshold=threshold)
+        results = (play_round(None, replace(given, settings=rules)) for given in panels)
+        small = [r for r in results if r.opinions.size <= LARGEST and not r.outcome.thresholds_hold]
+        ratios = np.array([excess(result) for result in small]).reshape(-1, 2)
+        for aim, column in zip(
+            ("the same consensus", "the bare thresholds"), ratios.T, strict=True
+        ):
+            if len(column):
+                work = f"Change asked at {threshold}, over the least that reaches {aim}"
+                note = f"geometric mean of {len(column)} panels; the worst is {column.max():.2f}"
+                found.append(Row(work, float(np.exp(np.log(column).mean())), unit="x", note=note))
+    return found
