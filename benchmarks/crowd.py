@@ -19,7 +19,7 @@ Wanted = Callable[[bytes], bool]
 
 
 class Phone(asyncio.Protocol):
-    """One socket. It notes when a wanted message comes, and leaves parsing until the clock stops."""
+    """One socket. It notes when a wanted message comes, and parses none while the clock runs."""
 
     def __init__(self, url: str, headers: dict[str, str]):
         self.url, self.headers = urlsplit(url), headers
