@@ -14,6 +14,8 @@ _FIELDS = (*FORMS, "scale", "among", "new", "reason")
 _RATIO = 0.11, 9.0, "a ratio from 1/9 to 9"
 _PREFERENCE = 0.0, 1.0, "a number from 0 to 1"
 _SCORE_LIMIT = 1e15
+_NUMBER = (int, float)
+_LIST = (list, tuple)
 
 
 def check_answer(data: Any, alternatives: Sequence[str], *, first: bool) -> Answer:
@@ -35,7 +37,7 @@ def check_answer(data: Any, alternatives: Sequence[str], *, first: bool) -> Answ
     elif form in ("pairs", "ratios"):
         answer[form] = _pairs(data[form], offered, form)
     elif form == "follow":
-        answer[form] = _number(data[form], "follow", 0, 2, "a number from 0 to 2")
+        answer[form] = _number(data[form], 0, 2, "a number from 0 to 2", "follow")
     elif form is not None:
         if data[form] is not True:
             raise InputError(f"{form} must be true, not {data[form]!r:.60}")
@@ -80,7 +82,7 @@ def renamed(answer: Answer, mapping: Mapping[str, str]) -> Answer:
 
 def tiers(ranking: Sequence[Any]) -> list[Sequence[Any]]:
     """A ranking with every place as a list of the alternatives that share it."""
-    return [place if isinstance(place, list | tuple) else [place] for place in ranking]
+    return [place if isinstance(place, _LIST) else [place] for place in ranking]
 
 
 def _form(data: Any) -> str | None:
@@ -105,7 +107,7 @@ def _hint(text: Any, choices: Collection[str]) -> str:
 
 
 def _items(value: Any, place: str, of: str) -> Sequence[Any]:
-    if not isinstance(value, list | tuple):
+    if not isinstance(value, _LIST):
         raise InputError(f"{place} must be a list of {of}, not {value!r:.60}")
     if not value:
         raise InputError(f"{place} is empty")
@@ -129,10 +131,11 @@ def _distinct(values: Sequence[Any], known: frozenset[str], place: str) -> list[
     return list(values)
 
 
-def _number(value: Any, place: str, low: float, high: float, expected: str) -> float:
+def _number(value: Any, low: float, high: float, expected: str, place: str, *names: str) -> float:
+    """`names` go into `place` only on failure, since a file can hold millions of good numbers."""
     # NaN fails the comparison too.
-    if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
-        raise InputError(f"{place} must be {expected}, not {value!r:.60}")
+    if isinstance(value, bool) or not isinstance(value, _NUMBER) or not low <= value <= high:
+        raise InputError(f"{place.format(*names)} must be {expected}, not {value!r:.60}")
     return float(value)
 
 
@@ -145,10 +148,10 @@ def _ranking(value: Any, known: frozenset[str]) -> list[str | list[str]]:
 
 
 def _scale(value: Any) -> list[float]:
-    if not isinstance(value, list | tuple) or len(value) != 2:
+    if not isinstance(value, _LIST) or len(value) != 2:
         raise InputError('scores need a scale of two numbers, such as "scale": [0, 10]')
     low, high = (
-        _number(end, "each end of scale", -_SCORE_LIMIT, _SCORE_LIMIT, "a number within 1e15")
+        _number(end, -_SCORE_LIMIT, _SCORE_LIMIT, "a number within 1e15", "each end of scale")
         for end in value
     )
     if low >= high:
@@ -162,7 +165,7 @@ def _scores(value: Any, known: frozenset[str], low: float, high: float) -> dict[
     expected = f"a number from {low:g} to {high:g}"
     scores = {
         _label(label, known, "scores"): _number(
-            score, f"the score of {label!r:.60}", low, high, expected
+            score, low, high, expected, "the score of {!r:.60}", label
         )
         for label, score in value.items()
         if score is not None
@@ -173,15 +176,17 @@ def _scores(value: Any, known: frozenset[str], low: float, high: float) -> dict[
 
 
 def _pairs(value: Any, known: frozenset[str], place: str) -> list[list[Any]]:
-    bounds = _RATIO if place == "ratios" else _PREFERENCE
+    low, high, expected = _RATIO if place == "ratios" else _PREFERENCE
     pairs: dict[tuple[str, str], float] = {}
     for item in _items(value, place, "[a, b, value]"):
-        if not isinstance(item, list | tuple) or len(item) != 3:
+        if not isinstance(item, _LIST) or len(item) != 3:
             raise InputError(f"each entry of {place} must be [a, b, value], not {item!r:.60}")
         a, b = _label(item[0], known, place), _label(item[1], known, place)
         if a == b:
             raise InputError(f"{place} compares {a!r:.60} with itself")
-        number = _number(item[2], f"{a!r:.60} against {b!r:.60} in {place}", *bounds)
+        number = _number(
+            item[2], low, high, expected, "{!r:.60} against {!r:.60} in {}", a, b, place
+        )
         if pairs.setdefault((a, b), number) != number:
             raise InputError(f"{place} gives two values for {a!r:.60} against {b!r:.60}")
     return [[a, b, number] for (a, b), number in pairs.items()]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from decisions.method.kmeans import ptc_kmeans
-from decisions.method.links import Links, find_links
+from decisions.method.links import Links, find_links, numbered
 from decisions.method.opinions import TOLERANCE, alternatives_in, incidence
 from decisions.method.order import canonical_order
 from decisions.method.result import Bools, Clustering, Floats, Ints
@@ -38,10 +38,8 @@ def cluster(opinions: Floats, trust: Trust, settings: Settings) -> tuple[Cluster
                 f"The number of clusters was lowered from {found.wanted} to {made}: the panel has "
                 "no more distinct opinions, or blocks of must-linked experts, than that."
             )
-    _, first, labels, sizes = np.unique(
-        labels, return_index=True, return_inverse=True, return_counts=True
-    )
-    labels = np.argsort(np.lexsort((first, -sizes)))[labels]
+    labels = numbered(labels)
+    labels = np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
     return _restored(order, labels, bridges, curve, links), notes
 
 

@@ -7,11 +7,14 @@ from typing import Any
 import numpy as np
 
 from decisions.method.links import Links
-from decisions.method.result import Floats, Ints
+from decisions.method.opinions import TOLERANCE
+from decisions.method.result import Bools, Floats, Ints
 
 # Up to this many blocks a full table is quicker than loading a sparse one.
 _SMALL = 400
 _SEARCH_STEPS = 300
+_EXCHANGES = 64
+_LONGEST_CHAIN = 16
 
 
 @dataclass(frozen=True)
@@ -19,13 +22,9 @@ class Conflicts:
     blocks: Ints
     """(c,) the blocks that have a cannot-link, wave by wave. The rest is by position here."""
     waves: list[tuple[slice, Any]]
-    """Blocks with no link among them, so that they can move at once, and their rows of `counts`."""
+    """Blocks with no link among them, which can move at once, and their columns of `counts`."""
     counts: Any
     """(c, c) the links between two blocks, as small whole numbers or a sparse matrix."""
-
-    def neighbours(self, block: int) -> tuple[Ints, Ints]:
-        """The blocks in conflict with this one, and the number of links to each."""
-        return _row(self.counts, block)
 
     def pressure(self, labels: Ints, k: int) -> Floats:
         """(runs, k, c) the links that each block would break in each cluster; labels (c, runs)."""
@@ -55,7 +54,7 @@ class Conflicts:
             change[run * k + labels[wave][block, run], block] = -1
             change[run * k + best[block, run], block] = 1
             rows = np.flatnonzero(change.any(axis=1))
-            flat[rows] += change[rows] @ counts
+            flat[rows] += (counts @ change[rows].T).T
             labels[wave] = best
 
 
@@ -88,10 +87,11 @@ def find_conflicts(links: Links, block: Ints) -> Conflicts | None:
     counts = counts[np.ix_(order, order)]
     ends = np.cumsum([len(wave) for wave in waves]).tolist()
     spans = map(slice, [0, *ends], ends)
-    return Conflicts(linked[order], [(span, counts[span]) for span in spans], counts)
+    return Conflicts(linked[order], [(span, counts[span].T) for span in spans], counts)
 
 
 def _row(counts: Any, block: int) -> tuple[Ints, Ints]:
+    """The blocks in conflict with this one, and the number of links to each."""
     if isinstance(counts, np.ndarray):
         others = np.flatnonzero(counts[block] != 0)
         return others, counts[block, others]
@@ -105,9 +105,32 @@ def _waves(counts: Any) -> Iterator[list[int]]:
         wave, free = [], waiting.copy()
         while free[block := int(free.argmax())]:
             wave.append(block)
-            free[block] = waiting[block] = False
-            free[_row(counts, block)[0]] = False
+            free[block] = free[_row(counts, block)[0]] = False
+        waiting[wave] = False
         yield wave
+
+
+def exchanged(conflicts: Conflicts, labels: Ints, costs: Floats) -> Ints:
+    """`labels` (c,) at a lower total of `costs` (c, k), with the same number of links broken.
+
+    A block may be shut out of its nearest cluster by others that care less about being there.
+    It trades clusters with them, and they with whoever is then in their way, if the sum gains.
+    """
+    labels = labels.copy()
+    wish = costs[np.arange(len(labels)), labels] - costs.min(axis=1)
+    keenest = np.argsort(-wish.round(9), kind="stable")[:_EXCHANGES]
+    for block in keenest[wish[keenest] > TOLERANCE].tolist():
+        here = labels[block]
+        for there in np.argsort(costs[block], kind="stable"):
+            if there == here:
+                break
+            chain = _group(conflicts, block, (labels == here) | (labels == there), _LONGEST_CHAIN)
+            traded = here + there - labels[chain]
+            gain = (costs[chain, labels[chain]] - costs[chain, traded]).sum()
+            if len(chain) <= _LONGEST_CHAIN and gain > TOLERANCE:
+                labels[chain] = traded
+                break
+    return labels
 
 
 def untangled(conflicts: Conflicts, labels: Ints, costs: Floats) -> Ints:
@@ -120,7 +143,7 @@ def untangled(conflicts: Conflicts, labels: Ints, costs: Floats) -> Ints:
     broken = conflicts.pressure(labels[:, None], k)[0, labels, np.arange(len(labels))]
     waiting = broken > 0
     while waiting.any():
-        group = _group(conflicts, int(waiting.argmax()))
+        group = _group(conflicts, int(waiting.argmax()), np.ones_like(waiting), len(labels))
         waiting[group] = False
         better = _search(conflicts, group, costs[group], broken[group].sum() / 2)
         if better is not None:
@@ -128,16 +151,18 @@ def untangled(conflicts: Conflicts, labels: Ints, costs: Floats) -> Ints:
     return labels
 
 
-def _group(conflicts: Conflicts, block: int) -> Ints:
-    """Every block that a chain of cannot-links joins to this one."""
-    inside = np.zeros(len(conflicts.blocks), bool)
-    inside[block] = True
-    queue = [block]
-    for member in queue:
-        others = conflicts.neighbours(member)[0]
-        queue += others[~inside[others]].tolist()
-        inside[others] = True
-    return np.flatnonzero(inside)
+def _group(conflicts: Conflicts, block: int, among: Bools, most: int) -> Ints:
+    """The blocks `among` that cannot-links chain to this one. It gives up once past `most`."""
+    unmet = among.copy()
+    unmet[block] = False
+    group = [block]
+    for member in group:
+        if len(group) > most:
+            break
+        others = _row(conflicts.counts, member)[0]
+        group += others[unmet[others]].tolist()
+        unmet[others] = False
+    return np.sort(group)
 
 
 def _search(conflicts: Conflicts, group: Ints, costs: Floats, bound: float) -> Ints | None:

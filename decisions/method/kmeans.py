@@ -8,19 +8,24 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from decisions.method.conflicts import Conflicts, find_conflicts, untangled
-from decisions.method.links import Links, join_blocks
+from decisions.method.conflicts import Conflicts, exchanged, find_conflicts, untangled
+from decisions.method.links import Links, join_blocks, numbered
 from decisions.method.opinions import TOLERANCE
 from decisions.method.order import same_opinion
 from decisions.method.result import Floats, Ints
+from decisions.method.trust import normalised
 
 STARTS = 10
+# Up to this many blocks, three times the starts cost next to nothing.
+_FEW = 64
 _MAX_STEPS = 500
 # Past this many blocks, starts are drawn on a sample, and only the promising ones are finished.
 _SAMPLE = 500
 _TRIAL_STEPS = 8
-_FINALISTS = 2
+_SHORT_STEPS = 3
+_FINALISTS = 3
 _CANDIDATES = 3
+_MENDINGS = 2
 _UNUSED = 1e30
 
 
@@ -49,8 +54,10 @@ class _Blocks:
     def sample(self, seed: int) -> "_Blocks":
         if len(self.sizes) <= _SAMPLE:
             return self
-        # Large blocks are always in, and each small one stands for those that were passed over.
-        chance = np.minimum(1, self.sizes * _SAMPLE / self.sizes.sum())
+        # Large and outlying blocks are favoured, so that a small, distant camp is not missed. Each
+        # block that is drawn stands for those like it that were passed over.
+        spread = self.sizes * (self.points[:, :-1] ** 2).sum(axis=1)
+        chance = np.minimum(1, (normalised(self.sizes) + normalised(spread)) * _SAMPLE / 2)
         kept = np.random.default_rng([seed, 1]).random(len(chance)) < chance
         return _Blocks(self.points[kept], (self.sizes / chance)[kept], self.total, None)
 
@@ -89,31 +96,43 @@ def elbow(sse_curve: Floats) -> int:
 
 
 def ptc_kmeans(
-    points: Floats, k: int | None, links: Links | None = None, seed: int = 0, starts: int = STARTS
+    points: Floats,
+    k: int | None,
+    links: Links | None = None,
+    seed: int = 0,
+    starts: int | None = None,
 ) -> Partition:
     """Cluster the rows of `points` (m, d) into k clusters, or with None into the elbow's number."""
     m = len(points)
     links = links or Links.of(m)
-    block = join_blocks(links)
+    block, twins = join_blocks(links), same_opinion(points)
+    most = int(min(block.max(), twins.max())) + 1
+    ks = np.minimum([k] if k else np.arange(1, max(1, min(8, m // 3)) + 2), most)
+    # Unlinked experts of one opinion always end up together, so they are worked out only once.
+    alone = (np.bincount(block)[block] == 1) & ~links.cannot.any(axis=1)
+    merged = numbered(np.where(alone, m + twins, block))
+    if merged.max() + 1 >= ks.max():
+        block = merged
     blocks = _gather(points, block, find_conflicts(links, block))
-    most = min(len(blocks.sizes), int(same_opinion(points).max()) + 1)
     large = len(blocks.sizes) > _SAMPLE
+    starts = starts or (STARTS if len(blocks.sizes) > _FEW else 3 * STARTS)
     curve = np.empty(0)
     if k is None:
-        ks = np.minimum(np.arange(1, max(1, min(8, m // 3)) + 2), most)
         runs = _started(blocks, np.unique(ks), seed, starts).best()
         if large:
-            runs = _settle(blocks, runs.ks, runs.centres, steps=3)
+            runs = _settle(blocks, runs.ks, runs.centres, steps=_SHORT_STEPS)
         curve = runs.sse[ks - 1]
         k = elbow(curve)
         runs = runs.only(np.array([min(k, most) - 1]))
     if large or not len(curve):
         runs = _started(blocks, np.array([min(k, most)]), seed, starts)
     if large:
-        runs = _settle(blocks, runs.ks, runs.centres, steps=_TRIAL_STEPS).best(_FINALISTS)
+        unlinked = replace(blocks, conflicts=None)
+        runs = _settle(unlinked, runs.ks, runs.centres, steps=_SHORT_STEPS).best(_FINALISTS)
+        runs = _settle(blocks, runs.ks, runs.centres, runs.labels, _SHORT_STEPS).best()
         runs = _settle(blocks, runs.ks, runs.centres, runs.labels)
     runs = runs.best()
-    if blocks.conflicts and runs.broken[0] and runs.ks[0] > 1:
+    if blocks.conflicts and runs.ks[0] > 1:
         runs = _mended(blocks, blocks.conflicts, runs)
     return Partition(runs.labels[block, 0], float(runs.sse[0]), curve, k)
 
@@ -237,8 +256,16 @@ def _fill_empty(blocks: _Blocks, labels: Ints, k: int) -> None:
 
 
 def _mended(blocks: _Blocks, conflicts: Conflicts, run: _Runs) -> _Runs:
-    """One run again, from an assignment that breaks fewer links if one can be found."""
-    costs = _costs(blocks.points[conflicts.blocks], run.ks, run.centres)[:, 0] / _scale(blocks)
-    labels = run.labels.copy()
-    labels[conflicts.blocks, 0] = untangled(conflicts, labels[conflicts.blocks, 0], costs)
-    return _settle(blocks, run.ks, run.centres, labels)
+    """One run improved by moving several linked blocks at once, which `_settle` cannot do."""
+    linked = conflicts.blocks
+    for attempt in range(_MENDINGS):
+        costs = _costs(blocks.points[linked], run.ks, run.centres)[:, 0]
+        held = run.labels[linked, 0]
+        if not attempt and run.broken[0]:
+            held = untangled(conflicts, held, costs / _scale(blocks))
+        labels = run.labels.copy()
+        labels[linked, 0] = exchanged(conflicts, held, costs * blocks.sizes[linked, None])
+        if (labels == run.labels).all():
+            break
+        run = _settle(blocks, run.ks, run.centres, labels)
+    return run

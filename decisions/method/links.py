@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from decisions.method import limits
+from decisions.method.mutual import stated_mutual
 from decisions.method.opinions import TOLERANCE
 from decisions.method.result import Floats, Ints
 from decisions.method.settings import Settings
@@ -71,13 +72,9 @@ def find_links(trust: Trust, settings: Settings) -> Links:
 
 
 def _stated(trust: Trust, low: float, high: float) -> Links:
-    m = trust.size
-    keys = np.minimum(trust.source, trust.target) * m + np.maximum(trust.source, trust.target)
-    keys, pair, counts = np.unique(keys, return_inverse=True, return_counts=True)
-    mutual = np.bincount(pair, trust.value) / counts
-    ends = np.column_stack(np.divmod(keys, m))
-    close = (counts == 2) & (mutual > high)
-    return Links.of(m, _strongest_first(ends[close], mutual[close]), ends[mutual < low])
+    ends, mutual, both_ways = stated_mutual(trust)
+    close = both_ways & (mutual > high)
+    return Links.of(trust.size, _strongest_first(ends[close], mutual[close]), ends[mutual < low])
 
 
 def _completed(trust: Trust, low: float, high: float) -> Links:
@@ -120,7 +117,7 @@ def join_blocks(links: Links) -> Ints:
     root = list(range(m))
     members = {h: [h] for h in linked}
     inside = {h: 1 << h for h in linked}
-    foes = {h: int.from_bytes(links.cannot[h].tobytes(), "little") for h in linked}
+    foes = {h: int.from_bytes(links.cannot[h].data, "little") for h in linked}
     for pair in links.must.tolist():
         a, b = root[pair[0]], root[pair[1]]
         if a == b or 2 * (len(members[a]) + len(members[b])) > m or foes[a] & inside[b]:
@@ -132,5 +129,10 @@ def join_blocks(links: Links) -> Ints:
         members[a] += members.pop(b)
         inside[a] |= inside.pop(b)
         foes[a] |= foes.pop(b)
-    _, first, block = np.unique(root, return_index=True, return_inverse=True)
-    return np.argsort(np.argsort(first))[block]
+    return numbered(np.array(root))
+
+
+def numbered(keys: Ints) -> Ints:
+    """Equal keys as equal numbers from 0, in the order that they first appear."""
+    _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
+    return np.argsort(np.argsort(first))[inverse]

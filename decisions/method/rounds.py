@@ -3,6 +3,8 @@
 import hashlib
 from dataclasses import replace
 
+import numpy as np
+
 from decisions.method import limits
 from decisions.method.advice import advise, no_advice
 from decisions.method.clustering import cluster, keep_clusters
@@ -200,6 +202,7 @@ def _conduct(previous: RoundResult, given: RoundInput, room: Room, trust: Trust)
         cluster_opinions=carry(previous.consensus.cluster_opinions, old, shared),
         collective=carry(previous.consensus.collective, old, shared),
         leader=shared.index(leader) if leader in shared else None,
+        tapped=np.array(["follow" in given.answers.get(label, ()) for label in room.experts]),
     )
     return judge(revision, trust, given.settings)
 

@@ -74,11 +74,12 @@ def blocks(experts: Ints, size: int) -> Iterator[Ints]:
     return (experts[start : start + step] for start in range(0, len(experts), step))
 
 
-def inferred(trust: Trust, sources: Ints) -> tuple[Ints, Floats]:
+def inferred(trust: Trust, sources: Ints, floor: float = 0) -> tuple[Ints, Floats]:
     """What one block of `sources` trust at second or third hand.
 
     Returns cells of a (len(sources), m) matrix, flattened, and their values. The Einstein product
     of trusts a is the plain product of their a / (2 - a), so paths are multiplied in that form.
+    A value under `floor` may be understated or left out, which spares most of the last step.
     """
     m = trust.size
     strength = trust.value / (2 - trust.value)
@@ -88,7 +89,10 @@ def inferred(trust: Trust, sources: Ints) -> tuple[Ints, Floats]:
     seen[cells] = True
     products = np.ones(len(sources))
     hops = []
-    for _ in range(_HOPS):
+    for hop in range(1, _HOPS + 1):
+        if hop == _HOPS and floor:
+            strong = products >= floor / (2 - floor)
+            cells, products = cells[strong], products[strong]
         nearer = seen.copy()
         ends = cells % m
         paths = (trust.starts[ends + 1] - trust.starts[ends]).sum() * (not nearer.all())
@@ -125,7 +129,7 @@ def centrality(trust: Trust, unknown: float) -> Floats:
     stranger = max(NO_PATH, unknown)
     surplus = np.zeros(m) + np.bincount(trust.target, trust.value - stranger, m)
     for sources in blocks(np.flatnonzero(np.diff(trust.starts)), m):
-        cells, values = inferred(trust, sources)
+        cells, values = inferred(trust, sources, unknown if unknown >= NO_PATH else 0)
         surplus += np.bincount(cells % m, np.maximum(values, unknown) - stranger, m)
     return np.maximum(stranger + surplus / max(m - 1, 1), 0)
 
