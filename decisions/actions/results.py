@@ -15,6 +15,7 @@ from decisions.models import Job, Meeting, Reason, Result, Round, Seat
 from decisions.models.result import round_input
 from decisions.reports.exports import EXPORTS
 from decisions.state import record
+from decisions.state.roster import seat_names
 
 Progress = Callable[[float], None]
 
@@ -86,7 +87,9 @@ def compute_diagnostics(job: Job, progress: Progress) -> bytes:
     from decisions.method.insight import diagnostics_json
 
     diagnostics = diagnostics_json(record.panel_of(Meeting.current(job.meeting_id)))
-    charts = {name: chart.as_json() for name, chart in diagnostic_charts(diagnostics).items()}
+    names = seat_names(job.meeting_id)
+    drawn = diagnostic_charts(diagnostics, lambda seat: names.get(seat, seat))
+    charts = {name: chart.as_json() for name, chart in drawn.items()}
     return orjson.dumps({"diagnostics": diagnostics, "charts": charts})
 
 

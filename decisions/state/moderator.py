@@ -46,8 +46,8 @@ def screen_state(meeting: Meeting) -> dict[str, Any]:
     }
 
 
-def _round_job(meeting: Meeting) -> dict[str, Any] | None:
-    job = meeting.jobs.filter(kind=Job.Kind.ROUND).defer("output").order_by("created_at").last()
+def _job(meeting: Meeting, kind: str) -> dict[str, Any] | None:
+    job = meeting.jobs.filter(kind=kind).defer("output").order_by("created_at").last()
     if job is None:
         return None
     unattended = job.status == Job.Status.QUEUED and timezone.now() - job.created_at > _PATIENCE
@@ -75,7 +75,7 @@ def _objections(meeting: Meeting) -> list[dict[str, Any]]:
 def moderator_state(meeting: Meeting) -> dict[str, Any]:
     room, counts = Room.of(meeting), seat_counts(meeting)
     computing = meeting.round and meeting.round.status == "computing"
-    job = _round_job(meeting) if computing else None
+    job = _job(meeting, Job.Kind.ROUND) if computing else None
     failed = job["id"] if job and job["status"] == Job.Status.FAILED else None
     people = dict(meeting.moderators.order_by("username").values_list("pk", "username"))
     results = Result.objects.filter(pk=meeting.result_id or 0)
@@ -102,8 +102,10 @@ def moderator_state(meeting: Meeting) -> dict[str, Any]:
         "flagged": int(room.result.conduct.flags.any(axis=1).sum()) if room.result else 0,
         "notes": list(room.result.notes) if room.result else [],
         "firmness": firmness,
+        "firmness_job": _job(meeting, Job.Kind.INSIGHT) if room.result and not firmness else None,
         "stalled": bool(stalled),
     }
     if meeting.imported and (analysis := record.analysis_of(meeting)):
         state["result"] = result_in_words(analysis["rounds"][-1])
+        state["firmness"] = analysis.get("insight", {}).get("sentences")
     return state

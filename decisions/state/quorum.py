@@ -9,7 +9,7 @@ from decisions.models import Meeting, Round, Seat
 
 
 def _counted_already(meeting: Meeting, current: Round) -> set[str]:
-    """Those who count without answering: nothing is asked of them, or they were in a short round."""
+    """Who counts without answering: nothing is asked of them, or the last round was short."""
     result = meeting.latest_result()
     if result is None:
         return set()
@@ -26,13 +26,15 @@ def quorum(meeting: Meeting) -> dict[str, int]:
     answered: set[str] = set()
     abstained: set[str] = set()
     counted: set[str] = set()
-    if current and current.status == Round.Status.OPEN:
+    is_open = bool(current and current.status == Round.Status.OPEN)
+    if current and is_open:
         answered = {seat for seat, last in seats.items() if last == current.number}
         ever = current.answers.filter(body__contains='"abstain"').values_list("seat", flat=True)
         latest = current.latest_answers(set(ever))
         abstained = {seat for seat in answered & latest.keys() if "abstain" in latest[seat][0]}
         counted = (answered | (_counted_already(meeting, current) & seats.keys())) - abstained
     return {
+        "open": is_open,
         "seats": len(seats),
         "needed": math.ceil(meeting.settings.quorum * len(seats) - TOLERANCE),
         "counted": len(counted),

@@ -55,6 +55,8 @@ def panel_of(meeting: Meeting) -> Panel:
 
 def insight_of(meeting: Meeting, *, wait: bool = True) -> dict[str, Any] | None:
     """The stored insight. Where its job has not run yet, `wait` works it out here."""
+    if meeting.imported:
+        return (analysis_of(meeting) or {}).get("insight")
     latest = Result.objects.filter(pk=meeting.result_id or 0)
     insight: dict[str, Any] | None = latest.values_list("insight", flat=True).first()
     if insight is not None or not wait:

@@ -4,7 +4,29 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.browser import assert_accessible
 from tests.support.pages import sign_in
+
+# Two camps that are far apart, one of them with a member who is far from the rest of it.
+_CAMPS = [(0.9, 0.9, 0.6)] * 4 + [(1.0, 0.1, 0.0)] + [(0.1, 0.6, 0.9)] * 3
+STRICT = {"clusters": 2, "cluster_threshold": 0.9, "group_threshold": 0.9}
+
+
+def divided_room(meeting):
+    """Seats eight experts and plays a first round that leaves a STRICT meeting open."""
+    experts = meeting.seat(len(_CAMPS))
+    pairs = [("Boats", "Medics"), ("Boats", "Scouts"), ("Medics", "Scouts")]
+    meeting.play(
+        (
+            expert,
+            {
+                "pairs": [[*pair, p] for pair, p in zip(pairs, values, strict=True)],
+                "reason": f"Reason {number}",
+            },
+        )
+        for number, (expert, values) in enumerate(zip(experts, _CAMPS, strict=True), 1)
+    )
+    return experts
 
 
 class Console:
@@ -21,7 +43,7 @@ class Console:
 
     @property
     def code(self):
-        return self.page.locator(".code").inner_text()
+        return self.page.locator(".code").first.text_content()
 
     def go(self, view):
         self.page.get_by_role("navigation", name="Console").get_by_role("link", name=view).click()
@@ -37,7 +59,8 @@ class Console:
     def fill(self, **fields):
         """Fill the dialog's fields, each named by the start of its label."""
         for label, text in fields.items():
-            self.dialog.get_by_label(re.compile(f"^{label}", re.IGNORECASE)).fill(text)
+            name = re.compile(f"^{label}", re.IGNORECASE)
+            self.dialog.get_by_role("textbox", name=name).fill(text)
         return self
 
     def submit(self, name):
@@ -49,6 +72,16 @@ class Console:
     def shows(self, text):
         expect(self.page.get_by_role("main")).to_contain_text(text, use_inner_text=True)
         return self
+
+    def accessible(self):
+        assert_accessible(self.page)
+        return self
+
+    def link(self):
+        """The personal link that the dialog shows. It closes the dialog."""
+        link = self.dialog.locator(".link code").first.inner_text()
+        self.submit("Close")
+        return link
 
     def joined(self, count):
         expect(self.page.get_by_role("link", name=f"{count:,} joined", exact=True)).to_be_visible()

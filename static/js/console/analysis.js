@@ -11,6 +11,8 @@ import { list, region, shownWhen } from "./patch.js";
 import { Remote } from "./remote.js";
 
 const MAIN = ["ranking", "backing"];
+// Charts of like height share a row.
+const ORDER = [...MAIN, "chances", "consensus", "map", "weights", "clusters", "trust"];
 const POLL = 700;
 const PATIENCE = 8000;
 
@@ -74,7 +76,7 @@ export function analysisView() {
     places: [main.element, all.element],
     show(charts) {
       main.show(charts, MAIN);
-      all.show(charts);
+      all.show(charts, [...new Set([...ORDER, ...Object.keys(charts)])]);
     },
   });
   watch((state) => Boolean(state.result), (result) => result || [main, all].forEach((gallery) => gallery.show({})));

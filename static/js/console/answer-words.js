@@ -1,7 +1,8 @@
 // Answers and opinions, as a moderator would read them out.
 import { tiersOf } from "../shared/answer-form.js";
 import { h, named } from "../shared/dom.js";
-import { preferenceWords, TOLERANCE } from "../shared/preference-words.js";
+import { Opinion } from "../shared/opinion.js";
+import { preferenceWords } from "../shared/preference-words.js";
 import { _ } from "../shared/words.js";
 import { listed, number, percent, quoted } from "./parts.js";
 
@@ -37,17 +38,4 @@ const FORMS = {
 export const answerInWords = (answer) =>
   Object.entries(FORMS).map(([name, words]) => name in answer && words(answer[name]));
 
-/** The order in an opinion, which is a matrix with nulls for an option that it has not judged. */
-export function orderOf(opinion, alternatives) {
-  const scored = alternatives
-    .map((name, at) => ({ name, judged: opinion[at].filter((p) => p !== null) }))
-    .filter(({ judged }) => judged.length > 1)
-    .map(({ name, judged }) => ({ name, score: judged.reduce((sum, p) => sum + p) / judged.length }))
-    .sort((a, b) => b.score - a.score);
-  const tiers = [];
-  scored.forEach(({ name, score }, at) => {
-    if (at && scored[at - 1].score - score < TOLERANCE) tiers.at(-1).push(name);
-    else tiers.push([name]);
-  });
-  return ranking(tiers);
-}
+export const orderOf = (matrix, alternatives) => ranking(new Opinion({ alternatives }, matrix).tiers());

@@ -5,11 +5,11 @@ import { _ } from "../shared/words.js";
 import { recordDecision } from "./decision.js";
 import { form, openDialog } from "./dialog.js";
 import { acting } from "./feedback.js";
-import { call, isOver, page, pages } from "./meeting.js";
+import { call, isOver, openRound, page, pages } from "./meeting.js";
 import { optionsCard } from "./options.js";
 import { badge, button, card, field, line, offer, paragraph } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
-import { voidRound } from "./rounds.js";
+import { addTime, voidRound } from "./rounds.js";
 import { rulesCard } from "./rules.js";
 import { teamCard } from "./team.js";
 import { postUpdate, updateEffect } from "./updates.js";
@@ -42,6 +42,9 @@ const courseCard = () => card(_("The course of the meeting"),
   offer(_("New facts"), updateEffect(), button(_("Post an update"), () => postUpdate(), ".small")),
   offer(_("The question"), _("Mend its wording, or the briefing. Everyone sees the change at once."),
     button(_("Edit the question"), () => editQuestion(), ".small")),
+  region("div", (state) => openRound(state)?.deadline && state.round, (round) => offer(_("The timer"),
+    _("Give the open round longer, from a minute to days."),
+    button(_("Add time"), () => addTime(round), ".small"))),
   region("div", voidable, (round) => offer(_("A round that went wrong"),
     _("Go back at once to before it, and run it again. The record keeps both."),
     button(_("Void round %(round)s", { round }), () => voidRound(round), ".small"))),

@@ -12,12 +12,12 @@ const OTHER = "";
 const putForward = ({ result, alternatives }) =>
   (alternatives.includes(result?.recommended) ? result.recommended : null);
 
-function choices(state) {
+function choices(state, chosen) {
   const { result, alternatives } = state;
   const ranked = (result?.ranking.flat() ?? []).filter((name) => alternatives.includes(name));
   const tied = result && result.leader === null ? result.ranking[0] : [];
   const choice = (value, ...label) => h("label.check",
-    h("input", { type: "radio", name: "choice", value, required: true, checked: value === putForward(state) }),
+    h("input", { type: "radio", name: "choice", value, "data-key": value, required: true, checked: value === chosen }),
     h("span", label));
   return [
     [...new Set([...ranked, ...alternatives])].map((name) => choice(name, named(name), " ",
@@ -53,18 +53,23 @@ export const recordDecision = form("decision", (state) => {
   const [standing, warnings] = [h("p"), h("ul.notice.warn.why", { "aria-live": "polite" })];
   const course = line("course");
   const other = field(_("The course you have decided on"), course);
-  let said;
+  const outcomes = h(".outcomes", choices(state, putForward(state)));
+  const onOffer = ({ alternatives, result }) => JSON.stringify([alternatives, result?.ranking, result?.recommended]);
+  let [said, offered] = [null, onOffer(state)];
   return {
     title: _("Record the decision"),
     body: [
       standing,
-      h("fieldset", h("legend", _("What is decided?")), h(".outcomes", choices(state))),
+      h("fieldset", h("legend", _("What is decided?")), outcomes),
       other,
       warnings,
       field(_("Reason"), paragraph("reason"), _("Everyone in the meeting sees it, and it goes in the report.")),
       h("p.hint", _("This ends the meeting, and cannot be undone.")),
     ],
     review({ choice }, latest) {
+      // A new result or a renamed option moves the list, but never chooses for the moderator.
+      if (onOffer(latest) !== offered) redraw(outcomes, choices(latest, choice));
+      offered = onOffer(latest);
       other.hidden = course.disabled = choice !== OTHER;
       const words = [latest.result && `${latest.result.headline}.`, cautions(latest, choice)];
       if (JSON.stringify(words) === said) return;

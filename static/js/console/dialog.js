@@ -2,12 +2,12 @@
 // refusal, a reload and signing in again.
 import { fill, h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
-import { explain, tell } from "./feedback.js";
+import { explain, tell, warn } from "./feedback.js";
 import { now, onConnection, page, watch } from "./meeting.js";
 import { button } from "./parts.js";
 import { signedOut } from "./trouble.js";
 
-const STORE = `console-${page.id}`;
+const STORE = `console-${page.id}-${page.me}`;
 const forms = new Map();
 const kept = JSON.parse(sessionStorage.getItem(STORE)) ?? { open: null, typed: {} };
 let current;
@@ -18,14 +18,14 @@ const keep = () => sessionStorage.setItem(STORE, JSON.stringify(kept));
  * Show a dialog in place of any other. `submit` is its button's text, and `run(values)` may give
  * a sentence to confirm with. `review(values, state)` is called on every input and every push.
  */
-export function openDialog({ title, body, submit, run, review, danger, wide }) {
+export function openDialog({ title, body, submit, run, review, buttons, danger, wide }) {
   current?.close();
   const heading = h("h2", { id: "dialog-title", tabindex: -1, dir: "auto" }, title);
   const problem = h(".problem.notice.danger", { role: "alert" });
   const go = submit && h(`button.${danger ? "danger" : "primary"}`, submit);
   const form = h("form.stack", { onsubmit }, heading, body, problem,
     h(".said", { role: "alert" }), h(".said", { role: "status" }),
-    h(".row.buttons", go, button(submit ? _("Cancel") : _("Close"), () => element.close())));
+    h(".row.buttons", go, buttons, button(submit ? _("Cancel") : _("Close"), () => element.close())));
   const element = h(`dialog${wide ? ".wide" : ""}`, { "aria-labelledby": heading.id }, form);
   const values = () => Object.fromEntries(new FormData(form));
   const look = () => review?.(values(), now.state);
@@ -42,6 +42,7 @@ export function openDialog({ title, body, submit, run, review, danger, wide }) {
       element.close("done");
       if (typeof done === "string") tell(done);
     } catch (error) {
+      if (!element.isConnected) warn(explain(error));
       fill(problem, now.gone ? signedOut() : explain(error));
       problem.scrollIntoView({ block: "nearest" });
     } finally {
@@ -66,7 +67,7 @@ export function openDialog({ title, body, submit, run, review, danger, wide }) {
   document.body.append(element);
   element.showModal();
   (form.querySelector("[autofocus]") ?? heading).focus();
-  return (current = Object.assign(element, { form, values, problem }));
+  return (current = Object.assign(element, { form, problem }));
 }
 
 /** Gives a function that opens `build(state, about, typed)`, with what was last typed into it. */
@@ -76,13 +77,15 @@ export function form(name, build) {
     const typed = kept.typed[key] ?? {};
     const dialog = openDialog(build(now.state, about, typed));
     restore(dialog.form, typed);
-    const remember = () => {
+    // Only what was touched, so that the rest follows whatever a deputy has changed meanwhile.
+    dialog.form.addEventListener("input", ({ target }) => {
+      // A radio button with no value belongs to a control that keeps its own draft.
+      if (!target.name || target.matches("[type=radio]:not([value])")) return;
+      typed[target.name] = target.type === "checkbox" ? target.checked : target.value;
       kept.open = [name, about];
-      kept.typed[key] = dialog.values();
+      kept.typed[key] = typed;
       keep();
-    };
-    dialog.form.addEventListener("input", remember);
-    if (Object.keys(typed).length) remember();
+    });
     dialog.addEventListener("ended", ({ detail }) => {
       // Someone who steps out to check a figure wants their paragraph back, but not their choices.
       const written = [...dialog.form.querySelectorAll("textarea[required]")];
@@ -99,9 +102,7 @@ export function form(name, build) {
 function restore(form, typed) {
   for (const [name, value] of Object.entries(typed)) {
     const control = form.elements.namedItem(name);
-    if (control?.type === "checkbox") control.checked = true;
-    // A radio button with no value of its own belongs to a control that restores itself.
-    else if (control && !(control instanceof RadioNodeList && value === "on")) control.value = value;
+    if (control) control[control.type === "checkbox" ? "checked" : "value"] = value;
   }
   form.dispatchEvent(new Event("input"));
 }

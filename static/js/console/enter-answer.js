@@ -2,6 +2,7 @@
 import { answerForm, Incomplete } from "../shared/answer-form.js";
 import { ApiError } from "../shared/api.js";
 import { h } from "../shared/dom.js";
+import { Opinion } from "../shared/opinion.js";
 import { _ } from "../shared/words.js";
 import { answerInWords, lines, orderOf, withFigure } from "./answer-words.js";
 import { form } from "./dialog.js";
@@ -20,11 +21,11 @@ const WAYS = {
 };
 
 function adviceToReadOut({ advice, preferences }, alternatives) {
-  const held = (a, b) => preferences[alternatives.indexOf(a)][alternatives.indexOf(b)];
-  const size = ([a, b, p]) => Math.abs(p - held(a, b));
+  const held = new Opinion({ alternatives }, preferences);
+  const size = ([a, b, p]) => Math.abs(p - held.of(a, b));
   const largest = advice.toSorted((one, other) => size(other) - size(one)).slice(0, READ_OUT);
   return h(".notice.stack.tight", h("h3", _("Their advice, to read out")),
-    lines(largest.map(([a, b, p]) => _("From “%(old)s” to “%(new)s”", { old: withFigure(a, b, held(a, b)), new: withFigure(a, b, p) }))),
+    lines(largest.map(([a, b, p]) => _("From “%(old)s” to “%(new)s”", { old: withFigure(a, b, held.of(a, b)), new: withFigure(a, b, p) }))),
     advice.length > READ_OUT && h("p.hint", _("These are the largest of %(count)s changes.", { count: advice.length })));
 }
 
@@ -36,7 +37,7 @@ const answerDialog = form("answer", ({ alternatives, descriptions }, { seat, rou
   const own = answerForm({
     alternatives,
     descriptions,
-    draft: typed.draft ? JSON.parse(typed.draft) : {},
+    draft: typed.draft ? JSON.parse(typed.draft) : { mode: round.focus.length && seat.preferences ? "pairs" : "ranking" },
     amend: seat.preferences && { first: round.focus },
     onChange(values) {
       draft.value = JSON.stringify(values);

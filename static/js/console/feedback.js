@@ -1,5 +1,6 @@
 // Saying what came of an action, where the moderator is looking.
 import { ApiError } from "../shared/api.js";
+import { copyText } from "../shared/clipboard.js";
 import { fill, h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
 import { button } from "./parts.js";
@@ -58,15 +59,7 @@ export function acting(work, done) {
   };
 }
 
-/** `navigator.clipboard` is missing on plain HTTP, which is how a hall's own network serves. */
 export function copy(text, done = _("Link copied.")) {
-  const write = (event) => {
-    event.clipboardData.setData("text/plain", text);
-    event.preventDefault();
-  };
-  document.addEventListener("copy", write);
-  const copied = document.execCommand("copy");
-  document.removeEventListener("copy", write);
-  if (copied) tell(done);
+  if (copyText(text)) tell(done);
   else warn(_("This browser would not copy it. Select the text and copy it by hand."));
 }

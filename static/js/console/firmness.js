@@ -3,11 +3,13 @@ import { table } from "../shared/chart.js";
 import { h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
 import { lines } from "./answer-words.js";
-import { card, listed, number, percent } from "./parts.js";
+import { acting } from "./feedback.js";
+import { call } from "./meeting.js";
+import { button, card, listed, number, percent } from "./parts.js";
 import { redraw, region, shownWhen } from "./patch.js";
 import { Remote } from "./remote.js";
 
-const IN_BRIEF = 3;
+const IN_BRIEF = 4;
 const RULES = {
   equal_weights: _("With equal weights"),
   no_penalties: _("With no penalties"),
@@ -38,14 +40,24 @@ const figures = ({ other_rankings: others, resampling, dividing_pairs: pairs, ca
       change(step.consensus_change, { maximumFractionDigits: 3 }), change(step.backing_change, { style: "percent" })])),
 ];
 
-function said(most) {
-  return region(".stack.tight", (state) => state.result && { sentences: state.firmness }, ({ sentences }) => (sentences
-    ? [h("p", h("strong", sentences[0])), lines(sentences.slice(1, most))]
-    : h("p.hint", _("This is being worked out, and appears here by itself."))));
+function awaited(job) {
+  if (!job) return h("p.hint", _("The record does not say."));
+  if (job.status !== "failed") return h("p.hint", _("This is being worked out, and appears here by itself."));
+  return [
+    h("p.notice.warn", _("This could not be worked out. The result itself stands."), " ", job.error),
+    h(".row", button(_("Try again"), acting(() => call("POST", `/jobs/${job.id}/retry`)), ".small")),
+  ];
 }
 
+const said = (most) => region(".stack.tight",
+  ({ firmness, firmness_job: job }) => ({ firmness, job }),
+  ({ firmness, job }) => (firmness ? [h("p", h("strong", firmness[0])), lines(firmness.slice(1, most))] : awaited(job)));
+
 export const firmnessInBrief = () => shownWhen((state) => state.result && state.round?.status !== "open",
-  card(_("How firm is it?"), said(IN_BRIEF), h("p", h("a", { href: "#analysis" }, _("The full analysis, with every chart")))));
+  card(_("How firm is it?"), h(".brief", said(IN_BRIEF)),
+    h(".stack.tight",
+      h("a", { href: "#analysis" }, _("The full analysis, with every chart")),
+      shownWhen((state) => state.reasons.some(({ count }) => count), h("a", { href: "#reasons" }, _("Both sides’ reasons"))))));
 
 export function firmnessCard() {
   const tables = h(".grounds");

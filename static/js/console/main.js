@@ -6,12 +6,12 @@ import { changeView } from "./change.js";
 import { resume } from "./dialog.js";
 import { firmnessInBrief } from "./firmness.js";
 import { showHeading } from "./heading.js";
-import { joinCard } from "./join.js";
+import { joinCard, joinFolded } from "./join.js";
 import { logView } from "./log.js";
 import { connect, isOver, now, onConnection } from "./meeting.js";
 import { newObjections } from "./objections.js";
 import { shownWhen } from "./patch.js";
-import { roomCard } from "./progress.js";
+import { chaseCard, roomCard } from "./progress.js";
 import { reasonsView, reasonsWaiting } from "./reasons.js";
 import { peopleView, peopleWaiting } from "./roster.js";
 import { stage } from "./stage.js";
@@ -23,9 +23,10 @@ const part = (id) => document.getElementById(id);
 
 function overview() {
   return h(".columns",
-    h(".stack", stage(), firmnessInBrief(), mainCharts()),
+    h(".stack", stage(), joinCard(), chaseCard(), mainCharts()),
     h(".stack",
-      shownWhen((state) => !isOver(state), joinCard()),
+      firmnessInBrief(),
+      joinFolded(),
       shownWhen((state) => !state.imported, roomCard()),
       updatesCard()));
 }

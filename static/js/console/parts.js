@@ -6,8 +6,12 @@ let ids = 0;
 
 export const number = (value) => value.toLocaleString();
 
-export const percent = (share) =>
-  share.toLocaleString(undefined, { style: "percent", maximumSignificantDigits: 3 });
+/** To two figures, unless that would pass for everybody or a tie. */
+export function percent(share) {
+  const whole = Math.round(share * 100);
+  const digits = whole === 50 || whole === 100 ? 4 : 2;
+  return share.toLocaleString(undefined, { style: "percent", maximumSignificantDigits: digits });
+}
 
 export const listed = (names) =>
   new Intl.ListFormat(document.documentElement.lang).format(names.map((name) => _("%(name)s", { name })));

@@ -8,22 +8,24 @@ import { list, region, shownWhen } from "./patch.js";
 import { Remote } from "./remote.js";
 import { presence, seatName, showSeat } from "./seat.js";
 
-const CHASED = 12;
+const CHASED = 20;
 
 const whileOpen = (state) => openRound(state) && [state.round.number, state.counts, state.revision];
 
-function quorumLine({ counted, needed, abstained }, answered) {
-  const fields = { needed: number(needed), more: number(needed - counted) };
+function quorumLine({ counted, needed, answered, abstained }) {
+  const excused = counted - (answered - abstained);
+  const fields = { needed: number(needed) };
   return [
-    counted >= needed ? _("The quorum of %(needed)s is met.", fields) : _("%(more)s more needed for the quorum of %(needed)s.", fields),
+    counted >= needed ? _("The quorum of %(needed)s is met.", fields) : _("The quorum of %(needed)s is not met yet.", fields),
     abstained > 0 && ngettext("%(count)s abstained.", "%(count)s abstained.", abstained),
-    counted > answered && _("It includes those of whom this round asks nothing new."),
+    excused > 0 && ngettext("%(count)s is counted without answering, as nothing new is asked of them.",
+      "%(count)s are counted without answering, as nothing new is asked of them.", excused),
   ].filter(Boolean).join(" ");
 }
 
-function chase() {
+export function chaseCard() {
   const [names, rest] = [h("ul.chips"), h("p")];
-  const element = h(".stack.tight.chase", h("h3", _("Still to answer")), names, rest);
+  const element = card(_("Still to answer"), names, rest);
   const show = list(names, (seat) => h("li", h("button.small", { type: "button", "data-key": seat.id, onclick: () => showSeat(seat.id) },
     seatName(seat), !seat.online && h("span.hint", presence(seat)))));
   const all = h("a", { href: "#people/missing" });
@@ -62,7 +64,7 @@ export function progress() {
     path: () => "/quorum",
     version: whileOpen,
     places: [element],
-    show: (reply) => fill(quorum, reply.seats ? quorumLine(reply, reply.answered) : _("Nobody has joined yet.")),
+    show: (reply) => fill(quorum, reply.seats ? quorumLine(reply) : _("Nobody has joined yet.")),
   });
   return shownWhen(openRound, element);
 }
@@ -81,6 +83,5 @@ export function roomCard() {
       figure("online", _("online now"), "online"),
       figure("answered", _("answered"), "answered"),
       figure("invited", _("invited, not come"), "invited")),
-    region("p.notice.warn", (state) => !isOver(state) && state.counts.waiting, waiting),
-    chase());
+    region("p.notice.warn", (state) => !isOver(state) && state.counts.waiting, waiting));
 }

@@ -130,10 +130,12 @@ function door({ locked }) {
 
 const doorCard = () => card(_("Letting people in"),
   region("div", ({ locked }) => ({ locked }), door),
-  offer(_("Personal links"), _("Invite people by name. A list can come with opinions and trust that were gathered beforehand."),
+  offer(_("Personal links"), _("Invite people by name, each with a link of their own."),
     button(_("Add a person"), () => addPerson(), ".small"),
-    h("a.button.small", { href: `${pages}/import` }, _("Paste a list or import a file")),
-    shownWhen((state) => state.counts.invited, button(_("New links for those who have not come"), renewInvitations, ".small"))));
+    h("a.button.small", { href: `${pages}/import?kind=roster` }, _("Paste a list")),
+    shownWhen((state) => state.counts.invited, button(_("New links for those who have not come"), renewInvitations, ".small"))),
+  offer(_("Answers from elsewhere"), _("Bring in opinions or trust from a survey or a spreadsheet."),
+    h("a.button.small", { href: `${pages}/import?kind=opinions` }, _("Import a file"))));
 
 export const peopleView = () =>
   h(".columns", rosterCard(), shownWhen((state) => !isOver(state), doorCard()));

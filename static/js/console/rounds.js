@@ -6,17 +6,15 @@ import { call, now, read } from "./meeting.js";
 import { check, field, number, paragraph, select } from "./parts.js";
 import { shownWhen } from "./patch.js";
 
-const MINUTES = [1, 2, 3, 5, 10, 15, 30];
-const HOURS = [1, 4, 24, 72];
+const LENGTHS = [
+  ...[1, 2, 3, 5, 10, 15, 30].map((count) => [count * 60, ngettext("%(count)s minute", "%(count)s minutes", count)]),
+  ...[1, 4, 24, 72].map((count) => [count * 3600, ngettext("%(count)s hour", "%(count)s hours", count)]),
+];
 
 /** How the next round is to run. The timer and the closing rule carry over to the one after. */
 export class RoundOptions {
   constructor() {
-    const timer = select("seconds", [
-      ["", _("No timer")],
-      ...MINUTES.map((count) => [count * 60, ngettext("%(count)s minute", "%(count)s minutes", count)]),
-      ...HOURS.map((count) => [count * 3600, ngettext("%(count)s hour", "%(count)s hours", count)]),
-    ]);
+    const timer = select("seconds", [["", _("No timer")], ...LENGTHS]);
     this.chosen = h("span.hint");
     this.form = h("form.stack.tight", { oninput: () => this.#summarise() },
       field(_("Timer"), timer),
@@ -50,12 +48,21 @@ export class RoundOptions {
 
 export const extendRound = (round, seconds) => call("POST", `/rounds/${round}/extend`, { seconds });
 
+export function addTime({ number: round, deadline }) {
+  openDialog({
+    title: deadline ? _("Add time to round %(round)s", { round }) : _("Start a timer for round %(round)s", { round }),
+    body: field(_("How long?"), select("seconds", LENGTHS, 300), _("Everyone’s countdown changes at once. The round closes by itself when it runs out.")),
+    submit: deadline ? _("Add the time") : _("Start the timer"),
+    run: ({ seconds }) => extendRound(round, Number(seconds)),
+  });
+}
+
 export async function closeRound(round) {
   const close = () => call("POST", `/rounds/${round}/close`);
-  const { counted, needed, seats } = await read("/quorum");
+  const { open, counted, needed, seats } = await read("/quorum");
   const nothing = !now.state.result && !now.state.answered;
   // With nothing to compute the server refuses, and says so.
-  if (counted >= needed || nothing) return close();
+  if (counted >= needed || nothing || !open) return close();
   return openDialog({
     title: _("Close round %(round)s without a quorum?", { round }),
     body: [

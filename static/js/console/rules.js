@@ -8,6 +8,7 @@ import { button, card, field, line, select } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
 
 const MAIN = 5;
+const CLUSTERING = ["clustering", "clusters", "cannot_link", "must_link", "links_from", "unknown_trust", "weight_limit"];
 const THIRDS = { [1 / 3]: "1/3", [2 / 3]: "2/3" };
 
 /** As the server reads it back, with nothing lost to rounding. */
@@ -17,14 +18,16 @@ const written = (value) => THIRDS[value] ?? String(value ?? "none");
 const withLabels = (message) => message.replace(/^setting (\w+)|\bmust_link\b/g, (match, name = match) =>
   page.rules.find((rule) => rule.name === name)?.label ?? match);
 
-const changeRules = form("rules", ({ settings }) => {
+const changeRules = form("rules", ({ settings, result }) => {
   const controls = new Map(page.rules.map(({ name, choices }) => [name, choices
     ? select(name, Object.entries(choices), written(settings[name]))
     : line(name, written(settings[name]), { required: false })]));
   const fields = page.rules.map(({ name, label, meaning }) => field(label, controls.get(name), meaning));
-  const preset = (text, name) => button(text, ({ target }) => {
-    for (const [rule, control] of controls) control.value = written(page.presets[name][rule]);
-    target.form.dispatchEvent(new Event("input"));
+  const preset = (text, name) => button(text, () => {
+    for (const [rule, control] of controls) {
+      control.value = written(page.presets[name][rule]);
+      control.dispatchEvent(new Event("input", { bubbles: true }));
+    }
   }, ".small");
   return {
     title: _("Change the rules"),
@@ -33,6 +36,7 @@ const changeRules = form("rules", ({ settings }) => {
       h("p", _("They hold from the next close, and results so far stay as they are. Thresholds and shares run from 0 to 1: write 0.75 or 3/4.")),
       h(".halves.rules", fields.slice(0, MAIN)),
       h("details", h("summary", _("Advice, clusters, trust and penalties")), h(".stack",
+        h("p.notice", _("Once there is a result, rules about clusters, links, unknown trust and the weight limit wait until you press “Cluster afresh”.")),
         h(".halves.rules", fields.slice(MAIN)),
         h(".row", preset(_("Fill in the recommended rules"), "default"), preset(_("Fill in the published method’s"), "paper")),
         h("p.hint", _("The published method does not count heads, so it can call a divided room agreed.")))),
@@ -44,6 +48,7 @@ const changeRules = form("rules", ({ settings }) => {
       await call("PATCH", "/settings", Object.fromEntries(changes)).catch((error) => {
         throw new ApiError(withLabels(error.message), error.status);
       });
+      if (result && changes.some(([name]) => CLUSTERING.includes(name))) return _("Saved. Press “Cluster afresh” for the clusters and weights to follow.");
       return changes.length ? _("The rules hold from the next close.") : _("Nothing was changed.");
     },
   };

@@ -77,11 +77,12 @@ function actions(seat, state, close) {
   const [over, removed] = [isOver(state), seat.status === "removed"];
   // After the decision a lost link still matters, to someone who wants to record dissent.
   const linkable = !state.meeting.archived && !(over && removed);
-  return h(".row",
+  return [
     !over && seat.status === "waiting" && button(_("Admit"), admit(seat, close), ".primary"),
     mayAnswer(seat, state) && button(_("Enter their answer"), acting(() => enterAnswer(seat.id))),
     linkable && button(removed ? _("Bring them back") : _("New link"), () => reissue(seat)),
-    !over && !removed && button(_("Remove"), () => remove(seat), ".danger"));
+    !over && !removed && button(_("Remove"), () => remove(seat), ".danger"),
+  ];
 }
 
 export async function showSeat(id) {
@@ -89,7 +90,8 @@ export async function showSeat(id) {
     const seat = await read(`/seats/${id}`);
     const dialog = openDialog({
       title: seatName(seat),
-      body: [facts(seat, now.state), actions(seat, now.state, () => dialog.close())],
+      body: facts(seat, now.state),
+      buttons: actions(seat, now.state, () => dialog.close()),
     });
   } catch (error) {
     warn(explain(error));

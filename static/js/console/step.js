@@ -1,13 +1,13 @@
 // The one obvious next step, which the server names, with the lesser choices beside it.
 import { h } from "../shared/dom.js";
-import { _ } from "../shared/words.js";
+import { _, ngettext } from "../shared/words.js";
 import { recordDecision } from "./decision.js";
 import { acting } from "./feedback.js";
 import { call, page, pages } from "./meeting.js";
 import { button, listed, newTab, quoted } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
 import { progress } from "./progress.js";
-import { closeRound, extendRound, RoundOptions, voidRound } from "./rounds.js";
+import { addTime, closeRound, extendRound, RoundOptions, voidRound } from "./rounds.js";
 
 const ASKS = {
   first: () => _("Everyone ranks the options, and may name colleagues whom they trust."),
@@ -33,7 +33,6 @@ const STEPS = {
   open: ({ number, kind, advice, first }, options) => ({
     title: first && _("Open round %(number)s when the room is ready", { number }),
     text: advice ?? ASKS[kind](),
-    more: first && h("p", _("Latecomers can still join once it is open.")),
     buttons: [opener(_("Open round %(number)s", { number }), options, ".primary"), !first && decideNow()],
   }),
   close: ({ round }) => ({
@@ -47,7 +46,7 @@ const STEPS = {
       button(_("Close round %(number)s", round), acting(() => closeRound(round.number)), ".primary"),
       round.deadline
         ? button(_("Add a minute"), acting(() => extendRound(round.number, 60), _("A minute was added.")))
-        : button(_("Close in 2 minutes"), acting(() => extendRound(round.number, 120), _("The timer has started."))),
+        : button(_("Start a timer"), () => addTime(round)),
       decideNow(),
     ],
   }),
@@ -101,6 +100,11 @@ function circumstances({ next, round, result, job, decision, imported }) {
   };
 }
 
+const gathered = ({ joined }) => [
+  h("strong", ngettext("%(count)s expert has joined.", "%(count)s experts have joined.", joined)), " ",
+  _("Latecomers can still join once it is open."),
+];
+
 const voided = (round) => [h("strong", _("Round %(number)s was voided, and does not count.", round)), quoted(round.voided)];
 
 export function nextStep() {
@@ -110,6 +114,7 @@ export function nextStep() {
   return h(".step.stack",
     region(".notice", ({ round, decision }) => !decision && round?.voided && round, voided),
     region(".stack.tight", circumstances, (given) => words(step(given))),
+    region("p", ({ next, result, counts }) => next.action === "open" && !result && counts, gathered),
     progress(),
     region("p.notice.warn", ({ stalled, next }) => stalled && next.kind && next.kind !== "fresh",
       () => _("The last round changed little, so another is unlikely to help.")),

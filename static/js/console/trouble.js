@@ -11,7 +11,7 @@ const PROBLEMS = {
 };
 
 export const signedOut = () => [
-  _("You have been signed out, or you no longer moderate this meeting. What you typed is kept."), " ",
+  _("You have been signed out, or this meeting is no longer yours to moderate, or it was deleted. What you typed is kept."), " ",
   h("a", { href: `/sign-in?next=${pages}` }, _("Sign in again")),
 ];
 
@@ -25,10 +25,10 @@ function notices() {
 }
 
 function connection() {
-  if (now.gone) return badge(_("Signed out"), "danger");
+  if (now.gone) return badge(_("Not connected"), "danger");
   if (now.status === "offline") return badge(_("Offline"), "danger");
   if (now.status === "polling") return badge(_("Updating every few seconds"), "warn");
-  return now.status && badge(_("Live"), "good");
+  return now.status && badge(_("Connected"), "good");
 }
 
 export function showTrouble(banner, light) {

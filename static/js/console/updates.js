@@ -2,7 +2,7 @@
 import { h, named } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
 import { form } from "./dialog.js";
-import { call, isOver } from "./meeting.js";
+import { call, isOver, now } from "./meeting.js";
 import { button, card, field, paragraph, quoted, time } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
 
@@ -28,6 +28,6 @@ export function updatesCard() {
   return card(_("The situation"),
     region("ul.entries", (state) => state.updates, updates),
     shownWhen((state) => !isOver(state), h(".row", button(_("Post an update"), () => postUpdate(), ".small"))),
-    h("details.lesser", h("summary", _("Briefing and options")),
+    h("details.lesser", { open: !now.state.round }, h("summary", _("Briefing and options")),
       region(".stack.tight", ({ meeting, alternatives }) => ({ briefing: meeting.briefing, alternatives }), brief)));
 }

@@ -31,10 +31,6 @@ export class ChartView {
     this.element = h("figure.chart",
       h("figcaption", this.title, this.reading), this.plot, this.trouble, this.details);
 
-    new IntersectionObserver((entries) => {
-      this.visible = entries.at(-1).isIntersecting;
-      this.#draw();
-    }, { rootMargin: "600px" }).observe(this.plot);
     new ResizeObserver(() => requestAnimationFrame(() => this.#draw())).observe(this.plot);
     theme.addEventListener("change", () => this.#draw());
     addEventListener("online", () => this.#draw());
@@ -64,8 +60,10 @@ export class ChartView {
   }
 
   async #draw() {
-    if (!this.chart || !this.visible) return;
+    if (!this.chart || !this.plot.clientWidth) return;
     const Plotly = await plotly().catch(() => null);
+    // A task for each chart, so that a page of them leaves room for a click in between.
+    await new Promise((resolve) => setTimeout(resolve));
     fill(this.trouble, !Plotly && _("The chart could not be loaded. Its table has the same figures."));
     const [width, scale] = [this.plot.clientWidth, this.#scale()];
     const look = `${width} ${scale} ${theme.matches}`;
@@ -77,6 +75,7 @@ export class ChartView {
     const font = { family: style.fontFamily, color: colour("--ink"), size: 13 * scale };
     const height = layout.height * scale;
     const hoverlabel = { bgcolor: colour("--surface"), bordercolor: colour("--edge"), font };
+    for (const axis of [layout.xaxis, layout.yaxis]) if (axis?.title) axis.title.font = font;
     this.plot.style.height = `${height}px`;
     await Plotly.react(this.plot, data, { ...layout, width, height, font, hoverlabel }, CONFIG);
   }

@@ -1,0 +1,80 @@
+"""What the console reads beside the state."""
+
+import pytest
+
+from tests.support.console import STRICT, divided_room
+
+RANKING = {"ranking": ["Boats", "Medics", "Scouts"]}
+
+
+def assert_quorum_is_foreseen(meeting):
+    quorum = meeting.call("GET", "/quorum")
+    result = meeting.close()["result"]
+    assert quorum["counted"] == result["took_part"]
+    assert (quorum["counted"] >= quorum["needed"]) == result["quorate"]
+    return quorum
+
+
+def test_the_quorum_leaves_out_abstainers_and_carries_over_from_a_short_round(meeting):
+    experts = meeting.seat(7)
+    meeting.open()
+    for expert in experts[:4]:
+        expert.answer({"abstain": True})
+    for expert in experts[:3]:
+        expert.answer(RANKING)
+    short = assert_quorum_is_foreseen(meeting)
+    assert (short["counted"], short["needed"], short["abstained"]) == (3, 4, 1)
+    assert not meeting.call("GET", "/quorum")["open"]
+
+    meeting.open()
+    experts[6].answer(RANKING)
+    assert assert_quorum_is_foreseen(meeting)["counted"] == 4
+
+
+def test_the_quorum_of_a_revision_counts_those_who_got_no_advice(site):
+    meeting = site.moderator().create(settings={**STRICT, "group_threshold": 0.5})
+    experts = divided_room(meeting)
+    meeting.open()
+    unadvised = sum(not expert.state()["advice"] for expert in experts)
+    assert 0 < unadvised < len(experts)
+    assert assert_quorum_is_foreseen(meeting)["counted"] == unadvised
+
+
+def test_one_seat_comes_with_its_advice_and_never_with_its_trust(site):
+    meeting = site.moderator().create(settings=STRICT)
+    experts = divided_room(meeting)
+    experts[4].call("PUT", "/trust", {experts[0].id: 0.9})
+    seat = meeting.request("GET", f"/seats/{experts[4].id}")
+    assert seat.json()["advice"] == experts[4].state()["advice"] != []
+    assert experts[0].id not in seat.text
+
+
+@pytest.fixture
+def twice_flagged(site):
+    meeting = site.moderator().create(settings={**STRICT, "cluster_threshold": 0.99})
+    holder = divided_room(meeting)[4]
+    for _ in range(2):
+        meeting.play([(holder, {"hold": True})])
+        meeting.call("PATCH", "/settings", {"quorum": 0})
+    return meeting, holder
+
+
+def test_only_the_latest_penalty_can_be_waived_and_it_stays_marked(twice_flagged):
+    meeting, holder = twice_flagged
+
+    def marks():
+        flags = meeting.call("GET", "/flags")["flags"]
+        return [(flag["round"], flag["waivable"], flag["waived"]) for flag in flags]
+
+    assert marks() == [(3, True, False), (2, False, False)]
+    meeting.call("POST", f"/seats/{holder.id}/waive", {"reason": "Sound."})
+    assert marks() == [(3, False, True), (2, False, False)]
+    meeting.play([])
+    assert marks() == [(3, False, True), (2, True, False)]
+
+
+def test_the_comparison_of_methods_names_experts(twice_flagged):
+    meeting, holder = twice_flagged
+    table = meeting.output(meeting.call("POST", "/diagnostics")).json()["charts"]["altruism"]
+    assert "Expert 5" in str(table)
+    assert holder.id not in str(table)

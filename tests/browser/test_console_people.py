@@ -1,0 +1,131 @@
+"""The roster, the door, and answers that come by radio."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+from tests.support.clients import Expert
+from tests.support.console import STRICT, Console, divided_room
+
+
+@pytest.fixture
+def console(new_page, site, meeting):
+    page = new_page(permissions=["clipboard-read"])
+    return Console(page).visit(site, meeting.id).go("People")
+
+
+def names(console):
+    return console.page.locator(".roster .who button")
+
+
+def test_a_lost_link_is_reissued_and_the_double_is_removed(console, site, meeting):
+    lost, double = meeting.join("Expert 1"), meeting.join("Expert 1")
+    meeting.open()
+    lost.rank("Medics", "Boats", "Scouts", reason="Oxygen runs out at six.")
+
+    console.press(f"Expert 1 ({lost.id[-4:]})")
+    expect(console.dialog.locator("ol li")).to_have_text(["Medics", "Boats", "Scouts"])
+    expect(console.dialog).to_contain_text("Oxygen runs out at six")
+    console.accessible().press("New link").accessible().press("Make the link")
+    expect(console.dialog).to_contain_text("shown only once")
+    console.accessible().press("Copy link: Expert 1")
+    copied = console.page.evaluate("navigator.clipboard.readText()")
+    assert copied == console.link()
+    back = Expert(site.url, meeting.id, lost.id, copied.partition("#")[2])
+    assert back.state()["answer"]["ranking"][0] == "Medics"
+    assert lost.request("GET", "/state").status_code == 404
+
+    console.press(f"Expert 1 ({double.id[-4:]})")
+    expect(console.dialog).to_be_visible()
+    console.press("Remove").accessible().submit("Remove them").answered(1, 1)
+    console.page.get_by_label("Show").select_option(label="Removed")
+    console.shows("removed").press(f"Expert 1 ({double.id[-4:]})")
+    expect(console.dialog).to_be_visible()
+    console.press("Bring them back").press("Make the link").link()
+    console.answered(1, 2)
+
+
+def test_behind_a_locked_door_newcomers_wait_to_be_admitted(console, meeting):
+    console.press("Lock the door").shows("Door locked")
+    expect(console.page.get_by_role("button", name="Unlock the door")).to_be_focused()
+    first, second = meeting.seat(2)
+    console.shows("2 waiting").press("Admit: Expert 1").shows("1 waiting").accessible()
+    assert [expert.state()["step"] for expert in (first, second)] == ["lobby", "door"]
+    console.press("Expert 2")
+    expect(console.dialog).to_be_visible()
+    console.submit("Admit").press("Unlock the door").shows("The door is open")
+    assert second.state()["step"] == "lobby"
+
+
+def test_an_answer_by_radio_is_entered_and_marked_as_such(console, meeting):
+    console.press("Add a person").fill(name="Boat crew 2").accessible().press("Add them").link()
+    meeting.open()
+    console.press("Enter answer: Boat crew 2")
+    expect(console.dialog).to_be_visible()
+    console.press("Save their answer")
+    expect(console.dialog).to_contain_text("Nothing is ranked yet")
+    for option in ("Scouts", "Boats"):
+        console.dialog.locator("button.option", has_text=option).click()
+    console.fill(their="Heard on channel 4.").accessible().page.reload()
+
+    expect(console.dialog.get_by_label("Their reason")).to_have_value("Heard on channel 4.")
+    console.submit("Save their answer").shows("Entered by a moderator").answered(1, 1)
+    assert meeting.close()["result"]["ranking"] == [["Scouts"], ["Boats"], ["Medics"]]
+    assert len(meeting.record()["meeting"]["rounds"][0]["entered"]) == 1
+
+
+def test_advice_can_be_read_out_and_accepted_by_radio(new_page, site):
+    meeting = site.moderator().create(settings=STRICT)
+    expert = divided_room(meeting)[4]
+    meeting.open()
+    console = Console(new_page(PHONE)).visit(site, meeting.id)
+    console.press("Expert 5 offline")
+    expect(console.dialog).to_contain_text("View after round 1")
+    console.press("Enter their answer")
+    expect(console.dialog).to_contain_text("From “Scouts is much better than Medics (1.00)” to")
+    expect(console.dialog.get_by_role("radio", checked=True)).to_have_count(0)
+    console.dialog.get_by_label("Accepts the advice").check()
+    console.accessible().submit("Save their answer")
+    assert (expert.state()["answer"], expert.state()["entered"]) == ({"follow": 1}, True)
+
+
+def test_a_roster_of_thousands_is_paged_searched_and_left_alone_by_pushes(console, meeting):
+    people = [{"name": f"Guest {number:04}"} for number in range(5000)]
+    meeting.call("POST", "/seats", {"people": people})
+    page = console.shows("Page 1 of 100 · 5,000 in all").page
+    expect(names(console)).to_have_count(50)
+    console.press("Next").shows("Guest 0050").press("Previous").shows("Guest 0000")
+
+    names(console).nth(40).focus()
+    scrolled = page.evaluate("scrollY")
+    meeting.join("Zone commander")
+    console.shows("5,001 in all")
+    expect(names(console).nth(40)).to_be_focused()
+    assert page.evaluate("scrollY") == scrolled > 0
+
+    page.get_by_label("Search by name").fill("4999")
+    expect(names(console)).to_have_text(["Guest 4999"])
+    page.get_by_label("Search by name").fill("nobody")
+    console.shows("No name here matches “nobody”")
+
+    meeting.open()
+    console.go("Meeting").page.get_by_role("link", name="See all 5,001").click()
+    expect(page.get_by_label("Show")).to_have_value("missing")
+    expect(names(console)).to_have_count(50)
+
+
+def test_any_name_stays_text_and_fits_a_narrow_phone(new_page, site, meeting):
+    awkward = ["<a href=x>link</a>", "=1+1", "W" * 200, "خبير الإنقاذ", "救援专家"]
+    meeting.call("POST", "/seats", {"people": [{"name": name} for name in awkward]})
+    meeting.open()
+    narrow = {**PHONE, "viewport": {"width": 320, "height": 640}}
+    page = new_page(narrow, color_scheme="dark", permissions=["clipboard-read"])
+    console = Console(page).visit(site, meeting.id).shows("救援专家").accessible().go("People")
+    expect(names(console)).to_have_text(awkward)
+    console.accessible().press("New links for those who have not come").accessible()
+    console.press("Make new links").press("Copy all, with names").accessible()
+    rows = page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert [row.split("\t")[0] for row in rows] == [re.sub("^=", "'=", name) for name in awkward]
+    expect(page.locator("a[href=x]")).to_have_count(0)
