@@ -1,1 +1,3 @@
 """The site: settings, routes, serving and the `lsgdm` command."""
+
+__version__ = "0.1.0"

@@ -10,6 +10,8 @@ import os
 import sys
 from typing import NoReturn
 
+from lsgdm_site import __version__
+
 COMMANDS = {
     "serve": "Serve meetings",
     "worker": "Run a Celery worker, for the Redis set-up",
@@ -71,9 +73,7 @@ def main() -> int:
         print(overview())
         return 0
     if name == "--version":
-        from importlib.metadata import version
-
-        print(version("lsgdm"))
+        print(__version__)
         return 0
 
     import django
