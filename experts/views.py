@@ -87,15 +87,15 @@ def seat(request: HttpRequest, meeting_id: str) -> HttpResponse:
 @in_meeting("seat")
 @require_safe
 def brief(request: HttpRequest, meeting_id: str) -> HttpResponse:
-    meeting = Meeting.current(meeting_id)
     seat_id = access.access_meeting(request, meeting_id, "seat").seat_id
     try:
-        access.access_admitted_seat(meeting_id, seat_id)
+        reader = access.access_admitted_seat(meeting_id, seat_id)
     except DoorLocked:
         raise Http404 from None
+    meeting = Meeting.current(meeting_id)
     if not meeting.decision:
         return render(request, "experts/no_brief.html", {"meeting": meeting}, status=409)
-    if page := brief_of(meeting):
+    if page := brief_of(meeting, reader):
         return HttpResponse(page)
     response = render(request, "experts/no_brief.html", {"meeting": meeting}, status=202)
     response["Refresh"] = BRIEF_RETRY

@@ -4,7 +4,27 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.browser import PHONE
 from tests.support.clients import Expert
+
+
+def seated(new_page, site, meeting, device=PHONE, prepare=lambda page: None):
+    """A phone at a new seat, and the same seat as another device would have it."""
+    page, expert = new_page(device), meeting.join("Hydrologist")
+    prepare(page)
+    return Phone(page).sit(site, expert), expert
+
+
+def far_from_the_rest(meeting, expert):
+    """Plays a first round in which `expert` is the odd one out of a cluster. Gives the others."""
+    others = meeting.seat(8)
+    views = [["Boats", "Medics", "Scouts"]] * 5 + [["Medics", "Scouts", "Boats"]] * 3
+    answers = [{"ranking": view} for view in [*views, ["Scouts", "Medics", "Boats"]]]
+    answers[0]["reason"] = "Boats reach the most people before dark."
+    answers[5]["reason"] = "The shelters have no doctor."
+    meeting.call("PATCH", "/settings", {"clusters": 2})
+    meeting.play(zip([*others, expert], answers, strict=True))
+    return others
 
 
 class Phone:

@@ -31,7 +31,7 @@ function changeItem(change) {
     "li",
     h("b", asks),
     h("p.hint", words),
-    h("", { "aria-hidden": "true" }, track([["advised", 1 - to], ["you", 1 - from]], h("i.span", { style: span })), h(".ends", named(a), named(b))),
+    h("", { "aria-hidden": "true" }, track([[to < from ? "advised" : "advised.backwards", 1 - to], ["you", 1 - from]], h("i.span", { style: span })), h(".ends", named(a), named(b))),
   );
 }
 
@@ -115,7 +115,7 @@ export function holdScreen(seat) {
     heading(_("Hold your answer")),
     h("p", _("If you know something that the others do not, say it here. The moderator reads it, and can undo any loss of standing.")),
     h("p.notice", holdMeaning(seat.state), " ", _("When heads are counted, yours still counts in full.")),
-    kept(["hold"], () => sendingForm(seat, {
+    kept(["hold", seat.refilled], () => sendingForm(seat, {
       answer: () => ({ hold: true }),
       label: _("Hold my answer"),
       needsReason: _("Say in a few words why you are holding."),

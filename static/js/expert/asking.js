@@ -1,12 +1,13 @@
 // The screens that ask for an opinion: the first, a changed one, a fresh look, a focus, a new option.
 import { answerForm, describedOptions, Incomplete } from "../shared/answer-form.js";
 import { h } from "../shared/dom.js";
+import { Opinion } from "../shared/opinion.js";
 import { pairKey, pairsControl } from "../shared/pairs-control.js";
 import { preferenceWords } from "../shared/preference-words.js";
 import { _, ngettext } from "../shared/words.js";
+import { fullTiers, inCurrentNames } from "./answers.js";
 import { sendingForm } from "./form.js";
-import { advised, measure } from "./moves.js";
-import { fullTiers, Opinion } from "./opinion.js";
+import { advised, measure, restated } from "./moves.js";
 import { kept } from "./parts.js";
 import { button, folded, heading, listed, rankingList, typed } from "./pieces.js";
 import { lastResult, reasons } from "./result.js";
@@ -15,7 +16,7 @@ export const briefing = ({ meeting }) => meeting.briefing && folded("briefing", 
 
 export const abstaining = (seat) => folded(
   "abstain",
-  _("Cannot judge this?"),
+  _("Cannot judge this? You can abstain"),
   h("p", _("If you abstain, your opinion is left out until you give a new one. It never lowers your standing.")),
   button("", _("Abstain"), () => seat.send({ abstain: true })),
 );
@@ -53,7 +54,7 @@ export function editScreen(seat) {
 
 function opinionForm(seat, judged = false) {
   const { alternatives, descriptions, opinion, advice, round } = seat.state;
-  return kept(["opinion", alternatives, descriptions, judged, round.judging], () => {
+  return kept(["opinion", seat.refilled, alternatives, descriptions, judged, round.judging], () => {
     const preview = h("p.notice", { role: "status" });
     const form = answerForm({
       alternatives,
@@ -78,7 +79,7 @@ function opinionForm(seat, judged = false) {
     }
 
     foresee();
-    return sendingForm(seat, { control: form.element, answer: form.answer, preview });
+    return sendingForm(seat, { control: form.element, answer: form.answer, preview: judged && preview });
   });
 }
 
@@ -97,21 +98,26 @@ function amendHint(state) {
   };
 }
 
+export function reasonScreen(seat) {
+  return [
+    heading(_("Add a reason")),
+    h("p", _("Your answer stays as it is. If the room is split, each side reads the other's reasons.")),
+    kept(["reason"], () => sendingForm(seat, {
+      answer: () => inCurrentNames(seat.newest.answer, seat.state),
+      label: _("Send my reason"),
+      needsReason: _("Say in a few words why."),
+    })),
+  ];
+}
+
 export function reviewScreen(seat) {
   const { state } = seat;
   const opinion = new Opinion(state, state.opinion);
-  // Said again in full and without advice, the opinion counts when heads are counted.
-  const keep = () => {
-    const { state } = seat;
-    const judged = (pair) => !pair.some((name) => state.unjudged.includes(name));
-    const pairs = new Opinion(state, state.opinion).pairs().filter(judged);
-    seat.send(pairs.length ? { pairs } : { hold: true });
-  };
   return [
     heading(state.round.kind === "fresh" ? _("Take a fresh look") : _("Is this still your view?")),
     h("p", _("There is no advice in this round. Keep your answer or change it: neither can lower your standing.")),
     h("section.card.stack.tight", h("h2", _("Your order so far")), rankingList("order", opinion.tiers())),
-    button(".primary.wide", _("Keep my answer"), keep),
+    button(".primary.wide", _("Keep my answer"), () => seat.send(restated(seat.state))),
     button(".wide", _("Change my answer"), () => seat.show("edit")),
     briefing(state),
     lastResult(state),
@@ -120,12 +126,12 @@ export function reviewScreen(seat) {
 }
 
 /** A form for a few named pairs, whose draft is kept under `field`. `answer(values)` as in sendingForm. */
-function pairsForm(seat, field, { pairs, hint, answer }) {
-  return kept([field, pairs], () => {
+function pairsForm(seat, field, { pairs, hint, answer, reason }) {
+  return kept([field, seat.refilled, pairs], () => {
     const asked = new Set(pairs.map(pairKey));
     let values = (seat.draft[field] ?? []).filter((pair) => asked.has(pairKey(pair)));
     const onChange = (chosen) => seat.saveDraft({ [field]: (values = chosen) });
-    return sendingForm(seat, { control: pairsControl({ pairs, values, hint, onChange }), answer: () => answer(values) });
+    return sendingForm(seat, { control: pairsControl({ pairs, values, hint, onChange }), answer: () => answer(values), given: reason });
   });
 }
 
@@ -176,14 +182,16 @@ export function newScreen(seat) {
     added.map((name) => state.descriptions[state.alternatives.indexOf(name)]).map((text, at) =>
       text && h("section.card", added.length > 1 && h("h2", { dir: "auto" }, added[at]), typed(text))),
     h("p", _("Your answer about the others stands. Only say how the new one compares.")),
-    pairsForm(seat, "new", { pairs, answer }),
+    pairsForm(seat, "new", { pairs, answer, reason: state.answer?.reason }),
     button(".quiet", _("Answer the whole question again"), () => seat.show("edit")),
   ];
 }
 
 function withNew({ answer, alternatives, unjudged }, values) {
-  const before = answer ?? { hold: true };
+  const { ranking, among, pairs, reason: _inTheForm, new: earlier = [], ...rest } = answer ?? { hold: true };
   // Without `among`, a ranking sent again would put the new option last.
-  const among = before.ranking && !before.among && { among: alternatives.filter((name) => !unjudged.includes(name)) };
-  return { ...before, ...among, new: [...(before.new ?? []), ...values] };
+  const offered = among ?? alternatives.filter((name) => !unjudged.includes(name));
+  // Withdrawn options may have left the earlier answer with nothing to say.
+  const ranked = ranking?.length && offered.length > 1 && { ranking, among: offered };
+  return { ...rest, ...ranked, ...(pairs?.length && { pairs }), new: [...earlier, ...values] };
 }

@@ -34,7 +34,7 @@ function saving(seat) {
 
 export function drawBar(seat) {
   const { round: current, meeting, step } = seat.state;
-  write(round, current && step !== "over" ? _("Round %(number)s", current) : "Consensus Room");
+  write(round, step === "over" ? _("Meeting over") : current ? _("Round %(number)s", current) : _("Waiting"));
   deadline = seat.asking ? current.deadline : null;
   tick();
   const [tone, words] = saving(seat);

@@ -1,8 +1,8 @@
 // Where an expert stands: each option's score for them, their cluster and the group.
 import { h, named } from "../shared/dom.js";
+import { Opinion } from "../shared/opinion.js";
 import { places } from "../shared/ranking-control.js";
 import { _ } from "../shared/words.js";
-import { Opinion } from "./opinion.js";
 import { folded, listed } from "./pieces.js";
 
 const DRAWN = 6;
@@ -23,7 +23,7 @@ export function standChart(state) {
   const first = ({ tiers }) => listed(tiers[0]);
   const reading = [
     _("You put %(option)s first.", { option: first(series[0]) }),
-    cluster && _("Your cluster, the %(size)s of you who answered most alike, puts %(option)s first.", { size: state.cluster.size, option: first(series[1]) }),
+    cluster && _("Your cluster (you and the %(others)s who answered most like you) puts %(option)s first.", { others: state.cluster.size - 1, option: first(series[1]) }),
     _("The group puts %(option)s first.", { option: first(series.at(-1)) }),
   ].filter(Boolean).join(" ");
   return h(

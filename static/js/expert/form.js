@@ -4,8 +4,11 @@ import { h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
 import { textLength } from "./pieces.js";
 
-/** `answer()` gives the answer or throws Incomplete. `needsReason` is the message for a blank one. */
-export function sendingForm(seat, { control, answer, label = _("Send my answer"), needsReason, preview }) {
+/**
+ * `answer()` gives the answer or throws Incomplete. `needsReason` is the message for a blank reason,
+ * and `given` the reason that has been sent already.
+ */
+export function sendingForm(seat, { control, answer, label = _("Send my answer"), needsReason, given, preview }) {
   const reason = h(
     "textarea",
     {
@@ -17,7 +20,7 @@ export function sendingForm(seat, { control, answer, label = _("Send my answer")
       "aria-describedby": "reason-hint",
       oninput: () => seat.saveDraft({ reason: reason.value }),
     },
-    seat.draft.reason ?? "",
+    seat.draft.reason ?? given ?? "",
   );
   const problem = h("p.notice.danger", { role: "alert" });
 
@@ -49,6 +52,6 @@ export function sendingForm(seat, { control, answer, label = _("Send my answer")
     ),
     preview,
     problem,
-    send,
+    h(preview ? "" : ".send", send),
   );
 }

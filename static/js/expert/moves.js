@@ -1,6 +1,8 @@
 // The answers that an expert can give to advice, worked out as the method will judge them.
+import { Opinion } from "../shared/opinion.js";
+import { pairKey } from "../shared/pairs-control.js";
 import { side, TOLERANCE } from "../shared/preference-words.js";
-import { fullTiers, Opinion } from "./opinion.js";
+import { fullTiers } from "./answers.js";
 
 // As in decisions/method/conduct.py and standing.py.
 const SLIGHT_SHORTFALL = 0.1;
@@ -40,8 +42,22 @@ export function further(state) {
     const onward = Math.abs(step) > NEGLIGIBLE && step * (p - old.of(a, b)) >= 0;
     return onward && ![a, b].some((name) => state.unjudged.includes(name)) ? [[a, b, p + step]] : [];
   });
-  const untouched = state.advice.filter(([a, b]) => !moved.some(([x, y]) => (x === a && y === b) || (x === b && y === a)));
-  return moved.length ? { pairs: [...untouched, ...moved] } : null;
+  const pairs = new Map([...state.advice, ...moved].map((pair) => [pairKey(pair), pair]));
+  return moved.length ? { pairs: [...pairs.values()] } : null;
+}
+
+/** The opinion said again in full. Given so, without advice, it counts when heads are counted. */
+export function restated(state) {
+  const pairs = own(state).pairs().filter((pair) => !pair.some((name) => state.unjudged.includes(name)));
+  return pairs.length ? { pairs } : { hold: true };
+}
+
+/** "further" or "restated" where this page worked the answer's pairs out, and the expert did not. */
+export function workedOut({ pairs }, state) {
+  const is = (move) => JSON.stringify(move?.pairs) === JSON.stringify(pairs);
+  if (!pairs || !state.opinion) return null;
+  if (state.round.kind === "revision") return is(further(state)) ? "further" : null;
+  return state.task === "review" && is(restated(state)) ? "restated" : null;
 }
 
 /** "follows" the advice, goes far "enough" not to count as refusing it, or falls "short". */

@@ -14,7 +14,7 @@ function updates({ state, updateIsNews }) {
 
 function missed(seat) {
   const { state, outbox } = seat;
-  if (!outbox.missed) return null;
+  if (!outbox.missed || state.step === "door") return null;
   const { round, why, detail, answer } = outbox.missed;
   const open = seat.asking;
   const reusable = open && seat.canReuse(outbox.missed);
@@ -33,10 +33,13 @@ function missed(seat) {
 }
 
 function unsentDraft({ state, draft, outbox }) {
-  const begun = draft.ranking?.length || draft.pairs?.length || draft.focus?.length || draft.reason;
+  const begun = draft.ranking?.length || draft.pairs?.length || draft.focus?.length || draft.new?.length || draft.reason;
   const closed = ["computing", "result"].includes(state.step) && draft.round === state.round.number;
-  return Boolean(begun) && closed && !outbox.missed && !state.answer &&
-    h("p.notice.warn", _("Round %(number)s closed before you sent your answer. What you had filled in is kept for the next round.", state.round));
+  if (!begun || !closed || outbox.missed) return null;
+  const words = state.answer
+    ? _("Round %(number)s closed before you sent your change, so your earlier answer counts.", state.round)
+    : _("Round %(number)s closed before you sent your answer.", state.round);
+  return h("p.notice.warn", words, " ", _("What you had filled in is kept for the next round."));
 }
 
 export function above(seat) {
@@ -44,7 +47,7 @@ export function above(seat) {
   const late = seat.outbox.queue.find((entry) => !seat.asking || entry.round !== state.round.number);
   return [
     h("p.question", { dir: "auto" }, state.meeting.title),
-    [seat.objection, seat.dissent, seat.trust].map(({ warning }) => warning && h("p.notice.danger", { role: "alert" }, warning)),
+    [seat.objection, seat.dissent, seat.trust].map(({ notice }) => notice?.[1] && h("p.notice", { class: notice[0], role: "alert" }, notice[1])),
     state.round?.voided && state.step !== "over" &&
       h("p.notice.warn", _("The moderator set round %(number)s aside, so its answers do not count: %(voided)s", state.round)),
     late && h("p.notice.warn", _("Checking whether your answer arrived before round %(round)s closed…", late)),

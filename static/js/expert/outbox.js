@@ -57,7 +57,7 @@ export class Outbox {
   }
 
   async #flush(again) {
-    for (let entry; (entry = this.queue[0]); ) {
+    for (let entry; !this.live.ended && (entry = this.queue[0]); ) {
       const current = !again && entry.id === this.fresh && this.live.status === "live";
       if (!current && !(await this.live.refresh())) throw new ApiError("", 0);
       if (this.queue[0]?.id === entry.id) await this.#send(entry);

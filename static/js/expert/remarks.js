@@ -1,4 +1,5 @@
 // A safety objection, and dissent from the decision. Each says truthfully whether it has arrived.
+import { ApiError } from "../shared/api.js";
 import { fill, h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
 import { Parcel } from "./parcel.js";
@@ -15,16 +16,23 @@ class Remark {
     const send = h("button.primary.wide", words.button);
     const form = h("form.stack", { onsubmit: (event) => this.#submit(event) }, h("label.field", words.label, this.text), fields, this.outcome, send);
     this.dialog = sheet(words.title, h("p", words.intro), form);
+    this.dialog.addEventListener("close", () => seat.draw());
   }
 
-  /** What to say outside the dialog, for as long as it has not arrived. */
-  get warning() {
+  get message() {
     const { status, detail } = this.parcel;
-    return ["waiting", "refused"].includes(status) && [this.words[status], detail].filter(Boolean).join(" ");
+    const tone = { sending: "", delivered: "good" }[status] ?? "danger";
+    return [tone, [this.words[status], detail].filter(Boolean).join(" ")];
+  }
+
+  /** What to say outside the dialog: that it has not arrived, or that it did while that was shut. */
+  get notice() {
+    return (this.unseen || this.parcel.unsent || this.parcel.status === "refused") && this.message;
   }
 
   open(text = "") {
     this.text.value = this.draft.get() ?? text;
+    this.unseen = false;
     this.dialog.showModal();
     this.text.focus();
   }
@@ -53,12 +61,16 @@ class Remark {
       this.draft.set(null);
       this.text.value = "";
     }
-    say(this.outcome, this.warning ? ["danger", this.warning] : [status === "delivered" ? "good" : "", this.words[status]]);
+    say(this.outcome, this.message);
+    this.unseen = this.constructor.confirms && !this.dialog.open;
     this.seat.draw();
   }
 }
 
 export class Objection extends Remark {
+  // Nothing else on the page shows that it has arrived.
+  static confirms = true;
+
   constructor(seat) {
     const option = h("select");
     const words = {
@@ -73,7 +85,8 @@ export class Objection extends Remark {
       refused: _("Your safety objection was not delivered. Tell the moderator now, by voice or radio."),
     };
     const deliver = ({ text, about }) => {
-      const { renamed, alternatives } = seat.state;
+      const { renamed, alternatives, step } = seat.state;
+      if (step === "door") throw new ApiError(_("It will be sent once you are let in."), 503);
       // An option that has gone since must not cost the objection.
       const option = [about, renamed?.[about]].find((name) => alternatives.includes(name));
       return seat.call("POST", "/objections", { text, option });
@@ -83,7 +96,7 @@ export class Objection extends Remark {
   }
 
   open() {
-    fill(this.option, h("option", { value: "" }, _("No one option")), this.seat.state.alternatives.map((name) => h("option", { value: name }, name)));
+    fill(this.option, h("option", { value: "" }, _("The situation as a whole")), this.seat.state.alternatives.map((name) => h("option", { value: name }, name)));
     super.open();
   }
 

@@ -3,10 +3,11 @@ import { api, ApiError } from "../shared/api.js";
 import { pairKey } from "../shared/pairs-control.js";
 import { _ } from "../shared/words.js";
 import { adviceScreen, holdScreen, noAdviceScreen } from "./advice.js";
-import { editScreen, firstScreen, focusScreen, newScreen, reviewScreen } from "./asking.js";
+import { inCurrentNames } from "./answers.js";
+import { editScreen, firstScreen, focusScreen, newScreen, reasonScreen, reviewScreen } from "./asking.js";
 import { drawBar, hidePointer, pointToUpdate } from "./bar.js";
+import { workedOut } from "./moves.js";
 import { above, below } from "./notices.js";
-import { inCurrentNames } from "./opinion.js";
 import { Outbox } from "./outbox.js";
 import { holdingStill, redraw } from "./parts.js";
 import { button } from "./pieces.js";
@@ -32,10 +33,14 @@ const SCREENS = {
   over: overScreen,
   edit: editScreen,
   hold: holdScreen,
+  reason: reasonScreen,
 };
 const NOT_ASKING = ["door", "lobby", "computing", "result", "over"];
 
 export class Seat {
+  /** How often the draft has been replaced from outside its form. */
+  refilled = 0;
+
   constructor(element, live) {
     Object.assign(this, { element, live, state: live.state });
     this.drafts = this.slot("draft");
@@ -45,7 +50,7 @@ export class Seat {
     this.trust = new Trust(this);
     this.parcels = [this.objection, this.dissent, this.trust].map(({ parcel }) => parcel);
     const { round, view } = this.drafts.get() ?? {};
-    // Where they have gone from the server's step: back to the "task", to "edit" or to "hold".
+    // Where they have gone from the server's step: back to the "task", or to one of its forms.
     this.view = this.asking && round === this.state.round.number ? view : null;
     element.addEventListener("click", (event) => this.#ignoreSecondTap(event), true);
   }
@@ -87,7 +92,8 @@ export class Seat {
   get screen() {
     const { state, view, newest } = this;
     if (!this.asking) return state.step;
-    if (view) return view === "task" || !state.opinion ? state.task : view;
+    if (view === "reason" && newest) return view;
+    if (view) return view === "task" || view === "reason" || !state.opinion ? state.task : view;
     return newest && !newest.shown ? "answered" : state.step;
   }
 
@@ -112,26 +118,31 @@ export class Seat {
 
   /** Back to this round's task, starting from the answer that was given. */
   change() {
-    this.#draftFrom(this.newest.answer);
+    this.#refill(this.newest.answer);
     this.show("task");
   }
 
-  #draftFrom({ ranking, pairs, reason }) {
-    const whole = this.state.task !== "focus";
-    this.drafts.set({ ranking, reason, [whole ? "pairs" : "focus"]: pairs });
+  #refill(answer) {
+    const { ranking, pairs, reason } = answer;
+    const own = workedOut(answer, this.state) ? undefined : pairs;
+    this.drafts.set({ ranking, pairs: own, focus: own, new: answer.new, reason });
+    this.refilled += 1;
   }
 
   /** A share of advice means nothing in another round, whose advice is different. */
   canReuse({ round, answer }) {
-    return Boolean(answer.ranking || answer.pairs) || (this.asking && round === this.state.round.number);
+    return answer.follow === undefined || Boolean(answer.reason) || (this.asking && round === this.state.round.number);
   }
 
+  /** Into a form, and not straight to the server: this round may judge it differently. */
   reuse() {
-    const { answer } = this.outbox.missed;
-    if (!answer.ranking && !answer.pairs) return this.send(answer);
+    const { round, answer } = this.outbox.missed;
+    const { task, round: current } = this.state;
+    const opinion = answer.ranking || (answer.pairs && task !== "focus");
+    if (answer.abstain || (round === current.number && !answer.ranking && !answer.pairs)) return this.send(answer);
     this.outbox.forgetMissed();
-    this.drafts.set({ ranking: answer.ranking, pairs: answer.pairs, reason: answer.reason });
-    this.show("edit");
+    this.#refill(answer);
+    this.show(opinion ? "edit" : answer.hold && task === "advice" ? "hold" : this.newest && "task");
   }
 
   discardMissed() {
@@ -189,9 +200,12 @@ export class Seat {
 
   #wayBack() {
     if (!this.view) return null;
-    const toAnswer = this.newest && this.screen === this.state.task;
-    const label = toAnswer ? _("Back, and keep the answer I gave") : _("Back");
-    return button(".quiet.small.back", label, () => this.show(toAnswer || !this.newest ? null : "task"));
+    if (!this.newest) return this.screen !== this.state.step && button(".quiet.small.back", _("Back"), () => this.show(null));
+    if (![this.state.task, "reason"].includes(this.screen)) return button(".quiet.small.back", _("Back"), () => this.show("task"));
+    return button(".quiet.small.back", _("Back, and keep the answer I gave"), () => {
+      this.drafts.set(null);
+      this.show(null);
+    });
   }
 
   /** The second tap of a double tap must not press whatever the next screen has in that place. */

@@ -13,7 +13,7 @@ const happened = () => ({
 export const standingChanged = ({ standing }) =>
   Boolean(standing && (standing.value < 1 || standing.before < 1 || standing.judged?.flags.length || standing.covered));
 
-function why({ standing, round }) {
+function why({ standing, round, step }) {
   const { value, before, judged, covered } = standing;
   const flags = judged?.flags ?? [];
   const fields = { before: percent(before), value: percent(value) };
@@ -22,14 +22,14 @@ function why({ standing, round }) {
     : judged?.altruism > 0 && _("Colleagues who trust you went further, and covered for part of that.");
   return [
     value < before - TOLERANCE && _("It fell from %(before)s.", fields),
-    value > before + TOLERANCE && _("It rose from %(before)s, because you answered again without going against advice.", fields),
+    value > before + TOLERANCE && _("It rose from %(before)s, because you answered again.", fields),
     value < 1 && Math.abs(value - before) <= TOLERANCE && !flags.length && _("It was lowered in an earlier round."),
     ...flags.map((flag) => happened()[flag]),
     flags.length && cover,
     flags.length && judged.factor === 1 && _("It cost you nothing."),
     judged && !flags.length && value === before && _("Your answer to the advice cost you nothing."),
     covered && ngettext("By going further you covered for %(count)s colleague.", "By going further you covered for %(count)s colleagues.", covered),
-    value < 1 && round.judging.recovery && _("Each round that you answer, without holding or going against advice, gives back 20 points."),
+    value < 1 && round.judging.recovery && step !== "over" && _("You get 20 points back for each round that you answer, unless you hold or go against advice."),
   ].filter(Boolean).join(" ");
 }
 

@@ -51,10 +51,10 @@ export class Trust {
     return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== null));
   }
 
-  get warning() {
+  get notice() {
     const { status, detail } = this.parcel;
-    if (status === "refused") return `${_("Whom you trust was not saved.")} ${detail}`;
-    return status === "waiting" && _("Whom you trust is not saved yet. This page keeps trying.");
+    if (status === "refused") return ["warn", `${_("Whom you trust was not saved.")} ${detail}`];
+    return status === "waiting" && ["warn", _("Whom you trust is not saved yet. This page keeps trying.")];
   }
 
   open() {
@@ -72,7 +72,7 @@ export class Trust {
 
   #report() {
     const words = { sending: ["", _("Saving…")], delivered: ["good", _("Saved.")] };
-    say(this.outcome, this.warning ? ["warn", this.warning] : words[this.parcel.status]);
+    say(this.outcome, this.notice || words[this.parcel.status]);
     this.seat.draw();
   }
 

@@ -2,7 +2,8 @@
 import { h, named } from "../shared/dom.js";
 import { preferenceWords } from "../shared/preference-words.js";
 import { _ } from "../shared/words.js";
-import { fullTiers, inCurrentNames } from "./opinion.js";
+import { fullTiers, inCurrentNames } from "./answers.js";
+import { workedOut } from "./moves.js";
 import { button, firstFew, fromTemplate, heading, percent, rankingList, typed } from "./pieces.js";
 import { durable } from "./storage.js";
 
@@ -15,12 +16,12 @@ export const doorScreen = () => [
 ];
 
 function trustCard(seat) {
-  const named = Object.keys(seat.trust.stated).length > 0;
+  const stated = Object.keys(seat.trust.stated).length > 0;
   return h(
     "section.card.stack.tight",
     h("h2", _("While you wait")),
-    h("p", named ? _("You have said whose judgement you trust.") : _("Whose judgement do you trust on this question? This is optional, and they are not told.")),
-    button("", named ? _("Change whom I trust") : _("Name colleagues I trust"), () => seat.trust.open()),
+    h("p", stated ? _("You have said whose judgement you trust.") : _("Whose judgement do you trust on this question? This is optional, and they are not told.")),
+    button("", stated ? _("Change whom I trust") : _("Name colleagues I trust"), () => seat.trust.open()),
   );
 }
 
@@ -31,17 +32,18 @@ export function lobbyScreen(seat) {
     heading(_("You are in")),
     h("p", _("The moderator will open a round soon. Keep this page open: it moves on by itself.")),
     meeting.briefing && h("section.card.stack.tight", h("h2", _("Briefing")), typed(meeting.briefing)),
-    h("section.card.stack.tight", h("h2", _("The options")), firstFew("options", "ul.points", alternatives.map(option), 6)),
     trustCard(seat),
+    h("section.card.stack.tight", h("h2", _("The options")), firstFew("options", "ul.points", alternatives.map(option), 6)),
     h("section.card.stack.tight", h("h2", _("Who sees what")), fromTemplate("who-sees-what")),
   ];
 }
 
-function moveWords({ follow, hold, abstain, scores, ratios }, state) {
+function moveWords({ follow, hold, abstain, scores, ratios }, move, state) {
   if (abstain) return _("You abstained. Your opinion is left out until you give a new one.");
-  if (hold || (follow !== undefined && (!follow || !state.advice.length))) return _("You kept your answer.");
+  if (hold || move === "restated" || (follow !== undefined && (!follow || !state.advice.length))) return _("You kept your answer.");
   if (follow === 1) return _("You accepted the advice.");
-  if (follow > 1) return _("You went further than the advice.");
+  if (move && !state.advice.length) return _("You moved closer to your cluster, to cover for colleagues.");
+  if (move || follow > 1) return _("You went further than the advice.");
   if (follow) return _("You went %(share)s of the way towards the advice.", { share: percent(follow) });
   if (scores) return Object.entries(scores).map(([name, score]) => _("%(name)s: %(score)s", { name, score })).join(", ");
   return ratios && ratios.map(([a, b, ratio]) => _("%(a)s to %(b)s: %(ratio)s", { a, b, ratio })).join(", ");
@@ -49,10 +51,11 @@ function moveWords({ follow, hold, abstain, scores, ratios }, state) {
 
 export function answerSummary(kept, state) {
   const answer = inCurrentNames(kept, state);
-  const pairs = [...(answer.new ?? []), ...(answer.pairs ?? [])];
-  const move = moveWords(answer, state);
+  const move = workedOut(answer, state);
+  const pairs = [...(answer.new ?? []), ...((!move && answer.pairs) || [])];
+  const words = moveWords(answer, move, state);
   return [
-    move && h("p", move),
+    words && h("p", words),
     answer.ranking && rankingList("own", fullTiers(answer, state.alternatives.filter((name) => !state.unjudged.includes(name)))),
     pairs.length > 0 && firstFew("own-pairs", "ul.points", pairs.map((pair) => h("li", preferenceWords(...pair))), SHOWN_PAIRS),
     answer.reason && h("ul.quotes", h("li", typed(answer.reason))),
@@ -86,12 +89,12 @@ export function answeredScreen(seat) {
     h(`.verdict.${saved ? "saved" : "unsaved"}`, heading(saved ? _("Your answer is saved") : stuck ? _("Not saved yet") : _("Saving your answer…"))),
     stuck ? unsavedNote(seat) : h("p", _("The result appears here when the round closes. Until then you can change your answer.")),
     shown && state.entered && h("p.notice", _("The moderator entered this answer for you. Change it if it is not what you said.")),
-    shown && contradictionNote(state),
+    shown && !workedOut(answer, state) && contradictionNote(state),
     h(
       "section.card.stack.tight",
       h("h2", _("Your answer")),
       answerSummary(answer, state),
-      button("", _("Change my answer"), () => seat.change()),
+      h(".actions", button("", _("Change my answer"), () => seat.change()), !answer.reason && button("", _("Add a reason"), () => seat.show("reason"))),
     ),
     trustCard(seat),
   ];

@@ -1,4 +1,5 @@
 // Calls to the JSON API, with the browser's cookie.
+import { correctServerTime } from "./clock.js";
 import { _ } from "./words.js";
 
 /** `status` is 0 where the server was not reached. `passing` errors are worth another try. */
@@ -28,6 +29,7 @@ export async function api(method, path, body, { seconds = method === "GET" ? 15 
   } finally {
     clearTimeout(timer);
   }
+  correctServerTime(response.headers.get("Date"));
   if (!response.ok) throw new ApiError(reply.detail, response.status, reply);
   return reply;
 }

@@ -6,6 +6,11 @@ export function setServerTime(seconds) {
   offset = seconds * 1000 - Date.now();
 }
 
+/** From a reply's Date header, for a page with no socket. It is too coarse to be used every time. */
+export function correctServerTime(date) {
+  if (Math.abs(Date.parse(date) - Date.now() - offset) > 2500) setServerTime(Date.parse(date) / 1000 + 0.5);
+}
+
 export const secondsUntil = (deadline) =>
   Math.max(0, Math.ceil((Date.parse(deadline) - Date.now() - offset) / 1000));
 

@@ -42,7 +42,9 @@ export class Live {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (error.status === 404) this.#end();
-      else if (this.status !== "live") this.#report("offline");
+      // With no way to the server, a socket that looks open is not to be believed.
+      else if (error.status === 0 && this.status === "live") this.#drop();
+      if (this.status !== "live") this.#report("offline");
       return false;
     }
   }

@@ -1,6 +1,6 @@
 // Pairs of options compared in words. Nothing is chosen beforehand, and a blank pair is not sent.
 import { h, named } from "./dom.js";
-import { preferenceWords, strengths, TOLERANCE } from "./preference-words.js";
+import { preferenceWords, strengths } from "./preference-words.js";
 import { _ } from "./words.js";
 
 const MORE_AT_ONCE = 10;
@@ -65,7 +65,7 @@ function pairField(a, b, p, hint, choose) {
     const input = h("input", {
       type: "radio",
       name,
-      checked: Math.abs(value - p) < TOLERANCE,
+      checked: p !== undefined && preferenceWords(a, b, p) === preferenceWords(a, b, value),
       "aria-label": preferenceWords(a, b, value),
       "data-key": `${pairKey([a, b])}${value}`,
       onchange: () => set(value),

@@ -101,6 +101,7 @@ export function rankingControl({ alternatives, descriptions = [], tiers = [], on
       : left
         ? ngettext("%(count)s left. It goes last.", "%(count)s left. They tie for last.", left)
         : _("All ranked.");
+    element.classList.toggle("all-ranked", !left);
     undo.disabled = !place.size && !history.length;
     clear.disabled = !place.size;
     ties.hidden = place.size < 2;

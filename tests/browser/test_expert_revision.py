@@ -1,0 +1,180 @@
+"""What the page says an answer will mean is what the method then does."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, assert_accessible
+from tests.support.phone import far_from_the_rest, seated
+
+
+@pytest.fixture
+def advised(site, meeting, new_page):
+    phone, expert = seated(new_page, site, meeting)
+    others = far_from_the_rest(meeting, expert)
+    return phone, expert, others
+
+
+def revise(meeting, expert, act):
+    """One revision round, which is then voided so that the next starts from the same advice."""
+    number = meeting.open()
+    act()
+    meeting.close()
+    standing = expert.state()["standing"]
+    meeting.call("POST", f"/rounds/{number}/void", {"reason": "To try another answer."})
+    return standing
+
+
+def test_each_way_that_is_called_safe_keeps_the_standing(meeting, advised):
+    phone, expert, _ = advised
+    for way in (phone.accept, phone.part_way, phone.go_further):
+        standing = revise(meeting, expert, lambda way=way: way().saved())
+        assert (standing["value"], standing["judged"]["flags"]) == (1, [])
+
+
+def test_part_way_is_as_far_as_stricter_rules_need(meeting, advised):
+    phone, expert, _ = advised
+    meeting.call("PATCH", "/settings", {"refusal_threshold": 0.2})
+    standing = revise(meeting, expert, lambda: phone.press("Go 80% of the way").saved())
+    assert standing["judged"]["flags"] == []
+
+
+def test_an_edit_is_told_beforehand_whether_it_goes_far_enough(meeting, advised):
+    phone, expert, _ = advised
+
+    def in_the_advised_order():
+        phone.press("Give my own answer…").shows("The advised order")
+        phone.tap(*phone.page.locator(".card .order bdi").all_inner_texts())
+        phone.shows("counts as accepting. Your standing is safe").send().saved()
+
+    def by_pair(a, b, strength, meaning):
+        phone.press("Give my own answer…").page.get_by_label("Compare pairs").check()
+        phone.prefer(a, b, strength).shows(meaning).send().saved()
+
+    assert revise(meeting, expert, in_the_advised_order)["judged"]["flags"] == []
+    short = revise(meeting, expert, lambda: by_pair("Scouts", "Boats", "much", "does not go far"))
+    assert short["judged"]["flags"] == ["refusal"]
+    enough = revise(meeting, expert, lambda: by_pair("Boats", "Scouts", "slightly", "goes far"))
+    assert enough["judged"]["flags"] == []
+
+
+def test_the_largest_change_comes_first(site, new_page):
+    rules = {"clusters": 1, "advice": "halfway"}
+    meeting = site.moderator().create(settings=rules)
+    phone, expert = seated(new_page, site, meeting)
+    pairs = [("Boats", "Medics"), ("Boats", "Scouts"), ("Medics", "Scouts")]
+    views = [(0.9, 1, 1)] * 3 + [(0.7, 0.5, 0)]
+    answers = [{"pairs": [[*pair, p] for pair, p in zip(pairs, v, strict=True)]} for v in views]
+    meeting.play(zip([*meeting.seat(3), expert], answers, strict=True))
+    meeting.open()
+    expect(phone.page.locator(".changes b")).to_have_text(
+        [
+            "Prefer Scouts to Medics less strongly",
+            "Prefer Boats to Scouts",
+            "Prefer Boats to Medics more strongly",
+        ]
+    )
+
+
+def test_holding_is_free_once_the_facts_change_and_the_page_says_so(meeting, advised):
+    phone, expert, _ = advised
+
+    def hold_after_an_update():
+        phone.at("advice").shows("Your standing falls from 100% to 20%")
+        meeting.call("POST", "/updates", {"text": "The north bridge is closed."})
+        phone.shows("Nobody's standing can fall in this round").hold("I have seen it.").saved()
+
+    assert revise(meeting, expert, hold_after_an_update)["value"] == 1
+
+
+def test_someone_with_no_advice_covers_for_a_colleague_without_changing_sides(
+    site, meeting, new_page
+):
+    phone, expert = seated(new_page, site, meeting)
+    holder = meeting.join("Engineer")
+    views = {expert: 0.95, holder: 0, **dict.fromkeys(meeting.seat(4), 0.8)}
+    meeting.call("PATCH", "/settings", {"clusters": 1, "cluster_threshold": 0.85})
+    meeting.play(
+        (
+            who,
+            {"pairs": [["Boats", "Medics", p], ["Boats", "Scouts", p], ["Medics", "Scouts", 0.5]]},
+        )
+        for who, p in views.items()
+    )
+    meeting.open()
+    phone.at("no-advice").shows("you have named none yet")
+    assert_accessible(phone.page)
+    phone.trust("Engineer").go_further().saved().shows("You moved closer to your cluster")
+    holder.answer({"hold": True})
+    meeting.close()
+    phone.shows("you covered for 1 colleague")
+    assert holder.state()["standing"]["judged"]["altruism"] > 0
+    assert min(expert.state()["opinion"][0][1:]) > 0.5
+
+
+def test_keeping_an_answer_in_a_fresh_look_counts_as_a_free_answer(meeting, advised):
+    phone, expert, _ = advised
+    meeting.open()
+    phone.accept().saved()
+    meeting.close()
+    opinion = expert.state()["opinion"]
+    meeting.call("POST", "/updates", {"text": "The north bridge is closed."})
+    meeting.open()
+    phone.at("review").shows("The north bridge is closed.").keep().shows("You kept your answer")
+    phone.saved()
+    said = {(a, b): p for a, b, p in expert.state()["answer"]["pairs"]}
+    assert said == {
+        ("Boats", "Medics"): opinion[0][1],
+        ("Boats", "Scouts"): opinion[0][2],
+        ("Medics", "Scouts"): opinion[1][2],
+    }
+
+
+def test_every_step_of_a_drill_is_accessible_at_320_px(site, new_page):
+    meeting = site.moderator().create(drill=True, briefing="About 400 people are cut off.")
+    narrow = {**PHONE, "viewport": {"width": 320, "height": 568}, "color_scheme": "dark"}
+    phone, expert = seated(new_page, site, meeting, narrow)
+    page = phone.page
+
+    def check(step, *texts):
+        phone.at(step).shows("Drill: this is practice")
+        for text in texts:
+            phone.shows(text)
+        expect(phone.button("Safety objection")).to_be_in_viewport()
+        assert_accessible(page)
+
+    check("lobby", "Who sees what")
+    others = far_from_the_rest(meeting, expert)
+    phone.unfold("Show as a table")
+    check("result", "A majority (56%) prefers Boats", "You put Scouts first")
+    page.emulate_media(color_scheme="light")
+    meeting.open(seconds=600)
+    check("advice", "the group's consensus goes from", "The shelters have no doctor.")
+    phone.press("Give my own answer…").page.get_by_label("Compare pairs").check()
+    check("edit", "Advised:")
+    phone.press("Back").press("Hold my answer, with a reason…").press("Hold my answer")
+    check("hold", "Say in a few words why")
+    phone.press("Back").hold("I have seen the road.").saved()
+    check("answered")
+    for dialog in ("Safety objection", "Colleagues I trust"):
+        phone.press(dialog).page.get_by_role("dialog").locator("input, textarea").last.wait_for()
+        assert_accessible(page)
+        phone.press("Close")
+    for other in others:
+        other.answer({"follow": 1})
+    meeting.close()
+    phone.shows("Your standing: 20%").shows("It fell from 100%. You kept your answer")
+    meeting.open()
+    check("focus", "Boats reach the most people before dark.", "I have seen the road.")
+    phone.send().shows("Say which is better").prefer("Boats", "Medics").send().saved()
+    meeting.close()
+    phone.shows("Your standing: 40%").shows("It rose from 20%")
+    meeting.open(fresh_look=True)
+    check("review")
+    meeting.call("POST", "/options", {"name": "Pumps"})
+    check("new")
+    meeting.decide("Scouts")
+    phone.dissent("Scouts are too slow.")
+    check("over", "Decision: Scouts", "This differs from Boats", "Scouts are too slow.")
+    page.get_by_role("link", name="Read the brief").click()
+    phone.shows("1 expert recorded dissent")
+    assert page.errors == []

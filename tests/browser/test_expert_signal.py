@@ -1,0 +1,166 @@
+"""No answer is lost to a reload, a lost signal, a second window or a round that closes."""
+
+import re
+import time
+
+from playwright.sync_api import expect
+
+from tests.support.phone import Phone, seated
+
+ANSWERS = "**/answer?id=*"
+NO_STORAGE = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("denied", "SecurityError"); }
+});"""
+
+
+def block_sockets(page):
+    page.route_web_socket("**/ws/**", lambda socket: socket.close())
+
+
+def go_offline(phone):
+    phone.page.context.set_offline(True)
+    phone.status(re.compile("^Offline"))
+
+
+def go_online(phone):
+    phone.page.context.set_offline(False)
+
+
+def test_a_reload_brings_back_the_step_the_draft_and_the_answer(site, meeting, new_page):
+    meeting.open()
+    phone, _ = seated(new_page, site, meeting)
+    phone.tap("Scouts", "Boats").page.get_by_label("Your reason").fill("The road is gone.")
+    phone.page.reload()
+    phone.at("first").status("Not sent yet").send().saved().page.reload()
+    phone.saved().shows("The road is gone.").shows(re.compile(r"1\s+Scouts\s+2\s+Boats"))
+    assert meeting.state()["answered"] == 1
+
+
+def test_an_offline_answer_is_not_called_saved_and_outlives_its_page(site, meeting, new_page):
+    meeting.open()
+    phone, expert = seated(new_page, site, meeting)
+    go_offline(phone)
+    phone.rank("Boats").shows("Not saved yet").status("Offline: not saved").rank_again("Medics")
+    context, address = phone.page.context, phone.page.url
+    phone.page.close()
+    context.set_offline(False)
+    assert expert.state()["answer"] is None
+    woken = Phone(context.new_page())
+    woken.page.goto(address)
+    woken.saved().status("Saved")
+    assert expert.state()["answer"]["ranking"] == ["Medics"]
+
+
+def test_two_windows_share_one_seat_and_one_unsent_answer(site, meeting, new_page):
+    meeting.open()
+    one, expert = seated(new_page, site, meeting)
+    two = Phone(one.page.context.new_page()).sit(site, expert)
+    one.rank("Boats").saved()
+    two.saved()
+    go_offline(one)
+    one.rank_again("Medics")
+    two.shows("Not saved yet").rank_again("Scouts")
+    go_online(one)
+    one.saved().shows(re.compile(r"1\s+Scouts"))
+    two.saved()
+    assert expert.state()["answer"]["ranking"] == ["Scouts"]
+
+
+def test_without_sockets_it_polls_and_retries_a_lost_reply_under_its_id(site, meeting, new_page):
+    phone, expert = seated(new_page, site, meeting, prepare=block_sockets)
+    page, addresses = phone.page, []
+    page.on("request", lambda request: request.method == "PUT" and addresses.append(request.url))
+    page.route(ANSWERS, lambda route: (route.fetch(), route.abort()), times=1)
+    meeting.open()
+    phone.at("first").rank("Boats").saved()
+    assert len(addresses) == 2
+    assert len(set(addresses)) == 1
+    assert expert.state()["answer"]["ranking"] == ["Boats"]
+    meeting.close()
+    phone.at("result")
+
+
+def test_an_answer_held_up_on_the_way_never_replaces_a_newer_one(site, meeting, new_page):
+    meeting.open()
+    phone, expert = seated(new_page, site, meeting, prepare=block_sockets)
+    held = []
+    phone.page.route(ANSWERS, lambda route: (held.append(route.request), route.abort()), times=1)
+    with phone.page.expect_event("requestfailed"):
+        phone.rank("Boats")
+    phone.rank_again("Medics").saved()
+    [late] = held
+    expert.call("PUT", late.url.partition(expert.prefix)[2], late.post_data_json)
+    assert expert.state()["answer"]["ranking"] == ["Medics"]
+
+
+def test_an_unsent_answer_gives_way_to_one_from_another_device(site, meeting, new_page):
+    meeting.open()
+    phone, expert = seated(new_page, site, meeting)
+    go_offline(phone)
+    phone.rank("Boats").shows("Not saved yet")
+    expert.rank("Medics")
+    go_online(phone)
+    phone.shows("another was saved for your seat")
+    assert expert.state()["answer"]["ranking"] == ["Medics"]
+    phone.press("Use it now").send().saved()
+    assert expert.state()["answer"]["ranking"] == ["Boats"]
+
+
+def test_an_answer_or_a_draft_that_misses_its_round_is_kept_for_the_next(site, meeting, new_page):
+    meeting.open()
+    (late, expert), (slow, _) = (seated(new_page, site, meeting) for _ in range(2))
+    go_offline(late)
+    late.rank("Scouts", reason="The road is gone.")
+    slow.tap("Medics")
+    meeting.join().rank("Boats")
+    meeting.close()
+    go_online(late)
+    late.at("result").shows("Round 1 closed before this answer arrived, so it was not counted")
+    slow.at("result").shows("Round 1 closed before you sent your answer")
+    meeting.call("POST", "/options/rename", {"name": "Scouts", "to": "Drones"})
+    meeting.open()
+    late.press("Use it now").send().saved()
+    slow.at("first").send().saved().shows(re.compile(r"1\s+Medics"))
+    answer = expert.state()["answer"]
+    assert (answer["ranking"], answer["reason"]) == (["Drones"], "The road is gone.")
+
+
+def test_with_no_storage_it_warns_against_reloading_and_still_sends(site, meeting, new_page):
+    meeting.open()
+    phone, expert = seated(new_page, site, meeting, prepare=lambda p: p.add_init_script(NO_STORAGE))
+    go_offline(phone)
+    phone.rank("Boats").shows("do not close or reload this page")
+    go_online(phone)
+    phone.saved()
+    assert expert.state()["answer"]["ranking"] == ["Boats"]
+
+
+def test_an_objection_and_trust_say_they_have_not_arrived_until_they_do(site, meeting, new_page):
+    colleague = meeting.join("Engineer")
+    phone, expert = seated(new_page, site, meeting)
+    tick = phone.press("Name colleagues I trust").page.get_by_role("checkbox")
+    tick.wait_for()
+    go_offline(phone)
+    tick.check()
+    phone.shows("is not saved yet").press("Done")
+    phone.object("The weir is failing.").shows("has not been delivered").press("Close")
+    phone.shows("Tell the moderator now")
+    assert meeting.record()["meeting"]["objections"] == []
+    go_online(phone)
+    phone.shows("Delivered.")
+    assert len(meeting.record()["meeting"]["objections"]) == 1
+    expert.state(lambda state: state["trust"] == {colleague.id: 0.8})
+
+
+def test_the_countdown_is_the_servers_whatever_the_phones_clock_says(site, meeting, new_page):
+    def wrong_clock(page):
+        block_sockets(page)
+        page.clock.set_system_time(time.time() + 7200)
+
+    meeting.open(seconds=600)
+    phone, _ = seated(new_page, site, meeting, prepare=wrong_clock)
+    timer = phone.page.get_by_role("timer")
+    expect(timer).to_have_text(re.compile(r"^(9:\d\d|10:0\d) left"))
+    phone.page.clock.set_system_time(time.time() - 7200)
+    meeting.call("POST", "/rounds/1/extend", {"seconds": 600})
+    expect(timer).to_have_text(re.compile(r"^(19:\d\d|20:0\d) left"))
