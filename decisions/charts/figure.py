@@ -264,7 +264,10 @@ def named(options: Sequence[str]) -> str:
 
 def quoted(option: str) -> str:
     """An option of several words would run into the sentence around it."""
-    return f"“{option}”" if len(option.split()) > 2 else option
+    text = f"“{option}”" if len(option.split()) > 2 else option
+    # Without a left-to-right mark, a figure that follows Arabic is drawn in front of it.
+    from_right = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in option)
+    return f"{text}\u200e" if from_right else text
 
 
 def listed(items: Sequence[str]) -> str:

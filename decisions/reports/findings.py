@@ -66,10 +66,10 @@ def clusters(facts: Facts) -> Iterator[Block]:
     if insight and (insight["trust_network"]["links"] or insight["trust_network"]["bridges"]):
         yield from _charts(facts, "trust")
     elif "trust" in facts.charts:
-        yield Text(facts.charts["trust"].reading)
+        yield from _in_words(facts.charts["trust"])
     weights = latest["weights"].values()
     equal = max(weights) - min(weights) < TOLERANCE
-    yield Text(facts.charts["weights"].reading) if equal else facts.charts["weights"]
+    yield from _in_words(facts.charts["weights"]) if equal else _charts(facts, "weights")
 
 
 def firmness(facts: Facts) -> Iterator[Block]:
@@ -209,6 +209,11 @@ def _altruism_mattered(facts: Facts) -> Iterator[str]:
             f"In round {kind.number} altruism eased the penalty of {counted(spared, 'expert')}. "
             f"Without it, {without}."
         )
+
+
+def _in_words(chart: Chart) -> list[Block]:
+    """For a chart that would show nothing."""
+    return [Heading(chart.title), Text(chart.reading)]
 
 
 def _charts(facts: Facts, *names: str) -> list[Chart]:

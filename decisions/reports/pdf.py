@@ -73,7 +73,6 @@ def _block(block: Block) -> dict[str, Any]:
         fields = _texts({"title": block.title, "columns": block.columns, "rows": rows}) | {
             "numeric": [kind == "number" for kind in block.kinds()],
             "widths": _widths(block, rows),
-            "long": len(rows) > 8 or sum(len(cell) for row in rows for cell in row) > 1200,
         }
     else:
         fields = _texts(vars(block))

@@ -6,7 +6,7 @@ import orjson
 import pytest
 
 from decisions.charts import charts_for, diagnostic_charts
-from decisions.charts.figure import short
+from decisions.charts.figure import quoted, short
 from decisions.charts.svg import to_svg
 from decisions.method.insight import diagnostics_json
 from decisions.method.panel import Panel, RoundInput
@@ -118,6 +118,10 @@ def test_labels_stay_text_and_look_alikes_keep_their_own_bars(wide):
 def test_a_long_label_keeps_both_ends_and_wide_letters_count_twice():
     assert short("Evacuate the lower town by the north road, plan B", 30).endswith("plan B")
     assert len(short("河" * 30, 20)) <= 10
+
+
+def test_an_arabic_option_does_not_pull_in_the_figure_after_it():
+    assert [quoted("إخلاء"), quoted("Boats")] == ["إخلاء\N{LEFT-TO-RIGHT MARK}", "Boats"]
 
 
 def test_five_thousand_experts_stay_small_and_show_their_bridges():

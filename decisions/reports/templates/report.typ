@@ -42,6 +42,12 @@
 )
 #let minor(words) = block(above: 1.7em, below: 0.8em, sticky: true, text(11pt, strong(words)))
 
+// What is short stays on one page. What might not fit one must be free to break.
+#let long(items) = {
+  let words = items.flatten().join(default: "")
+  items.len() > 8 or words.len() > 800 or words.contains("\n")
+}
+
 #let tones = (
   body: words => par(words),
   lead: words => par(text(12pt, weight: "bold", words)),
@@ -53,7 +59,7 @@
   Heading: it => minor(it.text),
   Text: it => tones.at(it.tone)(it.text),
   Points: it => list(..it.items),
-  Terms: it => block(above: 1.2em, below: 1.2em, grid(
+  Terms: it => block(above: 1.2em, below: 1.2em, breakable: long(it.items), grid(
     columns: (33mm, 1fr), column-gutter: 1em, row-gutter: 0.85em,
     ..it.items.map(((term, value)) => (text(muted, term), value)).flatten(),
   )),
@@ -72,13 +78,13 @@
   ),
   Quote: it => block(
     width: 100%, inset: (left: 10pt, y: 2pt), stroke: (left: 2pt + rule.paint),
-    breakable: it.text.len() > 600 or it.text.contains("\n"),
+    breakable: long((it.text,)),
     directed(it.text) + block(above: 0.7em, aside(it.source)),
   ),
   Table: it => {
     minor(it.title)
     set text(8.5pt, number-width: "tabular")
-    block(below: 1.4em, breakable: it.long, table(
+    block(below: 1.4em, breakable: long(it.rows), table(
       columns: it.widths.map(share => if share == none { auto } else { share * 1fr }),
       align: (x, y) => (
         (if it.numeric.at(x) { right } else { left }) + (if y == 0 { bottom } else { top })
@@ -86,7 +92,7 @@
       inset: (x, _) => (y: 4.5pt, left: if x == 0 { 0pt } else { 13pt }, right: 0pt),
       stroke: (_, y) => (bottom: if y == 0 { 0.6pt + ink } else { rule }),
       table.header(..it.columns.map(strong)),
-      ..it.rows.flatten().map(words => table.cell(breakable: words.len() > 600, words)),
+      ..it.rows.flatten().map(words => table.cell(breakable: long((words,)), words)),
     ))
   },
   Chart: it => block(breakable: false, above: 1.7em, below: 1.2em, {
