@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Literal
+from typing import Any, Literal
 
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.models import User
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, parse_cookie
 
 from decisions import tokens
 from decisions.errors import DoorLocked, NotFound
@@ -37,6 +37,11 @@ class Credentials:
     def of_request(cls, request: HttpRequest) -> "Credentials":
         return cls.of(request.META.get("HTTP_AUTHORIZATION"), request.COOKIES)
 
+    @classmethod
+    def of_scope(cls, scope: Mapping[str, Any]) -> "Credentials":
+        headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+        return cls.of(headers.get(b"authorization"), parse_cookie(headers.get(b"cookie", "")))
+
     def digest(self, role: Role, meeting_id: str) -> str:
         return tokens.digest(self.bearer or self.cookies.get(f"{role}_{meeting_id}", ""))
 
@@ -59,16 +64,26 @@ class Viewer:
     token_digest: str = ""
 
 
+def _cookie(days: int) -> dict[str, Any]:
+    secure = settings.SESSION_COOKIE_SECURE
+    return {"max_age": days * 24 * 3600, "httponly": True, "samesite": "Lax", "secure": secure}
+
+
 def remember(response: HttpResponseBase, role: Role, meeting_id: str, token: str) -> None:
     """One cookie per meeting and role, so a moderator's browser can hold a seat too."""
-    response.set_cookie(
-        f"{role}_{meeting_id}",
-        token,
-        max_age=30 * 24 * 3600,
-        httponly=True,
-        samesite="Lax",
-        secure=settings.SESSION_COOKIE_SECURE,
-    )
+    response.set_cookie(f"{role}_{meeting_id}", token, **_cookie(30))
+
+
+def sign_in(request: HttpRequest, response: HttpResponseBase, moderator: User) -> None:
+    """It also marks the browser as theirs, so that others' guesses cannot lock it out."""
+    auth.login(request, moderator)
+    mark = f"{moderator.pk} {tokens.new_id()}"
+    response.set_signed_cookie("browser", mark, **_cookie(365))
+
+
+def browser_mark(request: HttpRequest) -> str:
+    """It proves only that a moderator once signed in here, and lets nobody in."""
+    return request.get_signed_cookie("browser", "") or ""
 
 
 def roles_for(wish: str | None, allowed: tuple[Role, ...] = ROLES) -> tuple[Role, ...]:
@@ -94,7 +109,7 @@ def admit_all(claims: Sequence[Claim]) -> list[Viewer | None]:
     digests = [claim.credentials.digest("seat", claim.meeting_id) for claim in claims]
     seats = {
         (meeting_id, digest): Viewer(meeting_id, "seat", seat_id=seat_id, token_digest=digest)
-        for seat_id, meeting_id, digest in Seat.objects.filter(token_digest__in=digests)
+        for seat_id, meeting_id, digest in Seat.objects.filter(token_digest__among=digests)
         .exclude(status=Seat.Status.REMOVED)
         .values_list("id", "meeting", "token_digest")
     }
@@ -108,7 +123,7 @@ def _admit(claim: Claim, seat: Viewer | None) -> Viewer | None:
     meeting_id, credentials, roles = claim.meeting_id, claim.credentials, claim.roles
     if not ID.fullmatch(meeting_id):
         return None
-    if seat and "seat" in roles and (credentials.bearer or "moderator" not in roles):
+    if roles == ("seat",) or (seat and "seat" in roles and credentials.bearer):
         return seat
     user = moderator_of(credentials)
     if user and not user.meetings.filter(pk=meeting_id).exists():

@@ -1,40 +1,92 @@
 """What a command does before it touches meetings."""
 
 import gc
+import importlib
+import logging
+import os
+import sqlite3
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
 
 import django
+from django.conf import settings
+from django.core import checks
 from django.core.management import call_command
-from django.db import DatabaseError, connection, connections
+from django.db import Error as DatabaseError
+from django.db import connection, connections
 
 from decisions.method.errors import InputError
+from lsgdm_site.checks import TAG
 
 _MIGRATION_LOCK = 0x6C7367646D
+# Under the ten seconds after which Docker kills a process.
+_SECONDS_TO_LEAVE = 8
+# What a round and its charts would otherwise import while the room waits.
+_NEEDED_BY_A_ROUND = ("method.communities.experts", "method.insight", "charts", "tasks")
+
+logger = logging.getLogger(__name__)
 
 
 def open_database() -> None:
     """Set Django up and bring the database to this version."""
     django.setup()
+    logging.captureWarnings(True)
     try:
-        if connection.vendor == "postgresql":
-            _migrate_in_turn()
-        else:
-            call_command("migrate", verbosity=0)
-    except DatabaseError as error:
+        with _in_turn():
+            _migrate()
+    except (DatabaseError, sqlite3.Error) as error:
         cause = " ".join(str(error).split())
-        raise InputError(f"cannot open the database: {cause}") from error
+        if connection.vendor == "sqlite":
+            place, hint = f" {connection.settings_dict['NAME']}", "check that file and its disk"
+        else:
+            place, hint = "", "check DATABASE_URL, and that PostgreSQL is running"
+        raise InputError(f"cannot open the database{place}: {cause}; {hint}") from error
     finally:
         connections.close_all()
 
 
-def _migrate_in_turn() -> None:
-    """Several web processes may start at the same moment."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        try:
-            call_command("migrate", verbosity=0)
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+def _migrate() -> None:
+    from django.db.migrations.loader import MigrationLoader
+
+    loader = MigrationLoader(connection)
+    known, applied = set(loader.disk_migrations), set(loader.applied_migrations)
+    if any(app == "decisions" for app, _ in applied - known):
+        raise InputError("the data was written by a newer Consensus Room; upgrade this one")
+    if known - applied:
+        call_command("migrate", verbosity=0)
+
+
+@contextmanager
+def _in_turn() -> Iterator[None]:
+    """Several processes may start at the same moment. Closing the connection ends a turn."""
+    if connection.vendor == "sqlite":
+        with closing(sqlite3.connect(settings.DATA_DIR / "starting.lock", timeout=600)) as lock:
+            lock.execute("BEGIN EXCLUSIVE")
+            yield
+    else:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        yield
+
+
+def warn_of_mistakes() -> None:
+    for mistake in checks.run_checks(tags=[TAG]):
+        logger.warning("%s; %s", mistake.msg, mistake.hint)
+
+
+def load_the_method() -> None:
+    for name in _NEEDED_BY_A_ROUND:
+        importlib.import_module(f"decisions.{name}")
+
+
+def leave_soon(**signal: Any) -> None:
+    """Exit even if a job is long or a part hangs. What is unfinished is safe in the database."""
+    timer = threading.Timer(_SECONDS_TO_LEAVE, os._exit, [0])
+    timer.daemon = True
+    timer.start()
 
 
 def prepare_for_a_large_room() -> None:
@@ -50,4 +102,4 @@ def prepare_for_a_large_room() -> None:
     sys.setswitchinterval(0.001)
     # Each socket is some hundred objects that live long; rescanning them stalls a burst.
     gc.freeze()
-    gc.set_threshold(50_000, 20, 20)
+    gc.set_threshold(20_000, 2, 100)

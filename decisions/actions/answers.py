@@ -7,12 +7,14 @@ from typing import Any
 import orjson
 from django.contrib.auth.models import User
 from django.db import connection
+from django.db.models import Count, Sum
+from django.db.models.functions import Length
 from django.utils import timezone
 
 from decisions.access import access_seat
 from decisions.actions import seats
 from decisions.actions.change import Change, changing
-from decisions.errors import Conflict, DoorLocked, NotFound, Refusal
+from decisions.errors import Conflict, DoorLocked, Forbidden, NotFound, Refusal
 from decisions.method import panel
 from decisions.method.answers import check_answer, renamed
 from decisions.method.errors import InputError
@@ -20,6 +22,8 @@ from decisions.models import Answer, Meeting, Round, Seat
 
 MESSAGE_ID_LENGTH = 200
 TRUSTED_COLLEAGUES = 500
+# Every answer is kept, so this bounds what one seat can make the server store in a round.
+ANSWERS_PER_ROUND, BYTES_PER_ROUND = 1000, 2 * 2**20
 
 # None where the answer is stored.
 Outcome = Refusal | InputError | None
@@ -77,20 +81,25 @@ def _why_not_entitled(status: str | None) -> Refusal | None:
     return None if status in Seat.ENTITLED else NotFound("This seat is no longer in the meeting.")
 
 
+def _used_up(meeting: Meeting, seat_ids: Sequence[str]) -> set[str]:
+    """Those of these seats that may change their answer no more in this round."""
+    answers = Answer.objects.filter(seat__among=seat_ids, round=meeting.round_id)
+    tallies = answers.values_list("seat").annotate(count=Count("pk"), size=Sum(Length("body")))
+    return {s for s, count, size in tallies if count >= ANSWERS_PER_ROUND or size > BYTES_PER_ROUND}
+
+
 def store_answers(change: Change, batch: Sequence[Submission]) -> list[Outcome]:
     """Check and store a batch, in a number of queries that does not grow with it."""
     meeting = change.meeting
     ids = list({item.seat_id for item in batch})
-    known = {
-        seat_id: (status, digest)
-        for seat_id, meeting_id, status, digest in Seat.objects.filter(pk__in=ids).values_list(
-            "id", "meeting", "status", "token_digest"
-        )
-        if meeting_id == meeting.pk
-    }
-    seen = set(
-        Answer.objects.filter(seat__in=ids, message__isnull=False).values_list("seat", "message")
+    found = Seat.objects.filter(pk__among=ids).values_list(
+        "id", "meeting", "status", "token_digest", "answered_round"
     )
+    known = {s: (status, digest) for s, of, status, digest, _ in found if of == meeting.pk}
+    again = [s for s, *_, last in found if meeting.round and last == meeting.round.number]
+    used_up = _used_up(meeting, again) if again and change.who is None else ()
+    named = Answer.objects.filter(seat__among=ids, message__isnull=False)
+    seen = set(named.values_list("seat", "message"))
     check = _Checker(meeting)
     rows: list[tuple[str, str | None, str]] = []
 
@@ -103,6 +112,8 @@ def store_answers(change: Change, batch: Sequence[Submission]) -> list[Outcome]:
             return None
         if refusal := _why_closed(meeting, item.round):
             return refusal
+        if item.seat_id in used_up:
+            return Forbidden("This seat has changed its answer too often. Its latest one stands.")
         try:
             body = orjson.dumps(check(item.seat_id, item.answer)).decode()
         except InputError as error:

@@ -55,7 +55,7 @@ class Change:
 
     def tell_seats(self, seats: Collection[str], **fields: Any) -> None:
         """Save `fields` on these seats, and have their states sent again."""
-        Seat.objects.filter(pk__in=seats).update(revision=self.revision, **fields)
+        Seat.objects.filter(pk__among=seats).update(revision=self.revision, **fields)
 
     def discard(self) -> None:
         """There was nothing to do after all, so the revision stays as it was."""

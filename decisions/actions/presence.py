@@ -14,8 +14,8 @@ LEASE = timedelta(seconds=45)
 
 def record_presence(meeting_id: str, here: Collection[str], gone: Collection[str]) -> None:
     with changing(meeting_id, over=True) as change:
-        Seat.objects.filter(pk__in=gone).update(online_until=None)
-        present = Seat.objects.filter(pk__in=here).exclude(status=Seat.Status.REMOVED)
+        Seat.objects.filter(pk__among=gone).update(online_until=None)
+        present = Seat.objects.filter(pk__among=here).exclude(status=Seat.Status.REMOVED)
         present.update(online_until=timezone.now() + LEASE)
         if not change.meeting.decision:
             seats.take_up(change, list(here))

@@ -27,6 +27,7 @@ def _given(closed: Round) -> RoundInput:
     terms = closed.terms or {}
     removed, added = set(terms["removed"]), terms["added"]
     offered = {key: key for key in terms["alternatives"]}
+    withdrawn = len(offered) < len(closed.meeting.stored_options)
     last_added = max(added.values())
     answers: dict[str, panel.Answer] = {}
     for seat, (answer, revision, _) in closed.latest_answers().items():
@@ -35,7 +36,7 @@ def _given(closed: Round) -> RoundInput:
         if revision < last_added and "ranking" in answer and "among" not in answer:
             # An option that came after a ranking is unknown to it, and not its last choice.
             answer["among"] = [key for key in offered if added[key] < revision]
-        answers[seat] = renamed(answer, offered)
+        answers[seat] = renamed(answer, offered) if withdrawn else answer
     stated = Seat.objects.filter(meeting=closed.meeting_id).exclude(trust="{}").order_by("number")
     trust = [
         (seat, colleague, value)

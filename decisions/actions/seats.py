@@ -1,9 +1,14 @@
 """Joining, inviting, admitting and removing."""
 
+import itertools
+import secrets
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.contrib.auth.models import User
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -11,12 +16,17 @@ from decisions import texts, tokens
 from decisions.access import Role, access_seat
 from decisions.actions import throttle
 from decisions.actions.change import Change, changing
-from decisions.errors import Conflict, NotFound, Throttled
+from decisions.errors import Conflict, NotFound
 from decisions.method import limits
 from decisions.models import Meeting, Seat
 
 # Wrong codes from one address within the throttle's window.
 GUESSES = 30
+AT_THE_DOOR = 1000
+_TOO_MANY = (
+    "Too many wrong codes have come from this network. Try again in five minutes, "
+    "or ask the moderator for a personal link."
+)
 
 
 @dataclass(frozen=True)
@@ -30,21 +40,48 @@ def meeting_with_code(code: str, address: str) -> Meeting:
 
     So one person who guesses cannot lock out the rest of a hall.
     """
-    code, key = tokens.typed_code(code), throttle.key("code", address)
-    meeting = Meeting.objects.filter(code=code, imported=False, archived=False).first()
-    if meeting and meeting.address == address:
+    allowances = {throttle.key("code", address): GUESSES}
+    meetings = Meeting.objects.filter(code=tokens.typed_code(code), imported=False, archived=False)
+    if throttle.used_up(allowances):
+        neighbours = Seat.objects.filter(meeting=OuterRef("pk"), address=address)
+        meetings = meetings.filter(Q(address=address) | Exists(neighbours))
+    if meeting := meetings.first():
         return meeting
-    if throttle.failures(key) >= GUESSES and not (
-        meeting and meeting.seats.filter(address=address).exists()
-    ):
-        raise Throttled(
-            "Too many wrong codes have come from this network. Try again in five minutes, "
-            "or ask the moderator for a personal link."
-        )
-    if meeting is None:
-        throttle.count_failure(key)
+    with throttle.guess("code", allowances, _TOO_MANY):
         raise NotFound("No meeting has that code. Check it against the moderator's screen.")
-    return meeting
+
+
+def unused_code() -> str:
+    while Meeting.objects.filter(code=(code := tokens.new_code())).exists():
+        pass
+    return code
+
+
+def _require_room(meeting: Meeting, count: int) -> None:
+    """A removed seat gives its place up, unless a result, and so the record, has counted it."""
+    if (excess := meeting.seats_made + count - limits.EXPERTS) <= 0:
+        return
+    result = meeting.latest_result()
+    removed = meeting.seats.filter(status=Seat.Status.REMOVED)
+    if removed.exclude(pk__among=result.ledger.experts if result else ()).count() < excess:
+        raise Conflict(f"A meeting takes at most {limits.EXPERTS:,} seats.")
+
+
+def _aliases(meeting: Meeting, numbers: range) -> list[int]:
+    """Numbers for pseudonyms, by lot: the order of arrival, or of a roster, would name people.
+
+    They have the fewest digits that leave half of all such numbers free.
+    """
+    lot, aliases = secrets.SystemRandom(), []
+    for digits, count in Counter(max(2, len(str(2 * n - 1))) for n in numbers).items():
+        block, drawn = range(10 ** (digits - 1) if digits > 2 else 1, 10**digits), set[int]()
+        while len(drawn) < count:
+            lots = lot.sample(block, min(len(block), 2 * count + 4))
+            taken = meeting.seats.filter(alias__among=lots).values_list("alias", flat=True)
+            drawn |= set(lots).difference(taken)
+        aliases += lot.sample(list(drawn), count)
+    lot.shuffle(aliases)
+    return aliases
 
 
 def _new_seats(
@@ -52,14 +89,16 @@ def _new_seats(
 ) -> list[Ticket]:
     """`people` are names, emails and tokens."""
     made = change.meeting.seats_made
-    if made + len(people) > limits.EXPERTS:
-        raise Conflict(f"A meeting takes at most {limits.EXPERTS:,} seats.")
+    _require_room(change.meeting, len(people))
+    numbers = range(made + 1, made + len(people) + 1)
+    aliases = _aliases(change.meeting, numbers)
     tickets = []
-    for number, (typed, email, token) in enumerate(people, start=made + 1):
+    for number, alias, (typed, email, token) in zip(numbers, aliases, people, strict=True):
         name = texts.line(typed, "The name")
         seat = Seat(
             meeting=change.meeting,
             number=number,
+            alias=alias,
             name=name,
             sort_name=texts.folded(name),
             email=texts.line(email, "The email address", required=False, limit=254),
@@ -72,22 +111,38 @@ def _new_seats(
     return tickets
 
 
+def _keyed(meeting_id: str, key: str) -> tuple[str, Seat | None]:
+    """The token that a key stands for, and its seat if it has one.
+
+    Once that token is revoked the key moves on to another, or joining again would revive it.
+    """
+    for turn in itertools.count():
+        token = salted_hmac("seat", f"{meeting_id} {turn} {key}", algorithm="sha256").hexdigest()
+        seat = Seat.objects.filter(pk=tokens.id_from(token)).first()
+        if seat is None or seat.token_digest == tokens.digest(token):
+            break
+    return token, seat
+
+
 def join(
     code: str, name: str, address: str, *, key: str | None = None, simulated: bool = False
 ) -> Ticket:
     """Take a seat. The same `key` gives the same seat, so a retry makes no double."""
     meeting_id = meeting_with_code(code, address).pk
-    token = tokens.new_token()
-    if key:
-        token = salted_hmac("seat", f"{meeting_id} {key}", algorithm="sha256").hexdigest()
     with changing(meeting_id) as change:
-        if key and (seat := Seat.objects.filter(token_digest=tokens.digest(token)).first()):
+        meeting = change.meeting
+        token, seat = _keyed(meeting_id, key) if key else (tokens.new_token(), None)
+        if seat:
             change.discard()
             return Ticket(seat, token)
+        waiting = meeting.seats.filter(status=Seat.Status.WAITING)
+        if meeting.locked and waiting.count() >= AT_THE_DOOR:
+            raise Conflict("Too many are waiting at the door. Ask the moderator for a link.")
         [ticket] = _new_seats(
             change,
             [(name, "", token)],
-            status=Seat.Status.WAITING if change.meeting.locked else Seat.Status.SEATED,
+            id=tokens.id_from(token),
+            status=Seat.Status.WAITING if meeting.locked else Seat.Status.SEATED,
             simulated=simulated,
             address=address,
             joined_at=timezone.now(),
@@ -111,7 +166,7 @@ def invite(meeting_id: str, who: User, people: Sequence[tuple[str, str]]) -> lis
 
 def take_up(change: Change, seat_ids: Sequence[str]) -> None:
     """Invited seats among these have now come."""
-    Seat.objects.filter(pk__in=seat_ids, status=Seat.Status.INVITED).update(
+    Seat.objects.filter(pk__among=seat_ids, status=Seat.Status.INVITED).update(
         status=Seat.Status.SEATED, joined_at=timezone.now(), revision=change.revision
     )
 
@@ -144,14 +199,29 @@ def remove(meeting_id: str, who: User, seat_id: str) -> None:
     with changing(meeting_id, who) as change:
         if access_seat(meeting_id, seat_id).status == Seat.Status.REMOVED:
             return change.discard()
-        change.tell_seats(
-            [seat_id],
-            status=Seat.Status.REMOVED,
-            token_digest=tokens.digest(tokens.new_token()),
-            online_until=None,
-        )
+        _unseat(change, [seat_id])
         change.log("seat_removed", seat=seat_id)
     return None
+
+
+def _unseat(change: Change, seat_ids: Sequence[str]) -> None:
+    # An id is unique, and is the digest of no token.
+    change.tell_seats(seat_ids, status=Seat.Status.REMOVED, token_digest=F("id"), online_until=None)
+
+
+def change_code(meeting_id: str, who: User, address: str, remove_minutes: int) -> tuple[str, int]:
+    """For a code that has leaked. Gives the new one, and how many newcomers were removed."""
+    with changing(meeting_id, who) as change:
+        since = timezone.now() - timedelta(minutes=remove_minutes)
+        # Only those who came with a code have an address.
+        newcomers = change.meeting.seats.filter(joined_at__gt=since).exclude(address="")
+        ids = list(newcomers.exclude(status=Seat.Status.REMOVED).values_list("pk", flat=True))
+        _unseat(change, ids)
+        change.save(code=unused_code(), address=address)
+        change.log("code_changed")
+        if ids:
+            change.log("newcomers_removed", count=len(ids), seconds=60 * remove_minutes)
+        return change.meeting.code, len(ids)
 
 
 def _reissue(change: Change, seats: Sequence[Seat]) -> list[Ticket]:
@@ -169,6 +239,8 @@ def reissue(meeting_id: str, who: User, seat_id: str) -> Ticket:
         seat = access_seat(meeting_id, seat_id)
         if seat.status == Seat.Status.REMOVED:
             change.require_undecided()
+            result = change.meeting.latest_result()
+            _require_room(change.meeting, int(not result or seat_id not in result.ledger.experts))
         change.log("seat_reissued", seat=seat_id)
         return _reissue(change, [seat])[0]
 

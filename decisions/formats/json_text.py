@@ -40,6 +40,8 @@ def read_json(data: bytes | str) -> Any:
 
 def _check_nesting(data: bytes) -> None:
     """Measure the structure before the parser spends stack and memory on it."""
+    if data.count(b"[") + data.count(b"{") <= DEPTH:
+        return
     import numpy as np
 
     unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")

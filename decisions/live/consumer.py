@@ -12,13 +12,12 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
-from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
 from decisions.access import Claim, Credentials, Viewer, roles_for
 from decisions.actions import throttle
 from decisions.actions.answers import Submission, check_message_id
-from decisions.errors import Forbidden, Refusal, Unavailable
+from decisions.errors import Forbidden, Refusal, Throttled, Unavailable
 from decisions.formats.json_text import read_json
 from decisions.live.hub import hub
 from decisions.method.errors import InputError
@@ -26,25 +25,29 @@ from decisions.method.errors import InputError
 ROUTE = re.compile(r"/ws/meetings/([^/]+)/?")
 # The close code that tells a page not to reconnect.
 REVOKED = 4403
+# One person's sockets in one meeting and process. Past these, their oldest is closed as CROWDED.
+SOCKETS = {"seat": 20, "moderator": 200, "screen": 200}
+CROWDED = 4429
+# A message costs one write of its seat's allowance, and one more for each of these.
+BYTES_PER_WRITE = 64 * 2**10
 
 logger = logging.getLogger(__name__)
+_sockets_of: dict[Viewer, list["MeetingConsumer"]] = {}
 
 
 def _claim(scope: dict[str, Any]) -> Claim | None:
     route = ROUTE.fullmatch(scope["path"])
-    headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
-    credentials = Credentials.of(
-        headers.get("authorization"), parse_cookie(headers.get("cookie", ""))
-    )
+    credentials = Credentials.of_scope(scope)
     # A browser sends its cookies whichever site opens the socket.
-    if route is None or (credentials.bearer is None and not _same_origin(scope, headers)):
+    if route is None or (credentials.bearer is None and not _same_origin(scope)):
         return None
     query = scope["query_string"].decode("latin-1")
     wish = parse_qs(query).get("as", [None])[0] if query else None
     return Claim(route[1], credentials, roles_for(wish))
 
 
-def _same_origin(scope: dict[str, Any], headers: dict[str, str]) -> bool:
+def _same_origin(scope: dict[str, Any]) -> bool:
+    headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
     host, scheme = headers.get("host", ""), "https" if scope["scheme"] == "wss" else "http"
     allowed = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
     return allowed and headers.get("origin") in (f"{scheme}://{host}", settings.PUBLIC_URL or 0)
@@ -53,6 +56,7 @@ def _same_origin(scope: dict[str, Any], headers: dict[str, str]) -> bool:
 class MeetingConsumer(AsyncWebsocketConsumer):
     claim: Claim
     viewer: Viewer
+    beat_due: float
 
     def __init__(self) -> None:
         super().__init__()
@@ -77,7 +81,7 @@ class MeetingConsumer(AsyncWebsocketConsumer):
                     await handle(message)
         finally:
             if hasattr(self, "viewer"):
-                hub.leave(self)
+                self._leave()
 
     async def connect(self) -> None:
         claim = _claim(self.scope)
@@ -95,6 +99,18 @@ class MeetingConsumer(AsyncWebsocketConsumer):
         await self.accept()
         self.claim, self.viewer = claim, viewer
         hub.join(self)
+        own = _sockets_of.setdefault(viewer, [])
+        own.append(self)
+        if len(own) > SOCKETS[viewer.role]:
+            own[0].revoke(CROWDED)
+            own[0]._leave()
+
+    def _leave(self) -> None:
+        hub.leave(self)
+        if self in (own := _sockets_of.get(self.viewer, [])):
+            own.remove(self)
+            if not own:
+                del _sockets_of[self.viewer]
 
     def push(self, kind: str, text: str) -> None:
         """Only the newest of each kind is kept, so a client that stops reading costs little."""
@@ -102,9 +118,9 @@ class MeetingConsumer(AsyncWebsocketConsumer):
         if self._sender is None:
             self._sender = asyncio.create_task(self._send_unsent())
 
-    def revoke(self) -> None:
+    def revoke(self, code: int = REVOKED) -> None:
         self._unsent.clear()
-        self.push("close", "")
+        self.push("close", str(code))
 
     async def _send_unsent(self) -> None:
         # These are how a server says that the socket has gone.
@@ -112,15 +128,18 @@ class MeetingConsumer(AsyncWebsocketConsumer):
             while self._unsent:
                 kind = next(iter(self._unsent))
                 text = self._unsent.pop(kind)
-                await (self.close(REVOKED) if kind == "close" else self.send(text))
+                await (self.close(int(text)) if kind == "close" else self.send(text))
         self._sender = None
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         message: Any = None
         reply: dict[str, Any]
+        data = text_data or bytes_data or ""
+        too_fast = await self._charge(1 + len(data) / BYTES_PER_WRITE)
         try:
-            message = read_json(text_data or bytes_data or "")
-            throttle.spend(self.viewer.seat_id or self.viewer.meeting_id)
+            message = read_json(data)
+            if too_fast:
+                raise too_fast
             refusal = await hub.save(self.viewer.meeting_id, self._submission(message))
         except (InputError, Refusal) as error:
             refusal = error
@@ -134,6 +153,15 @@ class MeetingConsumer(AsyncWebsocketConsumer):
             reply |= {"type": "error", "detail": str(refusal), "status": status}
         with suppress(RuntimeError):
             await self.send(json.dumps(reply))
+
+    async def _charge(self, cost: float) -> Throttled | None:
+        """A refusal must still be parsed, for its id. The pause keeps that off others' time."""
+        try:
+            throttle.spend(self.viewer.seat_id or self.viewer.meeting_id, cost)
+        except Throttled as refusal:
+            await asyncio.sleep(0.002 + (cost - 1) / throttle.PER_SECOND)
+            return refusal
+        return None
 
     def _submission(self, message: Any) -> Submission:
         if not isinstance(message, dict) or message.get("type") != "answer":

@@ -36,6 +36,7 @@ class Socket(Protocol):
     claim: Claim
     viewer: Viewer
     revision: int
+    beat_due: float
 
     def push(self, kind: str, text: str) -> None: ...
     def revoke(self) -> None: ...

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import random
 import time
 from collections import defaultdict
 from collections.abc import Collection
@@ -11,8 +12,9 @@ from channels.layers import get_channel_layer
 from django.db import Error as DatabaseError
 
 from decisions.access import Claim, Viewer, admit_all
-from decisions.actions import jobs, presence
+from decisions.actions import presence
 from decisions.actions.answers import Outcome, Submission
+from decisions.actions.broker import courier
 from decisions.actions.nudge import GROUP
 from decisions.errors import NotFound
 from decisions.live.feed import Feed, Socket
@@ -39,8 +41,8 @@ class Hub:
         # Seats that came or went since presence was last written, as (meeting, seat).
         self._moved: set[tuple[str, str]] = set()
         self._polled: set[tuple[str, str]] = set()
-        self._database_failed_at = -HEARTBEAT
-        self._heartbeat_at = time.monotonic()
+        self._database_failed_at = float("-inf")
+        self._renewed_at = time.monotonic()
 
     def _feed(self, meeting_id: str) -> Feed:
         if meeting_id not in self.feeds:
@@ -50,6 +52,7 @@ class Hub:
     def join(self, socket: Socket) -> None:
         self._feed(socket.viewer.meeting_id).add(socket)
         self._note(socket.viewer)
+        self._schedule_beat(socket)
         if self.problems:
             self._beat(socket)
 
@@ -69,11 +72,14 @@ class Hub:
     async def save(self, meeting_id: str, answer: Submission) -> Outcome:
         try:
             return await self._feed(meeting_id).writer.submit(answer)
-        except DatabaseError:
-            self.database_failed()
+        except DatabaseError as error:
+            self.database_failed(error)
             raise
 
-    def database_failed(self) -> None:
+    def database_failed(self, cause: object = "a request failed") -> None:
+        if time.monotonic() - self._database_failed_at > HEARTBEAT:
+            # PostgreSQL's further lines may quote the row.
+            logger.warning("The database cannot be used: %s", str(cause).partition("\n")[0])
         self._database_failed_at = time.monotonic()
 
     async def listen(self) -> None:
@@ -123,23 +129,27 @@ class Hub:
         now = time.monotonic()
         faults = {
             "database": now - self._database_failed_at < 3,
-            "broker": not jobs.broker_reachable,
+            "broker": not courier.reachable,
         }
         problems = [part for part, failed in faults.items() if failed]
-        due = now - self._heartbeat_at >= HEARTBEAT
-        if not due and problems == self.problems:
-            return
-        self.problems = problems
-        for meeting_id, feed in self.feeds.items():
-            for socket in feed.sockets() if due else feed.watchers:
-                self._beat(socket)
-            if due:
+        changed, self.problems = problems != self.problems, problems
+        for feed in self.feeds.values():
+            for socket in feed.sockets():
+                if socket.beat_due <= now or (changed and socket in feed.watchers):
+                    self._beat(socket)
+        if now - self._renewed_at >= HEARTBEAT:
+            self._renewed_at = now
+            for meeting_id, feed in self.feeds.items():
                 self._moved.update((meeting_id, seat) for seat in feed.seats)
                 feed.recheck_watchers()
-        if due:
-            self._heartbeat_at = now
+
+    @staticmethod
+    def _schedule_beat(socket: Socket) -> None:
+        """At random, so that a hall which connected at once is not served at once for ever."""
+        socket.beat_due = time.monotonic() + HEARTBEAT * random.uniform(0.6, 1)
 
     def _beat(self, socket: Socket) -> None:
+        self._schedule_beat(socket)
         beat = {
             "type": "heartbeat",
             "revision": socket.revision,

@@ -1,5 +1,6 @@
 """What is stored. The database is the only truth; everything else can be rebuilt from it."""
 
+from decisions.models import lookups  # noqa: F401  Importing registers them.
 from decisions.models.account import ApiToken, Failure, Link
 from decisions.models.job import Job
 from decisions.models.log import LogEntry

@@ -38,7 +38,7 @@ class Round(models.Model):
         """By seat: the answer that counts, its revision, and whether a moderator entered it."""
         rows = self.answers.order_by("id")
         if seats is not None:
-            rows = rows.filter(seat__in=seats)
+            rows = rows.filter(seat__among=seats)
         return {
             seat: (orjson.loads(body), revision, entered)
             for seat, body, revision, entered in rows.values_list(

@@ -17,8 +17,6 @@ from decisions.models import Meeting, Round, Seat
 from decisions.state.room import SMALLEST_SHOWN_CLUSTER, Room
 
 _NO_OPINION: dict[str, Any] = dict.fromkeys(("opinion", "cluster", "standing")) | {"advice": []}
-# Past this many seats, reading them all is quicker than naming each.
-_NAMED_IN_A_QUERY = 2000
 
 
 class SeatRow(NamedTuple):
@@ -69,7 +67,7 @@ class _Positions:
         self.clusters = [self._cluster(k, int(size)) for k, size in enumerate(sizes)]
         givers = result.conduct.cover[:, 0].astype(int)
         self.covered = np.bincount(givers, minlength=len(result.experts))
-        ledger = result.ledger
+        self.waived, ledger = room.waived, result.ledger
         before = standing(ledger.factors[:, :-1], ledger.recovered[:, :-1])
         self.stood = dict(zip(ledger.experts, before.tolist(), strict=True))
 
@@ -106,6 +104,7 @@ class _Positions:
             "standing": {
                 "value": result.standing[row],
                 "before": self.stood[result.experts[row]],
+                "waived": result.experts[row] in self.waived,
                 "judged": judged,
                 "covered": self.covered[row],
             },
@@ -219,15 +218,11 @@ def seat_states(meeting: Meeting, seat_ids: Collection[str]) -> Iterator[SeatSta
     room = Room.of(meeting)
     if room not in _renderers:
         _renderers[room] = _Renderer(room)
-    render, few = _renderers[room], len(seat_ids) <= _NAMED_IN_A_QUERY
-    seats = Seat.objects.filter(pk__in=seat_ids) if few else meeting.seats.all()
+    render = _renderers[room]
+    seats = Seat.objects.filter(pk__among=seat_ids).exclude(status=Seat.Status.REMOVED)
     rows = [SeatRow._make(row) for row in seats.values_list(*SeatRow._fields)]
     current = meeting.round
     answers = {}
     if current and current.voided is None:
-        answers = current.latest_answers(seat_ids if few else None)
-    return (
-        render(seat, answers.get(seat.id))
-        for seat in rows
-        if seat.id in seat_ids and seat.status != Seat.Status.REMOVED
-    )
+        answers = current.latest_answers(seat_ids)
+    return (render(seat, answers.get(seat.id)) for seat in rows)
