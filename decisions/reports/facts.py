@@ -8,15 +8,20 @@ from datetime import UTC, datetime
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
+import numpy as np
+
 from decisions.charts import Chart, charts_for
 from decisions.charts.figure import Json, quoted
 from decisions.method import words
+from decisions.method.opinions import as_matrix
 from decisions.method.panel import Answer, Panel
 from decisions.method.result import RoundResult
 from decisions.method.rounds import play
 from decisions.method.settings import Settings
 from decisions.reports.log_words import describe
-from decisions.reports.record import Record, panel_of, record_bytes
+from decisions.reports.record import TOLERANCE, Record, panel_of, record_bytes
+
+OTHER_METHOD = "this release computes the meeting differently from the one that ran it"
 
 
 @dataclass(frozen=True)
@@ -165,9 +170,15 @@ class Facts:
     def results(self) -> list[RoundResult]:
         """The rounds played again, for the one thing that an analysis lacks: each opinion.
 
-        Every figure that the meeting saw is read from the analysis instead.
+        Every figure that the meeting saw is read from the analysis instead. The list is empty
+        where this release computes other results, which no export may mix with the meeting's.
         """
-        return play(self.panel) if self.latest else []
+        results = play(self.panel) if self.latest else []
+        faithful = all(
+            np.allclose(as_matrix(result.consensus.collective), each["collective"], 0, TOLERANCE)
+            for result, each in zip(results, self.rounds, strict=True)
+        )
+        return results if faithful else []
 
 
 def _any_of(texts: Sequence[str]) -> str:

@@ -11,7 +11,7 @@ from decisions.method import words
 from decisions.method.opinions import TOLERANCE
 from decisions.method.rounds import play_round
 from decisions.reports.document import Block, Heading, Points, Table, Text, left_out
-from decisions.reports.facts import Facts
+from decisions.reports.facts import OTHER_METHOD, Facts
 
 MOST_ROWS = 25
 CONDUCT = {
@@ -193,6 +193,9 @@ def _altruism_mattered(facts: Facts) -> Iterator[str]:
     covered = [at for at, each in enumerate(facts.rounds) if at and each["cover"]]
     if not covered:
         yield "Nobody was covered by a colleague, so altruism made no difference."
+    elif not facts.results:
+        yield f"What altruism changed cannot be worked out, because {OTHER_METHOD}."
+        return
     for at in covered:
         given, kind = facts.panel.rounds[at], facts.results[at]
         harsh = play_round(
@@ -206,7 +209,7 @@ def _altruism_mattered(facts: Facts) -> Iterator[str]:
             changes.append(f"{named([harsh.alternatives[i] for i in first])} would have been first")
         without = " and ".join(changes) or "the verdict and the leader would be the same"
         yield (
-            f"In round {kind.number} altruism eased the penalty of {counted(spared, 'expert')}. "
+            f"In round {kind.number} altruism eased the penalty of {counted(spared, 'expert') if spared else 'nobody'}. "
             f"Without it, {without}."
         )
 

@@ -33,6 +33,8 @@ _SENTENCES = {
     "penalty_waived": "{who} waived the penalty of {seat}: “{reason}”",
     "door_locked": "{who} locked the door to newcomers.",
     "door_unlocked": "{who} unlocked the door.",
+    "code_changed": "{who} changed the join code.",
+    "newcomers_removed": "{who} removed {people} who had joined in the last {seconds}.",
     "seats_invited": "{who} invited {people}.",
     "invitations_reissued": "{who} issued new invitations for {people}.",
     "seat_admitted": "{who} admitted {seat}.",

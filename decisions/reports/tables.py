@@ -15,7 +15,7 @@ from decisions.method.opinions import scores
 from decisions.method.verdict import rank
 from decisions.reports.brief import departure
 from decisions.reports.document import Table
-from decisions.reports.facts import Facts
+from decisions.reports.facts import OTHER_METHOD, Facts
 from decisions.reports.findings import CONDUCT
 from decisions.reports.rules import RULES
 
@@ -72,6 +72,8 @@ def rankings(facts: Facts) -> bytes:
     """Each expert's latest opinion as a ranking, in PrefLib's format."""
     if not facts.latest:
         raise InputError("No round has a result yet, so there are no rankings.")
+    if not facts.results:
+        raise InputError(f"The rankings cannot be worked out, because {OTHER_METHOD}.")
     result = facts.results[-1]
     names, everything = result.alternatives, list(range(len(result.alternatives)))
     orders = (
@@ -97,6 +99,8 @@ def _summary(facts: Facts) -> Rows:
         yield ["decided by", decision["by"]]
         yield ["decided at", facts.timestamp(decision["at"])]
         yield ["against the result", departure(facts)]
+    if facts.latest and not facts.results:
+        yield ["note", f"The table of opinions is empty, because {OTHER_METHOD}."]
     yield ["time zone", meeting["time_zone"]]
     yield ["SHA-256 of the record", facts.fingerprint]
 

@@ -9,6 +9,7 @@ from python_calamine import CalamineWorkbook
 
 from decisions.formats.choices import Choices
 from decisions.formats.read import read_panel
+from decisions.method.errors import InputError
 from decisions.method.panel import Panel, RoundInput
 from decisions.reports.exports import EXPORTS
 from decisions.reports.from_panel import record_of_panel
@@ -27,6 +28,16 @@ def test_the_report_and_the_tables_show_the_frozen_figure_not_a_new_one(record):
     assert row in csv_tables(EXPORTS["tables.zip"].build(record))["ranking"]
 
 
+def test_results_that_this_release_computes_otherwise_are_not_mixed_with_new_ones(record):
+    record["analysis"]["rounds"][1]["collective"][0][1] += 0.01
+    assert "What altruism changed cannot be worked out" in text_of(record, "report.html")
+    tables = csv_tables(EXPORTS["tables.zip"].build(record))
+    assert (tables["opinions"], len(tables["ranking"])) == ([], 10)
+    assert "opinions is empty" in str(tables["summary"])
+    with pytest.raises(InputError, match="computes the meeting differently"):
+        EXPORTS["rankings.toc"].build(record)
+
+
 def test_the_tables_hold_every_answer_weight_and_entry(record):
     tables = csv_tables(EXPORTS["tables.zip"].build(record))
     assert [row["status"] for row in tables["rounds"]] == [
@@ -41,6 +52,7 @@ def test_the_tables_hold_every_answer_weight_and_entry(record):
     assert notes["Expert 16", "4"] == "reason hidden by a moderator"
     weights = [float(row["weight"]) for row in tables["standing"] if row["round"] == "4"]
     assert (len(weights), sum(weights)) == (16, pytest.approx(1))
+    assert len(tables["opinions"]) == 16
     assert len(tables["log"]) == len(record["log"])
     assert tables["log"][0]["time"] == "2030-06-03 09:00:00+01:00"
 
