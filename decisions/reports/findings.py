@@ -207,10 +207,10 @@ def _altruism_mattered(facts: Facts) -> Iterator[str]:
             changes.append(f"the verdict would have been “{harsh.outcome.verdict}”")
         if (first := harsh.outcome.ranking[0]) != kind.outcome.ranking[0]:
             changes.append(f"{named([harsh.alternatives[i] for i in first])} would have been first")
+        whom = counted(spared, "expert") if spared else "nobody"
         without = " and ".join(changes) or "the verdict and the leader would be the same"
         yield (
-            f"In round {kind.number} altruism eased the penalty of {counted(spared, 'expert') if spared else 'nobody'}. "
-            f"Without it, {without}."
+            f"In round {kind.number} altruism eased the penalty of {whom}. Without it, {without}."
         )
 
 
