@@ -25,7 +25,7 @@ def test_every_chart_is_drawn_with_its_table_and_follows_names_and_theme(
     meeting.state(lambda state: state["firmness"])
     page = new_page()
     fetched = []
-    page.on("request", lambda request: request.url.endswith("/charts") and fetched.append(request))
+    page.on("request", lambda request: "/charts?" in request.url and fetched.append(request))
     console = Console(page).visit(site, meeting.id)
     expect(console.chart("ranking")).to_contain_text("1. Boats")
     console.accessible().go("Analysis").shows("panels drawn at random")
@@ -50,6 +50,9 @@ def test_every_chart_is_drawn_with_its_table_and_follows_names_and_theme(
     expect(label).to_have_text("1. <a href=x>Rafts</a>")
     expect(page.get_by_role("row", name="With equal weights")).to_contain_text("Rafts")
     expect(page.locator("main a[*|href=x]")).to_have_count(0)
+
+    meeting.call("POST", "/options/rename", {"name": "Medics", "to": "مسعفون"})
+    expect(page.locator(".stage .headline")).to_contain_text("\u2068مسعفون\u2069")
 
     console.press("Compare the methods").shows("Compared on the answers up to round 2")
     for name in ("sse", "clusterings"):

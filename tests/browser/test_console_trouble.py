@@ -54,11 +54,12 @@ def test_a_failed_computation_shows_its_cause_and_can_be_retried_or_voided(new_p
     meeting.call("POST", "/rounds/1/close")
     cause = meeting.state(lambda state: state["next"]["action"] == "retry")["job"]["error"]
     console = Console(new_page()).visit(site, meeting.id).shows("could not be worked out")
-    console.shows(cause).accessible()
+    expect(console.stage).to_contain_text(cause)
+    console.shows("held up").accessible()
     with console.page.expect_response("**/retry") as retried:
         console.press("Try again")
     assert retried.value.ok
-    console.shows(cause).press("Void this round").fill(reason="Everyone abstained.")
+    console.shows("could not be worked out").press("Void this round").fill(reason="Everyone abstained.")
     console.submit("Void the round").shows("Open round 2")
 
 

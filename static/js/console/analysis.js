@@ -28,6 +28,7 @@ class Gallery {
   }
 
   show(charts, names = Object.keys(charts)) {
+    this.element.ariaBusy = false;
     const shown = names.filter((name) => name in charts);
     this.place(shown);
     for (const name of shown) this.views.get(name).show(charts[name]);
@@ -71,7 +72,8 @@ const notes = (texts) => texts.length > 0 && [
 
 export function analysisView() {
   const remote = new Remote({
-    path: () => "/charts",
+    // The round is there so that a late reply about the one before is dropped.
+    path: () => `/charts?round=${now.state.result?.round}`,
     version: (state) => state.result && [resultVersion(state), Boolean(state.firmness)],
     places: [main.element, all.element],
     show(charts) {
@@ -79,7 +81,8 @@ export function analysisView() {
       all.show(charts, [...new Set([...ORDER, ...Object.keys(charts)])]);
     },
   });
-  watch((state) => Boolean(state.result), (result) => result || [main, all].forEach((gallery) => gallery.show({})));
+  // The last round's charts must not pass for the new headline's.
+  watch((state) => state.result?.round, () => (main.element.ariaBusy = all.element.ariaBusy = true));
   const lead = ({ round, headline }) => [h("p.eyebrow", _("Result of round %(round)s", { round })), h("h2", headline)];
   return [
     shownWhen((state) => !state.result, card(_("No result yet"),

@@ -20,7 +20,7 @@ function choices(state, chosen) {
     h("input", { type: "radio", name: "choice", value, "data-key": value, required: true, checked: value === chosen }),
     h("span", label));
   return [
-    [...new Set([...ranked, ...alternatives])].map((name) => choice(name, named(name), " ",
+    [...new Set([putForward(state), ...ranked, ...alternatives])].filter(Boolean).map((name) => choice(name, named(name), " ",
       name === putForward(state) && badge(_("Put forward"), "good"),
       tied.includes(name) && badge(_("Tied"), "warn"))),
     choice(OTHER, _("Another course")),

@@ -5,11 +5,12 @@ import { _ } from "../shared/words.js";
 import { lines } from "./answer-words.js";
 import { acting } from "./feedback.js";
 import { call } from "./meeting.js";
-import { button, card, listed, number, percent } from "./parts.js";
+import { button, card, isolated, listed, number, percent } from "./parts.js";
 import { redraw, region, shownWhen } from "./patch.js";
 import { Remote } from "./remote.js";
 
 const IN_BRIEF = 4;
+const PLACES = 4;
 const RULES = {
   equal_weights: _("With equal weights"),
   no_penalties: _("With no penalties"),
@@ -20,7 +21,8 @@ const LIKENESS = { low: _("low"), medium: _("medium"), high: _("high") };
 
 const likeness = ({ ws, label }) => (ws === null ? null : `${ws.toFixed(2)} (${LIKENESS[label]})`);
 const change = (value, options) => value?.toLocaleString(undefined, { signDisplay: "exceptZero", ...options }) ?? null;
-const inOrder = (ranking) => ranking.map((tier) => tier.map((name) => _("%(name)s", { name })).join(" = ")).join(" › ");
+const inOrder = (ranking) =>
+  ranking.slice(0, PLACES).map((tier) => tier.map(isolated).join(" = ")).join(" › ") + (ranking.length > PLACES ? " › …" : "");
 
 const grounds = (title, columns, rows) => rows.length > 0 && h("details.lesser", { "data-key": title },
   h("summary", title),

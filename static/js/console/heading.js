@@ -22,6 +22,7 @@ function position(state) {
   if (state.decision) return _("Decided");
   if (!round) return state.imported ? null : _("No round yet");
   if (round.voided !== null) return _("Round %(number)s was voided", round);
+  if (round.status === "computing") return _("Round %(number)s awaits its result", round);
   if (round.status !== "open") return _("Round %(number)s is closed", round);
   return _("Round %(number)s: %(answered)s of %(seats)s answered", {
     number: round.number, answered: number(counts.answered), seats: number(counts.seats),

@@ -4,8 +4,8 @@ import { _ } from "../shared/words.js";
 import { openDialog } from "./dialog.js";
 import { copy } from "./feedback.js";
 import { showLinks, unreachable } from "./links.js";
-import { call, isOver, now, page, pages } from "./meeting.js";
-import { button, card, newTab } from "./parts.js";
+import { call, isOver, now, page, pages, watch } from "./meeting.js";
+import { button, card, field, newTab, select } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
 
 function projectorElsewhere() {
@@ -20,6 +20,23 @@ function projectorElsewhere() {
   });
 }
 
+function newCode() {
+  const recent = [5, 15, 60].map((minutes) => [minutes, _("Those who joined in the last %(minutes)s minutes", { minutes })]);
+  openDialog({
+    title: _("Change the join code"),
+    body: [
+      h("p", _("For when the code has reached people who should not have it. The old code and QR code stop working. Personal links and everyone’s seats are kept, except any that you remove here.")),
+      field(_("Also remove"), select("minutes", [[0, _("Nobody")], ...recent], 0),
+        _("Only seats that were taken with the code. You can bring one back under People.")),
+    ],
+    submit: _("Change the code"),
+    run: ({ minutes }) => call("POST", "/code", { remove_minutes: Number(minutes) }),
+  });
+}
+
+// The link and the QR code came with the page.
+watch((state) => state.code, () => page.link.endsWith(now.state.code) || location.reload());
+
 const title = () => [_("Join code"), " ", h("span.code", now.state.code)];
 
 const ways = () => h(".ways",
@@ -31,13 +48,12 @@ const ways = () => h(".ways",
     h(".row",
       newTab(_("Take a seat yourself"), `/j/${now.state.code}`, ".button.small"),
       newTab(_("Open the projector"), `/screen/${page.id}`, ".button.small"),
-      button(_("Projector on another computer"), projectorElsewhere, ".small"))));
+      button(_("Projector on another computer"), projectorElsewhere, ".small"),
+      button(_("Change the code"), newCode, ".small"))));
 
-const gathering = (state) => !state.round || !state.counts.joined;
-
-/** In full while the room gathers, and folded away after. */
+/** In full until the first result, and folded away after. */
 export const joinCard = () =>
-  shownWhen((state) => !isOver(state) && gathering(state), card(title(), ways()));
+  shownWhen((state) => !isOver(state) && !state.result, card(title(), ways()));
 
-export const joinFolded = () => shownWhen((state) => !isOver(state) && !gathering(state),
+export const joinFolded = () => shownWhen((state) => !isOver(state) && state.result,
   h("details.card.join", h("summary", h("h2", title())), ways()));

@@ -23,7 +23,7 @@ const part = (id) => document.getElementById(id);
 
 function overview() {
   return h(".columns",
-    h(".stack", stage(), joinCard(), chaseCard(), mainCharts()),
+    h(".stack", stage(), chaseCard(), joinCard(), mainCharts()),
     h(".stack",
       firmnessInBrief(),
       joinFolded(),
@@ -31,11 +31,13 @@ function overview() {
       updatesCard()));
 }
 
+const stuck = ({ job }) => (job?.unattended || job?.status === "failed") && _("held up");
+
 function start() {
   showHeading(part("question"), part("standing"));
   part("objections").append(newObjections());
   showViews(part("views"), part("view"), {
-    meeting: { title: _("Meeting"), content: overview() },
+    meeting: { title: _("Meeting"), content: overview(), mark: stuck },
     people: { title: _("People"), content: peopleView(), mark: peopleWaiting },
     reasons: { title: _("Reasons"), content: reasonsView(), mark: reasonsWaiting },
     analysis: { title: _("Analysis"), content: analysisView() },

@@ -13,8 +13,10 @@ export function percent(share) {
   return share.toLocaleString(undefined, { style: "percent", maximumSignificantDigits: digits });
 }
 
-export const listed = (names) =>
-  new Intl.ListFormat(document.documentElement.lang).format(names.map((name) => _("%(name)s", { name })));
+/** A name that keeps its own direction inside a sentence. */
+export const isolated = (name) => _("%(name)s", { name });
+
+export const listed = (names) => new Intl.ListFormat(document.documentElement.lang).format(names.map(isolated));
 
 export const badge = (text, tone = "plain") => h(`span.badge.${tone}`, text);
 

@@ -65,7 +65,7 @@ function reasonsCard() {
 export const reasonsView = () => [
   objectionsCard(),
   dissentCard(),
-  shownWhen((state) => state.reasons.length, card(_("Both sides, as the room reads them"),
+  shownWhen((state) => state.reasons.some(({ count }) => count), card(_("Both sides, as the room reads them"),
     region(".halves", (state) => state.reasons, (sides) => sides.map(side)))),
   flagsCard(),
   reasonsCard(),

@@ -61,7 +61,7 @@ const STEPS = {
   retry: ({ round, job, error, decided }) => ({
     title: _("Round %(number)s could not be worked out", round),
     more: [
-      h("p.notice.danger", error),
+      h("p.notice.danger.cause", error),
       h("p", _("Every answer is saved. Try again, or void the round to go back to where the meeting stood before it.")),
     ],
     buttons: [

@@ -6,6 +6,8 @@ import { call, isOver, now } from "./meeting.js";
 import { button, card, field, paragraph, quoted, time } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
 
+const AT_A_GLANCE = 8;
+
 export const updateEffect = () =>
   _("Everyone sees it at once. The next round is then a fresh look, in which nobody is judged for changing their mind.");
 
@@ -28,6 +30,6 @@ export function updatesCard() {
   return card(_("The situation"),
     region("ul.entries", (state) => state.updates, updates),
     shownWhen((state) => !isOver(state), h(".row", button(_("Post an update"), () => postUpdate(), ".small"))),
-    h("details.lesser", { open: !now.state.round }, h("summary", _("Briefing and options")),
+    h("details.lesser", { open: !now.state.round && now.state.alternatives.length <= AT_A_GLANCE }, h("summary", _("Briefing and options")),
       region(".stack.tight", ({ meeting, alternatives }) => ({ briefing: meeting.briefing, alternatives }), brief)));
 }

@@ -1,0 +1,59 @@
+"""Pictures of the console, from the drill with its simulated experts."""
+
+import asyncio
+import threading
+
+from decisions.simulation import drill
+from lsgdm_site.rehearsal import rehearse
+from tests.support.browser import open_page
+from tests.support.console import Console
+
+WINDOW = {"viewport": {"width": 1200, "height": 972}}
+# Long enough for answers to be seen arriving.
+PACE = 4
+
+
+def retake(browser, site, folder):
+    meeting = site.moderator("chair").create(
+        drill.TITLE,
+        list(drill.OPTIONS),
+        descriptions=drill.OPTIONS,
+        briefing=drill.BRIEFING,
+        settings=drill.SETTINGS,
+        drill=True,
+    )
+    cast = drill.cast()
+    size = len(cast.experts)
+    # In a thread, since Playwright holds this one's event loop.
+    room = threading.Thread(
+        target=asyncio.run, args=[rehearse(site.url, meeting.code, cast, pace=PACE)], daemon=True
+    )
+    room.start()
+    page = open_page(browser, WINDOW)
+    console = Console(page).visit(site, meeting.id, "chair").joined(size)
+
+    def take(name, part=page):
+        page.mouse.move(0, 0)
+        part.screenshot(path=folder / f"{name}.png", animations="disabled")
+
+    take("console-join", console.view.locator(".columns > *").first)
+    page.get_by_text("Briefing and options").click()
+    page.get_by_text("Timer and other choices").click()
+    page.get_by_label("Timer").select_option(label="5 minutes")
+    console.open_round(1).shows("is met")
+    take("console-round", console.stage)
+    console.answered(size, size).close_round(1)
+    console.open_round(2).answered(size, size).close_round(2)
+    console.shows("panels drawn at random").go("Analysis").chart("map")
+    console.chart("trust")
+    take("console-analysis", console.view.locator(".charts").first)
+    console.go("Reasons").page.get_by_text("Evidence", exact=True).first.click()
+    take("console-flags", page.get_by_role("region", name="Flags"))
+    console.go("Meeting").chart("backing")
+    page.evaluate("scrollTo(0, 0)")
+    take("console")
+    console.press("Record the decision")
+    take("console-decision", console.dialog)
+    meeting.decide()
+    room.join()
+    page.context.close()
