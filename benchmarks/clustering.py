@@ -26,8 +26,9 @@ from decisions.method.settings import Settings
 CLUSTERS = 5
 OPTIONS = 8
 STATEMENTS = 8
-# COPKMeans assigns in random order and may never settle, so it is cut off.
-PEER_STEPS = 30
+# COPKMeans assigns in random order and may never settle. It stops itself after 100 steps; the
+# larger panel gives it fewer, to keep the benchmark short, which flatters its time.
+PEER_STEPS = {1000: 100, 5000: 30}
 
 T = TypeVar("T")
 
@@ -36,7 +37,7 @@ def measure(seed: int, files: list[Path]) -> list[Row]:
     rng = np.random.default_rng(seed)
     rows = []
     with threadpool_limits(1):
-        for m in (1000, 5000):
+        for m in PEER_STEPS:
             utilities, camps = _panel(rng, m)
             noise = rng.normal(0, 0.05, (m, OPTIONS * (OPTIONS - 1) // 2))
             opinions = np.clip(from_utilities(utilities) + noise, 0, 1)
@@ -90,7 +91,7 @@ def _with_links(opinions: Floats, must: Ints, cannot: Ints, seed: int) -> list[R
     # The peer draws from NumPy's global generator.
     np.random.seed(seed)  # noqa: NPY002
     peer = partial(
-        COPKMeans(CLUSTERS, PEER_STEPS).fit, opinions, ml=must.tolist(), cl=cannot.tolist()
+        COPKMeans(CLUSTERS, PEER_STEPS[m]).fit, opinions, ml=must.tolist(), cl=cannot.tolist()
     )
     try:
         theirs, fitted = _timed(peer, repeats=1)
@@ -104,7 +105,7 @@ def _with_links(opinions: Floats, must: Ints, cannot: Ints, seed: int) -> list[R
             "COPKMeans",
             theirs,
             target="50x faster",
-            note=f"{STARTS} starts against its one, of at most {PEER_STEPS} steps",
+            note=f"{STARTS} starts against its one, of at most {PEER_STEPS[m]} steps",
         ),
         Row(
             f"{work}: SSE",

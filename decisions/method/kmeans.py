@@ -19,11 +19,12 @@ STARTS = 10
 # Up to this many blocks, three times the starts cost next to nothing.
 _FEW = 64
 _MAX_STEPS = 500
-# Past this many blocks, starts are drawn on a sample, and only the promising ones are finished.
+# Past this many blocks, starts are drawn on a sample, and only the most promising is finished.
 _SAMPLE = 500
-_TRIAL_STEPS = 8
-_SHORT_STEPS = 3
-_FINALISTS = 3
+_SAMPLE_STEPS = 5
+_CURVE_STEPS = 4
+_SHORT_STEPS = 2
+_LONG_STEPS = 20
 _CANDIDATES = 3
 _MENDINGS = 2
 _UNUSED = 1e30
@@ -73,14 +74,11 @@ class _Runs:
     sse: Floats
     broken: Floats
 
-    def best(self, count: int = 1) -> "_Runs":
-        """For each k in turn, the runs that break the fewest links, then have the lowest SSE."""
+    def best(self) -> "_Runs":
+        """For each k in turn, the run that breaks the fewest links, then has the lowest SSE."""
         nudged = self.sse + TOLERANCE * np.arange(len(self.sse))
         order = np.lexsort((nudged, self.broken, self.ks))
-        kept = order[
-            np.arange(len(order)) - np.searchsorted(self.ks[order], self.ks[order]) < count
-        ]
-        return self.only(kept)
+        return self.only(order[np.diff(self.ks[order], prepend=0) > 0])
 
     def only(self, runs: Ints) -> "_Runs":
         centres = self.centres[runs, : self.ks[runs].max()]
@@ -120,16 +118,16 @@ def ptc_kmeans(
     if k is None:
         runs = _started(blocks, np.unique(ks), seed, starts).best()
         if large:
-            runs = _settle(blocks, runs.ks, runs.centres, steps=_SHORT_STEPS)
+            runs = _settle(blocks, runs.ks, runs.centres, steps=_CURVE_STEPS)
         curve = runs.sse[ks - 1]
         k = elbow(curve)
         runs = runs.only(np.array([min(k, most) - 1]))
     if large or not len(curve):
         runs = _started(blocks, np.array([min(k, most)]), seed, starts)
     if large:
-        unlinked = replace(blocks, conflicts=None)
-        runs = _settle(unlinked, runs.ks, runs.centres, steps=_SHORT_STEPS).best(_FINALISTS)
-        runs = _settle(blocks, runs.ks, runs.centres, runs.labels, _SHORT_STEPS).best()
+        # Cannot-links will move the centres anyway, so a longer trial would not pick better.
+        steps = _SHORT_STEPS if blocks.conflicts else _LONG_STEPS
+        runs = _settle(replace(blocks, conflicts=None), runs.ks, runs.centres, steps=steps).best()
         runs = _settle(blocks, runs.ks, runs.centres, runs.labels)
     runs = runs.best()
     if blocks.conflicts and runs.ks[0] > 1:
@@ -152,7 +150,7 @@ def _started(blocks: _Blocks, ks: Ints, seed: int, starts: int) -> _Runs:
     if len(sample.sizes) < ks.max():
         sample = replace(blocks, conflicts=None)
     centres = np.tile(_seeds(sample, int(ks.max()), seed, starts), (len(ks), 1, 1))
-    steps = _MAX_STEPS if sample is blocks else _TRIAL_STEPS
+    steps = _MAX_STEPS if sample is blocks else _SAMPLE_STEPS
     return _settle(sample, np.repeat(ks, starts), centres, steps=steps)
 
 
