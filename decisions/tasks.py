@@ -2,11 +2,18 @@
 
 import logging
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from celery import shared_task
-from django.db import InterfaceError, OperationalError, close_old_connections, connection
+from django.db import (
+    InterfaceError,
+    InternalError,
+    OperationalError,
+    close_old_connections,
+    connection,
+)
 
 from decisions.actions import jobs
 from decisions.actions.results import WORK
@@ -16,32 +23,52 @@ from decisions.models import Job
 
 # A job that keeps killing its worker must not take the others down for ever.
 ATTEMPTS = 20
+# Files can take minutes. So few are made at once that a round always finds a thread free.
+FILES = (Job.Kind.EXPORT, Job.Kind.DIAGNOSTICS)
+FILES_AT_ONCE = 2
+# PostgreSQL's "read-only transaction", during a failover, is an InternalError.
+OUTAGE = (OperationalError, InterfaceError, InternalError)
 
 logger = logging.getLogger(__name__)
+_room_for_files = threading.Semaphore(FILES_AT_ONCE)
 
 
 @shared_task(name="decisions.run_job")
 def run_job(job_id: str) -> None:
     close_old_connections()
     try:
-        if job := jobs.claim(job_id):
+        job = jobs.queued(job_id)
+        if job and job.kind not in FILES:
             _run(job)
-    except (OperationalError, InterfaceError) as error:
+        elif job and _room_for_files.acquire(blocking=False):
+            try:
+                _run(job)
+            finally:
+                _room_for_files.release()
+            jobs.enqueue_next(*FILES)
+    except OUTAGE as error:
         logger.warning("Job %s will be tried again, as the database failed: %s", job_id, error)
     except NotFound:
         logger.info("The meeting of job %s was deleted", job_id)
-    finally:
-        close_old_connections()
 
 
 def _run(job: Job) -> None:
+    if not jobs.claim(job):
+        return
     if job.attempts > ATTEMPTS:
         jobs.fail(job, f"It was interrupted {ATTEMPTS} times. The worker may be short of memory.")
         return
+    started = time.perf_counter()
     try:
         with _leased(job):
             output = WORK[job.kind](job, lambda share: jobs.renew(job, progress=share))
-    except (OperationalError, InterfaceError, NotFound):
+        jobs.finish(job, output)
+    except OUTAGE:
+        close_old_connections()
+        with suppress(*OUTAGE):
+            jobs.release(job)
+        raise
+    except NotFound:
         raise
     except InputError as error:
         jobs.fail(job, str(error))
@@ -49,7 +76,9 @@ def _run(job: Job) -> None:
         logger.exception("Job %s failed", job.pk)
         jobs.fail(job, f"An unexpected {type(error).__name__}. The worker's log has the details.")
     else:
-        jobs.finish(job, output)
+        seconds = round(time.perf_counter() - started, 4)
+        fields = {"job": job.pk, "kind": job.kind, "meeting": job.meeting_id, "seconds": seconds}
+        logger.info("Job %s (%s) is done", job.pk, job.kind, extra={"fields": fields})
 
 
 @contextmanager
@@ -59,7 +88,7 @@ def _leased(job: Job) -> Iterator[None]:
 
     def renew() -> None:
         while not done.wait(jobs.LEASE.total_seconds() / 3):
-            with suppress(OperationalError, InterfaceError):
+            with suppress(*OUTAGE):
                 jobs.renew(job)
             connection.close()
 

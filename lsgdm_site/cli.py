@@ -79,7 +79,12 @@ def main() -> int:
     import django
     from django.core.management import execute_from_command_line, get_commands
 
-    django.setup()
+    from decisions.method.errors import InputError
+
+    try:
+        django.setup()
+    except InputError as error:
+        Parser(prog=f"lsgdm {name}").error(str(error))
     if name not in get_commands():
         Parser(prog="lsgdm").error(f"there is no command {name!r}; `lsgdm --help` lists them")
     execute_from_command_line(["lsgdm", name, *arguments])

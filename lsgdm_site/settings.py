@@ -1,41 +1,48 @@
 """Settings, from the environment. Embedded and scaled set-ups differ only here."""
 
+import ssl
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import environ
 from django.contrib.messages import constants as message_levels
-from platformdirs import user_data_path
 
-from lsgdm_site import network, secret, static_files
-
-env = environ.Env()
+# Importing `checks` registers them.
+from lsgdm_site import checks, environment, logs, network, secret, static_files  # noqa: F401
 
 # A wheel carries templates and static files inside this package; a checkout has them beside it.
 _PACKAGE = Path(__file__).resolve().parent
 BASE_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
-DATA_DIR = Path(env.str("LSGDM_DATA_DIR", "") or user_data_path("lsgdm")).expanduser().resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+DATA_DIR = environment.data_folder()
 
 DEBUG = False
-SECRET_KEY = env.str("LSGDM_SECRET_KEY", "") or secret.stored(DATA_DIR / "secret-key")
+SECRET_KEY = environment.secret("LSGDM_SECRET_KEY") or secret.stored(DATA_DIR / "secret-key")
+METRICS_TOKEN = environment.secret("LSGDM_METRICS_TOKEN")
 
 # The address that people type, where a proxy or a name stands in front of the server.
-PUBLIC_URL = env.str("LSGDM_URL", "").rstrip("/")
+PUBLIC_URL = environment.public_url()
 # The address that `serve` listens on.
-LISTEN_HOST = env.str("LSGDM_HOST", "127.0.0.1")
-ALLOWED_HOSTS = [*network.own_names(), LISTEN_HOST, *env.list("LSGDM_ALLOWED_HOSTS", default=[])]
+LISTEN_HOST = environment.text("LSGDM_HOST", "127.0.0.1")
+ALLOWED_HOSTS = [*network.own_names(), LISTEN_HOST, *environment.allowed_hosts()]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    _name = urlsplit(PUBLIC_URL).hostname or ""
+    ALLOWED_HOSTS.append(f"[{_name}]" if ":" in _name else _name)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
 # Browsers send no Secure cookie over plain HTTP, which is what a hall's own network has.
 _TLS = PUBLIC_URL.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _TLS
+SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = _TLS
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+# Monitors and scripts on the server's own network reach it past the proxy.
+SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$", r"^api/"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _TLS else 0
+# HSTS preloading binds a whole domain for years, which is not for one of its servers to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
 SESSION_COOKIE_AGE = 12 * 3600
 CSRF_COOKIE_HTTPONLY = True
+# Those whose X-Forwarded-For and -Proto are believed. TLS always means a proxy.
+PROXIES = environment.proxies() or (["127.0.0.1", "::1"] if _TLS else [])
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -48,6 +55,8 @@ INSTALLED_APPS = [
     "experts",
 ]
 MIDDLEWARE = [
+    "lsgdm_site.operations.observe",
+    "lsgdm_site.operations.explain_unknown_proxy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "lsgdm_site.middleware.protective_headers",
@@ -94,46 +103,66 @@ TIME_ZONE = "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Requests inside Django at once. The rest queue, so the database is never stampeded.
-HTTP_THREADS = env.int("LSGDM_HTTP_THREADS", 8)
+HTTP_THREADS = environment.count("LSGDM_HTTP_THREADS", 8, most=256)
 MESSAGE_BYTES = 2**20
-DATA_UPLOAD_MAX_MEMORY_SIZE = MESSAGE_BYTES
+# A moderator's JSON, which may be a whole roster.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 2**20
 
-DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db("DATABASE_URL")}
-else:
-    DATABASES = {
-        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "meetings.sqlite3"}
-    }
-_database = DATABASES["default"]
+_database: dict[str, Any] = environment.database() or {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "meetings.sqlite3",
+}
+# Every query runs on one of a fixed number of threads, and each keeps its own connection. So the
+# threads are the pool. psycopg's own would wait out a growing pause for each dead connection.
+_database["CONN_MAX_AGE"] = None
 if _database["ENGINE"].endswith("sqlite3"):
-    _database["CONN_MAX_AGE"] = None
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # On macOS, only a full fsync gets past the drive's cache.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True
     _database["OPTIONS"] = {
+        "application_name": "lsgdm",
         "connect_timeout": 3,
-        "pool": {"min_size": 1, "max_size": HTTP_THREADS + 8, "timeout": 5, "reconnect_timeout": 2},
+        # A machine that loses power closes no connection. By default the other end would notice
+        # after two hours, and until then a thread, or the lock on a meeting, stays taken.
+        "keepalives_idle": 4,
+        "keepalives_interval": 2,
+        "keepalives_count": 3,
+        "tcp_user_timeout": 10_000,
+        "options": (
+            "-c tcp_keepalives_idle=4 -c tcp_keepalives_interval=2 -c tcp_keepalives_count=3 "
+            "-c idle_in_transaction_session_timeout=2min -c synchronous_commit=on"
+        ),
         **_database.get("OPTIONS", {}),
     }
+DATABASES = {"default": _database}
 
-REDIS_URL = env.str("REDIS_URL", "")
-_REDIS_TIMEOUTS = {"socket_timeout": 5, "socket_connect_timeout": 2}
+REDIS_URL = environment.redis_url()
+REDIS_OPTIONS = {
+    "socket_timeout": 3,
+    "socket_connect_timeout": 2,
+    "socket_keepalive": True,
+    # Also how soon a worker gives up on a connection that has gone silent.
+    "health_check_interval": 4,
+}
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [{"address": REDIS_URL, **_REDIS_TIMEOUTS}], "prefix": "lsgdm"},
+            "CONFIG": {"hosts": [{"address": REDIS_URL, **REDIS_OPTIONS}], "prefix": "lsgdm"},
         }
     }
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = {**_REDIS_TIMEOUTS, "max_retries": 0}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {**REDIS_OPTIONS, "max_retries": 0}
+    if REDIS_URL.startswith("rediss:"):
+        # Left to itself, kombu accepts any certificate.
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 else:
     CHANNEL_LAYERS = {
         "default": {
@@ -149,21 +178,20 @@ CELERY_TASK_DEFAULT_QUEUE = "lsgdm"
 CELERY_TASK_IGNORE_RESULT = True
 # The sweep enqueues again whatever the broker lost, so nothing waits for it here.
 CELERY_TASK_PUBLISH_RETRY = False
-CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_CONSUMER = "lsgdm_site.reconnecting:PromptConsumer"
+# A Redis that has become read-only or run out of memory is an outage, and no reason to exit.
+CELERY_BROKER_CHANNEL_ERROR_RETRY = True
+# It concerns late acknowledgements, which we do not use; unset, it warns at each outage.
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 
-MAIL_CONFIGURED = bool(env.str("EMAIL_URL", ""))
-if MAIL_CONFIGURED:
-    globals().update(env.email("EMAIL_URL"))
-    DEFAULT_FROM_EMAIL = env.str("LSGDM_MAIL_FROM", "consensus-room@localhost")
+_mail = environment.mail()
+globals().update(_mail)
+MAIL_CONFIGURED = bool(_mail)
+DEFAULT_FROM_EMAIL = environment.text("LSGDM_MAIL_FROM", "consensus-room@localhost")
 EMAIL_TIMEOUT = 20
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    "root": {"handlers": ["console"], "level": env.str("LSGDM_LOG_LEVEL", "WARNING").upper()},
-    "loggers": {"django.request": {"level": "ERROR"}},
-}
+_format = environment.choice("LSGDM_LOG_FORMAT", "text", logs.FORMATS)
+_level = "info" if _format == "json" else "warning"
+LOGGING = logs.configuration(environment.choice("LSGDM_LOG_LEVEL", _level, logs.LEVELS), _format)

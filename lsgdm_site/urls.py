@@ -4,9 +4,9 @@ from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog
 
 from decisions.api import api
-from decisions.views.rules import public
+from decisions.views.rules import operator, public
 from experts.api import router as experts_router
-from lsgdm_site import health
+from lsgdm_site import health, metrics
 
 api.add_router("", experts_router)
 
@@ -17,6 +17,8 @@ handler500 = "decisions.views.errors.server_error"
 
 urlpatterns = [
     path("healthz", public(health.healthz)),
+    path("readyz", public(health.readyz)),
+    path("metrics", operator(metrics.metrics)),
     path("api/", api.urls),
     path("words.js", public(JavaScriptCatalog.as_view()), name="words"),
     path("", include("experts.urls")),

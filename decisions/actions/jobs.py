@@ -1,17 +1,16 @@
 """The life of a job. A worker holds one on a short lease; the sweep takes back any that lapses."""
 
-import logging
 from datetime import timedelta
 from functools import partial
 from typing import Any
 
-from celery import current_app
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
 from decisions.access import access_job
+from decisions.actions.broker import courier
 from decisions.actions.change import Change, changing, writing
 from decisions.errors import Conflict, Throttled
 from decisions.models import Job
@@ -21,21 +20,9 @@ REQUEUE_AFTER = timedelta(seconds=3)
 KEEP_OUTPUT = timedelta(hours=1)
 PENDING_PER_MEETING = 20
 
-logger = logging.getLogger(__name__)
-# Whether this process's last message reached the broker.
-broker_reachable = True
 
-
-def enqueue(job_id: str) -> None:
-    global broker_reachable
-    try:
-        current_app.send_task("decisions.run_job", [job_id], expires=60, ignore_result=True)
-    except Exception as error:
-        if broker_reachable:
-            logger.warning("The broker cannot be reached; jobs will wait for it: %r", error)
-        broker_reachable = False
-    else:
-        broker_reachable = True
+def _enqueue_on_commit(job_id: str) -> None:
+    transaction.on_commit(partial(courier.enqueue, job_id), robust=True)
 
 
 def create_job(change: Change, kind: str, *, after: float = 0, **arguments: Any) -> Job:
@@ -43,7 +30,7 @@ def create_job(change: Change, kind: str, *, after: float = 0, **arguments: Any)
     wait = timedelta(seconds=after) if after else REQUEUE_AFTER
     job = change.meeting.jobs.create(kind=kind, arguments=arguments, due_at=timezone.now() + wait)
     if not after:
-        transaction.on_commit(partial(enqueue, job.pk), robust=True)
+        _enqueue_on_commit(job.pk)
     return job
 
 
@@ -56,14 +43,38 @@ def request_job(meeting_id: str, who: User | None, kind: str, **arguments: Any) 
         return create_job(change, kind, **arguments)
 
 
-def claim(job_id: str) -> Job | None:
-    """The job, unless another delivery of its message got there first."""
-    job = Job.objects.filter(pk=job_id)
-    with writing():
-        claimed = job.filter(status=Job.Status.QUEUED).update(
-            status=Job.Status.RUNNING, due_at=timezone.now() + LEASE, attempts=F("attempts") + 1
+def queued(job_id: str) -> Job | None:
+    return Job.objects.filter(pk=job_id, status=Job.Status.QUEUED).first()
+
+
+def claim(job: Job) -> bool:
+    """False where another delivery of its message got there first."""
+    now = timezone.now()
+    # By now its console says that no worker has it, and must be told otherwise.
+    late = now - job.created_at > REQUEUE_AFTER
+    with changing(job.meeting_id, over=True) if late else writing():
+        claimed = Job.objects.filter(pk=job.pk, status=Job.Status.QUEUED).update(
+            status=Job.Status.RUNNING, due_at=now + LEASE, attempts=F("attempts") + 1
         )
-        return job.first() if claimed else None
+    job.attempts += 1
+    return bool(claimed)
+
+
+def release(job: Job) -> None:
+    """Give it back to the sweep. It was not the job's fault, so the attempt does not count."""
+    with writing():
+        Job.objects.filter(pk=job.pk, status=Job.Status.RUNNING).update(
+            status=Job.Status.QUEUED,
+            due_at=timezone.now() + REQUEUE_AFTER,
+            attempts=job.attempts - 1,
+        )
+
+
+def enqueue_next(*kinds: str) -> None:
+    """The longest waiting, now that a worker has room for it."""
+    waiting = Job.objects.filter(kind__in=kinds, status=Job.Status.QUEUED).order_by("created_at")
+    if job_id := waiting.values_list("pk", flat=True).first():
+        courier.enqueue(job_id)
 
 
 def renew(job: Job, **fields: Any) -> None:
@@ -85,7 +96,9 @@ def finish(job: Job, output: bytes | None) -> None:
 
 def fail(job: Job, error: str) -> None:
     with changing(job.meeting_id, over=True):
-        Job.objects.filter(pk=job.pk).update(status=Job.Status.FAILED, error=error)
+        # Another worker may have taken it over, and finished.
+        pending = Job.objects.filter(pk=job.pk, status__in=Job.PENDING)
+        pending.update(status=Job.Status.FAILED, error=error)
 
 
 def retry(meeting_id: str, who: User, job_id: str) -> None:
@@ -103,8 +116,10 @@ def sweep_jobs() -> None:
     due = Job.objects.filter(status__in=[*Job.PENDING, Job.Status.DONE], due_at__lte=now)
     for job_id, meeting_id, status in due.values_list("pk", "meeting", "status"):
         # As a change to the meeting, so that its console learns that no worker has the job.
-        with changing(meeting_id, over=True):
+        with changing(meeting_id, over=True) as change:
             if status == Job.Status.DONE:
                 due.filter(pk=job_id).delete()
             elif due.filter(pk=job_id).update(status=Job.Status.QUEUED, due_at=now + REQUEUE_AFTER):
-                transaction.on_commit(partial(enqueue, job_id), robust=True)
+                _enqueue_on_commit(job_id)
+            else:
+                change.discard()

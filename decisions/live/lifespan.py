@@ -8,16 +8,20 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 
-from decisions.actions import jobs, presence, rounds
+from decisions.actions import jobs, presence, rounds, upkeep
+from decisions.actions.broker import courier
 from decisions.actions.nudge import publish_on
 from decisions.errors import NotFound
 from decisions.live.hub import hub
 from decisions.live.threads import in_thread
 
 TICK = 0.5
+# A database that takes longer than this over a trifle is as good as gone.
+PATIENCE = 4.0
 
 logger = logging.getLogger(__name__)
 _SWEEPER = ThreadPoolExecutor(1, "sweep")
+_WATCHER = ThreadPoolExecutor(1, "watch")
 
 
 def sweep() -> None:
@@ -33,13 +37,26 @@ async def _every_tick(work: Callable[[], Awaitable[None]]) -> None:
         try:
             await work()
         except DatabaseError as error:
-            if "database" not in hub.problems:
-                logger.warning("The database cannot be used: %s", error)
-            hub.database_failed()
+            hub.database_failed(error)
         except NotFound:
             continue  # A meeting was deleted under it.
         except Exception:
             logger.exception("Background work failed")
+
+
+async def _watch_database() -> None:
+    """Notice one that hangs, and go on reporting one that failed until it takes a write again."""
+    failing = "database" in hub.problems
+    probe = asyncio.ensure_future(in_thread(_WATCHER, upkeep.probe_database, failing))
+    await asyncio.wait([probe], timeout=TICK if failing else PATIENCE)
+    while not probe.done():
+        hub.database_failed("it does not answer")
+        await asyncio.wait([probe], timeout=TICK)
+    probe.result()
+
+
+async def _sweep() -> None:
+    await in_thread(_SWEEPER, sweep)
 
 
 async def _report() -> None:
@@ -49,7 +66,8 @@ async def _report() -> None:
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     publish_on(asyncio.get_running_loop())
-    chores = (hub.catch_up, hub.write_presence, _report, lambda: in_thread(_SWEEPER, sweep))
+    courier.start()
+    chores = (hub.catch_up, hub.write_presence, _watch_database, _sweep, _report)
     tasks = [asyncio.create_task(job) for job in (hub.listen(), *map(_every_tick, chores))]
     await send({"type": "lifespan.startup.complete"})
     await receive()

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.crypto import constant_time_compare
 
 from decisions.access import Credentials, Role, access_meeting
 from decisions.errors import NotFound
@@ -21,6 +23,19 @@ def _declared(view: View, rule: str | tuple[Role, ...]) -> View:
 
 def public(view: View) -> View:
     return _declared(view, "public")
+
+
+def operator(view: View) -> View:
+    """Whoever sends LSGDM_METRICS_TOKEN as Bearer. While that is not set, nobody."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponse:
+        given = Credentials.of_request(request).bearer
+        if not (given and constant_time_compare(given, settings.METRICS_TOKEN)):
+            raise Http404
+        return view(request)
+
+    return _declared(guarded, "operator")
 
 
 def signed_in(view: View) -> View:

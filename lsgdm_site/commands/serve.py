@@ -3,7 +3,10 @@
 import argparse
 import asyncio
 import os
+import signal
 import socket
+import sys
+from contextlib import nullcontext, suppress
 
 from decisions.method.errors import InputError
 
@@ -11,7 +14,7 @@ from decisions.method.errors import InputError
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--host",
-        default=os.environ.get("LSGDM_HOST", "127.0.0.1"),
+        default=os.environ.get("LSGDM_HOST") or "127.0.0.1",
         help="address to listen on; 0.0.0.0 lets phones on this network join (default: 127.0.0.1)",
     )
     parser.add_argument("--port", type=int, default=8000, help="default: 8000")
@@ -30,44 +33,74 @@ def run(args: argparse.Namespace) -> None:
     from lsgdm_site import startup
 
     startup.open_database()
+    startup.warn_of_mistakes()
+    startup.load_the_method()
 
-    from lsgdm_site import celery, greeting
+    from lsgdm_site import celery, greeting, housekeeping, static_files
     from lsgdm_site.asgi import application
+    from lsgdm_site.connections import Connection
 
-    if not settings.REDIS_URL:
-        celery.start_worker_thread()
     config = uvicorn.Config(
         application,
+        http=Connection,
         ws="websockets-sansio",
         ws_per_message_deflate=False,
         ws_max_size=settings.MESSAGE_BYTES,
         backlog=8192,
+        # uvicorn would otherwise believe whatever runs on this machine.
+        proxy_headers=bool(settings.PROXIES),
+        forwarded_allow_ips=settings.PROXIES,
         lifespan="on",
         log_config=None,
         access_log=False,
         server_header=False,
+        # Longer than the proxy's, so that the proxy never reuses a connection as it is closed.
         timeout_keep_alive=75,
         timeout_graceful_shutdown=5,
     )
     companion = greeting.greet(args.host, listener.getsockname()[1], demo=args.demo)
+    housekeeping.start(static_files.collected())
     startup.prepare_for_a_large_room()
+    server = uvicorn.Server(config)
 
     async def serve() -> None:
         drill = asyncio.ensure_future(companion()) if companion else None
-        await uvicorn.Server(config).serve([listener])
+        await server.serve([listener])
+        startup.leave_soon()
         if drill:
             drill.cancel()
 
-    with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
+    # Once uvicorn has shut down it raises the signal again, which must not cut the rest short.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: setattr(server, "should_exit", True))
+    with (
+        nullcontext() if settings.REDIS_URL else celery.embedded_worker(),
+        asyncio.Runner(loop_factory=config.get_loop_factory()) as runner,
+    ):
         runner.run(serve())
+    _leave_one_file()
+
+
+def _leave_one_file() -> None:
+    """Empty SQLite's log into its main file, for whoever copies that once the server is stopped."""
+    from django.db import Error, connection
+
+    if connection.vendor == "sqlite":
+        with suppress(Error), connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=8192)
+        listener = socket.create_server((host, port), family=family, backlog=8192)
     except (OSError, OverflowError) as error:
         cause = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
         raise InputError(
             f"cannot listen on {host} port {port}: {cause}; choose another --host or --port"
         ) from error
+    if sys.platform == "linux":
+        # uvicorn closes a silent socket only after sending what it has buffered, which for a client
+        # that has stopped reading is never. Accepted sockets inherit this limit, in milliseconds.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 60_000)
+    return listener

@@ -6,19 +6,26 @@ from decisions.method.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--threads", type=int, default=4, help="jobs at once (default: 4)")
+    parser.epilog = "It reads DATABASE_URL and REDIS_URL. Start one for each core that you spare."
 
 
 def run(args: argparse.Namespace) -> int:
-    import django
+    from celery import signals
     from django.conf import settings
+
+    from lsgdm_site import startup
 
     if not settings.REDIS_URL:
         raise InputError("REDIS_URL is not set; without Redis, `lsgdm serve` has its own worker")
-    django.setup()
+    startup.open_database()
+    startup.warn_of_mistakes()
+    startup.load_the_method()
 
+    from lsgdm_site import health
     from lsgdm_site.celery import WORKER_OPTIONS, app
 
-    worker = app.Worker(concurrency=args.threads, quiet=True, **WORKER_OPTIONS)
+    signals.worker_ready.connect(health.announce_worker)
+    signals.worker_shutting_down.connect(startup.leave_soon)
+    worker = app.Worker(quiet=True, **WORKER_OPTIONS)
     worker.start()
     return int(worker.exitcode or 0)

@@ -1,0 +1,25 @@
+"""Writes that belong to no meeting."""
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from decisions.actions import throttle
+from decisions.actions.change import writing
+from decisions.models import Failure, Link, Meeting
+
+
+def probe_database(write: bool) -> None:
+    """Raise unless it answers. A full disk still lets it be read, so only a write shows that."""
+    if write:
+        with writing():
+            Failure.objects.create(key="probe").delete()
+    else:
+        Meeting.objects.exists()
+
+
+def forget_expired() -> None:
+    now = timezone.now()
+    with writing():
+        Session.objects.filter(expire_date__lte=now).delete()
+        Link.objects.filter(expires_at__lte=now).delete()
+        Failure.objects.filter(at__lte=now - throttle.WINDOW).delete()
