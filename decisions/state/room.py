@@ -45,6 +45,8 @@ class Room:
         self.summary = summary_json(named(self.result, self.names)) if self.result else None
         updates = meeting.log.filter(event="update_posted").values_list("at", "detail", "revision")
         opened, _ = agenda.last_counted(meeting)
+        counted = meeting.rounds.filter(result=meeting.result_id or 0)
+        self.waived = frozenset(counted.values_list("terms__waived", flat=True).first() or ())
         self.common: dict[str, Any] = {
             "meeting": {
                 "id": meeting.pk,

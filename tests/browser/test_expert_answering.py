@@ -9,7 +9,7 @@ from tests.support.phone import seated
 NARROW = {**PHONE, "viewport": {"width": 320, "height": 568}}
 
 
-def test_a_ranking_can_be_undone_tied_reordered_and_withdrawn(site, meeting, new_page):
+def test_a_ranking_can_be_undone_tied_reordered_withdrawn_and_voided(site, meeting, new_page):
     meeting.open()
     phone, expert = seated(new_page, site, meeting)
     phone.send().shows("Nothing is ranked yet")
@@ -21,8 +21,12 @@ def test_a_ranking_can_be_undone_tied_reordered_and_withdrawn(site, meeting, new
     given = {"ranking": ranking, "among": OPTIONS, "reason": "The road is gone."}
     assert expert.state()["answer"] == given
     phone.press("Change my answer").status("Change not sent yet")
-    phone.unfold("Cannot judge this?").press("Abstain").saved().shows("You abstained")
+    phone.unfold("Cannot judge?").press("Abstain").saved().shows("You abstained")
     assert expert.state()["answer"] == {"abstain": True}
+    meeting.call("POST", "/rounds/1/void", {"reason": "The question was misread."})
+    phone.at("lobby").shows("The question was misread.")
+    meeting.open()
+    phone.at("first").status("Not sent yet")
 
 
 def test_pairs_start_blank_and_a_blank_is_never_sent_as_equal(site, meeting, new_page):
@@ -115,16 +119,6 @@ def test_a_new_option_asks_only_about_itself(site, meeting, new_page):
     meeting.open()
     phone.at("new").prefer("Pumps", "Buses").send().saved()
     assert expert.state()["answer"] == {"hold": True, "new": [["Buses", "Pumps", 0.2]]}
-
-
-def test_a_voided_round_says_why_and_is_asked_again(site, meeting, new_page):
-    meeting.open()
-    phone, _ = seated(new_page, site, meeting)
-    phone.rank("Boats").saved()
-    meeting.call("POST", "/rounds/1/void", {"reason": "The question was misread."})
-    phone.at("lobby").shows("The question was misread.")
-    meeting.open()
-    phone.at("first").status("Not sent yet")
 
 
 def test_forty_awkward_options_fit_a_narrow_phone_and_stay_text(site, new_page):

@@ -1,6 +1,5 @@
 """From a code or a link to a seat, and what happens when the seat is lost."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible
@@ -88,22 +87,22 @@ def test_a_personal_link_outlives_a_scanner_and_says_who_sees_what(site, meeting
     assert seats(meeting) == 1
 
 
-@pytest.mark.parametrize("removed", [False, True], ids=["reissued", "removed"])
-def test_a_lost_seat_says_what_to_do_and_a_new_link_restores_it(site, meeting, new_page, removed):
+def test_a_lost_seat_says_what_to_do_and_a_new_link_restores_it(site, meeting, new_page):
     meeting.open()
     phone, expert = seated(new_page, site, meeting)
     phone.tap("Medics")
-    if removed:
-        meeting.call("DELETE", f"/seats/{expert.id}")
-    ticket = meeting.call("POST", f"/seats/{expert.id}/reissue")
+    meeting.call("DELETE", f"/seats/{expert.id}")
     phone.at("gone").shows("ask the moderator for a new personal link")
+    assert_accessible(phone.page)
     assert phone.page.reload().status == 404
     phone.shows("ask the moderator for a new personal link")
     phone.page.goto(f"{site.url}/enter#{expert.token}")
     phone.shows("This link no longer works")
-    phone.page.goto(ticket["link"])
+    phone.page.goto(meeting.call("POST", f"/seats/{expert.id}/reissue")["link"])
     phone.at("first").send().saved()
     assert phone.as_client(site).state()["answer"]["ranking"] == ["Medics"]
+    meeting.call("POST", f"/seats/{expert.id}/reissue")
+    phone.at("gone")
 
 
 def test_an_objection_made_at_a_locked_door_arrives_once_let_in(site, meeting, new_page):

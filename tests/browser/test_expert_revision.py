@@ -24,15 +24,11 @@ def revise(meeting, expert, act):
     return standing
 
 
-def test_each_way_that_is_called_safe_keeps_the_standing(meeting, advised):
+def test_each_way_that_is_called_safe_keeps_the_standing_under_stricter_rules_too(meeting, advised):
     phone, expert, _ = advised
     for way in (phone.accept, phone.part_way, phone.go_further):
         standing = revise(meeting, expert, lambda way=way: way().saved())
         assert (standing["value"], standing["judged"]["flags"]) == (1, [])
-
-
-def test_part_way_is_as_far_as_stricter_rules_need(meeting, advised):
-    phone, expert, _ = advised
     meeting.call("PATCH", "/settings", {"refusal_threshold": 0.2})
     standing = revise(meeting, expert, lambda: phone.press("Go 80% of the way").saved())
     assert standing["judged"]["flags"] == []
@@ -73,6 +69,14 @@ def test_the_largest_change_comes_first(site, new_page):
             "Prefer Boats to Medics more strongly",
         ]
     )
+
+
+def test_a_waived_penalty_is_explained(meeting, advised):
+    phone, expert, _ = advised
+    meeting.play([(expert, {"hold": True})])
+    meeting.call("POST", f"/seats/{expert.id}/waive", {"reason": "They had seen the road."})
+    meeting.play([(expert, {"follow": 1})])
+    phone.shows("Your standing: 100%").shows("The moderator undid your last penalty")
 
 
 def test_holding_is_free_once_the_facts_change_and_the_page_says_so(meeting, advised):
@@ -148,7 +152,7 @@ def test_every_step_of_a_drill_is_accessible_at_320_px(site, new_page):
     check("result", "A majority (56%) prefers Boats", "You put Scouts first")
     page.emulate_media(color_scheme="light")
     meeting.open(seconds=600)
-    check("advice", "the group's consensus goes from", "The shelters have no doctor.")
+    check("advice", "If everyone accepts their advice", "The shelters have no doctor.")
     phone.press("Give my own answer…").page.get_by_label("Compare pairs").check()
     check("edit", "Advised:")
     phone.press("Back").press("Hold my answer, with a reason…").press("Hold my answer")
@@ -162,7 +166,9 @@ def test_every_step_of_a_drill_is_accessible_at_320_px(site, new_page):
     for other in others:
         other.answer({"follow": 1})
     meeting.close()
-    phone.shows("Your standing: 20%").shows("It fell from 100%. You kept your answer")
+    phone.shows("Your standing: 20%").shows(
+        "After round 2: It fell from 100%. You kept your answer"
+    )
     meeting.open()
     check("focus", "Boats reach the most people before dark.", "I have seen the road.")
     phone.send().shows("Say which is better").prefer("Boats", "Medics").send().saved()

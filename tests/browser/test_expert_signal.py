@@ -5,6 +5,7 @@ import time
 
 from playwright.sync_api import expect
 
+from tests.support.browser import assert_accessible
 from tests.support.phone import Phone, seated
 
 ANSWERS = "**/answer?id=*"
@@ -78,6 +79,27 @@ def test_without_sockets_it_polls_and_retries_a_lost_reply_under_its_id(site, me
     assert expert.state()["answer"]["ranking"] == ["Boats"]
     meeting.close()
     phone.at("result")
+
+
+def test_a_round_that_is_slow_to_compute_says_that_the_answer_counts(site, meeting, new_page):
+    meeting.open()
+    phone, expert = seated(new_page, site, meeting, prepare=block_sockets)
+    expert.rank("Boats")
+    # So small a round is computed before any phone could hear of it.
+    phone.page.route(
+        "**/state?*", lambda r: r.fulfill(json={**expert.state(), "step": "computing"})
+    )
+    phone.page.reload()
+    phone.at("computing").shows("Your answer is counted")
+    assert_accessible(phone.page)
+
+
+def test_a_refused_objection_is_never_called_delivered(site, meeting, new_page):
+    phone, _ = seated(new_page, site, meeting)
+    meeting.call("PUT", "/archive", {"archived": True})
+    phone.at("over").press("Safety objection").page.get_by_label("danger").fill("The weir.")
+    phone.button("Send to the moderator").dblclick()
+    phone.shows("was not delivered").shows("archived").press("Close").shows("was not delivered")
 
 
 def test_an_answer_held_up_on_the_way_never_replaces_a_newer_one(site, meeting, new_page):

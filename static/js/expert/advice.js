@@ -5,7 +5,7 @@ import { _, ngettext } from "../shared/words.js";
 import { abstaining } from "./asking.js";
 import { standChart, track } from "./chart.js";
 import { sendingForm } from "./form.js";
-import { changes, COVERING_TRUST, further, LOWEST_STANDING, measure, partWay } from "./moves.js";
+import { changes, COVERING_TRUST, further, keepsOrder, LOWEST_STANDING, measure, partWay } from "./moves.js";
 import { kept } from "./parts.js";
 import { button, firstFew, heading, offer, percent } from "./pieces.js";
 import { reasons } from "./result.js";
@@ -45,7 +45,7 @@ function figure(value, threshold) {
 function effect({ result, cluster }) {
   const fields = (now, then, needed) => ({ now: figure(now, needed), then: figure(then, needed), needed: figure(needed, needed) });
   if (result.consensus < result.group_threshold - TOLERANCE) {
-    return _("If everyone accepts their advice, the group's consensus goes from %(now)s to %(then)s. It needs %(needed)s.",
+    return _("If everyone accepts their advice, the group's consensus (how alike the answers are) goes from %(now)s to %(then)s. It needs %(needed)s.",
       fields(result.consensus, result.consensus_if_followed, result.group_threshold));
   }
   if (cluster?.consensus < result.cluster_threshold - TOLERANCE) {
@@ -82,13 +82,14 @@ export function adviceScreen(seat) {
   const part = partWay(state);
   const partLabel = part?.follow === 0.5 ? _("Go halfway") : part && _("Go %(share)s of the way", { share: percent(part.follow) });
   return [
-    heading(_("Can you move closer to the group?")),
+    heading(_("Can you move closer to the others?")),
     h(
       "section.card.stack.tight",
       h(".row.spread",
         h("h2", ngettext("%(count)s change advised", "%(count)s changes advised", items.length)),
         h(".legend", { "aria-hidden": "true" }, h("span", h("i.mark.you"), _("You")), h("span", h("i.mark.advised"), _("Advised")))),
       firstFew("changes", "ul.changes", items, SHOWN_CHANGES),
+      keepsOrder(state) && h("p.hint", _("Your overall order of the options stays the same.")),
     ),
     h(
       ".stack.tight",

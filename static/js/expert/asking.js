@@ -16,7 +16,7 @@ export const briefing = ({ meeting }) => meeting.briefing && folded("briefing", 
 
 export const abstaining = (seat) => folded(
   "abstain",
-  _("Cannot judge this? You can abstain"),
+  _("Cannot judge? Abstain"),
   h("p", _("If you abstain, your opinion is left out until you give a new one. It never lowers your standing.")),
   button("", _("Abstain"), () => seat.send({ abstain: true })),
 );
@@ -45,7 +45,7 @@ export function editScreen(seat) {
       "section.card.stack.tight",
       h("h2", judged ? _("The advised order") : _("Your order so far")),
       rankingList("order", order.tiers()),
-      judged && h("p.hint", _("A ranking in this order counts as accepting the advice.")),
+      judged && !state.unjudged.length && h("p.hint", _("A ranking in this order counts as accepting the advice.")),
     ),
     briefing(state),
     opinionForm(seat, judged),
@@ -149,10 +149,14 @@ export function focusScreen(seat) {
   };
   return [
     heading(_("%(a)s or %(b)s?", { a, b })),
-    h("p", state.result.headline, ". ", _("Read both sides, then say what you think now. No answer can lower your standing.")),
+    h("p", state.result.headline, ". ", _("Read both sides, then answer freely below.")),
     reasons(state, { always: true }),
     about(state, pairs.flat()),
-    pairs.length > 1 && h("p.hint", _("The first pair is the one in dispute. The others are close too; any left blank stay as they are.")),
+    h(
+      "",
+      h("h2", _("What do you think now?")),
+      h("p.hint", _("No answer can lower your standing."), " ", pairs.length > 1 && _("The first pair is the one in dispute. Any other that you leave blank stays as it is.")),
+    ),
     pairsForm(seat, "focus", { pairs, hint: soFar(new Opinion(state, state.opinion)), answer }),
     abstaining(seat),
   ];

@@ -65,5 +65,7 @@ export function hidePointer() {
   news.hidden = true;
 }
 
-setInterval(tick, 250);
-addEventListener("scroll", () => scrollY === 0 && hidePointer(), { passive: true });
+export function startBar() {
+  setInterval(tick, 250);
+  addEventListener("scroll", () => scrollY === 0 && hidePointer(), { passive: true });
+}

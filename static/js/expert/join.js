@@ -30,3 +30,6 @@ form.addEventListener("submit", async (event) => {
   }
 });
 button.disabled = false;
+
+// While the name is being typed, a slow connection can be fetching the seat's scripts.
+import("./seat.js").catch(() => {});

@@ -1,7 +1,7 @@
 // The seat's page: connect, and hand each state to the seat.
 import { fill } from "../shared/dom.js";
 import { Live } from "../shared/live.js";
-import { showOffline } from "./bar.js";
+import { showOffline, startBar } from "./bar.js";
 import { fromTemplate } from "./pieces.js";
 import { Seat } from "./seat.js";
 import { durable } from "./storage.js";
@@ -32,5 +32,6 @@ const live = new Live(element.dataset.meeting, "seat", {
   },
 });
 
+startBar();
 objecting.addEventListener("click", () => seat.objection.open());
 addEventListener("beforeunload", (event) => seat?.unsent && !durable() && event.preventDefault());

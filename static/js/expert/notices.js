@@ -64,6 +64,7 @@ export function below(seat) {
     "footer.seat-foot",
     state.updates.length > 0 && !seat.updateIsNews && folded("updates", _("Updates from the moderator"), [...state.updates].reverse().map(update)),
     state.step !== "lobby" && folded("who", _("Who sees what"), fromTemplate("who-sees-what")),
+    state.result && folded("words", _("What the words mean"), fromTemplate("meanings")),
     h(
       ".row.spread",
       h("p.hint", _("Seated as %(name)s", state.seat)),

@@ -62,6 +62,7 @@ class Remark {
       this.text.value = "";
     }
     say(this.outcome, this.message);
+    if (status === "sending") this.outcome.nextElementSibling.scrollIntoView({ block: "nearest" });
     this.unseen = this.constructor.confirms && !this.dialog.open;
     this.seat.draw();
   }

@@ -1,19 +1,26 @@
 // What the group came to: a round's result, both sides' reasons, and the decision.
 import { h } from "../shared/dom.js";
-import { _, ngettext } from "../shared/words.js";
+import { Opinion } from "../shared/opinion.js";
+import { _ } from "../shared/words.js";
 import { standChart } from "./chart.js";
-import { button, folded, heading, rankingList, timeOf, typed } from "./pieces.js";
+import { button, firstFew, folded, heading, rankingList, timeOf, typed } from "./pieces.js";
 import { standingCard, standingChanged } from "./standing.js";
+
+// So that one side cannot fill the screen before the other is heard.
+const SHOWN_REASONS = 2;
 
 export function reasons(state, { always = false } = {}) {
   if (!state.reasons.some(({ count }) => count)) return always && h("p.notice", _("Nobody has given a reason yet. You can add yours below."));
   const side = ({ option, count, texts }) => h(
     "section.card.stack.tight",
     h("h2", _("Why some prefer %(option)s", { option })),
-    texts.length ? h("ul.quotes", texts.map((text) => h("li", typed(text)))) : h("p.hint", _("Nobody on this side has given a reason.")),
-    count > texts.length && h("p.hint", ngettext("%(count)s more was given.", "%(count)s more were given.", count - texts.length)),
+    texts.length ? firstFew(`reasons-${option}`, "ul.quotes", texts.map((text) => h("li", typed(text))), SHOWN_REASONS) : h("p.hint", _("Nobody on this side has given a reason.")),
+    count > texts.length && h("p.hint", _("These are %(shown)s of the %(count)s given.", { shown: texts.length, count })),
   );
-  return state.reasons.map(side);
+  // The other side comes first: it is the one that may tell them something new.
+  const [a, b] = state.reasons.map(({ option }) => option);
+  const prefersFirst = state.opinion && [a, b].every((name) => state.alternatives.includes(name)) && new Opinion(state, state.opinion).of(a, b) > 0.5;
+  return (prefersFirst ? [...state.reasons].reverse() : state.reasons).map(side);
 }
 
 // The explanation's last sentence tells the moderator what to do.
@@ -29,10 +36,11 @@ const groupRanking = (result) => h(
 export const lastResult = ({ result }) =>
   result && folded("last", _("The result of round %(round)s", result), h("p", h("b", result.headline)), rankingList("group", result.ranking));
 
-function whatNext({ result, advice }) {
+function whatNext({ result, advice, updates }) {
+  if (updates.some(({ pending }) => pending)) return _("If the moderator opens another round, it will be a fresh look in the light of the update. It will appear here.");
   if (result.decide) return _("Next, the moderator records the decision. It will appear here.");
   if (result.next_round === "focus") return _("If the moderator opens another round, you will weigh the options in dispute again. It will appear here.");
-  if (advice.length) return _("If the moderator opens another round, you will get advice on moving closer to the group. It will appear here.");
+  if (advice.length) return _("If the moderator opens another round, you will get advice on moving closer to the others. It will appear here.");
   return _("Wait for the moderator. The next step will appear here.");
 }
 

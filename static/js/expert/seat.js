@@ -15,6 +15,7 @@ import { Dissent, Objection } from "./remarks.js";
 import { overScreen, resultScreen } from "./result.js";
 import { tellSheet } from "./sheet.js";
 import { Slot } from "./storage.js";
+import { ignoreSecondTaps } from "./taps.js";
 import { Trust } from "./trust.js";
 import { answeredScreen, computingScreen, doorScreen, lobbyScreen } from "./waiting.js";
 
@@ -52,7 +53,7 @@ export class Seat {
     const { round, view } = this.drafts.get() ?? {};
     // Where they have gone from the server's step: back to the "task", or to one of its forms.
     this.view = this.asking && round === this.state.round.number ? view : null;
-    element.addEventListener("click", (event) => this.#ignoreSecondTap(event), true);
+    ignoreSecondTaps(element, () => this.place);
   }
 
   start() {
@@ -206,14 +207,5 @@ export class Seat {
       this.drafts.set(null);
       this.show(null);
     });
-  }
-
-  /** The second tap of a double tap must not press whatever the next screen has in that place. */
-  #ignoreSecondTap(event) {
-    if (event.detail <= 1) this.firstTapOn = this.place;
-    else if (this.firstTapOn !== this.place) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
   }
 }

@@ -11,16 +11,17 @@ const happened = () => ({
 });
 
 export const standingChanged = ({ standing }) =>
-  Boolean(standing && (standing.value < 1 || standing.before < 1 || standing.judged?.flags.length || standing.covered));
+  Boolean(standing && (standing.value < 1 || standing.before < 1 || standing.judged?.flags.length || standing.covered || standing.waived));
 
 function why({ standing, round, step }) {
-  const { value, before, judged, covered } = standing;
+  const { value, before, judged, covered, waived } = standing;
   const flags = judged?.flags ?? [];
   const fields = { before: percent(before), value: percent(value) };
   const cover = judged?.altruism >= 1 - TOLERANCE
     ? _("Colleagues who trust you went further, and covered for you in full.")
     : judged?.altruism > 0 && _("Colleagues who trust you went further, and covered for part of that.");
   return [
+    waived && _("The moderator undid your last penalty."),
     value < before - TOLERANCE && _("It fell from %(before)s.", fields),
     value > before + TOLERANCE && _("It rose from %(before)s, because you answered again.", fields),
     value < 1 && Math.abs(value - before) <= TOLERANCE && !flags.length && _("It was lowered in an earlier round."),
@@ -39,7 +40,7 @@ export function standingCard(state) {
   return h(
     "section.card.stack.tight",
     h("h2", _("Your standing: %(value)s", { value: percent(state.standing.value) })),
-    reasons && h("p", reasons),
+    reasons && h("p", h("b", _("After round %(round)s:", state.result)), " ", reasons),
     h("p.hint", _("Standing is how much your answers weigh in the scores. Everyone starts at 100%. When heads are counted, yours always counts in full.")),
   );
 }

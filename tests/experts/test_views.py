@@ -1,0 +1,69 @@
+"""The expert's routes, without a browser."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+
+from tests.support.pages import signed_in
+
+
+def get(site, path, expert=None):
+    cookies = {f"seat_{expert.meeting_id}": expert.token} if expert else {}
+    return httpx.get(site.url + path, cookies=cookies, timeout=60, verify=False, trust_env=False)
+
+
+def decided(meeting, count=3):
+    experts = [meeting.join(f"Hydrologist {number}") for number in range(count)]
+    meeting.play((expert, {"ranking": ["Boats"]}) for expert in experts)
+    meeting.decide()
+    return experts
+
+
+def test_the_front_page_leads_back_to_a_seat_or_to_a_moderators_meetings(site, meeting):
+    assert f'href="/m/{meeting.id}"' in get(site, "/", meeting.join()).text
+    assert 'href="/meetings"' not in get(site, "/").text
+    assert 'href="/meetings"' in signed_in(site).get("/").text
+
+
+def test_the_code_of_a_decided_meeting_says_that_it_has_ended(site, meeting):
+    expert, *_ = decided(meeting)
+    assert "That meeting has ended" in get(site, f"/j/{meeting.code}").text
+    assert get(site, f"/j/{meeting.code}", expert).headers["location"] == f"/m/{meeting.id}"
+
+
+def test_the_brief_is_for_admitted_seats_once_there_is_a_decision(site, meeting):
+    path, early = f"/m/{meeting.id}/brief", meeting.join()
+    assert "There is no brief yet" in get(site, path, early).text
+    meeting.call("PUT", "/door", {"locked": True})
+    removed, waiting = meeting.seat(2)
+    meeting.call("DELETE", f"/seats/{removed.id}")
+    meeting.play([(early, {"ranking": ["Boats"]})])
+    meeting.decide()
+    assert "It reaches the most people." in get(site, path, early).text
+    assert [get(site, path, who).status_code for who in (None, removed, waiting)] == [404] * 3
+
+
+def test_a_whole_room_costs_one_build_and_a_dissenter_sees_their_own(
+    meeting, django_inside, monkeypatch
+):
+    from decisions.models import Meeting, Seat
+    from experts import briefs
+
+    experts = decided(meeting)
+    meeting.state(lambda state: state["firmness"])
+    builds, record_of = [], briefs.record_of
+    monkeypatch.setattr(briefs, "record_of", lambda of: builds.append(of) or record_of(of))
+
+    def reader(expert):
+        return Meeting.current(meeting.id), Seat.objects.get(pk=expert.id)
+
+    readers = [reader(expert) for expert in experts] * 4
+    with ThreadPoolExecutor(len(readers)) as pool:
+        list(pool.map(lambda who: briefs.brief_of(*who), readers))
+    page = briefs.brief_of(*reader(experts[0]))
+    assert len(builds) == 1
+    assert b"Nobody recorded dissent" in page
+    assert b"Hydrologist" not in page
+
+    experts[0].call("PUT", "/dissent", {"text": "Too slow."})
+    assert b"1 expert recorded dissent" in briefs.brief_of(*reader(experts[0]))
