@@ -29,6 +29,14 @@ class DoorLocked(Conflict):
         super().__init__("The door is locked. Wait for the moderator to let you in.")
 
 
+class TooSlow(Refusal):
+    status = 408
+
+
+class TooLarge(Refusal):
+    status = 413
+
+
 class Throttled(Refusal):
     status = 429
 

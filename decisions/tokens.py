@@ -8,17 +8,22 @@ CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTWXYZ"
 CODE_LENGTH = 6
 
 
-def _letters(count: int) -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(count))
+def id_from(secret: str) -> str:
+    """An id that says nothing of the secret."""
+    rest, letters = int(digest(f"id {secret}"), 16), ""
+    # The first character is a letter, so that no spreadsheet takes an id for a number.
+    for alphabet in (CODE_LETTERS[8:], *[CODE_LETTERS] * 11):
+        rest, place = divmod(rest, len(alphabet))
+        letters += alphabet[place]
+    return letters.lower()
 
 
 def new_id() -> str:
-    # The first character is a letter, so that no spreadsheet takes an id for a number.
-    return (secrets.choice(CODE_LETTERS[8:]) + _letters(11)).lower()
+    return id_from(new_token())
 
 
 def new_code() -> str:
-    return _letters(CODE_LENGTH)
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
 
 
 def typed_code(text: str) -> str:

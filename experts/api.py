@@ -11,6 +11,7 @@ from pydantic import Field
 from decisions import access
 from decisions.actions import answers, remarks, seats, throttle
 from decisions.api.base import ONE, SEAT, Body, JsonObject, Request, anyone, require_csrf
+from decisions.api.description import GIVES_SEAT, TAKES_ANSWER, TAKES_TRUST
 from decisions.api.meetings import Text
 from decisions.state import roster
 
@@ -39,7 +40,7 @@ class Objecting(Text):
     option: str | None = None
 
 
-@router.post("/join", auth=anyone)
+@router.post("/join", auth=anyone, openapi_extra=GIVES_SEAT)
 def join(request: HttpRequest, response: HttpResponse, body: Joining) -> dict[str, str]:
     if body.remember:
         require_csrf(request)
@@ -60,7 +61,7 @@ def enter(request: HttpRequest, response: HttpResponse, body: Entering) -> dict[
     return {"meeting": meeting_id, "role": role}
 
 
-@router.put(ONE + "/rounds/{int:number}/answer")
+@router.put(ONE + "/rounds/{int:number}/answer", openapi_extra=TAKES_ANSWER)
 def answer(
     request: Request, meeting_id: str, number: int, body: JsonObject, id: str | None = None
 ) -> None:
@@ -70,7 +71,7 @@ def answer(
     answers.save_answer(meeting_id, answers.Submission(request.auth.seat_id, number, body, message))
 
 
-@router.put(ONE + "/trust")
+@router.put(ONE + "/trust", openapi_extra=TAKES_TRUST)
 def state_trust(request: Request, meeting_id: str, body: Trust) -> None:
     """Seats and values from 0 to 1. It replaces what this seat said before."""
     throttle.spend(request.auth.seat_id)
@@ -80,6 +81,7 @@ def state_trust(request: Request, meeting_id: str, body: Trust) -> None:
 @router.get(ONE + "/colleagues")
 def list_colleagues(request: Request, meeting_id: str, search: str = "") -> dict[str, Any]:
     """Names to state trust in."""
+    throttle.spend(f"searches of {request.auth.seat_id}")
     seat = access.access_admitted_seat(meeting_id, request.auth.seat_id)
     return roster.colleagues(meeting_id, seat.pk, search, list(orjson.loads(seat.trust)))
 

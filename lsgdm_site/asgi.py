@@ -23,6 +23,9 @@ application = ProtocolTypeRouter(
             root=static_files.collected(),
             prefix=settings.STATIC_URL,
             immutable_file_test=lambda path, url: True,
+            add_headers_function=lambda headers, path, url: headers.add_header(
+                "X-Content-Type-Options", "nosniff"
+            ),
         ),
         "websocket": MeetingConsumer.as_asgi(),
         "lifespan": lifespan,

@@ -25,7 +25,7 @@ def greet(host: str, port: int, *, demo: bool) -> Callable[[], Awaitable[object]
         lines += [f"Phones on this network: http://{ip}:{port}" for ip in lan_addresses()[:1]]
     elif name in ("127.0.0.1", "localhost") and not settings.PUBLIC_URL:
         lines.append("Only this machine can reach it. To let phones join, add --host 0.0.0.0")
-    if not accounts.anyone_can_sign_in():
+    if not accounts.has_administrator():
         path = accounts.set_up_link()
         lines.append(f"Create the first moderator (this link works once): {url}{path}")
     companion = None

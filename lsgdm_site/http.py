@@ -1,64 +1,147 @@
-"""Django behind a fixed pool of threads.
+"""Django behind a fixed pool of threads, and a bound on what a request may cost before that.
 
 Django's own ASGI handler gives each request a new thread and database connection, so a burst of
 a thousand phones exhausts the database. Here a request waits, whole, for one of a few threads.
 """
 
 import asyncio
-import io
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from contextlib import AsyncExitStack, suppress
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
 from django.conf import settings
 from django.core import signals
-from django.core.exceptions import RequestAborted, RequestDataTooBig
+from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
+from django.db import Error as DatabaseError
 from django.http import HttpResponseBase, JsonResponse
 
+from decisions.access import Credentials, moderator_of
+from decisions.errors import Refusal, TooLarge, TooSlow, Unavailable
+from decisions.live.threads import in_thread
 from decisions.method import limits
+
+# Nearly every body is smaller than this, and is read from anyone with no questions asked.
+SMALL_BYTES = 64 * 2**10
+# Larger bodies from those who are not moderators, in memory at once. The rest wait unread.
+LARGE_AT_ONCE = 64
+# For a whole body; a moderator's upload may take longer, if it never pauses for this long.
+BODY_SECONDS = 60.0
+
+
+def _refusal(detail: str, status: int) -> JsonResponse:
+    response = JsonResponse({"detail": detail}, status=status)
+    response["Content-Length"] = len(response.content)
+    response["X-Content-Type-Options"] = "nosniff"
+    return response
+
+
+class _Incoming:
+    """A request's body as it arrives."""
+
+    def __init__(self, receive: Any):
+        self.receive, self.more = receive, True
+
+    async def chunk(self) -> bytes:
+        message = await self.receive()
+        if message["type"] == "http.disconnect":
+            raise RequestAborted
+        self.more = message.get("more_body", False)
+        return bytes(message.get("body", b""))
 
 
 class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self.pool = ThreadPoolExecutor(settings.HTTP_THREADS, "http")
+        self.large = asyncio.Semaphore(LARGE_AT_ONCE)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        incoming = _Incoming(receive)
         try:
-            body = await self.read_body(_limited(scope, receive))
+            async with AsyncExitStack() as held:
+                body = await self._read(scope, incoming, held)
+                loop = asyncio.get_running_loop()
+                response = await loop.run_in_executor(self.pool, self.respond, scope, body)
         except RequestAborted:
             return
-        except RequestDataTooBig as error:
-            response: HttpResponseBase = JsonResponse({"detail": str(error)}, status=413)
+        except Refusal as refusal:
+            await self._refuse(refusal, incoming, send)
         else:
-            loop = asyncio.get_running_loop()
-            response = await loop.run_in_executor(self.pool, self.respond, scope, body)
-        await self.send_response(response, send)
+            await self.send_response(response, send)
 
-    def respond(self, scope: Any, body: io.BytesIO) -> HttpResponseBase:
-        with body:
-            signals.request_started.send(sender=type(self), scope=scope)
-            request, refusal = self.create_request(scope, body)
-            response = self.get_response(request) if request else refusal
-            assert response is not None
-            response.close()
-            return response
+    def respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        try:
+            request = self.request_class(scope, body)
+        except (ValueError, LookupError):
+            return _refusal("The request's address or Content-Type cannot be read.", 400)
+        # Django would decode the query and forms by any codec that the request names.
+        request.encoding = "utf-8"
+        signals.request_started.send(sender=type(self), scope=scope)
+        response = self.get_response(request)
+        response.close()
+        return response
+
+    async def _read(self, scope: Any, incoming: _Incoming, held: AsyncExitStack) -> IO[bytes]:
+        """The whole body, refused as soon as it is known to be more than its sender may send."""
+        body = held.enter_context(SpooledTemporaryFile(settings.FILE_UPLOAD_MAX_MEMORY_SIZE))  # noqa: SIM115
+        headers = dict(scope["headers"])
+        declared = int(headers.get(b"content-length", 0))
+        upload = headers.get(b"content-type", b"").lower().startswith(b"multipart/form-data")
+        moderator = None
+        try:
+            async with asyncio.timeout(BODY_SECONDS) as deadline:
+                while True:
+                    if (size := max(declared, body.tell())) > SMALL_BYTES:
+                        if moderator is None:
+                            moderator = await self._from_moderator(scope)
+                        _check_size(size, moderator=moderator, upload=upload)
+                    if not incoming.more:
+                        break
+                    before = body.tell()
+                    body.write(await incoming.chunk())
+                    if moderator:
+                        deadline.reschedule(asyncio.get_running_loop().time() + BODY_SECONDS)
+                    elif incoming.more and before <= SMALL_BYTES < body.tell():
+                        await held.enter_async_context(self.large)
+        except TimeoutError:
+            raise TooSlow(f"The request took over {BODY_SECONDS:g} seconds to arrive.") from None
+        body.seek(0)
+        return body
+
+    async def _from_moderator(self, scope: Any) -> bool:
+        try:
+            return bool(await in_thread(self.pool, moderator_of, Credentials.of_scope(scope)))
+        except DatabaseError:
+            raise Unavailable from None
+
+    async def _refuse(self, refusal: Refusal, incoming: _Incoming, send: Any) -> None:
+        """Reply at once, but discard what is still coming before hanging up.
+
+        Closing on unread data resets the connection, and most clients then never see the reply.
+        """
+        response = _refusal(str(refusal), refusal.status)
+        response["Connection"] = "close"
+
+        async def send_unfinished(message: Any) -> None:
+            await send({**message, "more_body": True})
+
+        await self.send_response(response, send_unfinished)
+        with suppress(TimeoutError, RequestAborted):
+            async with asyncio.timeout(1 if isinstance(refusal, TooSlow) else BODY_SECONDS):
+                while incoming.more:
+                    await incoming.chunk()
+        await send({"type": "http.response.body"})
 
 
-def _limited(scope: Any, receive: Any) -> Any:
-    """`receive`, refusing a body as soon as it is known to be too large."""
-    headers = dict(scope["headers"])
-    upload = headers.get(b"content-type", b"").startswith(b"multipart/form-data")
-    limit = limits.FILE_BYTES if upload else settings.MESSAGE_BYTES
-    declared, received = int(headers.get(b"content-length", 0)), 0
-
-    async def limited() -> Any:
-        nonlocal received
-        if max(declared, received) <= limit:
-            message = await receive()
-            received += len(message.get("body", b""))
-            if received <= limit:
-                return message
-        raise RequestDataTooBig(f"The request is larger than the limit of {limit // 2**20} MB.")
-
-    return limited
+def _check_size(size: int, *, moderator: bool, upload: bool) -> None:
+    limit, framing, hint = settings.MESSAGE_BYTES, 0, ""
+    if moderator and upload:
+        limit, framing = limits.FILE_BYTES, SMALL_BYTES
+    elif moderator:
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    elif upload:
+        hint = " Only a moderator who is signed in can send a file."
+    if size > limit + framing:
+        raise TooLarge(f"The request is larger than the limit of {limit // 2**20} MB.{hint}")

@@ -51,6 +51,8 @@ class Discreet(logging.Filter):
     """Rewrites Django's lines about a request, which give its path and headers."""
 
     def filter(self, record: logging.LogRecord) -> bool:
+        if record.name == "uvicorn.error" and str(record.msg).startswith("Invalid UTF-8"):
+            record.exc_info = None  # The client's fault, and not ours.
         request = getattr(record, "request", None)
         if request is None:
             return True

@@ -32,6 +32,8 @@ logger = logging.getLogger(__name__)
 
 def open_database() -> None:
     """Set Django up and bring the database to this version."""
+    # The data folder may be one that the machine's other users can enter.
+    os.umask(0o077)
     django.setup()
     logging.captureWarnings(True)
     try:

@@ -8,12 +8,13 @@ from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.contrib.auth.models import User
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
+from django.db import IntegrityError
 from django.utils import timezone
 
 from decisions import texts, tokens
 from decisions.actions import throttle
 from decisions.actions.change import writing
-from decisions.errors import Forbidden, NotFound, Throttled
+from decisions.errors import Forbidden, NotFound
 from decisions.method.errors import InputError
 from decisions.models import ApiToken, Link
 
@@ -21,12 +22,13 @@ LINK_LIFE = timedelta(days=2)
 # Wrong passwords within the throttle's window: for one name from one address, and in all.
 GUESSES_FOR_NAME_HERE, GUESSES_HERE, GUESSES_FOR_NAME = 8, 50, 100
 _SPENT = "This link has been used or has expired. Ask for a new one."
+_TOO_MANY = "There have been too many wrong passwords. Try again in five minutes."
 
 logger = logging.getLogger(__name__)
 
 
 def _name(name: str) -> str:
-    return User.normalize_username(texts.line(name, "The moderator's name", limit=100))
+    return texts.line(User.normalize_username(name), "The moderator's name", limit=100)
 
 
 def find_moderator(name: str) -> User | None:
@@ -41,6 +43,11 @@ def moderator_named(name: str) -> User:
 
 def anyone_can_sign_in() -> bool:
     return User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists()
+
+
+def has_administrator() -> bool:
+    """The one moderator who may reset passwords. Only the operator's own links make one."""
+    return User.objects.filter(is_superuser=True).exists()
 
 
 def create_api_token(moderator: User) -> str:
@@ -98,7 +105,7 @@ def password_link_for(administrator: User, name: str) -> str:
 
 def unspent_link(token: str) -> Link:
     link = Link.objects.filter(digest=tokens.digest(token), expires_at__gt=timezone.now()).first()
-    if link is None or (link.purpose == Link.Purpose.SET_UP and anyone_can_sign_in()):
+    if link is None or (link.purpose == Link.Purpose.SET_UP and has_administrator()):
         raise NotFound(_SPENT)
     return link
 
@@ -108,14 +115,22 @@ def use_link(token: str, name: str = "", password: str = "") -> tuple[User, str]
     link = unspent_link(token)
     moderator = link.moderator or _newcomer(link, name)
     if link.purpose != Link.Purpose.SIGN_IN:
-        _set_password(moderator, password)
+        _set_password(moderator, password, operator=link.purpose != Link.Purpose.INVITATION)
     with writing():
         if not Link.objects.filter(pk=link.pk).delete()[0]:
             raise NotFound(_SPENT)
-        moderator.save()
+        try:
+            moderator.save()
+        except IntegrityError:
+            raise _taken(moderator) from None
         if link.purpose in (Link.Purpose.PASSWORD, Link.Purpose.SET_UP):
             Link.objects.filter(purpose=link.purpose, moderator=link.moderator).delete()
+    logger.info("Moderator %d came in by a %s link", moderator.pk, link.purpose)
     return moderator, link.next
+
+
+def _taken(moderator: User) -> InputError:
+    return InputError(f"There is already a moderator called {moderator.username}.")
 
 
 def _newcomer(link: Link, name: str) -> User:
@@ -124,45 +139,56 @@ def _newcomer(link: Link, name: str) -> User:
         # The operator, who holds this link, may have made the name with `lsgdm token` already.
         return existing or User(username=_name(name))
     if existing:
-        raise InputError(f"There is already a moderator called {existing.username}.")
+        raise _taken(existing)
     return User(username=_name(name))
 
 
-def _set_password(moderator: User, password: str) -> None:
+def _set_password(moderator: User, password: str, *, operator: bool) -> None:
+    """`operator` says that they came by a link which the server's own command line printed."""
     try:
         validate_password(password, moderator)
     except ValidationError as error:
         raise InputError(" ".join(error.messages)) from None
     moderator.password = make_password(password)
-    # The first password ends the set-up link, so its owner takes the place of that link's holder.
-    if not anyone_can_sign_in():
+    if operator and not has_administrator():
         moderator.is_superuser = True
 
 
-def check_password(name: str, password: str, address: str) -> User:
-    name = _name(name)
-    limits = {
+def _authenticated(name: str, password: str, allowances: dict[str, int], wrong: str) -> User:
+    with throttle.guess("password", allowances, _TOO_MANY):
+        moderator = authenticate(username=name, password=password)
+        if not isinstance(moderator, User):
+            logger.info("A wrong password was given")
+            raise InputError(wrong)
+    return moderator
+
+
+def check_password(name: str, password: str, address: str, browser: str) -> User:
+    """A browser in which this moderator has signed in before has an allowance of its own.
+
+    So nobody in the hall, where all share an address, can keep the moderator out by guessing.
+    """
+    name, known = _name(name), find_moderator(name)
+    allowances = {
         throttle.key("password", name.casefold(), address): GUESSES_FOR_NAME_HERE,
         throttle.key("password", address): GUESSES_HERE,
         throttle.key("password for", name.casefold()): GUESSES_FOR_NAME,
     }
-    if any(throttle.failures(key) >= limit for key, limit in limits.items()):
-        raise Throttled("There have been too many wrong passwords. Try again in five minutes.")
-    known = find_moderator(name)
-    moderator = authenticate(username=known.username if known else name, password=password)
-    if not isinstance(moderator, User):
-        throttle.count_failure(*limits)
-        raise InputError("That name and password do not match.")
+    if known and browser.startswith(f"{known.pk} "):
+        allowances = {throttle.key("password in", browser): GUESSES_FOR_NAME_HERE}
+    wrong = "That name and password do not match."
+    moderator = _authenticated(known.username if known else name, password, allowances, wrong)
+    logger.info("Moderator %d signed in", moderator.pk)
     return moderator
 
 
-def change_password(moderator: User, old: str, new: str, address: str) -> None:
+def change_password(moderator: User, old: str, new: str) -> None:
     """A drill's moderator came by a link, and has no old password to give."""
-    if moderator.has_usable_password():
-        try:
-            check_password(moderator.username, old, address)
-        except InputError:
-            raise InputError("That is not your current password.") from None
-    _set_password(moderator, new)
+    if had_one := moderator.has_usable_password():
+        allowances = {throttle.key("password of", str(moderator.pk)): GUESSES_FOR_NAME_HERE}
+        _authenticated(moderator.username, old, allowances, "That is not your current password.")
+    _set_password(moderator, new, operator=not had_one)
     with writing():
         moderator.save(update_fields=["password", "is_superuser"])
+        Link.objects.filter(moderator=moderator).delete()
+    logger.info("Moderator %d changed their password", moderator.pk)

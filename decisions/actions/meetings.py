@@ -59,8 +59,7 @@ def create_meeting(
         address=address,
     )
     with writing():
-        while Meeting.objects.filter(code=meeting.code).exists():
-            meeting.code = tokens.new_code()
+        meeting.code = seats.unused_code()
         meeting.save(force_insert=True)
         meeting.moderators.add(owner)
         change = Change(meeting, owner)

@@ -4,10 +4,14 @@ A hall shares one address, so an address is charged only for failures, and succe
 per seat.
 """
 
+import logging
 import threading
 import time
 from collections import OrderedDict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from datetime import timedelta
+from ipaddress import IPv6Address
 
 from django.http import HttpRequest
 from django.utils import timezone
@@ -21,6 +25,7 @@ WINDOW = timedelta(minutes=5)
 BURST, PER_SECOND = 200, 10
 _REMEMBERED = 100_000
 
+logger = logging.getLogger(__name__)
 _buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
 _lock = threading.Lock()
 
@@ -32,17 +37,44 @@ def key(*parts: str) -> str:
 def address(request: HttpRequest) -> str:
     """The caller's address, in a form that is safe to store. IPv6 counts by its /64."""
     host: str = request.META.get("REMOTE_ADDR", "")
-    return key("address", host if "." in host else ":".join(host.split(":")[:4]))
+    with suppress(ValueError):
+        ip = IPv6Address(host)
+        host = str(ip.ipv4_mapped or int(ip) >> 64)
+    return key("address", host)
 
 
-def failures(name: str) -> int:
+def _failures(name: str) -> int:
     return Failure.objects.filter(key=name, at__gt=timezone.now() - WINDOW).count()
 
 
-def count_failure(*names: str) -> None:
+def used_up(allowances: Mapping[str, int]) -> bool:
+    """`allowances` are keys, and how many failures each may have within the window."""
+    return any(_failures(name) >= most for name, most in allowances.items())
+
+
+@contextmanager
+def guess(what: str, allowances: Mapping[str, int], refusal: str) -> Iterator[None]:
+    """A guess, which was wrong if the block raises.
+
+    It is charged beforehand and refunded, so guesses that are made at once cannot overdraw.
+    """
+    if used_up(allowances):
+        raise Throttled(refusal)
     with writing():
         Failure.objects.filter(at__lte=timezone.now() - WINDOW).delete()
-        Failure.objects.bulk_create(Failure(key=name) for name in names)
+        charges = Failure.objects.bulk_create(Failure(key=name) for name in allowances)
+    left = min(most - _failures(name) for name, most in allowances.items())
+    if left >= 0:
+        try:
+            yield
+        except Exception:
+            if left == 0:
+                logger.warning("Too many wrong %ss; more guesses are refused for now", what)
+            raise
+    with writing():
+        Failure.objects.filter(pk__in=[charge.pk for charge in charges]).delete()
+    if left < 0:
+        raise Throttled(refusal)
 
 
 def spend(seat_id: str, cost: float = 1) -> None:

@@ -1,17 +1,17 @@
 """The JSON API. The pages use it too."""
 
-from ninja import NinjaAPI
+from ninja import Swagger
 
 from decisions.api import accounts, meetings, results, rounds, seats, uploads
 from decisions.api.base import Renderer, StrictParser, explain_errors
+from decisions.api.description import INTRODUCTION, DescribedAPI
 
-api = NinjaAPI(
+api = DescribedAPI(
     title="Consensus Room",
     version="1",
-    description=(
-        "Send `Authorization: Bearer TOKEN`, with a moderator's token or a seat's. "
-        'A refusal is a 4xx with `{"detail": ...}`; a meeting that you have no right to is a 404.'
-    ),
+    description=INTRODUCTION,
+    # Deep links would put a link inside each button, which screen readers cannot announce.
+    docs=Swagger(settings={"deepLinking": False}),
     parser=StrictParser(),
     renderer=Renderer(),
     urls_namespace="api",

@@ -3,10 +3,11 @@
 from typing import Any
 
 from django.contrib import auth
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
-from decisions.actions import accounts, throttle
+from decisions import access
+from decisions.actions import accounts
 from decisions.addresses import site_url
 from decisions.api.base import ANY_MODERATOR, Body, Request, anyone, require_csrf, who
 from decisions.api.meetings import Name
@@ -38,11 +39,11 @@ def check_link(request: HttpRequest, body: LinkToken) -> dict[str, str | None]:
 
 
 @router.post("/welcome", auth=anyone)
-def use_link(request: HttpRequest, body: Welcome) -> dict[str, str]:
+def use_link(request: HttpRequest, response: HttpResponse, body: Welcome) -> dict[str, str]:
     """For browsers: spend a set-up, invitation, password or sign-in link, and sign in."""
     require_csrf(request)
     moderator, page = accounts.use_link(body.token, body.name, body.password)
-    auth.login(request, moderator)
+    access.sign_in(request, response, moderator)
     return {"next": page}
 
 
@@ -52,7 +53,7 @@ def change_password(request: Request, body: Passwords) -> None:
     moderator = who(request)
     if request.user != moderator:
         raise Forbidden("A password is changed on the account page, not with a token.")
-    accounts.change_password(moderator, body.old, body.new, throttle.address(request))
+    accounts.change_password(moderator, body.old, body.new)
     auth.update_session_auth_hash(request, moderator)
 
 

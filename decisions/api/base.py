@@ -25,6 +25,8 @@ from decisions.live.hub import hub
 from decisions.method.errors import InputError
 from decisions.models import Meeting
 
+FIELDS = 1000
+
 logger = logging.getLogger(__name__)
 
 
@@ -111,7 +113,11 @@ def json_response(content: bytes, status: int = 200) -> HttpResponse:
 
 class StrictParser(Parser):
     def parse_body(self, request: HttpRequest) -> Any:
-        return read_json(request.body)
+        body = read_json(request.body)
+        # Validation would describe every one of them, at far more cost than parsing.
+        if isinstance(body, dict) and len(body) > FIELDS:
+            raise InputError(f"The body has {len(body):,} fields; the limit is {FIELDS:,}.")
+        return body
 
 
 class Renderer(BaseRenderer):

@@ -7,7 +7,7 @@ from ninja import File, Router, UploadedFile
 from pydantic import Field
 
 from decisions.access import access_meeting
-from decisions.actions import meetings, options, records, throttle
+from decisions.actions import meetings, options, records, seats, throttle
 from decisions.addresses import join_link, personal_link
 from decisions.api.base import (
     ANY_MODERATOR,
@@ -20,6 +20,7 @@ from decisions.api.base import (
     json_response,
     who,
 )
+from decisions.api.description import GIVES_MEETING, GIVES_STATE, TAKES_SETTINGS
 from decisions.live.hub import hub
 from decisions.models import Meeting
 from decisions.state.caller import state_json
@@ -30,7 +31,7 @@ router = Router(tags=["Meetings"])
 
 class NewMeeting(Body):
     title: str
-    alternatives: list[str]
+    alternatives: list[str] = Field(fail_fast=True)
     settings: dict[str, Any] | None = None
     descriptions: dict[str, str] = Field({}, description="By alternative")
     briefing: str = ""
@@ -66,11 +67,17 @@ class Door(Body):
     locked: bool
 
 
+class NewCode(Body):
+    remove_minutes: int = Field(
+        0, ge=0, le=30 * 24 * 60, description="Also remove all who came with a code this recently"
+    )
+
+
 class Archive(Body):
     archived: bool
 
 
-@router.post("/meetings", auth=ANY_MODERATOR)
+@router.post("/meetings", auth=ANY_MODERATOR, openapi_extra=GIVES_MEETING)
 def create_meeting(request: Request, body: NewMeeting) -> dict[str, str]:
     past = body.roster_of and access_meeting(request, body.roster_of, "moderator").meeting_id
     meeting = meetings.create_meeting(
@@ -98,7 +105,7 @@ def import_record(request: Request, file: File[UploadedFile]) -> dict[str, str]:
     return {"id": records.import_record(who(request), file.read()).pk}
 
 
-@router.get(ONE + "/state", auth=IN_ROOM)
+@router.get(ONE + "/state", auth=IN_ROOM, openapi_extra=GIVES_STATE)
 def read_state(request: Request, meeting_id: str) -> HttpResponse:
     """The caller's state. A browser with several roles picks one with `?as=`."""
     if request.auth.role == "seat":
@@ -122,7 +129,7 @@ def archive_meeting(request: Request, meeting_id: str, body: Archive) -> None:
     meetings.set_archived(meeting_id, who(request), archived=body.archived)
 
 
-@router.patch(ONE + "/settings", auth=MODERATOR)
+@router.patch(ONE + "/settings", auth=MODERATOR, openapi_extra=TAKES_SETTINGS)
 def change_settings(request: Request, meeting_id: str, body: JsonObject) -> None:
     """Names and new values. They hold from the next close."""
     meetings.change_settings(meeting_id, who(request), body)
@@ -144,6 +151,14 @@ def recluster(request: Request, meeting_id: str) -> None:
 def set_door(request: Request, meeting_id: str, body: Door) -> None:
     """While it is locked, those who come with the code wait to be admitted."""
     meetings.set_door(meeting_id, who(request), locked=body.locked)
+
+
+@router.post(ONE + "/code", auth=MODERATOR)
+def change_code(request: Request, meeting_id: str, body: NewCode | None = None) -> dict[str, Any]:
+    """For a code that has leaked. The old one stops working; seats and personal links stay."""
+    minutes = (body or NewCode()).remove_minutes
+    code, removed = seats.change_code(meeting_id, who(request), throttle.address(request), minutes)
+    return {"code": code, "link": join_link(request, code), "removed": removed}
 
 
 @router.post(ONE + "/options", auth=MODERATOR)

@@ -19,6 +19,7 @@ from decisions.api.base import (
     meeting_of,
     who,
 )
+from decisions.api.description import GIVES_RECORD
 from decisions.errors import Conflict
 from decisions.method.errors import InputError
 from decisions.models import Job
@@ -79,7 +80,7 @@ def read_log(request: Request, meeting_id: str, page: Page = 1) -> dict[str, Any
     return history.log(meeting_of(request), page)
 
 
-@router.get(ONE + "/record")
+@router.get(ONE + "/record", openapi_extra=GIVES_RECORD)
 def read_record(request: Request, meeting_id: str, names: bool = False) -> HttpResponse:
     """The panel, the analysis and the log: all that `lsgdm verify` needs."""
     return json_response(record_bytes(record.record_of(meeting_of(request), names=names)))

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from decisions.actions import rounds
 from decisions.api.base import MODERATOR, ONE, Body, Request, meeting_of, who
+from decisions.api.description import GIVES_ROUND
 from decisions.state.quorum import quorum
 
 router = Router(tags=["Rounds"])
@@ -31,7 +32,7 @@ class Decision(Why):
     choice: str = Field(description="An option's name, or another course in your own words")
 
 
-@router.post(ONE + "/rounds", auth=MODERATOR)
+@router.post(ONE + "/rounds", auth=MODERATOR, openapi_extra=GIVES_ROUND)
 def open_round(request: Request, meeting_id: str, body: Opening | None = None) -> dict[str, int]:
     return {"number": rounds.open_round(meeting_id, who(request), **(body or Opening()).dict())}
 

@@ -11,6 +11,7 @@ from decisions.actions import answers, mail, remarks, seats
 from decisions.actions.seats import Ticket
 from decisions.addresses import personal_link
 from decisions.api.base import MODERATOR, ONE, Body, JsonObject, Page, Request, meeting_of, who
+from decisions.api.description import TAKES_ANSWER
 from decisions.api.rounds import Why
 from decisions.state import roster
 
@@ -28,7 +29,7 @@ class Mailing(Body):
 
 
 class Invitations(Mailing):
-    people: list[Person] = Field(min_length=1)
+    people: list[Person] = Field(min_length=1, fail_fast=True)
 
 
 def issued(request: Request, tickets: Sequence[Ticket], *, by_mail: bool) -> list[dict[str, Any]]:
@@ -96,7 +97,7 @@ def remove(request: Request, meeting_id: str, seat_id: str) -> None:
     seats.remove(meeting_id, who(request), seat_id)
 
 
-@router.put(SEAT + "/rounds/{int:number}/answer")
+@router.put(SEAT + "/rounds/{int:number}/answer", openapi_extra=TAKES_ANSWER)
 def enter_answer(
     request: Request, meeting_id: str, seat_id: str, number: int, body: JsonObject
 ) -> None:

@@ -347,6 +347,7 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveIntegerField()),
                 ("name", models.TextField()),
+                ("alias", models.PositiveIntegerField()),
                 ("sort_name", models.TextField()),
                 ("email", models.TextField(default="")),
                 ("simulated", models.BooleanField(default=False)),
@@ -492,6 +493,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="seat",
             constraint=models.UniqueConstraint(fields=("meeting", "number"), name="seat_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("meeting", "alias"), name="seat_alias"),
         ),
         migrations.AddConstraint(
             model_name="answer",

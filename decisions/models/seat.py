@@ -17,6 +17,8 @@ class Seat(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=tokens.new_id)
     meeting = models.ForeignKey("Meeting", models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveIntegerField()
+    # The number in its pseudonym, drawn by lot.
+    alias = models.PositiveIntegerField()
     name = models.TextField()
     # The name without case or accents, which SQLite cannot disregard by itself.
     sort_name = models.TextField()
@@ -38,7 +40,10 @@ class Seat(models.Model):
     revision = models.BigIntegerField(default=0)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["meeting", "number"], name="seat_number")]
+        constraints = [
+            models.UniqueConstraint(fields=["meeting", "number"], name="seat_number"),
+            models.UniqueConstraint(fields=["meeting", "alias"], name="seat_alias"),
+        ]
         indexes = [
             models.Index(
                 fields=["online_until"],
@@ -49,7 +54,7 @@ class Seat(models.Model):
 
     @property
     def pseudonym(self) -> str:
-        return f"{'Simulated expert' if self.simulated else 'Expert'} {self.number}"
+        return f"{'Simulated expert' if self.simulated else 'Expert'} {self.alias}"
 
 
 class Objection(models.Model):

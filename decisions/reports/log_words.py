@@ -53,6 +53,7 @@ _SENTENCES = {
     "decision_recorded": "{who} recorded the decision “{choice}”{because}",
     "archived": "{who} archived the meeting.",
     "unarchived": "{who} took the meeting out of the archive.",
+    "backup_restored": "The server was restored from a backup; anything after the backup is lost.",
     "record_imported": "{who} imported this record.",
 }
 _CAUSES = {

@@ -118,7 +118,7 @@ def _rounds(meeting: Meeting) -> list[dict[str, Any]]:
 
 
 def _meeting(meeting: Meeting, log: list[dict[str, Any]], with_names: bool) -> dict[str, Any]:
-    seats = list(meeting.seats.defer("trust").order_by("number"))
+    seats = list(meeting.seats.defer("trust").order_by("alias"))
     people = dict(meeting.moderators.order_by("username").values_list("pk", "username"))
     names = meeting.options.names
     return {
@@ -147,7 +147,8 @@ def _meeting(meeting: Meeting, log: list[dict[str, Any]], with_names: bool) -> d
                 "pseudonym": seat.pseudonym,
                 "simulated": seat.simulated,
                 "status": seat.status,
-                "joined_at": _time(seat.joined_at),
+                # Anyone who saw an expert arrive could name them by it.
+                "joined_at": _time(seat.joined_at) if with_names else None,
             }
             for seat in seats
         ],
@@ -185,6 +186,7 @@ def record_of(meeting: Meeting, *, names: bool = False) -> Record:
             return record
         for seat in seats:
             seat.pop("name", None)
+            seat["joined_at"] = None
         return seal(record)
     log = log_of(meeting)
     versions = _counted(meeting).values_list("method_version", flat=True)

@@ -7,6 +7,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from decisions import access
 from decisions.actions import accounts, throttle
 from decisions.errors import Throttled
 from decisions.method.errors import InputError
@@ -26,13 +27,17 @@ def _next_page(request: HttpRequest) -> str:
 def sign_in(request: HttpRequest) -> HttpResponse:
     name, problem, status = request.POST.get("name", ""), "", 200
     if request.method == "POST":
-        password = request.POST.get("password", "")
+        password, browser = request.POST.get("password", ""), access.browser_mark(request)
         try:
-            auth.login(request, accounts.check_password(name, password, throttle.address(request)))
+            user = accounts.check_password(name, password, throttle.address(request), browser)
         except InputError as error:
             problem = str(error)
         except Throttled as error:
             problem, status = str(error), error.status
+        else:
+            response = redirect(_next_page(request))
+            access.sign_in(request, response, user)
+            return response
     if request.user.is_authenticated and not problem:
         return redirect(_next_page(request))
     context = {"name": name, "problem": problem, "set_up": accounts.anyone_can_sign_in()}

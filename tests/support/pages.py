@@ -7,9 +7,10 @@ import httpx
 PASSWORD = "a long test passphrase"
 
 
-def visitor(url):
+def visitor(url, address=None):
     """An HTTP client that keeps cookies and sends the CSRF token, as a page's script does."""
-    client = httpx.Client(base_url=url, timeout=60, verify=False, trust_env=False)
+    transport = httpx.HTTPTransport(local_address=address, verify=False)
+    client = httpx.Client(base_url=url, timeout=60, transport=transport, trust_env=False)
     client.get("/sign-in")
     client.event_hooks["request"].append(
         lambda request: request.headers.update({"X-CSRFToken": client.cookies["csrftoken"]})
@@ -31,3 +32,7 @@ def sign_in(page, site, name="owner"):
     value = signed_in(site, name).cookies["sessionid"]
     page.context.add_cookies([{"name": "sessionid", "value": value, "url": site.url}])
     return page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()

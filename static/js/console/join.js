@@ -4,7 +4,7 @@ import { _ } from "../shared/words.js";
 import { openDialog } from "./dialog.js";
 import { copy } from "./feedback.js";
 import { showLinks, unreachable } from "./links.js";
-import { call, isOver, now, page, pages, watch } from "./meeting.js";
+import { call, isOver, page, pages } from "./meeting.js";
 import { button, card, field, newTab, select } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
 
@@ -34,22 +34,22 @@ function newCode() {
   });
 }
 
-// The link and the QR code came with the page.
-watch((state) => state.code, () => page.link.endsWith(now.state.code) || location.reload());
+const withCode = (selector, render) => region(selector, (state) => state.code, render);
 
-const title = () => [_("Join code"), " ", h("span.code", now.state.code)];
+const title = () => [_("Join code"), " ", withCode("span.code", (code) => code)];
 
-const ways = () => h(".ways",
-  h("img.qr", { src: `${pages}/qr.svg`, width: 200, height: 200, alt: _("QR code of the link to join") }),
+const ways = () => withCode(".ways", (code) => [
+  h("img.qr", { src: `${pages}/qr.svg?code=${code}`, width: 200, height: 200, alt: _("QR code of the link to join") }),
   h(".stack",
-    h(".row.link", h("code", page.link), button(_("Copy link"), () => copy(page.link), ".small")),
+    h(".row.link", h("code", page.join + code), button(_("Copy link"), () => copy(page.join + code), ".small")),
     unreachable(),
-    region("p.hint", (state) => state.locked, () => _("The door is locked: newcomers wait until you admit them.")),
+    shownWhen((state) => state.locked, h("p.hint", _("The door is locked: newcomers wait until you admit them."))),
     h(".row",
-      newTab(_("Take a seat yourself"), `/j/${now.state.code}`, ".button.small"),
+      newTab(_("Take a seat yourself"), `/j/${code}`, ".button.small"),
       newTab(_("Open the projector"), `/screen/${page.id}`, ".button.small"),
       button(_("Projector on another computer"), projectorElsewhere, ".small"),
-      button(_("Change the code"), newCode, ".small"))));
+      button(_("Change the code"), newCode, ".small"))),
+]);
 
 /** In full until the first result, and folded away after. */
 export const joinCard = () =>

@@ -37,10 +37,13 @@ async function loadChart() {
   // An earlier round's chart must not stand beside this round's words.
   chart.element.hidden = true;
   const charts = await api("GET", `/meetings/${meeting}/charts?as=screen`).catch(() => null);
-  if (wanted !== charted) return;
-  if (!charts?.backing) charted = null;
-  else chart.show(charts.backing).element.hidden = false;
-  if (charted) draw();
+  if (!state || wanted !== charted) return;
+  charted = charts?.backing && wanted;
+  if (!charted) return;
+  const { leader } = state.result;
+  const title = leader ? _("Backing for %(leader)s", { leader }) : charts.backing.title;
+  chart.show({ ...charts.backing, title }).element.hidden = false;
+  draw();
 }
 
 /** What changes by the second or by the answer, without laying the scene out again. */
@@ -54,8 +57,17 @@ function tick() {
   if (bar) Object.assign(bar, { max: state.counts.seats || 1, value: state.answered });
 }
 
+/** A moderator can change it. Reloading the page would leave full screen. */
+function showCode(code) {
+  const [shown, image] = [".code b", "img"].map((name) => part("join").querySelector(name));
+  if (shown.textContent === code) return;
+  shown.textContent = code;
+  image.src = `/meetings/${meeting}/qr.svg?${Date.now()}`;
+}
+
 new Live(meeting, "screen", {
   onState(next) {
+    showCode(next.code);
     state = next;
     const { revision, answered, counts, ...scene } = next;
     const layout = JSON.stringify([scene, progressWords(next).length]);
