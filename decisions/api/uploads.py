@@ -30,7 +30,7 @@ from decisions.formats.json_text import read_json
 from decisions.formats.lists import read_options, read_roster
 from decisions.formats.read import Reading, read_file
 from decisions.formats.templates import TEMPLATES, template_csv
-from decisions.formats.text import counted, place
+from decisions.formats.text import counted, place, shown
 from decisions.formats.trust import read_trust
 from decisions.method.errors import InputError
 from decisions.method.panel import RoundInput
@@ -103,8 +103,10 @@ def _reply(request: Request, upload: Upload, how: Applying, **read: Any) -> dict
     return {**reply, "id": meeting.pk, "code": meeting.code, "links": links}
 
 
-def _read_opinions(file: UploadedFile, how: Answers) -> tuple[Reading, RoundInput]:
-    reading = read_file(file.read(), _name(file), Choices.from_text(how.dict()))
+def _read_opinions(
+    request: Request, file: UploadedFile, how: Answers
+) -> tuple[Reading, RoundInput]:
+    reading = read_file(_content(request, file, how), _name(file), Choices.from_text(how.dict()))
     rounds = reading.panel.rounds
     if (how.round is None and len(rounds) > 1) or (how.round or 1) > len(rounds):
         candidates = [
@@ -132,6 +134,14 @@ def _understood(reading: Reading, given: RoundInput) -> dict[str, Any]:
     }
 
 
+def _content(request: Request, file: UploadedFile, how: Applying) -> bytes:
+    """Ninja passes over a field that it does not know, and a misspelt `preview` would import."""
+    known = type(how).model_fields
+    if stray := [*request.GET, *(name for name in request.POST if name not in known)]:
+        raise InputError(f"{shown(stray[0])} was not read: send {', '.join(known)} as form fields")
+    return bytes(file.read())
+
+
 def _name(file: UploadedFile) -> str:
     return file.name or ""
 
@@ -153,7 +163,7 @@ def list_options(request: Request, file: File[UploadedFile]) -> list[dict[str, s
 @router.post("/uploads/meeting", auth=ANY_MODERATOR)
 def start_meeting(request: Request, file: File[UploadedFile], how: Form[Start]) -> dict[str, Any]:
     """A new meeting with the file's options and experts, and their answers in round 1."""
-    reading, given = _read_opinions(file, how)
+    reading, given = _read_opinions(request, file, how)
     with uploads.starting(
         who(request),
         _name(file),
@@ -173,7 +183,7 @@ def upload_opinions(
     request: Request, meeting_id: str, file: File[UploadedFile], how: Form[Opinions]
 ) -> dict[str, Any]:
     """Into the open round, marked as entered. A 422 with `choice` asks how to read the file."""
-    reading, given = _read_opinions(file, how)
+    reading, given = _read_opinions(request, file, how)
     said = _said(how.options)
     with uploads.uploading(meeting_id, who(request), _name(file), preview=how.preview) as upload:
         uploads.import_opinions(upload, given, reading.emails, said)
@@ -185,7 +195,7 @@ def upload_trust(
     request: Request, meeting_id: str, file: File[UploadedFile], how: Form[Trust]
 ) -> dict[str, Any]:
     """Who trusts whom, as a list or a matrix."""
-    trust = read_trust(file.read(), _name(file), Choices.from_text(how.dict()))
+    trust = read_trust(_content(request, file, how), _name(file), Choices.from_text(how.dict()))
     with uploads.uploading(meeting_id, who(request), _name(file), preview=how.preview) as upload:
         uploads.import_trust(upload, trust.statements, invite=how.invite)
     return _reply(
@@ -205,7 +215,7 @@ def upload_roster(
     request: Request, meeting_id: str, file: File[UploadedFile], how: Form[Inviting]
 ) -> dict[str, Any]:
     """A seat and a personal link for each who has none. The links are given only this once."""
-    roster = read_roster(file.read(), _name(file))
+    roster = read_roster(_content(request, file, how), _name(file))
     with uploads.uploading(meeting_id, who(request), _name(file), preview=how.preview) as upload:
         uploads.import_roster(upload, roster)
     sample = [(person.name, person.email) for person in roster.people[:SAMPLE]]
@@ -217,7 +227,7 @@ def upload_options(
     request: Request, meeting_id: str, file: File[UploadedFile], how: Form[Applying]
 ) -> dict[str, Any]:
     """Add those that the meeting lacks. None is withdrawn."""
-    listed = read_options(file.read(), _name(file))
+    listed = read_options(_content(request, file, how), _name(file))
     with uploads.uploading(meeting_id, who(request), _name(file), preview=how.preview) as upload:
         uploads.import_options(upload, listed)
     sample = [(option.name, option.description) for option in listed]

@@ -1,5 +1,6 @@
 // Forms that talk to the API, so that a refusal leaves everything typed where it is.
 import { ApiError } from "../shared/api.js";
+import { _ } from "../shared/words.js";
 
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -10,7 +11,9 @@ export async function attempt(alert, action) {
     await action();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    alert.textContent = sentence(error.message);
+    alert.textContent = error.status === 401
+      ? _("You have been signed out. Copy anything that you typed, then reload this page to sign in.")
+      : sentence(error.message);
     alert.scrollIntoView({ block: "nearest" });
   }
 }
@@ -51,9 +54,5 @@ export const asFile = (text, name) => new File(["\ufeff", text], name);
 
 export const localTime = (moment) =>
   new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-export function showLocalTimes() {
-  for (const time of document.querySelectorAll("time")) time.textContent = localTime(time.dateTime);
-}
 
 export const ownTimeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";

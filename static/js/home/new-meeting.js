@@ -84,6 +84,15 @@ function describeRules() {
 for (const radio of preset) radio.addEventListener("change", () => setRules(start.presets[radio.value]));
 for (const rule of rules) rule.addEventListener("input", describeRules);
 
+/** The server speaks of a rule by the name that scripts use, and its field may be folded away. */
+function pointAtRule(error) {
+  const rule = rules.find(({ dataset }) => error.message.startsWith(`setting ${dataset.rule} `));
+  if (!rule) throw error;
+  for (const fold of form.querySelectorAll("details")) fold.open ||= fold.contains(rule);
+  rule.focus();
+  throw new ApiError(error.message.replace(/^setting \w+/, rule.labels[0].textContent), error.status);
+}
+
 onSubmit(form, async ({ briefing, drill, roster }) => {
   const found = await currentOptions();
   const { id } = await api("POST", "/meetings", {
@@ -95,7 +104,7 @@ onSubmit(form, async ({ briefing, drill, roster }) => {
     time_zone: zone.value,
     settings: typedRules(),
     roster_of: roster?.checked ? roster.value : null,
-  });
+  }).catch(pointAtRule);
   await goTo(`/meetings/${id}`);
 });
 

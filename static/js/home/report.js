@@ -3,7 +3,7 @@ import { api, ApiError } from "../shared/api.js";
 import { announce, fill, h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
 import { download } from "./copying.js";
-import { attempt, showLocalTimes } from "./forms.js";
+import { attempt } from "./forms.js";
 
 const UNATTENDED_AFTER = 8000;
 const part = (id) => document.getElementById(id);
@@ -86,5 +86,4 @@ for (const button of downloads.querySelectorAll("[data-format]")) {
 downloads.addEventListener("change", showReport);
 part("failed").querySelector("button").addEventListener("click", showReport);
 part("print").addEventListener("click", () => print());
-showLocalTimes();
 showReport();

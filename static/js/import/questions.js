@@ -4,6 +4,13 @@ import { sentence } from "../home/forms.js";
 import { h, named } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
 
+export const MEANINGS = {
+  ranks: _("Ranks: 1 is best"),
+  scores: _("Scores"),
+  preferences: _("Preferences between pairs"),
+  ratios: _("Ratios between pairs"),
+};
+
 export const heading = (text) => h("h2", { tabindex: -1 }, text);
 
 export const refusal = (message) => h("section.card.stack",
@@ -23,7 +30,7 @@ function asking(style, upload, choicesFrom, ...children) {
 const radio = (value, label) =>
   h("label.check", h("input", { type: "radio", name: "pick", value, required: true }), named(label));
 
-const scaleHint = () => _("The worst end, then the best, as in 0,10");
+const scaleHint = () => _("Worst, then best: 0,10");
 
 export function question(upload, { choice, detail, candidates, unmatched, free }) {
   if (choice === "options") return matchOptions(upload, unmatched, free);
@@ -68,13 +75,10 @@ function matchOptions(upload, unmatched, free) {
 export function adjustments(upload, read = {}) {
   const { kind, choices } = upload;
   const text = (name, label, hint) => field(label, line(name, choices[name], { required: false }), hint);
-  const meanings = [
-    ["", _("As the file says")], ["ranks", _("Ranks: 1 is best")], ["scores", _("Scores")],
-    ["preferences", _("Preferences between pairs")], ["ratios", _("Ratios between pairs")],
-  ];
+  const meanings = [["", _("As the file says")], ...Object.entries(MEANINGS)];
   const fields = {
     opinions: () => [
-      field(_("The numbers are"), select("values", meanings, choices.values)),
+      field(_("The numbers are"), select("values", meanings, choices.values), _("Ranks, scores or pairs")),
       text("scale", _("Scale"), scaleHint()),
       text("columns", _("Columns"), _("Counted from 1, as in 10-15")),
     ],

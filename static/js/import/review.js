@@ -5,7 +5,7 @@ import { onSubmit, sentence } from "../home/forms.js";
 import { table } from "../shared/chart.js";
 import { h, named } from "../shared/dom.js";
 import { _, ngettext } from "../shared/words.js";
-import { heading, seatStrangers } from "./questions.js";
+import { heading, MEANINGS, seatStrangers } from "./questions.js";
 
 const NAMED = 8;
 const JUDGEMENTS = 6;
@@ -63,12 +63,11 @@ function sample(kind, { sample, count }) {
 }
 
 function facts({ source, shape, question, values, scale, options }) {
-  const meaning = { ranks: _("Ranks: 1 is best"), scores: _("Scores"), preferences: _("Preferences between pairs"), ratios: _("Ratios between pairs") };
   const rows = [
     [_("Layout"), shape && sentence([source, shape].filter(Boolean).join(", "))],
     [_("Question"), question && named(sentence(question.label))],
-    [_("Numbers"), meaning[values]],
-    [_("Scale"), scale && _("%(worst)s is the worst and %(best)s the best", { worst: scale[0], best: scale[1] })],
+    [_("Numbers"), MEANINGS[values]],
+    [_("Scale"), scale && _("From %(worst)s (least) to %(best)s (most)", { worst: scale[0], best: scale[1] })],
     [_("Options"), options && chips(options)],
   ].filter(([, value]) => value);
   return rows.length > 0 && h("dl.terms", rows.map(([term, value]) => [h("dt", term), h("dd", value)]));

@@ -1,8 +1,11 @@
 // What the hall sees at each step of a meeting.
+import { number } from "../console/parts.js";
 import { fill, h, named } from "../shared/dom.js";
 import { _, ngettext } from "../shared/words.js";
 
-const number = (count) => count.toLocaleString();
+const FEW = 6;
+// More would shrink the whole screen, and phones have them.
+const REASONS = 3;
 
 export function progressWords({ round, counts, answered }) {
   if (round?.status === "open") {
@@ -17,7 +20,7 @@ const list = (selector, items, unlisted = 0) =>
   h(".trimmed", { "data-unlisted": unlisted }, h(selector, items), h("p.more"));
 
 const options = ({ alternatives }) =>
-  list(`ul.options${alternatives.length > 6 ? ".many" : ""}`, alternatives.map((name) => h("li", h("span.name", named(name)))));
+  list(`ul.options${alternatives.length > FEW ? ".many" : ""}`, alternatives.map((name) => h("li", h("span.name", named(name)))));
 
 function update({ updates }) {
   if (!updates.length) return null;
@@ -26,7 +29,7 @@ function update({ updates }) {
   return h(".update.notice.warn", h("b", _("Update at %(time)s", { time })), h("p", { dir: "auto" }, text));
 }
 
-function ranking({ ranking, scores }) {
+function ranking({ ranking, scores }, style = "") {
   let next = 1;
   const rows = ranking.flatMap((tied) => {
     const place = next;
@@ -39,7 +42,7 @@ function ranking({ ranking, scores }) {
         h("span.score", scores[name].toFixed(2)), bar);
     });
   });
-  return h("section.column", h("h3", _("Ranking, by score")), list("ol.ranking", rows));
+  return h("section.column", h("h3", _("Ranking, by score")), list(`ol.ranking${style}`, rows));
 }
 
 const hasReasons = ({ reasons }) => reasons.some(({ count }) => count);
@@ -48,7 +51,7 @@ const sides = ({ reasons }) => reasons.map(({ option, count, texts }) =>
   h("section.column",
     h("h3", _("For %(option)s", { option })),
     count
-      ? list("ul.reasons", texts.map((text) => h("li", h("p", { dir: "auto" }, text))), count - texts.length)
+      ? list("ul.reasons", texts.slice(0, REASONS).map((text) => h("li", h("p", { dir: "auto" }, text))), Math.max(0, count - REASONS))
       : h("p.hint", _("No reasons were given."))));
 
 function lobby(state) {
@@ -91,15 +94,20 @@ const computing = ({ round }) => [
 
 function result(state, chart) {
   const { result, round } = state;
+  // New facts make the next round a fresh look, whatever this result called for.
+  const news = state.updates.at(-1)?.pending;
+  const beside = hasReasons(state)
+    ? sides(state)
+    : Object.keys(result.scores).length <= FEW && h("section.column", chart);
   return [
     h("div",
       h("p.step", round.voided === null
         ? _("Result of round %(round)s", result)
         : _("Round %(voided)s was set aside. This is the result of round %(round)s", { voided: round.number, round: result.round })),
       h(`h2.verdict.${result.verdict}`, result.headline),
-      h("p.next", result.explanation.at(-1))),
-    update(state),
-    h(".columns", ranking(result), hasReasons(state) ? sides(state) : h("section.column", chart)),
+      !news && h("p.next", result.explanation.at(-1))),
+    news && update(state),
+    h(".columns", ranking(result, beside ? "" : ".wide"), beside),
   ];
 }
 

@@ -1,0 +1,174 @@
+"""Signing in, the account, the list of meetings and the form for a new one."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, assert_accessible
+from tests.support.clients import Caller, Meeting
+from tests.support.pages import PASSWORD, press, sign_in, signed_in
+
+NARROW = {"viewport": {"width": 320, "height": 640}, "color_scheme": "dark"}
+
+
+def created(page, site):
+    press(page, "Create the meeting")
+    page.wait_for_url(re.compile(r"/meetings/\w{12}"))
+    return Meeting(site.url, site.token("owner"), re.search(r"/meetings/(\w+)", page.url)[1], "")
+
+
+def test_a_moderator_signs_in_comes_back_changes_their_password_and_signs_out(site, new_page):
+    elsewhere = signed_in(site, "traveller")
+    page = new_page(NARROW)
+    page.goto(f"{site.url}/account")
+    page.get_by_label("Name").fill("Traveller")
+    page.get_by_label("Password").fill("wrong")
+    press(page, "Sign in")
+    expect(page.get_by_role("alert")).to_have_text("That name and password do not match.")
+    assert_accessible(page)
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Sign in")
+    expect(page.get_by_role("heading", name="Account")).to_be_visible()
+
+    page.get_by_label("New password").fill("quite another passphrase")
+    press(page, "Save the password")
+    expect(page.get_by_text("That is not your current password.")).to_be_visible()
+    page.get_by_label("Current password").fill(PASSWORD)
+    press(page, "Save the password")
+    expect(page.get_by_text("Your password is saved.")).to_be_visible()
+    assert elsewhere.get("/account").is_redirect
+
+    press(page, "Create a token")
+    script = Caller(site.url, page.get_by_label("Your new token").input_value())
+    assert script.call("GET", "/meetings") == []
+    assert_accessible(page)
+    page.get_by_role("button", name="Revoke").click()
+    expect(page.get_by_role("button", name="Revoke")).to_have_count(0)
+    assert script.request("GET", "/meetings").status_code == 401
+
+    press(page, "Sign out")
+    expect(page.get_by_text("You have signed out.")).to_be_visible()
+    page.goto(f"{site.url}/meetings")
+    expect(page.get_by_role("heading", name="Sign in to moderate")).to_be_visible()
+
+
+def test_a_pasted_question_and_its_options_make_a_meeting_with_the_default_rules(site, new_page):
+    page = sign_in(new_page(timezone_id="Asia/Kolkata"), site)
+    page.goto(f"{site.url}/meetings/new")
+    page.get_by_label("Question").evaluate(
+        """(input, text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", text);
+            input.dispatchEvent(new ClipboardEvent("paste", {clipboardData}));
+        }""",
+        "Which plan?\n1. Boats: east bank first\n2. <a href=x>\n3. 救援",
+    )
+    expect(page.locator(".chip")).to_have_text(["Boats", "<a href=x>", "救援"])
+    assert_accessible(page)
+
+    meeting = created(page, site)
+    state = meeting.state()
+    assert (state["meeting"]["title"], state["descriptions"][0]) == (
+        "Which plan?",
+        "east bank first",
+    )
+    assert state["settings"] == site.moderator().create().state()["settings"]
+    assert meeting.record()["meeting"]["time_zone"] in ("Asia/Kolkata", "Asia/Calcutta")
+
+
+def test_a_refused_meeting_keeps_what_was_typed_and_points_at_the_cause(site, new_page):
+    page = sign_in(new_page(NARROW), site)
+    page.goto(f"{site.url}/meetings/new")
+    page.get_by_label("Question").fill("Which plan?")
+    page.get_by_label("Options").fill("Boats\nboats")
+    press(page, "Create the meeting")
+    expect(page.get_by_role("alert")).to_contain_text("listed twice")
+
+    page.get_by_text("Start from a file").click()
+    listed = {"name": "plans.csv", "mimeType": "text/csv", "buffer": b"option,details\nA,x\nB,y"}
+    page.get_by_label("A list to choose from").set_input_files(listed)
+    expect(page.get_by_label("Options")).to_have_value("A: x\nB: y")
+    rules = page.locator("summary", has_text="Rules")
+    rules.click()
+    page.get_by_label("The published method").check()
+    page.get_by_label("Quorum").fill("60")
+    rules.click()
+    press(page, "Create the meeting")
+    expect(page.get_by_role("alert")).to_contain_text("Quorum must be a number from 0 to 1")
+    expect(page.get_by_label("Quorum")).to_be_focused()
+    assert_accessible(page)
+
+    page.get_by_label("Quorum").fill("3/5")
+    paper = site.moderator().create(settings={"preset": "paper", "quorum": 0.6})
+    assert created(page, site).state()["settings"] == paper.state()["settings"]
+
+
+def test_a_copy_has_exactly_the_options_rules_and_roster_of_the_original(site, new_page):
+    past = site.moderator().create(
+        alternatives=["1. Route: north", "South - by sea"],
+        descriptions={"South - by sea": "Two\nlines"},
+        settings={"backing_threshold": 5 / 7, "weight_limit": None, "quorum": 0.123456789},
+    )
+    past.join("Ann")
+    page = sign_in(new_page(), site)
+    page.goto(f"{site.url}/meetings/new?copy={past.id}")
+    page.get_by_label("Give the same expert a seat").check()
+
+    copy = created(page, site)
+    for part in "alternatives", "descriptions", "settings":
+        assert copy.state()[part] == past.state()[part]
+    assert [seat["name"] for seat in copy.call("GET", "/seats")["seats"]] == ["Ann"]
+
+
+def test_the_list_marks_drills_archives_and_takes_back_only_a_true_record(site, new_page):
+    meeting = site.moderator("archivist").create("<a href=x> أي خطة؟", drill=True)
+    meeting.play([(meeting.join(), {"ranking": ["Boats"]})])
+    meeting.decide()
+    page = sign_in(new_page(PHONE), site, "archivist")
+    page.goto(f"{site.url}/meetings")
+    row = page.locator(".meetings li")
+    expect(row).to_contain_text(re.compile(r"<a href=x> أي خطة؟\s+Drill\s+Decided\s*Boats"))
+    press(page, "Archive")
+    page.get_by_role("link", name="Archive (1)").click()
+    press(page, "Restore")
+    expect(page.get_by_text("The archive is empty.")).to_be_visible()
+    page.get_by_role("link", name="Back to meetings").click()
+
+    def send(record):
+        file = {"name": "record.json", "mimeType": "application/json", "buffer": record}
+        page.get_by_label("A meeting’s record").set_input_files(file)
+        press(page, "Check and import")
+
+    page.get_by_text("Import a record").click()
+    record = meeting.record()
+    [answer] = record["panel"]["rounds"][0].values()
+    answer["ranking"] = ["Scouts"]
+    send(json.dumps(record).encode())
+    expect(page.locator("#record [role=alert]")).to_contain_text("does not recompute")
+    assert_accessible(page)
+
+    send(meeting.export("record.json"))
+    expect(page.get_by_text("This record has pseudonyms only.")).to_be_visible()
+    expect(page.locator("#report .callout").first).to_contain_text("Boats")
+    page.goto(f"{site.url}/meetings")
+    row.first.get_by_role("link", name="Copy").click()
+    expect(page.get_by_label("Options")).to_have_value("Boats\nMedics\nScouts")
+
+
+def test_the_api_page_works_with_nothing_from_another_host(site, new_page):
+    page = new_page()
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+    page.goto(f"{site.url}/api/docs")
+    expect(page.get_by_text("Upload Opinions")).to_be_visible()
+    assert_accessible(page)
+    assert page.errors == []
+    assert [url for url in fetched if not url.startswith((site.url, "data:"))] == []
+
+
+def test_a_wrong_address_leads_on(site, new_page):
+    page = new_page(NARROW)
+    assert page.goto(f"{site.url}/nothing").status == 404
+    expect(page.get_by_role("link", name="Join with a code")).to_have_attribute("href", "/")
+    assert_accessible(page)

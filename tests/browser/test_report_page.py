@@ -1,0 +1,55 @@
+import json
+
+from playwright.sync_api import expect
+
+from decisions.reports.exports import EXPORTS
+from tests.support.browser import PHONE, assert_accessible
+from tests.support.pages import sign_in
+
+NAME = "<a href=x>Ann"
+
+
+def saved(page, format):
+    with page.expect_download(timeout=60_000) as saving:
+        page.get_by_role("button", name=EXPORTS[format].label).click()
+    assert saving.value.suggested_filename.endswith(format)
+    return saving.value.path().read_bytes()
+
+
+def test_the_report_and_its_files_have_names_only_when_asked(site, meeting, new_page):
+    ann = meeting.join(NAME)
+    meeting.play([(ann, {"ranking": ["Boats"]}), (meeting.join(), {"ranking": ["Medics"]})])
+    meeting.decide()
+    ann.call("PUT", "/dissent", {"text": "The bridge is too low."})
+    page = sign_in(new_page(), site)
+    page.goto(f"{site.url}/meetings/{meeting.id}/report")
+    report = page.locator("#report body")
+
+    expect(page.get_by_role("heading", name="Decision: Boats")).to_be_visible()
+    expect(report).to_contain_text("The bridge is too low.")
+    expect(report).not_to_contain_text(NAME)
+    assert_accessible(page)
+    page.get_by_role("link", name="Minority report").click()
+    expect(page.get_by_role("heading", name="Minority report")).to_be_in_viewport()
+    files = {format: saved(page, format) for format in EXPORTS}
+    assert files["brief.pdf"].startswith(b"%PDF")
+    assert json.loads(files["record.json"]) == meeting.record()
+
+    page.get_by_label("Their names").check()
+    expect(report).to_contain_text(NAME)
+    assert json.loads(saved(page, "record.json")) == meeting.record(names=True)
+    page.emulate_media(media="print")
+    expect(page.locator("#downloads")).to_be_hidden()
+    expect(report).to_be_visible()
+    assert page.errors == []
+
+
+def test_a_report_before_any_round_can_be_retried_after_a_lost_connection(site, meeting, new_page):
+    page = sign_in(new_page(PHONE, color_scheme="dark"), site)
+    page.route("**/exports", lambda route: route.abort(), times=1)
+    page.goto(f"{site.url}/meetings/{meeting.id}/report")
+    expect(page.get_by_role("heading", level=1, name="No decision has been")).to_be_visible()
+    expect(page.get_by_text("The server cannot be reached.")).to_be_visible()
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("#report body")).to_contain_text("Which plan goes first?")
+    assert_accessible(page)
