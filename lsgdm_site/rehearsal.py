@@ -42,11 +42,18 @@ class Rehearsal:
     meeting: str = ""
     seats: dict[str, str] = field(default_factory=dict)
     """Seat ids by expert's name."""
+    tokens: dict[str, str] = field(default_factory=dict, repr=False)
     connected: int = 0
+    states: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """The latest that each seat was sent, by expert's name."""
+    sent: int = 0
+    """Answers written to a socket, repeats included."""
     acknowledged: list[Sent] = field(default_factory=list)
     """Only answers that the server said it had stored."""
     refused: list[tuple[Sent, str]] = field(default_factory=list)
     """Answers that the server turned down, each with its reason."""
+    trust_refused: list[str] = field(default_factory=list)
+    """The reason, for each expert whose trust was turned down."""
     removed: int = 0
     decided: bool = False
 
@@ -122,10 +129,21 @@ class _Room:
         # Only a seat may read the alternatives, so one joins before the cast is made.
         tokens = [await self.join(simulated_name(0) if callable(cast) else cast.experts[0].name)]
         if callable(cast):
-            cast = cast(self.read(await self.state(tokens[0]))["alternatives"])
+            cast = await self._make(cast, tokens[0])
         tokens += await _together([self.join(expert.name) for expert in cast.experts[1:]])
         seats = [_Seat(self, *pair) for pair in zip(cast.fresh_experts(), tokens, strict=True)]
         await _together([seat.play() for seat in seats])
+
+    async def _make(self, cast: Callable[[Sequence[str]], Cast], token: str) -> Cast:
+        alternatives = self.read(await self.state(token))["alternatives"]
+        try:
+            if not alternatives:
+                raise InputError("the meeting's door is locked")
+            return cast(alternatives)
+        except InputError as error:
+            raise InputError(
+                f"{error}; {simulated_name(0)} had to join to learn this, and can be removed"
+            ) from None
 
     async def join(self, name: str) -> str:
         # With a key, a request whose reply was lost can be repeated without making a second seat.
@@ -133,7 +151,8 @@ class _Room:
         joined = self.read(await self.call("POST", "/api/join", body=body))
         self.log.meeting = str(joined["meeting"])
         self.log.seats[name] = str(joined["seat"])
-        return str(joined["token"])
+        self.log.tokens[name] = str(joined["token"])
+        return self.log.tokens[name]
 
     async def state(self, token: str) -> httpx.Response:
         return await self.call("GET", f"/api/meetings/{self.log.meeting}/state", token)
@@ -183,9 +202,11 @@ class _Seat:
         if self.expert.trust:
             trust = {log.seats[name]: value for name, value in self.expert.trust.items()}
             reply = await room.call("PUT", f"/api/meetings/{log.meeting}/trust", self.token, trust)
-            # The moderator may already have removed someone, or decided. The rest goes on.
-            if reply.is_server_error:
+            try:
                 room.read(reply)
+            except InputError as error:
+                # The moderator may already have removed a colleague. The rest goes on.
+                log.trust_refused.append(str(error))
         pauses = _pauses()
         while True:
             try:
@@ -233,6 +254,7 @@ class _Seat:
                 await self._send_due(socket, now())
                 continue
             if message["type"] == "state":
+                self.room.log.states[self.expert.name] = message["state"]
                 decided = message["state"]["decision"] is not None
                 self.room.log.decided |= decided
                 self._consider(message["state"], now())
@@ -256,6 +278,7 @@ class _Seat:
                 self.waiting[sent.id] = now + RESEND_SECONDS, sent
                 message = {"id": sent.id, "round": sent.round, "answer": sent.answer}
                 await socket.send(orjson.dumps({"type": "answer", **message}), text=True)
+                self.room.log.sent += 1
 
     def _settle(self, message: dict[str, Any]) -> None:
         if message["type"] == "saved":

@@ -41,8 +41,12 @@ def program(name, *folders):
 class Service:
     process = None
 
+    @property
+    def alive(self):
+        return self.process is not None and self.process.poll() is None
+
     def stop(self, how=signal.SIGKILL):
-        if self.process and self.process.poll() is None:
+        if self.alive:
             self.process.send_signal(how)
             self.process.wait(30)
 
@@ -52,8 +56,8 @@ class Redis(Service):
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
-    def start(self):
-        options = ["--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
+    def start(self, *more):
+        options = ["--port", str(self.port), "--bind", "127.0.0.1", "--save", "", *more]
         self.process = subprocess.Popen(
             [program("redis-server"), *options], stdout=subprocess.DEVNULL
         )

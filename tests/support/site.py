@@ -20,7 +20,7 @@ class Process(Service):
     def __init__(self, site, *arguments):
         self.site, self.arguments = site, arguments
 
-    def start(self):
+    def launch(self):
         with self.site.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.site.command, *self.arguments],
@@ -30,23 +30,28 @@ class Process(Service):
             )
         return self
 
+    def wait_until_ready(self):
+        """A worker has no address of its own to ask."""
+
+    def start(self):
+        self.launch().wait_until_ready()
+        return self
+
 
 class Web(Process):
     def __init__(self, site, *options):
-        port = free_port()
-        super().__init__(site, "serve", "--port", str(port), *options)
-        self.url = f"http://127.0.0.1:{port}"
+        self.port = free_port()
+        super().__init__(site, "serve", "--port", str(self.port), *options)
+        self.url = f"http://127.0.0.1:{self.port}"
 
-    def start(self):
-        super().start()
+    def wait_until_ready(self, check="healthz"):
         with httpx.Client(verify=False, trust_env=False) as client:
 
             def ready():
-                assert self.process.poll() is None, self.site.output()
-                return client.get(f"{self.url}/healthz").is_success
+                assert self.alive, self.site.output()
+                return client.get(f"{self.url}/{check}").is_success
 
             eventually(ready, 90, ignoring=[httpx.TransportError])
-        return self
 
 
 class Site:
@@ -55,11 +60,11 @@ class Site:
     def __init__(self, folder, command=LSGDM, **environment):
         self.folder, self.command = Path(folder), command
         self.folder.mkdir(parents=True, exist_ok=True)
-        self.log = self.folder / "output.log"
+        self.log, self.data = self.folder / "output.log", self.folder / "data"
         inherited = {
             name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)
         }
-        self.environment = {**inherited, "LSGDM_DATA_DIR": str(self.folder / "data"), **environment}
+        self.environment = {**inherited, "LSGDM_DATA_DIR": str(self.data), **environment}
         self.webs, self.workers = [], []
         self.token = cache(lambda name: self.run("token", name).stdout.strip())
 
@@ -67,12 +72,24 @@ class Site:
         return self
 
     def __exit__(self, *error):
-        for process in self.webs + self.workers:
+        for process in self.processes:
             process.stop()
 
     @property
     def url(self):
         return self.webs[0].url
+
+    @property
+    def processes(self):
+        return self.webs + self.workers
+
+    def start(self, webs, workers):
+        """All at the same moment, as after a power cut."""
+        self.webs += [Web(self).launch() for _ in range(webs)]
+        for _ in range(workers):
+            self.work()
+        for web in self.webs:
+            web.wait_until_ready("readyz")
 
     def serve(self, *options):
         self.webs.append(Web(self, *options))

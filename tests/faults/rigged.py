@@ -1,0 +1,54 @@
+"""The `lsgdm` command, made to misbehave for as long as a file of that name is in FAULT_CUES."""
+
+import asyncio
+import os
+import sys
+import time
+from pathlib import Path
+
+CUES = Path(os.environ["FAULT_CUES"])
+
+
+def cued(name):
+    return (CUES / name).exists()
+
+
+def rig():
+    from celery import Celery
+
+    from decisions.actions import results
+    from decisions.live.hub import Hub
+
+    play_round, send_task, save = results.play_round, Celery.send_task, Hub.save
+
+    def play_when_let(*arguments):
+        if cued("fail"):
+            raise ZeroDivisionError
+        if cued("hold") and not cued("holder"):
+            (CUES / f"{os.getpid()}").write_text(str(os.getpid()))
+            (CUES / f"{os.getpid()}").rename(CUES / "holder")
+            while cued("hold"):
+                time.sleep(0.02)
+        return play_round(*arguments)
+
+    def send_twice(*arguments, **options):
+        if cued("twice"):
+            send_task(*arguments, **options)
+            (CUES / "repeated").touch()
+        return send_task(*arguments, **options)
+
+    async def acknowledge_at_once(*arguments):
+        asyncio.ensure_future(save(*arguments)).add_done_callback(asyncio.Future.exception)
+
+    results.play_round, Celery.send_task = play_when_let, send_twice
+    if cued("acknowledge-early"):
+        Hub.save = acknowledge_at_once
+
+
+if __name__ == "__main__":
+    sys.path[0] = str(Path(__file__).resolve().parents[2])
+    from lsgdm_site import cli, startup
+
+    load = startup.load_the_method
+    startup.load_the_method = lambda: (load(), rig())
+    sys.exit(cli.main())
