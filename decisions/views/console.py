@@ -19,12 +19,12 @@ from decisions.views.rules import in_meeting
 @require_safe
 def console(request: HttpRequest, meeting_id: str) -> HttpResponse:
     meeting = Meeting.current(meeting_id)
-    link = join_link(request, meeting.code)
-    host = urlsplit(link).hostname
+    join = join_link(request, "")
+    host = urlsplit(join).hostname
     page = {
         "id": meeting.pk,
         "me": request.user.get_username(),
-        "link": link,
+        "join": join,
         "unreachable": host in THIS_MACHINE or f"[{host}]" in THIS_MACHINE,
         "mail": settings.MAIL_CONFIGURED,
         "rules": rule_fields(),

@@ -1,34 +1,20 @@
 """Pictures of the console, from the drill with its simulated experts."""
 
-import asyncio
-import threading
-
-from decisions.simulation import drill
-from lsgdm_site.rehearsal import rehearse
+from scripts.screenshots.drill import running_drill
 from tests.support.browser import open_page
 from tests.support.console import Console
 
 WINDOW = {"viewport": {"width": 1200, "height": 972}}
 # Long enough for answers to be seen arriving.
-PACE = 4
+PACE = 6
 
 
 def retake(browser, site, folder):
-    meeting = site.moderator("chair").create(
-        drill.TITLE,
-        list(drill.OPTIONS),
-        descriptions=drill.OPTIONS,
-        briefing=drill.BRIEFING,
-        settings=drill.SETTINGS,
-        drill=True,
-    )
-    cast = drill.cast()
-    size = len(cast.experts)
-    # In a thread, since Playwright holds this one's event loop.
-    room = threading.Thread(
-        target=asyncio.run, args=[rehearse(site.url, meeting.code, cast, pace=PACE)], daemon=True
-    )
-    room.start()
+    with running_drill(site, PACE) as (meeting, size):
+        _moderate(browser, site, folder, meeting, size)
+
+
+def _moderate(browser, site, folder, meeting, size):
     page = open_page(browser, WINDOW)
     console = Console(page).visit(site, meeting.id, "chair").joined(size)
 
@@ -55,5 +41,4 @@ def retake(browser, site, folder):
     console.press("Record the decision")
     take("console-decision", console.dialog)
     meeting.decide()
-    room.join()
     page.context.close()

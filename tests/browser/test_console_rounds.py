@@ -41,6 +41,10 @@ def test_an_empty_room_shows_every_way_in(console, site, meeting):
     token = console.link().partition("#")[2]
     assert InMeeting(site.url, token, meeting.id).state()["role"] == "screen"
 
+    console.press("Change the code").accessible().submit("Change the code")
+    code = meeting.state()["code"]
+    assert console.shows(f"/j/{code}").code == code != meeting.code
+
     console.open_round(1).press("Close round 1").shows("Nobody has answered yet")
     page.get_by_role("button", name="Dismiss").click()
     expect(page.get_by_text("Nobody has answered yet")).to_have_count(0)

@@ -59,7 +59,9 @@ def test_a_failed_computation_shows_its_cause_and_can_be_retried_or_voided(new_p
     with console.page.expect_response("**/retry") as retried:
         console.press("Try again")
     assert retried.value.ok
-    console.shows("could not be worked out").press("Void this round").fill(reason="Everyone abstained.")
+    console.shows("could not be worked out").press("Void this round").fill(
+        reason="Everyone abstained."
+    )
     console.submit("Void the round").shows("Open round 2")
 
 

@@ -3,7 +3,7 @@ import { api } from "../shared/api.js";
 import { Live } from "../shared/live.js";
 import { isolated } from "./parts.js";
 
-/** What the page was served with: id, me, link, unreachable, mail, rules and presets. */
+/** What the page was served with: id, me, join (a link but for its code), unreachable, mail, rules, presets. */
 export const page = JSON.parse(document.getElementById("console-page").textContent);
 export const pages = `/meetings/${page.id}`;
 
