@@ -40,6 +40,9 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _TLS else 0
 # HSTS preloading binds a whole domain for years, which is not for one of its servers to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W021"]
 SESSION_COOKIE_AGE = 12 * 3600
+# With this prefix, no neighbouring site on the same domain can plant the cookie.
+SESSION_COOKIE_NAME = "__Host-sessionid" if _TLS else "sessionid"
+SESSION_ENGINE = "lsgdm_site.sessions"
 CSRF_COOKIE_HTTPONLY = True
 # Those whose X-Forwarded-For and -Proto are believed. TLS always means a proxy.
 PROXIES = environment.proxies() or (["127.0.0.1", "::1"] if _TLS else [])

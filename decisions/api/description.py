@@ -107,7 +107,7 @@ _SCHEMAS = {
         ),
         answered={**WHOLE, "description": "For a moderator or a projector"},
         answer=_or_null({"type": "object"}, "For a seat: its own, in this round"),
-        advice=_pairs(0, 1, "For a seat: the values that it is advised to move to"),
+        advice=_list({"type": "array"}, description="For a seat: each [a, b, p] to move to"),
     ),
 }
 

@@ -142,7 +142,7 @@ class MeetingConsumer(AsyncWebsocketConsumer):
                 raise too_fast
             refusal = await hub.save(self.viewer.meeting_id, self._submission(message))
         except (InputError, Refusal) as error:
-            refusal = error
+            refusal = too_fast or error
         except DatabaseError as error:
             logger.warning("An answer could not be stored: %s", type(error).__name__)
             refusal = Unavailable()

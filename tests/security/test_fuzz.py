@@ -17,7 +17,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
 from tests.support.clients import OPTIONS, Caller
-from tests.support.intruders import closing_code, new_address
+from tests.support.intruders import closing_code
 from tests.support.site import ROOT
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 5))
@@ -49,15 +49,22 @@ class Room:
         job = meeting.call("POST", "/exports", {"format": "record.json"})
         meeting.open()
         self.ids = {
-            **{"meeting_id": meeting.id, "seat_id": self.experts[0].id, "job_id": job["id"]},
+            "meeting_id": meeting.id,
+            "seat_id": self.experts[0].id,
+            "job_id": job["id"],
             "reason_id": meeting.call("GET", "/reasons")["reasons"][0]["id"],
             "objection_id": meeting.state()["objections"][0]["id"],
-            **{"number": 2, "name": "ranks"},
+            "number": 2,
+            "name": "ranks",
         }
         self.fields = {
-            **{"code": meeting.code, "token": self.experts[1].token, "format": "tables.zip"},
+            "code": meeting.code,
+            "token": self.experts[1].token,
+            "format": "tables.zip",
             **dict.fromkeys(("name", "option", "choice"), "Scouts"),
-            **{"alternatives": OPTIONS, "time_zone": "UTC", "roster_of": meeting.id},
+            "alternatives": OPTIONS,
+            "time_zone": "UTC",
+            "roster_of": meeting.id,
         }
         self.built = self.standing()
 
@@ -123,15 +130,12 @@ def test_generated_calls_get_only_the_replies_that_the_spec_describes(either_sit
         def call(case):
             make_plausible(case, room, chance)
             caller = chance.choice(room.experts) if for_seats else room.meeting
-            # Wrong codes must not use up the allowance of the other tests' address.
-            headers = {**caller.headers, "X-Forwarded-For": address}
-            response = case.call(base_url=site.url, headers=headers, proxies={"http": None})
+            response = case.call(base_url=site.url, headers=caller.headers)
             case.validate_response(response, checks=CHECKS)
             statuses[response.status_code] += 1
 
         call()
 
-    address = new_address()
     for operation in operations:
         fuzz(operation)
         if operation.method != "get" and room.standing() != room.built:

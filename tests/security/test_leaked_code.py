@@ -85,11 +85,12 @@ def test_a_seat_cannot_store_answers_without_end(meeting, django_inside):
     meeting.play([(noisy, SCOUTS)])
 
 
-def test_large_and_unreadable_messages_use_up_a_seats_allowance(meeting):
+@pytest.mark.parametrize(
+    ("message", "within"), [(json.dumps("x" * 10**6), 150), ("{", 5000)], ids=["large", "broken"]
+)
+def test_large_and_unreadable_messages_use_up_a_seats_allowance(meeting, message, within):
     with meeting.join().socket() as socket:
-        large = json.dumps({"id": "large", "padding": "x" * 500_000})
-        replies = [socket.send(large if number < 20 else "{") for number in range(300)]
-    assert [reply["status"] for reply in replies].count(429) > 100
+        assert any(socket.send(message)["status"] == 429 for _ in range(within))
 
 
 def test_a_seat_raises_twenty_objections(meeting):

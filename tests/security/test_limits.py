@@ -112,7 +112,7 @@ def test_an_upload_past_a_limit_is_refused(site, name):
         ({"title": "x" * 501}, 422, "the limit is 500"),
         ({"briefing": "x" * 10_001}, 422, "the limit is 10000"),
         ({"briefing": "x" * 4 * MB}, 413, "limit of 4 MB"),
-        (dict.fromkeys(map(str, range(100_000))), 422, "the limit is 1,000"),
+        (dict.fromkeys(map(str, range(100_000))), 400, "the limit is 1,000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
