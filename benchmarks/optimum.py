@@ -43,7 +43,8 @@ def least_possible(result: RoundResult, clusters: Sequence[float], group: float)
             mu @ from_group <= 1 - group,
         ],
     )
-    return float(problem.solve(solver=cp.CLARABEL, canon_backend=cp.SCIPY_CANON_BACKEND))
+    six_places = dict.fromkeys(("tol_gap_abs", "tol_gap_rel", "tol_feas"), 1e-6)
+    return float(problem.solve(cp.CLARABEL, canon_backend=cp.SCIPY_CANON_BACKEND, **six_places))
 
 
 def excess(result: RoundResult) -> tuple[float, float]:

@@ -53,14 +53,14 @@ def tables(question: Question, findings: Sequence[Finding]) -> list[Table]:
     if all(len(finding.methods) == 1 for finding in findings):
         (method,) = findings[0].methods
         rows = [[finding.case, *cells(finding.methods[method])] for finding in findings]
-        return [Table(f"Method: {method}", ["Case", *columns], rows)]
+        return [Table(f"Method: {method}", ["Case", *columns], _stacked(rows))]
     result = []
     for finding in findings:
         rows = [[method, *cells(estimates)] for method, estimates in finding.methods.items()]
         if finding.against:
             against = [_against(finding.against[name], name) for name in names]
             rows.append([f"default against {question.baseline}", *against])
-        result.append(Table(finding.case, ["Method", *columns], rows))
+        result.append(Table(finding.case, ["Method", *columns], _stacked(rows)))
     return result
 
 
@@ -71,17 +71,28 @@ def document(
     for question in questions:
         own = findings[question.name]
         charts = [_chart(own, name) for name in _measured(question, own)]
-        sections.append(Section(question.title, [*tables(question, own), *charts]))
+        sections.append(Section(question.title, [*charts, *tables(question, own)]))
     return Document(
         kind="Study",
         title="Simulated meetings",
         subtitle=subtitle,
-        opening=[Text(CAVEAT, "lead")],
+        opening=[Text(CAVEAT)],
         sections=sections,
         date=datetime.now(UTC),
         fingerprint=hashlib.sha256(figures).hexdigest(),
         stamp="Simulated",
     )
+
+
+def _stacked(rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    """Each interval goes under its figure, which halves a table's width."""
+    lines = []
+    for label, *cells in rows:
+        figures, _, intervals = zip(*(cell.partition(" (") for cell in cells), strict=True)
+        lines.append([label, *figures])
+        if any(intervals):
+            lines.append(["", *(interval and f"({interval}" for interval in intervals)])
+    return lines
 
 
 def _measured(question: Question, findings: Sequence[Finding]) -> list[str]:
@@ -124,18 +135,21 @@ def _chart(findings: Sequence[Finding], name: str) -> Chart:
         place += 2
     traces = []
     for method, points in places.items():
-        marker = {"size": 8, **draw.style(list(METHODS).index(method))}
+        index = list(METHODS).index(method)
+        marker = {"size": 8, **draw.style(index)}
+        if index >= len(draw.SYMBOLS):
+            marker["symbol"] += "-open"
         ends = [end for _, each in points for end in (each.low, each.high, None)]
-        heights = [height for height, _ in points for height in (height, height, None)]
+        heights = [end for height, _ in points for end in (height, height, None)]
         traces.append(draw.scatter(ends, heights, line={"color": marker["color"], "width": 2}))
         values, at = [each.value for _, each in points], [height for height, _ in points]
         traces.append(draw.scatter(values, at, name=method, marker=marker))
     top = max(each.high or each.value for points in places.values() for _, each in points) or 1
-    across = draw.axis(0, 1.04 * top, figure.title, unit="%" if figure.share else "")
+    across = draw.axis(0, 1.07 * top, figure.title, unit="%" if figure.share else "")
     across["range"][0] = -0.03 * top
     return Chart(
         figure.title,
-        "Each point is an estimate, and its line is the 95% interval.",
+        "Lines are 95% intervals.",
         draw.figure(traces, across, draw.hidden_axis(place - 1, -1), int(50 + 12 * place), notes),
         ["Case", "Method", figure.title, "Counted"],
         rows,

@@ -92,6 +92,8 @@ def from_panel(
     given = panel.rounds[0]
     names = given.alternatives
     people = [name for name, answer in given.answers.items() if not answer.get("abstain")]
+    if not people:
+        raise InputError("nobody gives an opinion in the file's first round")
     if experts is not None and experts != len(people):
         order = np.random.default_rng([seed, 2]).permutation(len(people))
         people = [people[at] for at in np.resize(order, experts)]

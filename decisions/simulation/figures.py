@@ -33,9 +33,9 @@ FIGURES = {
     "burden": Figure("Largest burden", False, "ratio"),
     "agreed_first": Figure("Agreed after round 1", True),
     "agreed": Figure("Agreed in the end", True),
-    "best": Figure("True best put forward", True),
-    "bloc_agreed": Figure("Bloc's choice agreed", True),
-    "bloc_wins": Figure("Bloc's choice put forward", True),
+    "best": Figure("Best put forward", True),
+    "bloc_agreed": Figure("Bloc agreed", True),
+    "bloc_wins": Figure("Bloc put forward", True),
     "honest_flagged": Figure("Followers flagged", True),
     "honest_penalised": Figure("Followers penalised", True),
     "holders_missed": Figure("Holders missed", True),
@@ -120,7 +120,8 @@ def compare(ours: Sequence[Tally], theirs: Sequence[Tally], name: str) -> Estima
         if a.get(name, (0, 0))[1] and b.get(name, (0, 0))[1]
     ]
     if FIGURES[name].against == "difference":
-        return _mean([a - b for a, b in pairs])
+        bound = 1 if FIGURES[name].share else math.inf
+        return _mean([a - b for a, b in pairs], -bound, bound)
     logs = _mean([math.log(a / b) for a, b in pairs if a and b])
     if logs is None:
         return None
@@ -128,11 +129,13 @@ def compare(ours: Sequence[Tally], theirs: Sequence[Tally], name: str) -> Estima
     return Estimate(math.exp(logs.value), low, high, logs.count)
 
 
-def _mean(values: Sequence[float], lowest: float = -math.inf) -> Estimate | None:
+def _mean(
+    values: Sequence[float], lowest: float = -math.inf, highest: float = math.inf
+) -> Estimate | None:
     if len(values) < 2:
         return Estimate(values[0], None, None, 1) if values else None
     from scipy.special import stdtrit
 
     mean, count = float(np.mean(values)), len(values)
     reach = float(stdtrit(count - 1, 0.975) * np.std(values, ddof=1) / math.sqrt(count))
-    return Estimate(mean, max(lowest, mean - reach), mean + reach, count)
+    return Estimate(mean, max(lowest, mean - reach), min(highest, mean + reach), count)

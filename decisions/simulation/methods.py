@@ -56,7 +56,7 @@ def delphi(cast: Cast, settings: Settings) -> Ending:
     experts, names = cast.fresh_experts(), cast.options
     read = _read(cast, None, {expert.name: expert.first for expert in experts})
     agreed: list[bool] = []
-    asked = []
+    asked: list[Floats] = []
     while True:
         opinions = read.opinions
         low, median, high = np.quantile(opinions, [0.25, 0.5, 0.75], axis=0)

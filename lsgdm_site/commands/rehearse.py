@@ -77,7 +77,8 @@ def run(args: argparse.Namespace) -> int:
     log = Rehearsal()
     asyncio.run(watch())
     print(_progress(log))
-    for detail, times in Counter(detail for _, detail in log.refused).most_common(5):
+    refusals = Counter([*log.trust_refused, *(detail for _, detail in log.refused)])
+    for detail, times in refusals.most_common(5):
         print(f"Refused {times:,} times: {one_line(detail)}")
     if log.decided:
         print("The meeting is decided.")
@@ -91,15 +92,13 @@ def run(args: argparse.Namespace) -> int:
 def _progress(log: Rehearsal) -> str:
     saved = Counter(sent.round for sent in log.acknowledged)
     rounds = ", ".join(f"{count:,} in round {number}" for number, count in sorted(saved.items()))
-    return f"Simulated experts seated: {len(log.seats):,}. " + (
-        f"Answers saved: {rounds}." if saved else "Waiting for the moderator to open a round."
-    )
+    return f"Simulated experts seated: {len(log.seats):,}. Answers saved: {rounds or 'none yet'}."
 
 
 async def _narrate(log: Rehearsal) -> None:
     said = ""
     while True:
-        await asyncio.sleep(1)
+        await asyncio.sleep(2)
         if log.seats and (line := _progress(log)) != said:
             print(said := line, flush=True)
 

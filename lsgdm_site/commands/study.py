@@ -153,19 +153,9 @@ def _print(
     for question in questions:
         print(f"\n{question.title}\n{'=' * len(question.title)}")
         for table in study_report.tables(question, findings[question.name]):
-            # An interval goes under its figure, so that a table fits a terminal.
-            rows = [
-                line
-                for row in table.cells()
-                for line in zip(
-                    *(cell.replace(" (", "\n(").partition("\n")[::2] for cell in row), strict=True
-                )
-                if any(line)
-            ]
             first, *others = table.columns
-            print(
-                f"\n{table.title}\n{columns.table([first, *(f'>{name}' for name in others)], rows)}"
-            )
+            headings = [first, *(f">{name}" for name in others)]
+            print(f"\n{table.title}\n{columns.table(headings, table.rows)}")
     print()
 
 

@@ -48,6 +48,7 @@ def test_the_live_drill_goes_as_it_does_without_a_server(site):
         meeting.decide()
     assert verdicts == ["open", "split", "agreed"]
     assert (log.decided, len(log.acknowledged), log.refused) == (True, 45, [])
+    assert log.trust_refused == []
     weights = meeting.record()["analysis"]["rounds"][-1]["weights"]
     live = [weights[log.seats[name]] for name in expected[-1].experts]
     assert live == approx(expected[-1].weights)
@@ -95,6 +96,13 @@ def test_removed_experts_leave(meeting):
 def test_it_leaves_at_the_time_limit(site, meeting, capsys):
     run_command("rehearse", [meeting.code, "--url", site.url, "--time-limit", "0.3"])
     assert "The time limit has passed" in capsys.readouterr().out
+
+
+def test_a_locked_door_is_named_as_the_cause(site, meeting, capsys):
+    meeting.call("PUT", "/door", {"locked": True})
+    with pytest.raises(SystemExit, match="2"):
+        run_command("rehearse", [meeting.code, "--url", site.url])
+    assert "door is locked" in capsys.readouterr().err
 
 
 def test_a_wrong_code_or_address_exits_2_and_says_which(site, capsys):
