@@ -175,3 +175,5 @@ class RoundResult:
     ledger: Ledger
     links_key: str
     """A digest of the trust and rules behind the broken links, to tell when they need relisting."""
+    turned: Bools
+    """(m, q) the expert changed sides in a round with advice, which had not asked them to."""

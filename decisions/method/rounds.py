@@ -18,6 +18,7 @@ from decisions.method.result import (
     Clustering,
     Conduct,
     Floats,
+    Outcome,
     RoundKind,
     RoundResult,
 )
@@ -25,6 +26,7 @@ from decisions.method.room import Room, carry, gather
 from decisions.method.settings import Settings
 from decisions.method.standing import empty_ledger, enrolled, recorded, standing, waive
 from decisions.method.trust import Trust, index_trust, normalised, starting_weights
+from decisions.method.turns import against, turns
 from decisions.method.verdict import Circumstances, conclude, in_dispute
 
 # The settings that take effect only when clusters and starting weights are set.
@@ -82,7 +84,8 @@ def play_round(previous: RoundResult | None, given: RoundInput) -> RoundResult:
     if clustering.broken_count > len(clustering.broken_must) + len(clustering.broken_cannot):
         notes.append(f"{clustering.broken_count} links are broken, too many to list them all.")
 
-    conduct = _conduct(previous, given, room, trust) if previous else unjudged(len(rows))
+    tapped = np.array(["follow" in given.answers.get(label, ()) for label in room.experts])
+    conduct = _conduct(previous, given, room, trust, tapped) if previous else unjudged(len(rows))
     recovers = room.answered & ~room.held & ~conduct.flags.any(axis=1) & settings.recovery
     ledger = waive(ledger, given.waived)
     ledger = recorded(ledger, rows, starting * len(rows), conduct.factor, recovers)
@@ -109,6 +112,8 @@ def play_round(previous: RoundResult | None, given: RoundInput) -> RoundResult:
         without = measure(room.opinions, spared, labels)
         held = holds(tested(without, room.opinions, spared, labels, silent), settings)
         at = replace(at, held_unpenalised=held, unpenalised=without.collective)
+    turned = turns(previous, given, room, tapped)
+    outcome, free, remarks = _outcome(consensus.collective, room, turned, settings, at)
 
     return RoundResult(
         number=given.number or (previous.number + 1 if previous else 1),
@@ -120,7 +125,7 @@ def play_round(previous: RoundResult | None, given: RoundInput) -> RoundResult:
         seats=given.seats,
         opinions=room.opinions,
         given=room.given,
-        free=room.free,
+        free=free,
         answered=room.answered,
         starting_weights=starting,
         standing=standings,
@@ -128,18 +133,40 @@ def play_round(previous: RoundResult | None, given: RoundInput) -> RoundResult:
         clustering=clustering,
         consensus=consensus,
         conduct=conduct,
-        outcome=conclude(consensus.collective, room.free, settings, at),
+        outcome=outcome,
         advice=no_advice(room.opinions, consensus)
         if at.thresholds_hold
         else advise(room.opinions, weights, labels, settings, test.left_out),
-        notes=tuple(notes),
+        notes=(*notes, *remarks),
         unseen=room.unseen,
         took_part=took_part,
         tested=test,
         ledger=ledger,
         links_key=links_key,
         settled=settled or (at.thresholds_hold and at.quorate),
+        turned=turned,
     )
+
+
+def _outcome(
+    collective: Floats, room: Room, turned: Bools, settings: Settings, at: Circumstances
+) -> tuple[Outcome, Floats, list[str]]:
+    """The outcome, the free answers that it counts, and any note on them.
+
+    Agreement must survive counting those who have since turned against the leader.
+    """
+    outcome = conclude(collective, room.free, settings, at)
+    if outcome.verdict == "agreed" and outcome.leader is not None and turned.any():
+        lost = against(outcome.leader, turned, room.opinions)
+        free = np.where(lost, room.opinions, room.free)
+        recounted = conclude(collective, free, settings, at)
+        if (recounted.verdict, recounted.leader) != ("agreed", outcome.leader):
+            note = (
+                "Backing counts the latest answers of experts who turned against the option with "
+                f"most backing, which advice had not asked of them: {lost.any(axis=1).sum()}."
+            )
+            return recounted, free, [note]
+    return outcome, room.free, []
 
 
 def _check_size(previous: RoundResult | None, given: RoundInput) -> None:
@@ -186,7 +213,9 @@ def _kept_weights(previous: RoundResult, room: Room, shares: Floats) -> Floats:
     return normalised(shares)
 
 
-def _conduct(previous: RoundResult, given: RoundInput, room: Room, trust: Trust) -> Conduct:
+def _conduct(
+    previous: RoundResult, given: RoundInput, room: Room, trust: Trust, tapped: Bools
+) -> Conduct:
     """Conduct is judged on the alternatives that both rounds have."""
     if given.excused or not room.advised.any():
         return unjudged(len(room.experts))
@@ -202,7 +231,7 @@ def _conduct(previous: RoundResult, given: RoundInput, room: Room, trust: Trust)
         cluster_opinions=carry(previous.consensus.cluster_opinions, old, shared),
         collective=carry(previous.consensus.collective, old, shared),
         leader=shared.index(leader) if leader in shared else None,
-        tapped=np.array(["follow" in given.answers.get(label, ()) for label in room.experts]),
+        tapped=tapped,
     )
     return judge(revision, trust, given.settings)
 
