@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from decisions.formats.json_text import read_json
-from decisions.formats.text import check_alternatives, check_count, check_name, place, shown
+from decisions.formats.text import check_alternatives, check_count, check_name, listed, place, shown
 from decisions.method import limits
-from decisions.method.answers import check_answer
+from decisions.method.answers import check_answer, is_blank
 from decisions.method.errors import InputError
 from decisions.method.panel import Answer, Panel, RoundInput, Statement
 
@@ -75,7 +75,8 @@ def panel_from_json(data: Any) -> Panel:
         raise InputError(f"title must be text, not {shown(title)}")
     if not isinstance(notes, list) or not all(isinstance(note, str) for note in notes):
         raise InputError("notes must be a list of texts")
-    return Panel(title, _rounds(data), (*notes, *_unread(data)))
+    rounds, blanks = _rounds(data)
+    return Panel(title, rounds, (*notes, *blanks, *_unread(data)))
 
 
 def _unread(data: Mapping[str, Any]) -> list[str]:
@@ -97,7 +98,8 @@ def _check_keys(names: Collection[str], known: Sequence[str]) -> None:
             raise InputError(f"there is no field {shown(name)}; {hint}")
 
 
-def _rounds(data: Mapping[str, Any]) -> tuple[RoundInput, ...]:
+def _rounds(data: Mapping[str, Any]) -> tuple[tuple[RoundInput, ...], list[str]]:
+    """The rounds, and notes on the blank answers that were left out of them."""
     rounds = data["rounds"]
     if not isinstance(rounds, list) or not rounds:
         raise InputError("rounds must be a list of at least one round")
@@ -110,7 +112,7 @@ def _rounds(data: Mapping[str, Any]) -> tuple[RoundInput, ...]:
     given = _changed(given, {name: data.get(name) for name in ("settings", "trust")})
     experts: set[str] = set()
     opinionated: set[str] = set()
-    played = []
+    played, notes = [], []
     for number, (answers, change) in enumerate(zip(rounds, changes, strict=True), 1):
         with place(f"changes for round {number}"):
             given = _changed(given, change)
@@ -120,7 +122,9 @@ def _rounds(data: Mapping[str, Any]) -> tuple[RoundInput, ...]:
         check_count(len(experts), limits.EXPERTS, "experts")
         checked = _answers(answers, given.alternatives, opinionated, number)
         played.append(replace(given, answers=checked))
-    return tuple(played)
+        if blank := [shown(expert) for expert in answers if expert not in checked]:
+            notes.append(f"Round {number}: Answers with no opinion were left out: {listed(blank)}.")
+    return tuple(played), notes
 
 
 def _answers(
@@ -131,6 +135,8 @@ def _answers(
     try:
         for expert, data in answers.items():
             check_name(expert, "an expert")
+            if is_blank(data):
+                continue
             answer = checked[expert] = check_answer(
                 data, alternatives, first=expert not in opinionated
             )

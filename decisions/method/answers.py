@@ -57,6 +57,19 @@ def check_answer(data: Any, alternatives: Sequence[str], *, first: bool) -> Answ
     return answer
 
 
+def is_blank(data: Any) -> bool:
+    """Whether `data` is a form left unfilled: null, or nothing that compares two alternatives."""
+    if not isinstance(data, Mapping):
+        return data is None
+
+    def unfilled(field: Any, value: Any) -> bool:
+        if field == "scores" and isinstance(value, Mapping):
+            return sum(score is not None for score in value.values()) < 2
+        return field in _FIELDS and (field in ("scale", "among", "reason") or value in (None, []))
+
+    return all(unfilled(field, value) for field, value in data.items())
+
+
 def renamed(answer: Answer, mapping: Mapping[str, str]) -> Answer:
     """`answer` with its labels mapped, and without whatever names a label missing from `mapping`.
 

@@ -107,3 +107,29 @@ def test_preflib_is_written_with_the_narrowest_type_and_reads_back(ranking, suff
     name, text = write_preflib("Two\n1: lines", "ABC", rankings)
     assert name == f"rankings.{suffix}"
     assert [a["ranking"] for a in read_preflib(text).rounds[0].answers.values()] == rankings
+
+
+def with_answer(answer):
+    return {"alternatives": ["A", "B"], "rounds": [{"e1": {"ranking": ["A"]}, "e2": answer}]}
+
+
+@pytest.mark.parametrize(
+    "blank",
+    [
+        None,
+        {},
+        {"ranking": []},
+        {"pairs": [], "reason": "I cannot say."},
+        {"scores": {"A": 3, "B": None}, "scale": [0, 10]},
+    ],
+)
+def test_a_blank_answer_is_absence_with_a_note(blank):
+    panel = panel_from_json(with_answer(blank))
+    assert list(panel.rounds[0].answers) == ["e1"]
+    assert panel.notes == ("Round 1: Answers with no opinion were left out: 'e2'.",)
+
+
+@pytest.mark.parametrize("slip", [{"rankng": []}, {"hold": False}, {"follow": 0}, "", ["A", "B"]])
+def test_a_faulty_answer_is_not_taken_for_a_blank_one(slip):
+    with pytest.raises(InputError, match="round 1, expert 'e2'"):
+        panel_from_json(with_answer(slip))
