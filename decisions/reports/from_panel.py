@@ -1,12 +1,11 @@
 """The reports of a panel file, which had no meeting: no times, no log and no decision."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from decisions.formats.panel_file import panel_to_json
 from decisions.method.errors import InputError
 from decisions.method.panel import Panel
-from decisions.method.result import METHOD_VERSION, RoundResult
+from decisions.method.result import METHOD_VERSION
 from decisions.method.rounds import play
 from decisions.reports.exports import EXPORTS
 from decisions.reports.record import FORMAT, VERSION, Record, analysis_of, seal
@@ -14,21 +13,27 @@ from decisions.reports.record import FORMAT, VERSION, Record, analysis_of, seal
 _BY_SUFFIX = {Path(name).suffix: name for name in EXPORTS if not name.startswith("brief")}
 
 
-def write_panel_report(panel: Panel, path: str | Path, *, names: bool = False) -> None:
-    """Write the export that the suffix of `path` calls for: the full report for .pdf and .html."""
+def write_panel_report(
+    panel: Panel, path: str | Path, *, names: bool = False, analysis: Record | None = None
+) -> None:
+    """Write the export that the suffix of `path` calls for: the full report for .pdf and .html.
+
+    A caller that already has the panel's `analysis` passes it, and the panel is not played again.
+    """
     path = Path(path)
     if path.suffix.lower() not in _BY_SUFFIX:
         raise InputError(f"{path}: a report's name must end in one of {', '.join(_BY_SUFFIX)}")
-    data = EXPORTS[_BY_SUFFIX[path.suffix.lower()]].build(record_of_panel(panel, names=names))
+    record = record_of_panel(panel, names=names, analysis=analysis)
+    data = EXPORTS[_BY_SUFFIX[path.suffix.lower()]].build(record)
     try:
         path.write_bytes(data)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
 
 
-def record_of_panel(panel: Panel, *, names: bool = False) -> Record:
+def record_of_panel(panel: Panel, *, names: bool = False, analysis: Record | None = None) -> Record:
     """Experts are numbered in the order of the file, unless `names` asks for their own."""
-    results = play(panel)
+    analysis = analysis or analysis_of(panel, play(panel), panel.notes)
     experts = list(dict.fromkeys(expert for given in panel.rounds for expert in given.answers))
     options = dict.fromkeys(option for given in panel.rounds for option in given.alternatives)
     offered = panel.rounds[-1].alternatives
@@ -57,7 +62,7 @@ def record_of_panel(panel: Panel, *, names: bool = False) -> Record:
             }
             for number, expert in enumerate(experts, 1)
         ],
-        "rounds": _rounds(panel, results),
+        "rounds": _rounds(panel, analysis["rounds"]),
         "updates": [],
         "objections": [],
         "dissent": [],
@@ -69,14 +74,14 @@ def record_of_panel(panel: Panel, *, names: bool = False) -> Record:
             "version": VERSION,
             "method_version": METHOD_VERSION,
             "panel": panel_to_json(panel),
-            "analysis": analysis_of(panel, results, panel.notes),
+            "analysis": analysis,
             "log": [],
             "meeting": meeting,
         }
     )
 
 
-def _rounds(panel: Panel, results: Sequence[RoundResult]) -> list[Record]:
+def _rounds(panel: Panel, results: list[Record]) -> list[Record]:
     rounds = []
     seated: dict[str, object] = {}
     for given, result in zip(panel.rounds, results, strict=True):
@@ -85,8 +90,8 @@ def _rounds(panel: Panel, results: Sequence[RoundResult]) -> list[Record]:
             seated.pop(expert, None)
         rounds.append(
             {
-                "number": result.number,
-                "kind": result.kind,
+                "number": result["round"],
+                "kind": result["kind"],
                 "opened_at": None,
                 "closed_at": None,
                 "voided": None,

@@ -6,6 +6,7 @@ import io
 import sys
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import orjson
 
@@ -52,10 +53,10 @@ def _analyse(args: argparse.Namespace) -> None:
         results = play(panel)
     found = insight.insight_json(results, panel.rounds[-1].trust)
     diagnostics = insight.diagnostics_json(panel) if args.diagnose else None
+    analysis = analysis_json(results, panel.notes, found) if args.json or args.report else {}
     if args.report:
-        _write_report(panel, args)
+        _write_report(panel, analysis, args)
     if args.json:
-        analysis = analysis_json(results, panel.notes, found)
         if diagnostics is not None:
             analysis["diagnostics"] = diagnostics
         options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE
@@ -84,10 +85,10 @@ def _read(args: argparse.Namespace) -> Reading:
     return replace(reading, panel=replace(panel, rounds=tuple(rounds)))
 
 
-def _write_report(panel: Panel, args: argparse.Namespace) -> None:
+def _write_report(panel: Panel, analysis: dict[str, Any], args: argparse.Namespace) -> None:
     from decisions.reports.from_panel import write_panel_report
 
     path = Path(args.report)
     if any(name and Path(name).resolve() == path.resolve() for name in (args.file, args.trust)):
         raise InputError(f"{path}: the report would overwrite the file that it is made from")
-    write_panel_report(panel, path, names=args.names)
+    write_panel_report(panel, path, names=args.names, analysis=analysis)

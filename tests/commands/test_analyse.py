@@ -73,6 +73,14 @@ def test_a_report_is_written_beside_the_json(analyse, tmp_path):
     assert analysis["rounds"][-1]["leader"] in (tmp_path / "report.html").read_text()
 
 
+def test_a_reports_record_holds_the_printed_analysis_and_verifies(analyse, tmp_path):
+    path = tmp_path / "record.json"
+    analysis = analyse("flood.json", "--json", "--diagnose", "--report", path)
+    del analysis["diagnostics"]
+    assert json.loads(path.read_text())["analysis"] == analysis
+    assert run_command("verify", [str(path)]) == 0
+
+
 def test_names_cannot_drive_the_terminal(analyse, tmp_path):
     (path := tmp_path / "f.csv").write_text("expert,\x1b[2JA,[bold]B\ne1,1,2\n")
     text = analyse(path)
