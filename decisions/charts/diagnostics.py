@@ -13,13 +13,13 @@ from decisions.charts.figure import (
     Json,
     axis,
     bars,
-    counted,
     figure,
     scatter,
     series,
     short,
     style,
 )
+from decisions.formats.text import counted
 
 _METHODS = {"ptc-kmeans": ("PTC-Kmeans", BLUE), "kmeans": ("K-means", GREY)}
 _MEASURES = {

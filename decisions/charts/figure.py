@@ -275,10 +275,6 @@ def listed(items: Sequence[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
-
-
 def several(options: Sequence[str]) -> str:
     """Options as a table's cell lists them."""
     more = f"; {len(options) - 4} more" if len(options) > 5 else ""

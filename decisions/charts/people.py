@@ -12,7 +12,6 @@ from decisions.charts.figure import (
     axis,
     bars,
     columns,
-    counted,
     figure,
     first_of,
     scatter,
@@ -20,6 +19,7 @@ from decisions.charts.figure import (
     short,
     style,
 )
+from decisions.formats.text import counted
 from decisions.method import words
 from decisions.method.insight.camps import SMALLEST_CAMP
 from decisions.method.opinions import TOLERANCE

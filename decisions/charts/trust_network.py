@@ -8,13 +8,13 @@ from decisions.charts.figure import (
     MARK,
     Chart,
     Json,
-    counted,
     figure,
     hidden_axis,
     note,
     scatter,
     style,
 )
+from decisions.formats.text import counted
 
 MOST_NODES = 8
 # With more clusters than this, figures on the lines would run into each other.

@@ -88,7 +88,7 @@ def listed(items: list[str], most: int = 8) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
 def check_name(name: object, what: str) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from decisions.charts import result
-from decisions.charts.figure import Json, counted, listed, named
+from decisions.charts.figure import Json, listed, named
+from decisions.formats.text import counted
 from decisions.method import words
 from decisions.reports.document import (
     Block,

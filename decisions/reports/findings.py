@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from decisions.charts import Chart
-from decisions.charts.figure import MOST_BARS, Json, counted, named, several
+from decisions.charts.figure import MOST_BARS, Json, named, several
 from decisions.charts.people import shown_clusters
+from decisions.formats.text import counted
 from decisions.method import words
 from decisions.method.opinions import TOLERANCE
 from decisions.method.rounds import play_round

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from decisions.charts.figure import counted
+from decisions.formats.text import counted
 from decisions.reports import findings, minority
 from decisions.reports.brief import departure, summary, titled
 from decisions.reports.document import (

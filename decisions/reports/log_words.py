@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from decisions.charts.figure import counted
+from decisions.formats.text import counted
 from decisions.reports.rules import rule_name, rule_value
 
 ROUND_KINDS = {

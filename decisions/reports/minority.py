@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from decisions.charts.figure import counted, named
+from decisions.charts.figure import named
+from decisions.formats.text import counted
 from decisions.method.opinions import TOLERANCE, pair_positions
 from decisions.reports.document import Block, Heading, Quote, Text, left_out
 from decisions.reports.facts import Facts, Given

@@ -4,7 +4,7 @@ import argparse
 import hashlib
 from pathlib import Path
 
-from decisions.charts.figure import counted
+from decisions.formats.text import counted
 from decisions.method.errors import InputError
 from decisions.reports.record import first_difference, read_record
 from lsgdm_site.cli import one_line
