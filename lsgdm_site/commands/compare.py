@@ -55,6 +55,8 @@ def _entries(text: str, which: str) -> list[str]:
     entries = [entry.strip() for entry in text.strip().strip("[]").split(",")]
     if "" in entries:
         raise InputError(f"{which} ranking has nothing at item {entries.index('') + 1}")
+    if len(entries) == 1 and "=" not in entries[0]:
+        raise InputError(f"{which} ranking needs at least 2 items with commas between, as in 1,2")
     return entries
 
 

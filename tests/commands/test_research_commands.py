@@ -67,6 +67,7 @@ def test_experiments_prints_the_table_and_writes_a_page_that_needs_no_network(ls
     [
         (["compare", "1,2,3", "1,2"], "differ in length"),
         (["compare", "1,2,x", "1,2,3"], "'x' at item 3"),
+        (["compare", "1 2 3", "2 1 3"], "with commas between"),
         (["compare", "1,,3", "1,2,3"], "nothing at item 2"),
         (["compare", "1,nan", "1,2"], "missing or infinite"),
         (["compare", "A,B", "A,C"], "'B' is in only one"),
