@@ -7,6 +7,15 @@ from tests.support.clients import OPTIONS
 from tests.support.phone import seated
 
 NARROW = {**PHONE, "viewport": {"width": 320, "height": 568}}
+# Whether each of two touches in one place would go on to be a click.
+TOUCH_TWICE = """(button) => {
+    const touch = (target) => target.dispatchEvent(new TouchEvent("touchend", {
+        bubbles: true, cancelable: true, changedTouches: [new Touch({identifier: 1, target})],
+    }));
+    const first = touch(button);
+    button.click();
+    return [first, touch(document.querySelector("button.option"))];
+}"""
 
 
 def test_a_ranking_can_be_undone_tied_reordered_withdrawn_and_voided(site, meeting, new_page):
@@ -79,6 +88,7 @@ def test_a_double_tap_sends_one_answer_and_presses_nothing_else(site, meeting, n
     phone.saved().button("Change my answer").dispatch_event("click", {"detail": 2})
     assert phone.page.locator("#seat").get_attribute("data-screen") == "answered"
     assert len(sent) == 2
+    assert phone.button("Change my answer").evaluate(TOUCH_TWICE) == [True, False]
 
 
 def test_pushes_leave_the_form_its_focus_and_its_place_alone(site, meeting, new_page):

@@ -71,6 +71,18 @@ def test_the_largest_change_comes_first(site, new_page):
     )
 
 
+def test_a_hold_that_misses_its_round_can_be_used_in_the_next(meeting, advised):
+    phone, expert, _ = advised
+    meeting.open()
+    phone.at("advice").page.context.set_offline(True)
+    phone.hold("I have seen the road.")
+    meeting.close()
+    meeting.open(fresh_look=True)
+    phone.page.context.set_offline(False)
+    phone.press("Use it now").saved().shows("You kept your answer")
+    assert expert.state()["answer"]["reason"] == "I have seen the road."
+
+
 def test_a_waived_penalty_is_explained(meeting, advised):
     phone, expert, _ = advised
     meeting.play([(expert, {"hold": True})])

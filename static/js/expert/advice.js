@@ -89,7 +89,7 @@ export function adviceScreen(seat) {
         h("h2", ngettext("%(count)s change advised", "%(count)s changes advised", items.length)),
         h(".legend", { "aria-hidden": "true" }, h("span", h("i.mark.you"), _("You")), h("span", h("i.mark.advised"), _("Advised")))),
       firstFew("changes", "ul.changes", items, SHOWN_CHANGES),
-      keepsOrder(state) && h("p.hint", _("Your overall order of the options stays the same.")),
+      keepsOrder(state) && h("p.hint", _("Your order of the options stays the same.")),
     ),
     h(
       ".stack.tight",

@@ -7,7 +7,7 @@ import { preferenceWords } from "../shared/preference-words.js";
 import { _, ngettext } from "../shared/words.js";
 import { fullTiers, inCurrentNames } from "./answers.js";
 import { sendingForm } from "./form.js";
-import { advised, measure, restated } from "./moves.js";
+import { advised, changes, measure, restated } from "./moves.js";
 import { kept } from "./parts.js";
 import { button, folded, heading, listed, rankingList, typed } from "./pieces.js";
 import { lastResult, reasons } from "./result.js";
@@ -53,14 +53,14 @@ export function editScreen(seat) {
 }
 
 function opinionForm(seat, judged = false) {
-  const { alternatives, descriptions, opinion, advice, round } = seat.state;
+  const { alternatives, descriptions, opinion, round } = seat.state;
   return kept(["opinion", seat.refilled, alternatives, descriptions, judged, round.judging], () => {
     const preview = h("p.notice", { role: "status" });
     const form = answerForm({
       alternatives,
       descriptions,
       draft: seat.draft,
-      amend: opinion && { first: [...seat.state.contradictions, ...advice.map(([a, b]) => [a, b])], hint: amendHint(seat.state) },
+      amend: opinion && { first: [...seat.state.contradictions, ...changes(seat.state).map(({ a, b }) => [a, b])], hint: amendHint(seat.state) },
       onChange: (draft) => {
         seat.saveDraft(draft);
         foresee();

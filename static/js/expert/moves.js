@@ -15,7 +15,11 @@ const BEYOND = 1.25;
 
 const own = (state) => new Opinion(state, state.opinion);
 export const advised = (state) => own(state).with(state.advice);
-export const keepsOrder = (state) => JSON.stringify(own(state).tiers()) === JSON.stringify(advised(state).tiers());
+
+/** Whether the advice changes only how strongly options are preferred. */
+export const keepsOrder = (state) =>
+  changes(state).every(({ from, to }) => side(from) === side(to)) &&
+  JSON.stringify(own(state).tiers()) === JSON.stringify(advised(state).tiers());
 
 /** `{a, b, from, to}` for each advised pair, the largest change first. */
 export function changes(state) {

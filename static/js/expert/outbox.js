@@ -40,7 +40,11 @@ export class Outbox {
     const [unsent, last] = [this.queue.at(-1), this.slot.get()?.last];
     if (unsent && here(unsent)) return { answer: unsent.answer, saved: false };
     // The acknowledgement comes a moment before the state that shows it.
-    if (last && here(last) && state.answer_revision <= last.after) return { answer: last.answer, saved: true };
+    if (last && !last.shown) {
+      if (here(last) && state.answer_revision <= last.after) return { answer: last.answer, saved: true };
+      // From here on only the server's word counts, which a restored backup can take back.
+      this.slot.merge({ last: { ...last, shown: true } });
+    }
     return state.answer && { answer: state.answer, saved: true, shown: true };
   }
 

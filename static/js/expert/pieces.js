@@ -28,7 +28,7 @@ export function firstFew(key, selector, items, count) {
 export function rankingList(key, tiers) {
   const place = places(tiers);
   const items = tiers.flatMap((tier) => tier.map((name) =>
-    h("li", h("span.place", String(place.get(name))), named(name), tier.length > 1 && h("span.badge.plain", _("tied")))));
+    h("li", h("span.place", String(place.get(name))), h("span.name", named(name)), tier.length > 1 && h("span.badge.plain", _("tied")))));
   return firstFew(key, "ul.order", items, 6);
 }
 

@@ -6,7 +6,7 @@ import { adviceScreen, holdScreen, noAdviceScreen } from "./advice.js";
 import { inCurrentNames } from "./answers.js";
 import { editScreen, firstScreen, focusScreen, newScreen, reasonScreen, reviewScreen } from "./asking.js";
 import { drawBar, hidePointer, pointToUpdate } from "./bar.js";
-import { workedOut } from "./moves.js";
+import { restated, workedOut } from "./moves.js";
 import { above, below } from "./notices.js";
 import { Outbox } from "./outbox.js";
 import { holdingStill, redraw } from "./parts.js";
@@ -132,7 +132,7 @@ export class Seat {
 
   /** A share of advice means nothing in another round, whose advice is different. */
   canReuse({ round, answer }) {
-    return answer.follow === undefined || Boolean(answer.reason) || (this.asking && round === this.state.round.number);
+    return answer.follow === undefined || (this.asking && round === this.state.round.number);
   }
 
   /** Into a form, and not straight to the server: this round may judge it differently. */
@@ -141,6 +141,8 @@ export class Seat {
     const { task, round: current } = this.state;
     const opinion = answer.ranking || (answer.pairs && task !== "focus");
     if (answer.abstain || (round === current.number && !answer.ranking && !answer.pairs)) return this.send(answer);
+    const unjudged = { review: restated, "no-advice": () => ({ hold: true }) }[task];
+    if (answer.hold && unjudged) return this.send({ ...answer, hold: undefined, ...unjudged(this.state) });
     this.outbox.forgetMissed();
     this.#refill(answer);
     this.show(opinion ? "edit" : answer.hold && task === "advice" ? "hold" : this.newest && "task");

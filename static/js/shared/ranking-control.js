@@ -3,6 +3,8 @@ import { announce, fill, h, named } from "./dom.js";
 import { _, ngettext } from "./words.js";
 
 const SHORT_DESCRIPTION = 110;
+// Past this many options, few people rank them all.
+const MANY = 8;
 
 /** Each option's place in a list of tiers, from 1. Those tied share the first of their places. */
 export function places(tiers) {
@@ -20,6 +22,7 @@ const without = (tiers, name) =>
 /** `tiers` is a list of lists of names, best first. `onChange(tiers)` follows every tap. */
 export function rankingControl({ alternatives, descriptions = [], tiers = [], onChange }) {
   const history = [];
+  const many = alternatives.length > MANY;
   const buttons = alternatives.map((name, at) => optionButton(name, descriptions[at], at, toggle));
   const progress = h("p.hint");
   const undo = h("button.small", { type: "button", "data-key": "undo", onclick: stepBack }, _("Undo"));
@@ -28,7 +31,7 @@ export function rankingControl({ alternatives, descriptions = [], tiers = [], on
   const ties = h("details", { "data-key": "ties" }, h("summary", _("Make a tie, or reorder")), order);
   const element = h(
     ".stack.tight",
-    h("p", _("Tap the options in order, best first.")),
+    h("p", _("Tap the options in order, best first."), " ", many && _("Stop when you like: the rest tie for last.")),
     h("ul.options", buttons.map(({ item }) => item)),
     h(".row.ranking-tools", progress, h(".row", undo, clear)),
     ties,
@@ -84,7 +87,7 @@ export function rankingControl({ alternatives, descriptions = [], tiers = [], on
     return h(
       "li",
       h("span.place", String(place)),
-      named(name),
+      h("span.name", named(name)),
       !first && [
         tool("tie", toggleTie, { "aria-pressed": String(tied), "aria-label": _("Tie %(name)s with the one above", { name }) }, _("Tie")),
         tool("up", moveUp, { "aria-label": _("Up one place: %(name)s", { name }) }, _("Up")),
@@ -101,7 +104,7 @@ export function rankingControl({ alternatives, descriptions = [], tiers = [], on
       : left
         ? ngettext("%(count)s left. It goes last.", "%(count)s left. They tie for last.", left)
         : _("All ranked.");
-    element.classList.toggle("all-ranked", !left);
+    element.classList.toggle("ready", !left || (many && place.size > 0));
     undo.disabled = !place.size && !history.length;
     clear.disabled = !place.size;
     ties.hidden = place.size < 2;
