@@ -55,7 +55,8 @@ def roster(meeting: Meeting, show: Show = "all", search: str = "", page: int = 1
 
 def one_seat(meeting: Meeting, seat: Seat) -> dict[str, Any]:
     """Its line of the roster, with the opinion and advice that its own phone would show."""
-    own = next((orjson.loads(state.json) for state in seat_states(meeting, [seat.pk])), {})
+    state = next(seat_states(meeting, [seat.pk]), None)
+    own: dict[str, Any] = orjson.loads(state.json) if state else {}
     [line] = _described(meeting, [seat])
     return {**line, "preferences": own.get("opinion"), "advice": own.get("advice", [])}
 

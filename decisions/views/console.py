@@ -1,14 +1,12 @@
 """The moderator's live console. Its scripts draw it from the meeting's state."""
 
-from urllib.parse import urlsplit
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from decisions.addresses import THIS_MACHINE, join_link
+from decisions.addresses import join_link, only_this_machine
 from decisions.method.settings import PRESETS
 from decisions.models import Meeting
 from decisions.views.rule_fields import rule_fields
@@ -19,13 +17,11 @@ from decisions.views.rules import in_meeting
 @require_safe
 def console(request: HttpRequest, meeting_id: str) -> HttpResponse:
     meeting = Meeting.current(meeting_id)
-    join = join_link(request, "")
-    host = urlsplit(join).hostname
     page = {
         "id": meeting.pk,
         "me": request.user.get_username(),
-        "join": join,
-        "unreachable": host in THIS_MACHINE or f"[{host}]" in THIS_MACHINE,
+        "join": join_link(request, ""),
+        "unreachable": only_this_machine(request),
         "mail": settings.MAIL_CONFIGURED,
         "rules": rule_fields(),
         "presets": {name: preset.as_json() for name, preset in PRESETS.items()},
