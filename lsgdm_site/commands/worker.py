@@ -1,6 +1,7 @@
 """`lsgdm worker`: compute rounds and reports, taking them from Redis."""
 
 import argparse
+import threading
 
 from decisions.method.errors import InputError
 
@@ -25,7 +26,10 @@ def run(args: argparse.Namespace) -> int:
     from lsgdm_site.celery import WORKER_OPTIONS, app
 
     signals.worker_ready.connect(health.announce_worker)
+    asked_to_stop = threading.Event()
     signals.worker_shutting_down.connect(startup.leave_soon)
+    signals.worker_shutting_down.connect(lambda **signal: asked_to_stop.set(), weak=False)
     worker = app.Worker(quiet=True, **WORKER_OPTIONS)
     worker.start()
-    return int(worker.exitcode or 0)
+    # Celery counts Ctrl-C as a failure.
+    return 0 if asked_to_stop.is_set() else int(worker.exitcode or 0)

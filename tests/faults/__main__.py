@@ -4,6 +4,7 @@ import argparse
 import shutil
 import sys
 import tempfile
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
@@ -41,11 +42,14 @@ def main():
     while kinds and len(plan) < args.faults:
         plan += chance.sample(kinds, len(kinds))[: args.faults - len(plan)]
     folder, outcomes = Path(tempfile.mkdtemp(prefix="lsgdm-faults-")), []
+    interrupted = threading.Event()
 
     def run(setup):
         faults = [fault for where, fault in plan if where == setup]
         how = (args.seed, args.outage, args.acknowledge_early)
         for outcome in inject(folder / setup, setup, faults, *how):
+            if interrupted.is_set():
+                return
             outcomes.append(outcome)
             print(
                 f"{len(outcomes):>4} {setup:<9}{outcome.fault:<30}{outcome.acknowledged:>3} answers"
@@ -54,7 +58,10 @@ def main():
             )
 
     with ThreadPoolExecutor() as pool:
-        list(pool.map(run, {setup for setup, _ in plan}))
+        try:
+            list(pool.map(run, {setup for setup, _ in plan}))
+        finally:
+            interrupted.set()
     failed = sum(bool(outcome.complaints) for outcome in outcomes)
     print(
         f"{len(outcomes)} faults, {failed} failed: "

@@ -9,6 +9,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 
+from redis import Redis
+
 from tests.faults.installation import frozen
 from tests.faults.meeting import EXPERTS, PACE, holds
 from tests.support.services import eventually
@@ -87,6 +89,16 @@ def computation_fails(room, chance):
     room.call("POST", f"/jobs/{job['id']}/retry")
 
 
+def files_crowd_the_workers(room, chance):
+    """More are asked for than the workers have threads, and each takes as long as the round."""
+    with room.installation.cue("slow-files"):
+        jobs = [room.call("POST", "/exports", {"format": "rankings.toc"}) for _ in range(13)]
+        room.open(close_when_complete=True)
+        assert holds(room.finished, 15), "the round waited behind files"
+    for job in jobs:
+        room.meeting.output(job)
+
+
 def redis_down(room, chance):
     """Answers are saved and the round closes without it."""
     _burst(room, chance)
@@ -94,6 +106,17 @@ def redis_down(room, chance):
     room.wait_for_answers()
     room.close()
     _outage(room, chance, "broker")
+
+
+def redis_refuses_writes(room, chance):
+    """As when it is out of memory."""
+    with Redis.from_url(room.installation.redis.url) as client:
+        client.config_set("maxmemory", 1)
+        try:
+            room.open(close_when_complete=True)
+            _outage(room, chance, "broker")
+        finally:
+            client.config_set("maxmemory", 0)
 
 
 def redis_hangs(room, chance):
@@ -195,6 +218,7 @@ EMBEDDED = [
     worker_killed_mid_task,
     task_delivered_twice,
     computation_fails,
+    files_crowd_the_workers,
     disk_full,
     disk_full_mid_task,
     two_moderators_close_at_once,
@@ -207,6 +231,7 @@ SCALED = [
     worker_frozen_mid_task,
     redis_down,
     redis_hangs,
+    redis_refuses_writes,
     postgres_restarted,
     postgres_restarted_mid_task,
     postgres_hangs,

@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import psycopg
+import redis
 
 from tests.faults.network import Background, Balancer
 from tests.support.services import Postgres, Redis, eventually, program
@@ -64,6 +65,11 @@ class Installation(ExitStack):
         """The process that has claimed the round's job, once one has."""
         pid = int(eventually((self.cues / "holder").read_text, ignoring=[FileNotFoundError]))
         return next(part for part in self.site.processes if part.process.pid == pid)
+
+    def webs_are_subscribed(self):
+        with redis.Redis.from_url(self.redis.url) as client:
+            [(_, listeners)] = client.pubsub_numsub("lsgdm__group__meetings")
+        return listeners == len(self.site.webs)
 
     def connect(self):
         if self.scaled:

@@ -116,6 +116,8 @@ class RehearsedMeeting:
             self._everyone_is_here()
             if not holds(lambda: not self._stale_clients(), RECOVERY):
                 outcome.complaints.append(f"out of date: {', '.join(self._stale_clients()[:3])}")
+            if self.installation.scaled and not holds(self.installation.webs_are_subscribed, 15):
+                outcome.complaints.append("a web process is left to poll, with no nudges")
         self._count_answers(outcome)
         return outcome
 

@@ -20,6 +20,7 @@ def rig():
     from decisions.live.hub import Hub
 
     play_round, send_task, save = results.play_round, Celery.send_task, Hub.save
+    export = results.WORK["export"]
 
     def play_when_let(*arguments):
         if cued("fail"):
@@ -31,6 +32,11 @@ def rig():
                 time.sleep(0.02)
         return play_round(*arguments)
 
+    def export_when_let(*arguments):
+        while cued("slow-files"):
+            time.sleep(0.02)
+        return export(*arguments)
+
     def send_twice(*arguments, **options):
         if cued("twice"):
             send_task(*arguments, **options)
@@ -41,6 +47,7 @@ def rig():
         asyncio.ensure_future(save(*arguments)).add_done_callback(asyncio.Future.exception)
 
     results.play_round, Celery.send_task = play_when_let, send_twice
+    results.WORK["export"] = export_when_let
     if cued("acknowledge-early"):
         Hub.save = acknowledge_at_once
 

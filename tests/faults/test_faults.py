@@ -15,6 +15,8 @@ LONG_RUN_ONLY = {
         faults.worker_frozen_mid_task,
         faults.postgres_restarted_mid_task,
         faults.postgres_hangs,
+        faults.redis_refuses_writes,
+        faults.files_crowd_the_workers,
         faults.disk_full_mid_task,
     ],
 }
