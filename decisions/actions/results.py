@@ -30,7 +30,8 @@ def _given(closed: Round) -> RoundInput:
     withdrawn = len(offered) < len(closed.meeting.stored_options)
     last_added = max(added.values())
     answers: dict[str, panel.Answer] = {}
-    for seat, (answer, revision, _) in closed.latest_answers().items():
+    # By id, as the record writes them: its panel then replays to the very same analysis.
+    for seat, (answer, revision, _) in sorted(closed.latest_answers().items()):
         if seat in removed:
             continue
         if revision < last_added and "ranking" in answer and "among" not in answer:

@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from decisions.formats.panel_file import panel_from_json
+from decisions.method.analysis import analysis_json
+from decisions.method.rounds import play
 from tests.support.clients import Meeting
 
 BOATS = {"ranking": ["Boats", "Medics", "Scouts"]}
@@ -265,3 +268,11 @@ def test_a_meeting_full_of_changes_exports_verifies_and_imports(site, revising, 
     path.write_text(json.dumps(record))
     assert site.run("verify", path, check=False).returncode == 1
     assert inquiry.request("POST", "/records", files={"file": path.read_bytes()}).status_code == 422
+
+
+def test_the_records_panel_replays_to_its_analysis_in_the_same_order(meeting):
+    meeting.play(zip(meeting.seat(8), [BOATS, SCOUTS] * 4, strict=True))
+    record = meeting.record()
+    replayed = analysis_json(play(panel_from_json(record["panel"])))
+    assert replayed["experts"] == record["analysis"]["experts"]
+    assert replayed["rounds"] == record["analysis"]["rounds"]
