@@ -1,6 +1,7 @@
 """Results as JSON values, with labels in place of positions. Numbers are not rounded."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -66,32 +67,40 @@ def summary_json(result: RoundResult) -> dict[str, Any]:
     }
 
 
+def _each(result: RoundResult, values: Floats) -> dict[str, float]:
+    return dict(zip(result.experts, values.tolist(), strict=True))
+
+
+def _those(result: RoundResult, chosen: Bools) -> list[str]:
+    return [result.experts[h] for h in np.flatnonzero(chosen).tolist()]
+
+
+def overview_json(result: RoundResult) -> dict[str, Any]:
+    """As much of a round as its charts draw. At thousands of experts the rest is the bulk."""
+    summary, labels = summary_json(result), result.clustering.labels
+    return summary | {
+        "weights": _each(result, result.weights),
+        "standing": _each(result, result.standing),
+        "clusters": [_those(result, labels == k) for k in range(len(result.consensus.clusters))],
+        "consensus": summary["consensus"] | {"experts": _each(result, result.consensus.experts)},
+    }
+
+
 def round_json(result: RoundResult) -> dict[str, Any]:
     """The whole of a round."""
     experts, clustering = result.experts, result.clustering
-
-    def each(values: Floats) -> dict[str, float]:
-        return dict(zip(experts, values.tolist(), strict=True))
-
-    def those(chosen: Bools) -> list[str]:
-        return [experts[h] for h in np.flatnonzero(chosen).tolist()]
-
-    summary = summary_json(result)
+    each, those = partial(_each, result), partial(_those, result)
     broken = ("must", clustering.broken_must), ("cannot", clustering.broken_cannot)
-    return summary | {
-        "weights": each(result.weights),
+    return overview_json(result) | {
         "starting_weights": each(result.starting_weights),
-        "standing": each(result.standing),
         "consistency": each(consistency(result.opinions, result.given)),
         "answered": those(result.answered),
         "left_out": those(result.tested.left_out),
-        "clusters": [those(clustering.labels == k) for k in range(len(result.consensus.clusters))],
         "bridges": those(clustering.bridges),
         "sse_curve": clustering.sse_curve.tolist(),
         "broken_links": [
             [experts[a], experts[b], kind] for kind, links in broken for a, b in links.tolist()
         ],
-        "consensus": summary["consensus"] | {"experts": each(result.consensus.experts)},
         "advice": advice_json(result),
         "conduct": _conduct_json(result),
         "flags": {
@@ -133,7 +142,10 @@ def _conduct_json(result: RoundResult) -> dict[str, dict[str, float]]:
 
 
 def analysis_json(
-    results: Sequence[RoundResult], notes: Sequence[str] = (), insight: Any = None
+    results: Sequence[RoundResult],
+    notes: Sequence[str] = (),
+    insight: Any = None,
+    describe: Callable[[RoundResult], dict[str, Any]] = round_json,
 ) -> dict[str, Any]:
     """A whole meeting. `notes` come first, then each round's own, said once."""
     first_said: dict[str, str] = {}
@@ -145,6 +157,6 @@ def analysis_json(
         "alternatives": list(results[-1].alternatives) if results else [],
         "experts": list(dict.fromkeys(label for result in results for label in result.experts)),
         "notes": [*notes, *first_said.values()],
-        "rounds": [round_json(result) for result in results],
+        "rounds": [describe(result) for result in results],
     }
     return analysis if insight is None else analysis | {"insight": insight}

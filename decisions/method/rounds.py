@@ -97,7 +97,9 @@ def play_round(previous: RoundResult | None, given: RoundInput) -> RoundResult:
     consensus = measure(room.opinions, weights, labels)
     test = tested(consensus, room.opinions, weights, labels, silent)
     settled = previous is not None and _settled(previous, given)
-    took_part = _took_part(previous, kind, room)
+    took_part = room.answered
+    if previous:
+        took_part = took_part | counted_without_answering(previous, kind)[room.was]
     count = int(took_part.sum())
     at = Circumstances(
         thresholds_hold=settled or holds(test, settings),
@@ -247,16 +249,14 @@ def _settled(previous: RoundResult, given: RoundInput) -> bool:
     )
 
 
-def _took_part(previous: RoundResult | None, kind: RoundKind, room: Room) -> Bools:
-    """(m,) who counts towards the quorum."""
-    if previous is None:
-        return room.answered
+def counted_without_answering(previous: RoundResult, kind: str) -> Bools:
+    """Who of the last round's experts counts towards the next one's quorum even if silent."""
     short = not previous.outcome.quorate
-    took_part = room.answered | (previous.took_part[room.was] & short)
+    counted: Bools = previous.took_part & short
     # An extra round that makes up a quorum does ask something of those who were missing.
     if kind == "revision" or (kind == "extra" and not short):
-        took_part |= ~room.advised
-    return took_part
+        counted |= np.isnan(previous.advice.values).all(axis=1)
+    return counted
 
 
 def _disputed(previous: RoundResult, given: RoundInput) -> frozenset[int]:

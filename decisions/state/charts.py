@@ -19,7 +19,7 @@ def charts_json(meeting: Meeting, role: str) -> bytes:
 def _drawn(meeting: Meeting, role: str, *version: object) -> bytes:
     from decisions.charts import charts_for
 
-    analysis = record.analysis_of(meeting, wait=False)
+    analysis = record.analysis_of(meeting, overview=True)
     if analysis is None:
         return b"{}"
     if role == "moderator":

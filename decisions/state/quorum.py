@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from decisions.method.opinions import TOLERANCE
+from decisions.method.rounds import counted_without_answering
 from decisions.models import Meeting, Round, Seat
 
 
@@ -13,10 +14,7 @@ def _counted_already(meeting: Meeting, current: Round) -> set[str]:
     result = meeting.latest_result()
     if result is None:
         return set()
-    short = not result.outcome.quorate
-    counted = result.took_part & short
-    if current.kind == "revision" or (current.kind == "extra" and not short):
-        counted |= np.isnan(result.advice.values).all(axis=1)
+    counted = counted_without_answering(result, current.kind)
     return {result.experts[row] for row in np.flatnonzero(counted)}
 
 

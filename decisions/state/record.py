@@ -8,7 +8,7 @@ import orjson
 
 from decisions.errors import Conflict
 from decisions.formats.panel_file import panel_to_json
-from decisions.method.analysis import analysis_json
+from decisions.method.analysis import analysis_json, overview_json, round_json
 from decisions.method.answers import renamed
 from decisions.method.panel import Panel
 from decisions.method.result import METHOD_VERSION, RoundResult
@@ -66,13 +66,18 @@ def insight_of(meeting: Meeting, *, wait: bool = True) -> dict[str, Any] | None:
     return insight_json(results_of(meeting), latest.defer("frozen").get().given().trust)
 
 
-def analysis_of(meeting: Meeting, *, wait: bool = True) -> dict[str, Any] | None:
+def analysis_of(meeting: Meeting, *, overview: bool = False) -> dict[str, Any] | None:
+    """An `overview` is for charts: it leaves out the bulk, and waits for no insight."""
     if meeting.imported:
         analysis: dict[str, Any] | None = _imported(meeting)["analysis"]
         return analysis
     if meeting.result_id is None:
         return None
-    return analysis_json(results_of(meeting), insight=insight_of(meeting, wait=wait))
+    return analysis_json(
+        results_of(meeting),
+        insight=insight_of(meeting, wait=not overview),
+        describe=overview_json if overview else round_json,
+    )
 
 
 def _time(moment: datetime | None) -> str | None:
