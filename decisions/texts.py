@@ -33,3 +33,8 @@ def folded(text: str) -> str:
     """For searching and sorting, so that "jose" finds "José"."""
     letters = unicodedata.normalize("NFKD", printable(text).casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def sortable(name: str) -> str:
+    """Folded, with each number led by its length, so that "Crew 2" comes before "Crew 10"."""
+    return re.sub(r"(?<!\S)\d{1,9}", lambda number: chr(len(number[0])) + number[0], folded(name))

@@ -100,7 +100,7 @@ def _new_seats(
             number=number,
             alias=alias,
             name=name,
-            sort_name=texts.folded(name),
+            sort_name=texts.sortable(name),
             email=texts.line(email, "The email address", required=False, limit=254),
             token_digest=tokens.digest(token),
             **fields,

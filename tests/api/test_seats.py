@@ -137,6 +137,7 @@ def test_the_roster_is_paged_and_found_without_case_or_accents(meeting):
     invite(meeting, "Géologue", "水文学家", "水文学家", *(f"Crew {n}" for n in range(60)))
     page = meeting.call("GET", "/seats", params={"page": 2})
     assert (page["total"], page["pages"], len(page["seats"])) == (63, 2, 13)
+    assert names(meeting, search="crew 2")[:3] == ["Crew 2", "Crew 12", "Crew 20"]
     assert names(meeting, search="GEOL") == ["Géologue"]
     twins = meeting.call("GET", "/seats", params={"search": "水文"})["seats"]
     assert len({seat["tag"] for seat in twins}) == 2
