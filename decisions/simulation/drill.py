@@ -6,7 +6,7 @@ The room starts `open`, is `split` after revising, and is `agreed` after the foc
 from decisions.simulation.casts import Cast, simulated_name
 from decisions.simulation.experts import Expert
 
-TITLE = "Drill: the river has broken its bank. Which rescue plan goes first?"
+TITLE = "The river has broken its bank. Which rescue plan goes first?"
 BRIEFING = (
     "This is a drill with simulated experts. The river broke through the east embankment an hour "
     "ago and is rising by 20 cm an hour. About 300 people are cut off in the lower town, 40 of "
@@ -45,7 +45,6 @@ _CARERS = (
 )
 _REVISING = {
     "holder": "I have seen a team swept off its feet. I am keeping my answer.",
-    "altruist": "I can go further if it helps my colleagues to settle.",
     "drifter": "The reports keep changing, and so does my view.",
     "sinker": "I no longer think that the leading plan can work at all.",
 }
@@ -68,6 +67,14 @@ def cast() -> Cast:
             reasons["revision"] = _REVISING[behaviour]
         if not rescuer and behaviour != "sinker":
             reasons["focus"] = _COMING_ROUND[at % len(_COMING_ROUND)]
+        trust = {
+            other: 0.8
+            for other in camp
+            if other != at and (behaviour == "altruist" or (other - at) % len(camp) < 3)
+        }
+        if behaviour == "follower":
+            # Each also knows somebody in the other camp.
+            trust[(at + len(_CARERS) if rescuer else at - len(_CARERS))] = 0.5
         pairs = [[boats, medics, first], [boats, scouts, second], [medics, scouts, third]]
         experts.append(
             Expert(
@@ -75,11 +82,7 @@ def cast() -> Cast:
                 options=names,
                 first={"pairs": pairs},
                 behaviour=behaviour,
-                trust={
-                    simulated_name(other): 0.8
-                    for other in camp
-                    if other != at and (behaviour == "altruist" or (other - at) % len(camp) < 3)
-                },
+                trust={simulated_name(other): value for other, value in trust.items()},
                 # Followers go a little beyond the advice, which makes up for those who refuse it.
                 share=1.4 if behaviour == "follower" else 0.8,
                 noise=0.0,
