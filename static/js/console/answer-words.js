@@ -35,7 +35,9 @@ const FORMS = {
   reason: (text) => h("ul.quotes", h("li", quoted(text))),
 };
 
-export const answerInWords = (answer) =>
-  Object.entries(FORMS).map(([name, words]) => name in answer && words(answer[name]));
+/** Where the seat is known to have had no advice, following it kept the answer as it was. */
+export const answerInWords = (answer, { advised = true } = {}) =>
+  Object.entries(FORMS).map(([name, words]) =>
+    name in answer && (name === "follow" && !advised ? FORMS.hold() : words(answer[name])));
 
 export const orderOf = (matrix, alternatives) => ranking(new Opinion({ alternatives }, matrix).tiers());

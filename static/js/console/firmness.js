@@ -1,11 +1,11 @@
 // "How firm is it?": the sentences first, then the figures that they rest on.
 import { table } from "../shared/chart.js";
 import { h } from "../shared/dom.js";
-import { _ } from "../shared/words.js";
+import { _, isolated } from "../shared/words.js";
 import { lines } from "./answer-words.js";
 import { acting } from "./feedback.js";
 import { call } from "./meeting.js";
-import { button, card, isolated, listed, number, percent } from "./parts.js";
+import { button, card, listed, number, percent } from "./parts.js";
 import { redraw, region, shownWhen } from "./patch.js";
 import { Remote } from "./remote.js";
 

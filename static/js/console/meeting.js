@@ -1,7 +1,6 @@
 // The meeting that this console shows: its live state, and calls about it.
 import { api } from "../shared/api.js";
 import { Live } from "../shared/live.js";
-import { isolated } from "./parts.js";
 
 /** What the page was served with: id, me, join (a link but for its code), unreachable, mail, rules, presets. */
 export const page = JSON.parse(document.getElementById("console-page").textContent);
@@ -17,19 +16,9 @@ function change(fields) {
   for (const watcher of watchers) watcher();
 }
 
-/** In the server's sentences, a right-to-left name would pull the figure after it to its other side. */
-function legible(state) {
-  const { result, firmness } = state;
-  if (!result) return state;
-  const names = result.ranking.flat().sort((a, b) => b.length - a.length);
-  const mended = (text) => names.reduce((so, name) => so.replaceAll(name, () => isolated(name)), text);
-  const words = { headline: mended(result.headline), explanation: result.explanation.map(mended) };
-  return { ...state, result: { ...result, ...words }, firmness: firmness?.map(mended) };
-}
-
 export function connect() {
   live = new Live(page.id, "moderator", {
-    onState: (state) => change({ state: legible(state) }),
+    onState: (state) => change({ state }),
     // Only the socket brings news of problems, so without it the last news goes stale.
     onStatus: (status) => change({ status, problems: status === "polling" ? [] : now.problems }),
     onProblems: (problems) => change({ problems }),

@@ -1,6 +1,6 @@
 // Small pieces that every view of the console is built from.
 import { h } from "../shared/dom.js";
-import { _ } from "../shared/words.js";
+import { _, isolated } from "../shared/words.js";
 
 let ids = 0;
 
@@ -12,9 +12,6 @@ export function percent(share) {
   const digits = whole === 50 || whole === 100 ? 4 : 2;
   return share.toLocaleString(undefined, { style: "percent", maximumSignificantDigits: digits });
 }
-
-/** A name that keeps its own direction inside a sentence. */
-export const isolated = (name) => _("%(name)s", { name });
 
 export const listed = (names) => new Intl.ListFormat(document.documentElement.lang).format(names.map(isolated));
 

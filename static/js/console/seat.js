@@ -62,7 +62,7 @@ function facts(seat, { round, result, alternatives }) {
     fact(_("Seat"), presence(seat), seat.email !== "" && ` · ${seat.email}`),
     fact(_("In reports"), seat.pseudonym),
     round && round.voided === null && fact(_("Answer in round %(number)s", round),
-      seat.answer ? answerInWords(seat.answer) : _("None"),
+      seat.answer ? answerInWords(seat.answer, { advised: round.status === "closed" || seat.advice?.length > 0 }) : _("None"),
       seat.entered && h("p.hint", _("Entered by a moderator"))),
     opinion && [
       seat.preferences && fact(_("View after round %(round)s", result), orderOf(seat.preferences, alternatives)),

@@ -1,6 +1,7 @@
 // A meeting's state, kept current by socket, or by polling for as long as there is no socket.
 import { api, ApiError } from "./api.js";
 import { setServerTime } from "./clock.js";
+import { legible } from "./words.js";
 
 const POLL = 2500;
 const SILENCE = 35000; // Over two of the server's heartbeats.
@@ -42,6 +43,7 @@ export class Live {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (error.status === 404) this.#end();
+      else if (error.status === 503) this.handlers.onProblems?.(["database"]);
       // With no way to the server, a socket that looks open is not to be believed.
       else if (error.status === 0 && this.status === "live") this.#drop();
       if (this.status !== "live") this.#report("offline");
@@ -125,7 +127,7 @@ export class Live {
     if (this.ended || state.revision < this.state?.revision) return;
     if (JSON.stringify(state) === JSON.stringify(this.state)) return;
     this.state = state;
-    this.handlers.onState(state);
+    this.handlers.onState(legible(state));
   }
 
   #report(status) {
