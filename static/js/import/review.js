@@ -67,7 +67,7 @@ function facts({ source, shape, question, values, scale, options }) {
     [_("Layout"), shape && sentence([source, shape].filter(Boolean).join(", "))],
     [_("Question"), question && named(sentence(question.label))],
     [_("Numbers"), MEANINGS[values]],
-    [_("Scale"), scale && _("From %(worst)s (least) to %(best)s (most)", { worst: scale[0], best: scale[1] })],
+    [_("Scale"), scale && values !== "preferences" && _("From %(worst)s (least) to %(best)s (most)", { worst: scale[0], best: scale[1] })],
     [_("Options"), options && chips(options)],
   ].filter(([, value]) => value);
   return rows.length > 0 && h("dl.terms", rows.map(([term, value]) => [h("dt", term), h("dd", value)]));
