@@ -1,5 +1,6 @@
 // Links that are shown once, since the server keeps only their digests.
 import { h, named } from "../shared/dom.js";
+import { asColumns } from "../shared/link-sheet.js";
 import { _, ngettext } from "../shared/words.js";
 import { openDialog } from "./dialog.js";
 import { copy } from "./feedback.js";
@@ -14,11 +15,6 @@ export const unreachable = () => page.unreachable && h(".notice.warn.stack.tight
 
 export const byMail = (text) => page.mail && check("mail", text, { checked: true });
 
-/** As text that a spreadsheet pastes into columns, and never takes for a formula. */
-const asRows = (links) => links
-  .map(({ name, email, link }) => [name, email, link].map((cell) => cell.replace(/^["=+@-]/, "'$&")).join("\t"))
-  .join("\n");
-
 export function showLinks(title, advice, links, { mailed = false } = {}) {
   const unsent = links.filter((entry) => !entry.mailed).length;
   const entry = ({ name, link }) => h("li.stack.tight",
@@ -32,7 +28,7 @@ export function showLinks(title, advice, links, { mailed = false } = {}) {
       mailed && (unsent
         ? h("p.notice.warn", ngettext("%(count)s link was not emailed. Pass it on yourself.", "%(count)s links were not emailed. Pass them on yourself.", unsent))
         : h("p.notice.good", _("Sent by email."))),
-      links.length > 1 && h(".row", button(_("Copy all, with names"), () => copy(asRows(links), _("Copied. Paste them into a spreadsheet or a message.")), ".primary")),
+      links.length > 1 && h(".row", button(_("Copy all, with names"), () => copy(asColumns(links), _("Copied. Paste them into a spreadsheet or a message.")), ".primary")),
       h("ul.entries", links.toSorted((a, b) => a.mailed - b.mailed).slice(0, LISTED).map(entry)),
       links.length > LISTED && h("p.hint", _("These are the first %(listed)s. Copy all to get the rest.", { listed: LISTED })),
     ],

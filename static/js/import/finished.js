@@ -2,14 +2,11 @@
 import { button, number } from "../console/parts.js";
 import { copyButton, download } from "../home/copying.js";
 import { fill, h, named } from "../shared/dom.js";
+import { asColumns, rows } from "../shared/link-sheet.js";
 import { _, ngettext } from "../shared/words.js";
 import { heading } from "./questions.js";
 
 const LISTED = 50;
-
-/** A spreadsheet would run a cell that starts like a formula. */
-const inert = (cell) => cell.replace(/^["=+@-]/, "'$&");
-const rows = (links) => links.map(({ name, email, link }) => [name, email, link].map(inert));
 
 function saveCsv(links) {
   const quoted = (cell) => `"${cell.replaceAll('"', '""')}"`;
@@ -45,7 +42,7 @@ function personalLinks(given, { title, mailed, unreachable }) {
     mailed && mailing(links),
     h(".row",
       button(_("Save as CSV"), () => saveCsv(links)),
-      copyButton(_("Copy all"), () => rows(links).map((row) => row.join("\t")).join("\n")),
+      copyButton(_("Copy all"), () => asColumns(links)),
       button(_("Print"), () => print())),
     h("ul.plain-list.personal", links.slice(0, LISTED).map(({ name, link }) =>
       h("li", h("div", h("b", named(name)), h("code", link)), copyButton(_("Copy"), () => link, ".small", name)))),
