@@ -28,8 +28,8 @@ class Joining(Body):
         max_length=200,
         description="A random secret of your own. With it, a retry gives the same seat",
     )
-    simulated: bool = Field(False, description="Label this seat as simulated, everywhere")
-    remember: bool = Field(False, description="For browsers: keep the token in a cookie")
+    simulated: bool = Field(default=False, description="Label this seat as simulated, everywhere")
+    remember: bool = Field(default=False, description="For browsers: keep the token in a cookie")
 
 
 class Entering(Body):

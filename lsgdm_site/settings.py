@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "lsgdm_site.operations.ExplainOutage",
 ]
 ROOT_URLCONF = "lsgdm_site.urls"
 TEMPLATES = [
@@ -173,7 +174,7 @@ else:
             "CONFIG": {"capacity": 10_000},
         }
     }
-    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}
     # With a prefetch limit the in-memory transport pauses for two seconds between tasks.
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0

@@ -164,7 +164,7 @@ class DescribedAPI(NinjaAPI):
         self.rules[name] = operation.auth_callbacks[0]
         return name
 
-    def get_openapi_schema(self, **options: Any) -> Any:  # type: ignore[override]
+    def get_openapi_schema(self, **options: Any) -> Any:
         spec = super().get_openapi_schema(**options)
         refusal = {"application/json": {"schema": _ref("Refusal")}}
         components = spec["components"]

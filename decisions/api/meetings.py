@@ -33,11 +33,13 @@ class NewMeeting(Body):
     title: str
     alternatives: list[str] = Field(fail_fast=True)
     settings: dict[str, Any] | None = None
-    descriptions: dict[str, str] = Field({}, description="By alternative")
+    descriptions: dict[str, str] = Field(default={}, description="By alternative")
     briefing: str = ""
     drill: bool = False
-    time_zone: str = Field("UTC", description="The zone in which reports give times")
-    roster_of: str | None = Field(None, description="A past meeting whose experts to invite")
+    time_zone: str = Field(default="UTC", description="The zone in which reports give times")
+    roster_of: str | None = Field(
+        default=None, description="A past meeting whose experts to invite"
+    )
 
 
 class Edit(Body):
@@ -69,7 +71,10 @@ class Door(Body):
 
 class NewCode(Body):
     remove_minutes: int = Field(
-        0, ge=0, le=30 * 24 * 60, description="Also remove all who came with a code this recently"
+        default=0,
+        ge=0,
+        le=30 * 24 * 60,
+        description="Also remove all who came with a code this recently",
     )
 
 

@@ -36,7 +36,7 @@ class Hiding(Body):
 
 class Export(Body):
     format: str = Field(json_schema_extra={"enum": [*EXPORTS]})
-    names: bool = Field(False, description="Name the experts, in place of pseudonyms")
+    names: bool = Field(default=False, description="Name the experts, in place of pseudonyms")
 
 
 @router.get(ONE + "/charts", auth=AT_FRONT)

@@ -15,9 +15,13 @@ Seconds = Annotated[int, Field(ge=1, le=30 * 24 * 3600)]
 
 
 class Opening(Body):
-    seconds: Seconds | None = Field(None, description="Close it after this long")
-    close_when_complete: bool = Field(False, description="Close it once every seat has answered")
-    fresh_look: bool = Field(False, description="Ask the whole question again, and judge nobody")
+    seconds: Seconds | None = Field(default=None, description="Close it after this long")
+    close_when_complete: bool = Field(
+        default=False, description="Close it once every seat has answered"
+    )
+    fresh_look: bool = Field(
+        default=False, description="Ask the whole question again, and judge nobody"
+    )
 
 
 class Extension(Body):

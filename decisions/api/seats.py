@@ -25,7 +25,9 @@ class Person(Body):
 
 
 class Mailing(Body):
-    mail: bool = Field(False, description="Email the links, where the server has mail set up")
+    mail: bool = Field(
+        default=False, description="Email the links, where the server has mail set up"
+    )
 
 
 class Invitations(Mailing):

@@ -21,7 +21,7 @@ def turns(previous: RoundResult | None, given: RoundInput, room: Room, tapped: B
     if previous is None:
         return turned
     by_hand = room.advised & room.answered & ~tapped
-    rows = (by_hand | previous.turned.any(axis=1)[room.was]) & (room.was >= 0)
+    rows = (by_hand | previous.turned[room.was].any(axis=1)) & (room.was >= 0)
     was = room.was[rows]
     old, advice, earlier = (
         carry(values, previous.alternatives, given.alternatives)

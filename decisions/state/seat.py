@@ -120,7 +120,7 @@ class _Renderer:
         self.offered = {option.key: option.name for option in room.options.offered}
         self.late = [option for option in room.options.offered if option.added]
         self.positions = _Positions(room, room.result) if room.result else None
-        group = self.positions.matrix(room.result.consensus.collective) if self.positions else None
+        group = self.positions and self.positions.matrix(self.positions.result.consensus.collective)
         # Serialised once, and spliced into each seat's object.
         self.common = b"," + _dumps({**room.common, "role": "seat", "group": group})[1:]
         # Someone at the locked door is told only what they are waiting for.
@@ -196,7 +196,9 @@ class _Renderer:
 
 
 def _outside(common: dict[str, Any]) -> dict[str, Any]:
-    empty = {name: [] if isinstance(value, list) else None for name, value in common.items()}
+    empty: dict[str, Any] = {
+        name: [] if isinstance(value, list) else None for name, value in common.items()
+    }
     meeting = {**common["meeting"], "briefing": ""}
     return {**empty, "role": "seat", "group": None, "meeting": meeting}
 

@@ -7,13 +7,13 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils.crypto import constant_time_compare
 
 from decisions.access import Credentials, Role, access_meeting
 from decisions.errors import NotFound
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def _declared(view: View, rule: str | tuple[Role, ...]) -> View:
@@ -29,7 +29,7 @@ def operator(view: View) -> View:
     """Whoever sends LSGDM_METRICS_TOKEN as Bearer. While that is not set, nobody."""
 
     @wraps(view)
-    def guarded(request: HttpRequest) -> HttpResponse:
+    def guarded(request: HttpRequest) -> HttpResponseBase:
         given = Credentials.of_request(request).bearer
         if not (given and constant_time_compare(given, settings.METRICS_TOKEN)):
             raise Http404
@@ -42,7 +42,7 @@ def signed_in(view: View) -> View:
     """Any moderator. Others are sent to sign in, and come back."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, **route: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())
         try:
@@ -61,7 +61,7 @@ def in_meeting(*roles: Role) -> Callable[[View], View]:
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def guarded(request: HttpRequest, meeting_id: str, **route: Any) -> HttpResponse:
+        def guarded(request: HttpRequest, meeting_id: str, **route: Any) -> HttpResponseBase:
             try:
                 access_meeting(request, meeting_id, *roles)
                 return view(request, meeting_id=meeting_id, **route)
