@@ -1,5 +1,10 @@
 """Why a request that is well formed cannot be done. Each message is written for its user."""
 
+from django.db import InterfaceError, InternalError, OperationalError
+
+# The database's trouble, not the request's. "Read-only", in a failover, is an InternalError.
+OUTAGE = (OperationalError, InterfaceError, InternalError)
+
 
 class Refusal(Exception):
     status = 400

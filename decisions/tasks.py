@@ -7,17 +7,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from celery import shared_task
-from django.db import (
-    InterfaceError,
-    InternalError,
-    OperationalError,
-    close_old_connections,
-    connection,
-)
+from django.db import close_old_connections, connection
 
 from decisions.actions import jobs
 from decisions.actions.results import WORK
-from decisions.errors import NotFound
+from decisions.errors import OUTAGE, NotFound
 from decisions.method.errors import InputError
 from decisions.models import Job
 
@@ -26,8 +20,6 @@ ATTEMPTS = 20
 # Files can take minutes. So few are made at once that a round always finds a thread free.
 FILES = (Job.Kind.EXPORT, Job.Kind.DIAGNOSTICS)
 FILES_AT_ONCE = 2
-# PostgreSQL's "read-only transaction", during a failover, is an InternalError.
-OUTAGE = (OperationalError, InterfaceError, InternalError)
 
 logger = logging.getLogger(__name__)
 _room_for_files = threading.Semaphore(FILES_AT_ONCE)

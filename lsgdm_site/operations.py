@@ -1,11 +1,15 @@
-"""Middleware for whoever runs the server: a line for each request, and a proxy's mistakes."""
+"""Middleware for whoever runs the server: a line for each request, and what is amiss."""
 
 import logging
 import time
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
 
+from decisions.errors import OUTAGE
+from decisions.live.hub import hub
 from decisions.views.rules import View
 from lsgdm_site import logs, metrics
 
@@ -13,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 
 def observe(get_response: View) -> View:
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
         started = time.perf_counter()
         response = get_response(request)
         seconds = time.perf_counter() - started
@@ -37,7 +41,7 @@ def observe(get_response: View) -> View:
 def explain_unknown_proxy(get_response: View) -> View:
     """Its word that it spoke TLS is ignored, so the redirect to HTTPS would go round for ever."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
         claimed = request.META.get("HTTP_X_FORWARDED_PROTO") == "https"
         if settings.SECURE_SSL_REDIRECT and claimed and not request.is_secure():
             proxy = request.META.get("REMOTE_ADDR")
@@ -46,3 +50,13 @@ def explain_unknown_proxy(get_response: View) -> View:
         return get_response(request)
 
     return middleware
+
+
+class ExplainOutage(MiddlewareMixin):
+    """For pages. The API has its own reply."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, OUTAGE):
+            return None
+        hub.database_failed(error)
+        return HttpResponse(render_to_string("503.html"), status=503)

@@ -1,6 +1,5 @@
 """What every route shares: its access rule, its input and its errors."""
 
-import logging
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -8,7 +7,6 @@ import ninja
 import orjson
 from django.contrib.auth.models import User
 from django.db import Error as DatabaseError
-from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI, Schema
 from ninja.errors import AuthenticationError, HttpError, ValidationError
@@ -19,15 +17,13 @@ from ninja.utils import check_csrf
 from pydantic import ConfigDict, Field
 
 from decisions.access import Credentials, Role, Viewer, access_meeting, moderator_of
-from decisions.errors import Forbidden, Refusal, Unavailable
+from decisions.errors import OUTAGE, Forbidden, Refusal, Unavailable
 from decisions.formats.json_text import read_json
 from decisions.live.hub import hub
 from decisions.method.errors import InputError
 from decisions.models import Meeting
 
 FIELDS = 1000
-
-logger = logging.getLogger(__name__)
 
 
 class Request(HttpRequest):
@@ -151,8 +147,7 @@ def explain_errors(api: NinjaAPI) -> None:
         api.add_exception_handler(kind, handle)
 
     def database_failed(error: DatabaseError) -> tuple[int, str]:
-        logger.warning("A request could not use the database: %s", type(error).__name__)
-        hub.database_failed()
+        hub.database_failed(error)
         return Unavailable.status, str(Unavailable())
 
     on(Refusal, lambda error: (error.status, str(error)))
@@ -160,5 +155,5 @@ def explain_errors(api: NinjaAPI) -> None:
     on(ValidationError, lambda error: (422, _invalid(error)))
     on(HttpError, lambda error: (error.status_code, _unreadable(error)))
     on(Http404, lambda error: (404, "There is no such thing."))
-    on(OperationalError, database_failed)
-    on(InterfaceError, database_failed)
+    for kind in OUTAGE:
+        on(kind, database_failed)

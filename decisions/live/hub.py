@@ -76,7 +76,7 @@ class Hub:
             self.database_failed(error)
             raise
 
-    def database_failed(self, cause: object = "a request failed") -> None:
+    def database_failed(self, cause: object) -> None:
         if time.monotonic() - self._database_failed_at > HEARTBEAT:
             # PostgreSQL's further lines may quote the row.
             logger.warning("The database cannot be used: %s", str(cause).partition("\n")[0])

@@ -2,6 +2,7 @@
 
 import argparse
 import threading
+import warnings
 
 from decisions.method.errors import InputError
 
@@ -29,6 +30,8 @@ def run(args: argparse.Namespace) -> int:
     asked_to_stop = threading.Event()
     signals.worker_shutting_down.connect(startup.leave_soon)
     signals.worker_shutting_down.connect(lambda **signal: asked_to_stop.set(), weak=False)
+    # It is about pickled messages, which we do not accept, and names an option that we lack.
+    warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
     worker = app.Worker(quiet=True, **WORKER_OPTIONS)
     worker.start()
     # Celery counts Ctrl-C as a failure.

@@ -131,6 +131,9 @@ def postgres_restarted(room, chance):
     """The deadline passes while it is away, or soon after."""
     _burst(room, chance, seconds=3)
     room.installation.postgres.stop(chance.choice([signal.SIGQUIT, signal.SIGINT]))
+    for path in ("/healthz", f"/j/{room.meeting.code}", f"/api{room.meeting.prefix}/state"):
+        reply = room.meeting.http.get(room.site.url + path)
+        assert (reply.status_code, "database" in reply.text) == (503, True), f"{path} is unclear"
     _outage(room, chance, "database")
 
 

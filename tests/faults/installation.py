@@ -51,6 +51,8 @@ class Installation(ExitStack):
         started = [part.launch() for part in self.site.processes if not part.alive]
         for part in started:
             part.wait_until_ready()
+        if set(started) & set(self.site.workers):
+            self.site.webs[0].wait_until_ready("readyz")
 
     @contextmanager
     def cue(self, name):
