@@ -80,6 +80,7 @@ def overview_json(result: RoundResult) -> dict[str, Any]:
     summary, labels = summary_json(result), result.clustering.labels
     return summary | {
         "weights": _each(result, result.weights),
+        "starting_weights": _each(result, result.starting_weights),
         "standing": _each(result, result.standing),
         "clusters": [_those(result, labels == k) for k in range(len(result.consensus.clusters))],
         "consensus": summary["consensus"] | {"experts": _each(result, result.consensus.experts)},
@@ -92,7 +93,6 @@ def round_json(result: RoundResult) -> dict[str, Any]:
     each, those = partial(_each, result), partial(_those, result)
     broken = ("must", clustering.broken_must), ("cannot", clustering.broken_cannot)
     return overview_json(result) | {
-        "starting_weights": each(result.starting_weights),
         "consistency": each(consistency(result.opinions, result.given)),
         "answered": those(result.answered),
         "left_out": those(result.tested.left_out),

@@ -9,6 +9,7 @@ import random
 from collections import Counter
 
 import pytest
+import requests
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
@@ -39,16 +40,25 @@ ODD = [
 
 
 class Room:
-    """A meeting in its second round, with one of everything that a route can name."""
+    """A meeting in its second round, with one of everything that a route can name.
+
+    The `others` are an imported meeting, and one in which nothing has happened.
+    """
 
     def __init__(self, site):
-        self.meeting = meeting = site.moderator("fuzzed").create()
+        moderator = site.moderator("fuzzed")
+        self.meeting = meeting = moderator.create()
         self.experts = meeting.seat(4)
         self.experts[0].call("POST", "/objections", {"text": "Mind the weir."})
         meeting.play(zip(self.experts, ANSWERS[:4], strict=True))
         job = meeting.call("POST", "/exports", {"format": "record.json"})
+        imported = moderator.call("POST", "/records", files={"file": meeting.output(job).content})
+        self.others = [imported["id"], moderator.create().id]
         meeting.open()
+        moderator.call("POST", "/tokens")
         self.ids = {
+            # Never the token that these calls are made with.
+            "token_id": moderator.call("GET", "/tokens")[-1]["id"],
             "meeting_id": meeting.id,
             "seat_id": self.experts[0].id,
             "job_id": job["id"],
@@ -92,11 +102,15 @@ def mutated(value, chance):
     return copy
 
 
-def make_plausible(case, room, chance):
+def plausible(generated, room, chance):
     """Real ids and names, so that a call gets past the 404s and the first checks."""
-    for name in case.path_parameters or ():
-        if name in room.ids and (name == "meeting_id" or chance.random() < 0.8):
+    parts = {"query": generated.query, "media_type": generated.media_type, "body": generated.body}
+    case = generated.operation.Case(path_parameters=dict(generated.path_parameters), **parts)
+    for name in case.path_parameters:
+        if name in room.ids and (name in ("meeting_id", "token_id") or chance.random() < 0.8):
             case.path_parameters[name] = room.ids[name]
+    if "meeting_id" in case.path_parameters and chance.random() < 0.2:
+        case.path_parameters["meeting_id"] = chance.choice(room.others)
     if case.path.endswith("/answer") and chance.random() < 0.7:
         case.body = chance.choice([ANSWERS[0], mutated(chance.choice(ANSWERS), chance)])
     elif isinstance(case.body, dict):
@@ -106,17 +120,16 @@ def make_plausible(case, room, chance):
             case.body["file"] = chance.choice(FILES)[1]
         elif case.media_type == "application/json" and chance.random() < 0.3:
             case.body = mutated(case.body, chance)
+    return case
 
 
-def test_generated_calls_get_only_the_replies_that_the_spec_describes(either_site):
-    site, chance, statuses = either_site, random.Random(SEED), Counter()
-    spec = Caller(site.url).call("GET", "/openapi.json")
-    operations = [found.ok() for found in schemathesis.openapi.from_dict(spec).get_all_operations()]
-    room = Room(site)
+@pytest.fixture(scope="module")
+def generated(site):
+    """For each operation, calls that fit the spec and calls that do not."""
+    spec = schemathesis.openapi.from_dict(Caller(site.url).call("GET", "/openapi.json"))
 
-    def fuzz(operation):
-        for_seats = "Experts" in operation.tags
-        cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in GenerationMode)
+    def calls(operation):
+        made = []
 
         @seed(SEED)
         @settings(
@@ -126,22 +139,34 @@ def test_generated_calls_get_only_the_replies_that_the_spec_describes(either_sit
             phases=[Phase.generate],
             suppress_health_check=list(HealthCheck),
         )
-        @given(cases)
-        def call(case):
-            make_plausible(case, room, chance)
-            caller = chance.choice(room.experts) if for_seats else room.meeting
-            response = case.call(base_url=site.url, headers=caller.headers)
-            case.validate_response(response, checks=CHECKS)
-            statuses[response.status_code] += 1
+        @given(st.one_of(operation.as_strategy(generation_mode=mode) for mode in GenerationMode))
+        def collect(case):
+            made.append(case)
 
-        call()
+        collect()
+        return operation, made
 
-    for operation in operations:
-        fuzz(operation)
-        if operation.method != "get" and room.standing() != room.built:
-            room = Room(site)
-    print(len(operations), "operations:", dict(statuses))
-    assert len(operations) > 60
+    return [calls(found.ok()) for found in spec.get_all_operations()]
+
+
+def test_generated_calls_get_only_the_replies_that_the_spec_describes(either_site, generated):
+    site, chance, statuses = either_site, random.Random(SEED), Counter()
+    room = Room(site)
+    with requests.Session() as session:
+        session.trust_env = False
+        for operation, cases in generated:
+            for case in cases:
+                caller = (
+                    chance.choice(room.experts) if "Experts" in operation.tags else room.meeting
+                )
+                call = plausible(case, room, chance)
+                response = call.call(site.url, session, caller.headers)
+                call.validate_response(response, checks=CHECKS)
+                statuses[response.status_code] += 1
+            if operation.method != "get" and room.standing() != room.built:
+                room = Room(site)
+    print(len(generated), "operations:", dict(statuses))
+    assert len(generated) > 60
     assert statuses[200] > statuses.total() / 4
     assert "Traceback" not in site.output()
 

@@ -43,17 +43,22 @@ def test_forty_options_with_every_pair_go_by_socket(site):
     assert meeting.close()["result"]["ranking"] == [[name] for name in FORTY]
 
 
-def test_a_meeting_runs_a_hundred_rounds_and_no_more(site):
-    meeting = site.moderator().create()
+def test_a_meeting_plays_fifty_rounds_and_opens_no_more_than_a_hundred(meeting):
     first, second = meeting.seat(2)
-    for number in range(100):
-        ranking = OPTIONS if number % 2 else OPTIONS[::-1]
-        meeting.play([(first, {"ranking": ranking}), (second, {"ranking": OPTIONS})])
+    with first.socket() as socket:
+        for number in range(1, 51):
+            meeting.open()
+            socket.answer(str(number), number, {"ranking": OPTIONS[:: (-1) ** number]})
+            second.answer({"ranking": OPTIONS}, number)
+            meeting.call("POST", f"/rounds/{number}/close")
+            socket.state(lambda state, n=number: (state["result"] or {}).get("round") == n)
+    for _ in range(50):
+        meeting.call("POST", f"/rounds/{meeting.open()}/void", {"reason": "Misread."})
     assert refusal(meeting.request("POST", "/rounds")) == (
         409,
         "A meeting takes at most 100 rounds.",
     )
-    assert len(meeting.record()["analysis"]["rounds"]) == 100
+    assert len(meeting.record()["analysis"]["rounds"]) == 50
 
 
 def test_a_20_mb_upload_seats_10000_experts_and_is_computed(site):
