@@ -11,7 +11,7 @@ from django.db import close_old_connections, connection
 
 from decisions.actions import jobs
 from decisions.actions.results import WORK
-from decisions.errors import OUTAGE, NotFound
+from decisions.errors import OUTAGE, Conflict, NotFound
 from decisions.method.errors import InputError
 from decisions.models import Job
 
@@ -62,7 +62,7 @@ def _run(job: Job) -> None:
         raise
     except NotFound:
         raise
-    except InputError as error:
+    except (InputError, Conflict) as error:
         jobs.fail(job, str(error))
     except Exception as error:
         logger.exception("Job %s failed", job.pk)

@@ -19,10 +19,12 @@ from schemathesis.specs.openapi.checks import response_schema_conformance, statu
 
 from tests.support.clients import OPTIONS, Caller
 from tests.support.intruders import closing_code
+from tests.support.services import eventually
 from tests.support.site import ROOT
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 5))
 SEED = int(os.environ.get("FUZZ_SEED", 1))
+CSRF = {"Cookie": f"csrftoken={'a' * 32}", "X-CSRFToken": "a" * 32}
 CHECKS = [not_a_server_error, status_code_conformance, response_schema_conformance]
 FILES = [(file.name, file.read_bytes()) for file in sorted(ROOT.glob("docs/examples/*.*"))]
 ANSWERS = [
@@ -160,7 +162,7 @@ def test_generated_calls_get_only_the_replies_that_the_spec_describes(either_sit
                     chance.choice(room.experts) if "Experts" in operation.tags else room.meeting
                 )
                 call = plausible(case, room, chance)
-                response = call.call(site.url, session, caller.headers)
+                response = call.call(site.url, session, caller.headers | CSRF)
                 call.validate_response(response, checks=CHECKS)
                 statuses[response.status_code] += 1
             if operation.method != "get" and room.standing() != room.built:
@@ -168,6 +170,12 @@ def test_generated_calls_get_only_the_replies_that_the_spec_describes(either_sit
     print(len(generated), "operations:", dict(statuses))
     assert len(generated) > 60
     assert statuses[200] > statuses.total() / 4
+    assert "Traceback" not in site.output()
+
+
+def test_a_job_that_comes_too_early_says_why_and_writes_no_traceback(site, meeting):
+    path = f"/jobs/{meeting.call('POST', '/diagnostics')['id']}"
+    assert eventually(lambda: meeting.call("GET", path)["error"]) == "No round has a result yet."
     assert "Traceback" not in site.output()
 
 
