@@ -54,7 +54,7 @@ def claim(job: Job) -> bool:
     late = now - job.created_at > REQUEUE_AFTER
     with changing(job.meeting_id, over=True) if late else writing():
         claimed = Job.objects.filter(pk=job.pk, status=Job.Status.QUEUED).update(
-            status=Job.Status.RUNNING, due_at=now + LEASE, attempts=F("attempts") + 1
+            status=Job.Status.RUNNING, due_at=now + LEASE, attempts=F("attempts") + 1, error=""
         )
     job.attempts += 1
     return bool(claimed)
@@ -67,6 +67,7 @@ def release(job: Job) -> None:
             status=Job.Status.QUEUED,
             due_at=timezone.now() + REQUEUE_AFTER,
             attempts=job.attempts - 1,
+            error="The database would not take its result.",
         )
 
 
@@ -119,7 +120,9 @@ def sweep_jobs() -> None:
         with changing(meeting_id, over=True) as change:
             if status == Job.Status.DONE:
                 due.filter(pk=job_id).delete()
-            elif due.filter(pk=job_id).update(status=Job.Status.QUEUED, due_at=now + REQUEUE_AFTER):
+            elif due.filter(pk=job_id).update(
+                status=Job.Status.QUEUED, due_at=now + REQUEUE_AFTER, error=""
+            ):
                 _enqueue_on_commit(job_id)
             else:
                 change.discard()

@@ -1,13 +1,13 @@
 """Writes that concern the whole database, and no one meeting."""
 
 from django.contrib.sessions.models import Session
-from django.db import connection
+from django.db import OperationalError, connection
 from django.db.models import F, Min
 from django.utils import timezone
 
 from decisions.actions import throttle
 from decisions.actions.change import Change, writing
-from decisions.models import Failure, Link, Meeting, Reason, Result, Round
+from decisions.models import Failure, Job, Link, Meeting, Reason, Result, Round
 
 
 def probe_database(write: bool) -> None:
@@ -15,8 +15,9 @@ def probe_database(write: bool) -> None:
     if write:
         with writing():
             Failure.objects.create(key="probe").delete()
-    else:
-        Meeting.objects.exists()
+    # A disk that is nearly full may take that trifle, and still refuse a round's result.
+    if Job.objects.filter(status=Job.Status.QUEUED).exclude(error="").exists():
+        raise OperationalError("a worker could not store its result")
 
 
 def forget_expired() -> None:

@@ -120,11 +120,13 @@ def redis_refuses_writes(room, chance):
 
 
 def redis_hangs(room, chance):
+    """A send is kept from even timing out, so a close that waited for one would never return."""
     with frozen(room.installation.redis.process.pid):
-        _burst(room, chance)
-        room.wait_for_answers()
-        room.close()
         _outage(room, chance, "broker")
+        with room.installation.cue("endless-send"):
+            room.open()
+            room.wait_for_answers()
+            room.close()
 
 
 def postgres_restarted(room, chance):
@@ -166,6 +168,15 @@ def disk_full_mid_task(room, chance):
             (room.installation.cues / "hold").unlink()
             _outage(room, chance, "database")
             assert not holds(room.finished, 0), "the result was written after all"
+
+
+def no_room_for_the_result(room, chance):
+    """Small writes go through. However long this lasts, it must not use up the job's attempts."""
+    with room.installation.cue("no-room"), room.installation.connect() as database:
+        room.open(close_when_complete=True)
+        _outage(room, chance, "database")
+        refunded = "SELECT 1 FROM decisions_job WHERE error != '' AND attempts = 0"
+        assert holds(lambda: database.execute(refunded).fetchall(), 10), "the attempt was counted"
 
 
 def two_moderators_close_at_once(room, chance):
@@ -224,6 +235,7 @@ EMBEDDED = [
     files_crowd_the_workers,
     disk_full,
     disk_full_mid_task,
+    no_room_for_the_result,
     two_moderators_close_at_once,
     answers_race_the_close,
     client_stops_reading,

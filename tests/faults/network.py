@@ -104,5 +104,5 @@ class Console:
         job = self.state["job"] or {}
         if job.get("unattended"):
             self.said.add("no worker")
-        if job.get("error"):
+        if job.get("status") == "failed":
             self.said.add("failed")

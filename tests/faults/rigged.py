@@ -15,6 +15,7 @@ def cued(name):
 
 def rig():
     from celery import Celery
+    from django.db import OperationalError
 
     from decisions.actions import results
     from decisions.live.hub import Hub
@@ -25,6 +26,8 @@ def rig():
     def play_when_let(*arguments):
         if cued("fail"):
             raise ZeroDivisionError
+        if cued("no-room"):
+            raise OperationalError("database or disk is full")
         if cued("hold") and not cued("holder"):
             (CUES / f"{os.getpid()}").write_text(str(os.getpid()))
             (CUES / f"{os.getpid()}").rename(CUES / "holder")
@@ -37,7 +40,9 @@ def rig():
             time.sleep(0.02)
         return export(*arguments)
 
-    def send_twice(*arguments, **options):
+    def send_as_cued(*arguments, **options):
+        while cued("endless-send"):
+            time.sleep(0.02)
         if cued("twice"):
             send_task(*arguments, **options)
             (CUES / "repeated").touch()
@@ -46,7 +51,7 @@ def rig():
     async def acknowledge_at_once(*arguments):
         asyncio.ensure_future(save(*arguments)).add_done_callback(asyncio.Future.exception)
 
-    results.play_round, Celery.send_task = play_when_let, send_twice
+    results.play_round, Celery.send_task = play_when_let, send_as_cued
     results.WORK["export"] = export_when_let
     if cued("acknowledge-early"):
         Hub.save = acknowledge_at_once

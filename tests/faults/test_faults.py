@@ -15,6 +15,7 @@ LONG_RUN_ONLY = {
         faults.worker_frozen_mid_task,
         faults.postgres_restarted_mid_task,
         faults.postgres_hangs,
+        faults.no_room_for_the_result,
         faults.redis_refuses_writes,
         faults.files_crowd_the_workers,
         faults.disk_full_mid_task,
