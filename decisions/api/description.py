@@ -146,6 +146,7 @@ _REFUSALS = {
     401: "No moderator's token or cookie came with it",
     403: "The caller may not do this, or a cookie came without its CSRF token",
     404: "There is no such thing, or the caller has no right to it",
+    408: "The body took too long to arrive",
     409: "The meeting is not at a step where this makes sense",
     413: "The body is over its limit",
     422: "The input is wrong, in the place that `detail` names",
@@ -189,7 +190,7 @@ def _describe(operation: Json, rule: object, *, writes: bool) -> None:
     if operation.get("security"):
         operation["security"] = [{"token": []}]
     if not writes:
-        unmet |= {403, 413}
+        unmet |= {403, 408, 413}
     operation["description"] = f"{operation.get('description', '')}\n\nFor {who}.".strip()
     operation["responses"].update(
         (status, {"$ref": f"#/components/responses/{status}"})
