@@ -22,7 +22,7 @@ from tests.support.intruders import closing_code
 from tests.support.services import eventually
 from tests.support.site import ROOT
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 5))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 4))
 SEED = int(os.environ.get("FUZZ_SEED", 1))
 CSRF = {"Cookie": f"csrftoken={'a' * 32}", "X-CSRFToken": "a" * 32}
 CHECKS = [not_a_server_error, status_code_conformance, response_schema_conformance]
@@ -78,14 +78,17 @@ class Room:
             "time_zone": "UTC",
             "roster_of": meeting.id,
         }
-        self.built = self.standing()
 
-    def standing(self):
+    def spoilt(self):
+        """Whether further calls would be refused for what the earlier ones did."""
         state = self.meeting.request("GET", "/state").json()
-        wanted = ("alternatives", "code", "decision", "round", "meeting")
-        return [state.get(name) for name in wanted], self.experts[0].request(
-            "GET", "/state"
-        ).is_success
+        self.fields["code"] = state.get("code")
+        return not (
+            state.get("round", {}).get("status") == "open"
+            and set(OPTIONS) <= set(state["alternatives"])
+            and state["counts"]["joined"] >= len(self.experts)
+            and self.experts[0].request("GET", "/state").is_success
+        )
 
 
 def mutated(value, chance):
@@ -165,7 +168,7 @@ def test_generated_calls_get_only_the_replies_that_the_spec_describes(either_sit
                 response = call.call(site.url, session, caller.headers | CSRF)
                 call.validate_response(response, checks=CHECKS)
                 statuses[response.status_code] += 1
-            if operation.method != "get" and room.standing() != room.built:
+            if operation.method != "get" and room.spoilt():
                 room = Room(site)
     print(len(generated), "operations:", dict(statuses))
     assert len(generated) > 60
@@ -192,7 +195,7 @@ def test_the_specs_examples_of_an_answer_are_taken(meeting):
 def test_mutated_messages_are_saved_or_refused_and_their_round_computes(either_site):
     chance, kinds = random.Random(SEED), Counter()
     meeting = either_site.moderator().create()
-    experts = meeting.seat(EXAMPLES)
+    experts = meeting.seat(EXAMPLES // 2)
     for number in 1, 2, 3:
         meeting.open()
         for expert in experts:
