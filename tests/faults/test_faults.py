@@ -7,14 +7,19 @@ import pytest
 from tests.faults import faults
 from tests.faults.run import inject
 
-# These add nothing that the others do not try, except time.
+# The first test waits for a whole set-up's faults.
+pytestmark = pytest.mark.timeout(600)
+
+# Left to the long run, to save time.
 LONG_RUN_ONLY = {
-    "embedded": [],
+    "embedded": [faults.web_killed_mid_burst, faults.disk_full_mid_task],
     "scaled": [
         faults.web_stopped_mid_burst,
         faults.worker_frozen_mid_task,
         faults.postgres_restarted_mid_task,
         faults.postgres_hangs,
+        faults.computation_fails,
+        faults.client_stops_reading,
         faults.no_room_for_the_result,
         faults.redis_refuses_writes,
         faults.files_crowd_the_workers,

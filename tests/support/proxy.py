@@ -24,6 +24,8 @@ class Nginx(Service):
         self.folder, self.port = folder, free_port()
         self.url = f"https://localhost:{self.port}"
         self.tls = ssl.create_default_context(cafile=self_signed(folder)[0])
+        # The threaded websockets client can hang on TLS 1.3, where the asyncio one does not.
+        self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
 
     def start(self, first, second):
         """Only addresses, paths and what needs privilege differ from the example."""
