@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import logging
 import re
 from contextlib import suppress
 from typing import Any
@@ -30,8 +29,6 @@ SOCKETS = {"seat": 20, "moderator": 200, "screen": 200}
 CROWDED = 4429
 # A message costs one write of its seat's allowance, and one more for each of these.
 BYTES_PER_WRITE = 64 * 2**10
-
-logger = logging.getLogger(__name__)
 _sockets_of: dict[Viewer, list["MeetingConsumer"]] = {}
 
 
@@ -143,8 +140,7 @@ class MeetingConsumer(AsyncWebsocketConsumer):
             refusal = await hub.save(self.viewer.meeting_id, self._submission(message))
         except (InputError, Refusal) as error:
             refusal = too_fast or error
-        except DatabaseError as error:
-            logger.warning("An answer could not be stored: %s", type(error).__name__)
+        except DatabaseError:
             refusal = Unavailable()
         given = message.get("id") if isinstance(message, dict) else None
         reply = {"type": "saved", "id": given if isinstance(given, str | int) else None}

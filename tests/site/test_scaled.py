@@ -95,6 +95,16 @@ def hold_a_meeting(moderator, once_seated=lambda: None, **socket_options):
     return json.loads(text)
 
 
+def facts(value, path=""):
+    """Each leaf by its path. Seats' ids are random, and decide the order of experts and of sums."""
+    if isinstance(value, list):
+        about_experts = "Simulated expert" in str(value) and not isinstance(value[0], dict)
+        value = dict(enumerate(sorted(value, key=str) if about_experts else value))
+    if not isinstance(value, dict) or not value:
+        return {path: value or str(value)}
+    return {at: leaf for key in value for at, leaf in facts(value[key], f"{path}/{key}").items()}
+
+
 def test_spread_over_two_webs_and_two_workers_a_meeting_gives_the_embedded_record(
     deployed, proxy, site
 ):
@@ -109,7 +119,7 @@ def test_spread_over_two_webs_and_two_workers_a_meeting_gives_the_embedded_recor
 
     assert len(scaled["analysis"]["rounds"]) == 3
     for part in ("panel", "analysis", "log"):
-        assert scaled[part] == embedded[part]
+        assert facts(scaled[part]) == pytest.approx(facts(embedded[part]), abs=1e-9)
     assert scaled["meeting"]["rounds"] == embedded["meeting"]["rounds"]
     assert len({line["process"] for line in log_of(deployed) if "job" in line}) == 2
 
