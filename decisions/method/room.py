@@ -147,15 +147,13 @@ def _carried(
 
 
 def _in_order(reading: Reading, outright: Floats, advised: Floats, unseen: Bools) -> Bools:
-    """(m,) who gave a ranking in the order of their advice. It may settle the advice's ties."""
+    """(m,) who gave a ranking in the order of their advice, with the same ties."""
     matches = reading.ranked & ~np.isnan(outright).all(axis=1)
     matches &= ~(unseen & ~reading.unoffered).any(axis=1)
     first, second = pairs(unseen.shape[1])
     score, ranked = scores(advised[matches]), outright[matches]
     wanted = sign(score[:, first] - score[:, second])
-    matches[matches] = ((wanted == 0) | (wanted == sign(ranked - 0.5)) | np.isnan(ranked)).all(
-        axis=1
-    )
+    matches[matches] = ((wanted == sign(ranked - 0.5)) | np.isnan(ranked)).all(axis=1)
     return matches
 
 

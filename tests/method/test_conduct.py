@@ -226,6 +226,13 @@ def test_a_ranking_in_the_order_of_the_advice_follows_it():
     assert not two.conduct.flags.any()
 
 
+def test_repeating_a_ranking_does_not_follow_advice_to_call_the_pair_equal():
+    one = first(camps(AB=1, BA=1), "AB", cluster_threshold=1)
+    assert one.advice.values[:, 0] == approx([0.5, 0.5])
+    two = then(one, {"AB0": ranked("AB"), "BA0": {"ranking": [["A", "B"]]}})
+    assert two.conduct.refusal == approx([1, 0])
+
+
 def test_a_ranking_in_another_order_is_judged_as_it_stands():
     one = first(camps(ABC=3, CBA=3))
     two = then(one, {"ABC0": ranked("ACB")})
