@@ -8,7 +8,7 @@ from decisions import texts
 from decisions.actions import jobs
 from decisions.actions.change import changing
 from decisions.method import panel
-from decisions.method.answers import renamed
+from decisions.method.answers import renamed, tiers
 from decisions.method.panel import RoundInput
 from decisions.method.rounds import play_round
 from decisions.models import Job, Meeting, Reason, Result, Round, Seat
@@ -36,8 +36,10 @@ def _given(closed: Round) -> RoundInput:
             continue
         if revision < last_added and "ranking" in answer and "among" not in answer:
             # An option that came after a ranking is unknown to it, and not its last choice.
-            answer["among"] = [key for key in offered if added[key] < revision]
-        answers[seat] = renamed(answer, offered) if withdrawn else answer
+            ranked = {key for place in tiers(answer["ranking"]) for key in place}
+            answer["among"] = [key for key in offered if added[key] < revision or key in ranked]
+        if remaining := renamed(answer, offered) if withdrawn else answer:
+            answers[seat] = remaining
     stated = Seat.objects.filter(meeting=closed.meeting_id).exclude(trust="{}").order_by("number")
     trust = [
         (seat, colleague, value)

@@ -73,7 +73,7 @@ def is_blank(data: Any) -> bool:
 def renamed(answer: Answer, mapping: Mapping[str, str]) -> Answer:
     """`answer` with its labels mapped, and without whatever names a label missing from `mapping`.
 
-    The result may be left with nothing to say, which a round treats as no answer.
+    What is left is a valid answer, or empty where it no longer compares anything.
     """
     result = dict(answer)
     if "ranking" in answer:
@@ -90,7 +90,15 @@ def renamed(answer: Answer, mapping: Mapping[str, str]) -> Answer:
                 for a, b, value in answer[field]
                 if a in mapping and b in mapping
             ]
-    return result
+            if not result[field]:
+                del result[field]
+    if "among" in result and len(result["among"]) < 2:
+        result = {field: result[field] for field in result if field not in ("among", "ranking")}
+    if "ranking" in result and not result["ranking"]:
+        del result["ranking"]
+    if "scores" in result and len(result["scores"]) < 2:
+        del result["scores"], result["scale"]
+    return {} if result.keys() <= {"among", "reason"} else result
 
 
 def tiers(ranking: Sequence[Any]) -> list[Sequence[Any]]:

@@ -130,7 +130,8 @@ class _Renderer:
         revision = self.revision + seat.revision
         row = self.positions.row.get(seat.id) if self.positions else None
         own = self.positions.of(row) if self.positions and row is not None else _NO_OPINION
-        answer = renamed(stored[0], self.offered) if stored else None
+        # An answer that was only about withdrawn options is asked for again.
+        answer = (renamed(stored[0], self.offered) or None) if stored else None
         unjudged = self._unjudged(row, stored) if self.late else []
         state = {
             "revision": revision,

@@ -7,6 +7,7 @@ import pytest
 from decisions.formats.panel_file import panel_from_json
 from decisions.method.analysis import analysis_json
 from decisions.method.rounds import play
+from decisions.reports.record import first_difference, read_record
 from tests.support.clients import Meeting
 
 BOATS = {"ranking": ["Boats", "Medics", "Scouts"]}
@@ -142,6 +143,28 @@ def test_a_withdrawn_option_leaves_the_rest_of_each_answer(meeting):
     assert late.request("PUT", "/rounds/1/answer", {"ranking": ["Boats"]}).status_code == 422
     late.answer(BOATS)
     assert meeting.close()["result"]["ranking"] == [["Medics"], ["Scouts"]]
+
+
+def test_an_answer_only_about_withdrawn_options_is_asked_again_and_the_record_recomputes(site):
+    meeting = site.moderator().create(alternatives=["A", "B", "C", "D"])
+    answers = [
+        {"ranking": ["C", "D"]},
+        {"ranking": ["A"]},
+        {"ranking": ["A", "C"], "among": ["A", "B", "C"]},
+        {"pairs": [["A", "C", 0.9]], "reason": "A is quicker."},
+        {"scores": {"A": 1, "D": 2}, "scale": [0, 2]},
+    ]
+    experts = meeting.seat(len(answers))
+    meeting.open()
+    for expert, answer in zip(experts, answers, strict=True):
+        expert.answer(answer)
+    for name in "AB":
+        meeting.call("POST", "/options/withdraw", {"name": name})
+    assert [expert.state()["step"] for expert in experts] == ["answered"] + ["first"] * 4
+    meeting.close()
+    record = read_record(meeting.request("GET", "/record").content)
+    assert record["analysis"]["experts"] == [experts[0].id]
+    assert first_difference(record) is None
 
 
 def test_a_voided_round_is_run_again_and_the_record_keeps_both(meeting):

@@ -79,14 +79,14 @@ def test_there_is_nothing_to_follow_or_hold_at_first(data):
 def test_renaming_maps_labels_and_cuts_the_rest():
     answer = {
         "ranking": ["C", ["A", "C2"], ["B", "D"]],
-        "scores": {"A": 1, "C": 2},
+        "scores": {"A": 1, "B": 0, "C": 2},
         "among": ["A", "B", "C"],
         "new": [["A", "C", 0.1], ["D", "A", 0.2]],
         "reason": "A",
     }
     assert renamed(answer, {"A": "a", "B": "b", "D": "d"}) == {
         "ranking": ["a", ["b", "d"]],
-        "scores": {"a": 1},
+        "scores": {"a": 1, "b": 0},
         "among": ["a", "b"],
         "new": [["d", "a", 0.2]],
         "reason": "A",
