@@ -3,7 +3,7 @@
 from functools import wraps
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -35,7 +35,7 @@ def _front_page(request: HttpRequest, status: int = 200, **context: Any) -> Http
 
 @public
 @require_safe
-def front(request: HttpRequest) -> HttpResponse:
+def front(request: HttpRequest) -> HttpResponseBase:
     code = request.GET.get("code")
     return _front_page(request) if code is None else join(request, code)
 
@@ -66,7 +66,7 @@ def _or_way_back(view: View) -> View:
     """Someone who has lost their seat needs more than "not found"."""
 
     @wraps(view)
-    def explained(request: HttpRequest, **route: Any) -> HttpResponse:
+    def explained(request: HttpRequest, **route: Any) -> HttpResponseBase:
         try:
             return view(request, **route)
         except Http404:

@@ -1,6 +1,6 @@
 """What a request that no view takes is told: a page for a person, JSON for a script."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
@@ -37,7 +37,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def explain_wrong_method(get_response: View) -> View:
     """Middleware, since Django has no handler for 405."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         if response.status_code != 405:
             return response

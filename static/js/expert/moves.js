@@ -73,7 +73,7 @@ export function measure(state, answer) {
     const target = advised(state);
     const scores = new Map(target.names.map((name) => [name, target.score(name)]));
     const ranked = given.pairs().map(([a, b]) => [a, b, 0.5 + (rank.get(b) - rank.get(a)) / (2 * (rank.size - 1))]);
-    const inOrder = ranked.every(([a, b, p]) => [0, side(p)].includes(side(0.5 + scores.get(a) - scores.get(b))));
+    const inOrder = ranked.every(([a, b, p]) => side(p) === side(0.5 + scores.get(a) - scores.get(b)));
     if (inOrder && !state.unjudged.length && target.names.length === rank.size) return "follows";
     given = given.with(ranked);
   }
