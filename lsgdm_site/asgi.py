@@ -13,8 +13,9 @@ from servestatic import ServeStaticASGI
 
 from decisions.live.consumer import MeetingConsumer
 from decisions.live.lifespan import lifespan
-from lsgdm_site import celery, static_files  # noqa: F401  Importing celery makes it the default.
-from lsgdm_site.http import PooledHandler
+from lsgdm_site import celery  # noqa: F401  Importing celery makes it the default.
+from lsgdm_site.serving import static_files
+from lsgdm_site.serving.http import PooledHandler
 
 application = ProtocolTypeRouter(
     {

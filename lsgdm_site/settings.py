@@ -8,7 +8,9 @@ from urllib.parse import urlsplit
 from django.contrib.messages import constants as message_levels
 
 # Importing `checks` registers them.
-from lsgdm_site import checks, environment, logs, network, secret, static_files  # noqa: F401
+from lsgdm_site.configuration import checks, environment, network, secret  # noqa: F401
+from lsgdm_site.operations import logs
+from lsgdm_site.serving import static_files
 
 # A wheel carries templates and static files inside this package; a checkout has them beside it.
 _PACKAGE = Path(__file__).resolve().parent
@@ -42,7 +44,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W021"]
 SESSION_COOKIE_AGE = 12 * 3600
 # With this prefix, no neighbouring site on the same domain can plant the cookie.
 SESSION_COOKIE_NAME = "__Host-sessionid" if _TLS else "sessionid"
-SESSION_ENGINE = "lsgdm_site.sessions"
+SESSION_ENGINE = "lsgdm_site.serving.sessions"
 CSRF_COOKIE_HTTPONLY = True
 # Those whose X-Forwarded-For and -Proto are believed. TLS always means a proxy.
 PROXIES = environment.proxies() or (["127.0.0.1", "::1"] if _TLS else [])
@@ -58,11 +60,11 @@ INSTALLED_APPS = [
     "experts",
 ]
 MIDDLEWARE = [
-    "lsgdm_site.operations.observe",
-    "lsgdm_site.operations.explain_unknown_proxy",
+    "lsgdm_site.operations.middleware.observe",
+    "lsgdm_site.operations.middleware.explain_unknown_proxy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "lsgdm_site.middleware.protective_headers",
+    "lsgdm_site.serving.middleware.protective_headers",
     "decisions.views.errors.explain_wrong_method",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -71,7 +73,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "lsgdm_site.operations.ExplainOutage",
+    "lsgdm_site.operations.middleware.ExplainOutage",
 ]
 ROOT_URLCONF = "lsgdm_site.urls"
 TEMPLATES = [
@@ -182,7 +184,7 @@ CELERY_TASK_DEFAULT_QUEUE = "lsgdm"
 CELERY_TASK_IGNORE_RESULT = True
 # The sweep enqueues again whatever the broker lost, so nothing waits for it here.
 CELERY_TASK_PUBLISH_RETRY = False
-CELERY_WORKER_CONSUMER = "lsgdm_site.reconnecting:PromptConsumer"
+CELERY_WORKER_CONSUMER = "lsgdm_site.serving.reconnecting:PromptConsumer"
 # A Redis that has become read-only or run out of memory is an outage, and no reason to exit.
 CELERY_BROKER_CHANNEL_ERROR_RETRY = True
 # It concerns late acknowledgements, which we do not use; unset, it warns at each outage.

@@ -19,7 +19,7 @@ from django.db import Error as DatabaseError
 from django.db import connection, connections
 
 from decisions.method.errors import InputError
-from lsgdm_site.checks import TAG
+from lsgdm_site.configuration.checks import TAG
 
 _MIGRATION_LOCK = 0x6C7367646D
 # Under the ten seconds after which Docker kills a process.

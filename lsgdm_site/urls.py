@@ -6,7 +6,7 @@ from django.views.i18n import JavaScriptCatalog
 from decisions.api import api
 from decisions.views.rules import operator, public
 from experts.api import router as experts_router
-from lsgdm_site import health, metrics
+from lsgdm_site.operations import health, metrics
 
 api.add_router("", experts_router)
 

@@ -17,7 +17,7 @@ from decisions.method.analysis import analysis_json
 from decisions.method.errors import InputError
 from decisions.method.panel import Panel
 from decisions.method.rounds import play
-from lsgdm_site.panel_options import add_panel_options, read_panel_file, setting_changes
+from lsgdm_site.terminal.panel_options import add_panel_options, read_panel_file, setting_changes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -9,7 +9,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from lsgdm_site.backups import back_up
+    from lsgdm_site.operations.backups import back_up
 
     back_up(args.file)
     print(f"Backed up to {args.file}. It holds every name and opinion, so keep it private.")

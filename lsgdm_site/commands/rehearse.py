@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from decisions.method import limits
 from decisions.method.errors import InputError
 from decisions.simulation import casts
-from lsgdm_site.cast_options import add_cast_options, number, read_mix
 from lsgdm_site.cli import one_line
-from lsgdm_site.panel_options import add_panel_options, read_panel_file
 from lsgdm_site.rehearsal import Rehearsal, rehearse
+from lsgdm_site.terminal.cast_options import add_cast_options, number, read_mix
+from lsgdm_site.terminal.panel_options import add_panel_options, read_panel_file
 
 EXPERTS = 15
 

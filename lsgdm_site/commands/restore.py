@@ -9,7 +9,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from lsgdm_site.backups import restore
+    from lsgdm_site.operations.backups import restore
 
     kept = restore(args.file)
     print(f"Restored {args.file}.")

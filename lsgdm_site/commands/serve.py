@@ -36,9 +36,11 @@ def run(args: argparse.Namespace) -> None:
     startup.warn_of_mistakes()
     startup.load_the_method()
 
-    from lsgdm_site import celery, greeting, housekeeping, static_files
+    from lsgdm_site import celery
     from lsgdm_site.asgi import application
-    from lsgdm_site.connections import Connection
+    from lsgdm_site.operations import housekeeping
+    from lsgdm_site.serving import greeting, static_files
+    from lsgdm_site.serving.connections import Connection
 
     config = uvicorn.Config(
         application,

@@ -16,11 +16,10 @@ from decisions.method.settings import Settings
 from decisions.simulation import study
 from decisions.simulation.methods import METHODS
 from decisions.simulation.questions import QUESTIONS
-from lsgdm_site import study_report
-from lsgdm_site.cast_options import add_cast_options, number, read_mix
 from lsgdm_site.cli import one_line
-from lsgdm_site.panel_options import add_panel_options, read_panel_file, setting_changes
-from lsgdm_site.terminal import columns
+from lsgdm_site.terminal import columns, study_report
+from lsgdm_site.terminal.cast_options import add_cast_options, number, read_mix
+from lsgdm_site.terminal.panel_options import add_panel_options, read_panel_file, setting_changes
 
 Item = TypeVar("Item")
 

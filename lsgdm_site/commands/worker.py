@@ -23,8 +23,8 @@ def run(args: argparse.Namespace) -> int:
     startup.warn_of_mistakes()
     startup.load_the_method()
 
-    from lsgdm_site import health
     from lsgdm_site.celery import WORKER_OPTIONS, app
+    from lsgdm_site.operations import health
 
     signals.worker_ready.connect(health.announce_worker)
     asked_to_stop = threading.Event()

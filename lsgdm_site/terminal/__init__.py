@@ -1,1 +1,1 @@
-"""What the commands print for a person to read."""
+"""What commands share: reading their options, and laying out what they print."""

@@ -81,7 +81,7 @@ def test_a_forged_host_or_an_overfull_form_writes_no_traceback(site):
 @pytest.fixture
 def impatient(django_inside, monkeypatch):
     """The same server in this process, so that its waits can be cut short."""
-    from lsgdm_site import connections, http
+    from lsgdm_site.serving import connections, http
 
     monkeypatch.setattr(connections, "HEAD_SECONDS", 0.3)
     monkeypatch.setattr(http, "BODY_SECONDS", 0.3)

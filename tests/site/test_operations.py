@@ -12,7 +12,8 @@ from contextlib import closing
 import pytest
 
 from decisions.method.errors import InputError
-from lsgdm_site import environment, logs
+from lsgdm_site.configuration import environment
+from lsgdm_site.operations import logs
 from tests.support.proxy import self_signed
 from tests.support.services import Redis, eventually, free_port
 from tests.support.site import ROOT, Site
@@ -136,7 +137,9 @@ def test_a_start_clears_what_has_expired_and_ctrl_c_leaves_one_whole_file(tmp_pa
                 return database.execute(sql).fetchall()
 
         query("UPDATE decisions_link SET expires_at = '2001-01-01'")
-        query("INSERT INTO django_session VALUES ('old', '', '2001-01-01'), ('new', '', '2999-01-01')")
+        query(
+            "INSERT INTO django_session VALUES ('old', '', '2001-01-01'), ('new', '', '2999-01-01')"
+        )
         web = site.serve()
         eventually(lambda: query("SELECT session_key FROM django_session") == [("new",)])
         assert query("SELECT purpose FROM decisions_link") == [("set-up",)]

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core import checks
 
-from lsgdm_site import environment
+from lsgdm_site.configuration import environment
 
 TAG = "lsgdm"
 

@@ -11,7 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from decisions.errors import OUTAGE
 from decisions.live.hub import hub
 from decisions.views.rules import View
-from lsgdm_site import logs, metrics
+from lsgdm_site.operations import logs, metrics
 
 logger = logging.getLogger(__name__)
 
