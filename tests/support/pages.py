@@ -18,9 +18,14 @@ def visitor(url, address=None):
     return client
 
 
-@cache
 def signed_in(site, name="owner"):
     """A visitor who has set PASSWORD through a real link. It is shared, so do not sign it out."""
+    return _signed_in(site, name)
+
+
+# With no default, so that one name has one entry: setting a password again ends its sign-ins.
+@cache
+def _signed_in(site, name):
     token = site.run("password", name).stdout.strip().partition("#")[2]
     client = visitor(site.url)
     client.post("/api/welcome", json={"token": token, "password": PASSWORD}).raise_for_status()
