@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from celery import shared_task
 from django.db import close_old_connections, connection
 
+from decisions import heap
 from decisions.actions import jobs
 from decisions.actions.results import WORK
 from decisions.errors import OUTAGE, Conflict, NotFound
@@ -71,6 +72,9 @@ def _run(job: Job) -> None:
         seconds = round(time.perf_counter() - started, 4)
         fields = {"job": job.pk, "kind": job.kind, "meeting": job.meeting_id, "seconds": seconds}
         logger.info("Job %s (%s) is done", job.pk, job.kind, extra={"fields": fields})
+    # Not after a round: its advice is going out, and the firmness job follows anyway.
+    if job.kind != Job.Kind.ROUND:
+        heap.give_back()
 
 
 @contextmanager

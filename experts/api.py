@@ -13,6 +13,7 @@ from decisions.actions import answers, remarks, seats, throttle
 from decisions.api.base import ONE, SEAT, Body, JsonObject, Request, anyone, require_csrf
 from decisions.api.description import GIVES_SEAT, TAKES_ANSWER, TAKES_TRUST
 from decisions.api.meetings import Text
+from decisions.live.hub import hub
 from decisions.state import roster
 
 router = Router(tags=["Experts"], auth=SEAT)
@@ -68,7 +69,9 @@ def answer(
     """200 once it is stored. The latest counts, and a repeat of an `id` changes nothing."""
     throttle.spend(request.auth.seat_id)
     message = None if id is None else answers.check_message_id(id)
-    answers.save_answer(meeting_id, answers.Submission(request.auth.seat_id, number, body, message))
+    hub.save_from_thread(
+        meeting_id, answers.Submission(request.auth.seat_id, number, body, message)
+    )
 
 
 @router.put(ONE + "/trust", openapi_extra=TAKES_TRUST)

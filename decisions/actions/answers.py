@@ -25,6 +25,11 @@ TRUSTED_COLLEAGUES = 500
 # Every answer is kept, so this bounds what one seat can make the server store in a round.
 ANSWERS_PER_ROUND, BYTES_PER_ROUND = 1000, 2 * 2**20
 
+_ROWS_OF_JSON = {
+    "postgresql": "value->>0, value->>1, value->>2 FROM json_array_elements(%s::json)",
+    "sqlite": ", ".join(f"json_extract(value, '$[{n}]')" for n in range(3)) + " FROM json_each(%s)",
+}
+
 # None where the answer is stored.
 Outcome = Refusal | InputError | None
 
@@ -137,14 +142,14 @@ def store_answers(change: Change, batch: Sequence[Submission]) -> list[Outcome]:
 
 
 def _insert(change: Change, rows: Sequence[tuple[str, str | None, str]]) -> None:
-    """Plain SQL, because building a model for each row costs more than all the rest."""
+    """One statement of plain SQL: a model or a statement for each row costs more than the rest."""
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     shared = (change.meeting.round_id, change.who is not None, change.revision, now)
     with connection.cursor() as cursor:
-        cursor.executemany(
-            "INSERT INTO decisions_answer (seat_id, message, body, round_id, entered, revision, at)"
-            " VALUES (%s, %s, %s, %s, %s, %s, %s)",
-            [row + shared for row in rows],
+        cursor.execute(
+            "INSERT INTO decisions_answer (round_id, entered, revision, at, seat_id, message, body)"
+            f" SELECT %s, %s, %s, %s, {_ROWS_OF_JSON[connection.vendor]}",
+            [*shared, orjson.dumps(rows).decode()],
         )
 
 
@@ -152,12 +157,6 @@ def save_answers(meeting_id: str, batch: Sequence[Submission]) -> list[Outcome]:
     """Experts' own answers, in one transaction."""
     with changing(meeting_id, over=True) as change:
         return store_answers(change, batch)
-
-
-def save_answer(meeting_id: str, item: Submission) -> None:
-    [refusal] = save_answers(meeting_id, [item])
-    if refusal:
-        raise refusal
 
 
 def enter_answer(meeting_id: str, who: User, seat_id: str, number: int, answer: Any) -> None:

@@ -27,6 +27,8 @@ QUICK_COMPUTE = 1.0
 GIVE_WAY = 0.5
 # Consoles are redrawn at most this often while only counts change.
 CONSOLE_PAUSE = 0.2
+# While changes keep coming, this many seconds gather them into one read.
+BREATH = 0.03
 SENT_AT_ONCE = 250
 
 logger = logging.getLogger(__name__)
@@ -116,6 +118,8 @@ class Feed:
                     await asyncio.wait([self.writer.task], timeout=GIVE_WAY)
                 self._stale = False
                 await self._update()
+                if self._stale and not self._newcomers:
+                    await asyncio.sleep(BREATH)
         except NotFound:
             for socket in self.sockets():
                 self._revoke(socket)

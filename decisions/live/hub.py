@@ -1,6 +1,7 @@
 """This process's sockets, behind one subscription to the channel layer."""
 
 import asyncio
+import gc
 import logging
 import random
 import time
@@ -11,6 +12,7 @@ import orjson
 from channels.layers import get_channel_layer
 from django.db import Error as DatabaseError
 
+from decisions import heap
 from decisions.access import Claim, Viewer, admit_all
 from decisions.actions import presence
 from decisions.actions.answers import Outcome, Submission
@@ -33,6 +35,8 @@ def _revisions(meeting_ids: Collection[str]) -> dict[str, int]:
 
 
 class Hub:
+    loop: asyncio.AbstractEventLoop
+
     def __init__(self) -> None:
         self.feeds: dict[str, Feed] = {}
         self.door: Batcher[Claim, Viewer | None] = Batcher(READERS, admit_all)
@@ -43,6 +47,7 @@ class Hub:
         self._polled: set[tuple[str, str]] = set()
         self._database_failed_at = float("-inf")
         self._renewed_at = time.monotonic()
+        self._departed = 0
 
     def _feed(self, meeting_id: str) -> Feed:
         if meeting_id not in self.feeds:
@@ -59,6 +64,7 @@ class Hub:
     def leave(self, socket: Socket) -> None:
         if feed := self.feeds.get(socket.viewer.meeting_id):
             feed.remove(socket)
+        self._departed += 1
         self._note(socket.viewer)
 
     def _note(self, viewer: Viewer) -> None:
@@ -75,6 +81,12 @@ class Hub:
         except DatabaseError as error:
             self.database_failed(error)
             raise
+
+    def save_from_thread(self, meeting_id: str, answer: Submission) -> None:
+        """For an answer that came by HTTP. It shares a commit with whatever else is arriving."""
+        saving = asyncio.run_coroutine_threadsafe(self.save(meeting_id, answer), self.loop)
+        if refusal := saving.result():
+            raise refusal
 
     def database_failed(self, cause: object) -> None:
         if time.monotonic() - self._database_failed_at > HEARTBEAT:
@@ -109,6 +121,14 @@ class Hub:
         for meeting_id, feed in feeds.items():
             if meeting_id not in revisions or feed.behind(revisions[meeting_id]):
                 feed.refresh()
+
+    async def free_departed(self) -> None:
+        """A closed socket is a reference cycle, and full collections are set to be rare."""
+        staying = sum(len(feed.seats) for feed in self.feeds.values())
+        if self._departed > max(500, staying / 2):
+            self._departed = 0
+            gc.collect()
+            heap.give_back()
 
     async def write_presence(self) -> None:
         moved, self._moved = self._moved, set()

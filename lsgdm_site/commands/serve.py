@@ -8,6 +8,7 @@ import socket
 import sys
 from contextlib import nullcontext, suppress
 
+from decisions import heap
 from decisions.method.errors import InputError
 
 
@@ -32,6 +33,7 @@ def run(args: argparse.Namespace) -> None:
 
     from lsgdm_site import startup
 
+    heap.share_one_heap()
     startup.open_database()
     startup.warn_of_mistakes()
     startup.load_the_method()

@@ -4,6 +4,7 @@ import argparse
 import threading
 import warnings
 
+from decisions import heap
 from decisions.method.errors import InputError
 
 
@@ -19,6 +20,7 @@ def run(args: argparse.Namespace) -> int:
 
     if not settings.REDIS_URL:
         raise InputError("REDIS_URL is not set; without Redis, `lsgdm serve` has its own worker")
+    heap.share_one_heap()
     startup.open_database()
     startup.warn_of_mistakes()
     startup.load_the_method()
