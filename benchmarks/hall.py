@@ -48,16 +48,29 @@ class Hall:
         self.chance = random.Random(seed)
         self.number = 0
 
-    async def state_trust(self) -> float:
-        seats = [ticket["seat"] for ticket in self.tickets]
-        path = f"/api/meetings/{self.meeting.id}/trust"
+    def import_trust(self) -> None:
+        names = [ticket["name"] for ticket in self.tickets]
+        lines = ["from,to,trust"]
+        for name in names:
+            named = [n for n in self.chance.sample(names, TRUST_STATEMENTS + 1) if n != name]
+            lines += [
+                f"{name},{other},{self.chance.uniform(0.05, 1):.2f}"
+                for other in named[:TRUST_STATEMENTS]
+            ]
+        file = {"file": ("trust.csv", "\n".join(lines).encode())}
+        self.meeting.call("POST", "/uploads/trust", files=file, data={"preview": "false"})
 
-        def trust() -> dict[str, float]:
-            named = self.chance.sample(seats, TRUST_STATEMENTS)
-            return {seat: round(self.chance.uniform(0.05, 1), 2) for seat in named}
-
-        calls = [crowd.Call("PUT", path, headers, trust()) for headers in self.headers]
+    async def answer_by_http(self) -> float:
+        path = f"/api/meetings/{self.meeting.id}/rounds/{self.number}/answer"
+        calls = [
+            crowd.Call("PUT", path, headers, answer)
+            for headers, answer in zip(self.headers, self.answers, strict=True)
+        ]
         return await crowd.call_all(self.url, calls)
+
+    async def join_more(self, count: int) -> float:
+        call = crowd.Call("POST", "/api/join", {}, {"code": self.meeting.code, "name": "Latecomer"})
+        return await crowd.call_all(self.url, [call] * count)
 
     async def connect(self) -> float:
         """Until every socket holds its state."""

@@ -13,13 +13,16 @@ from benchmarks.setups import SETUPS, Setup, running
 from lsgdm_site.startup import prepare_for_a_large_room
 
 REPEATS = 3
+# The size at which HTTP is timed too.
+BY_HTTP = 1000
 TEXTBOOK, FLOOR = "textbook Channels", "bare websockets round trip"
 
 
 async def product(setup: Setup, experts: int, seed: int) -> dict[str, float]:
     """Medians over first rounds, which are the dearest since they cluster."""
     hall = Hall(setup.site, experts, seed)
-    times = defaultdict(list, trust=[await hall.state_trust()])
+    hall.import_trust()
+    times = defaultdict(list)
     await hall.connect()
     for _ in range(REPEATS):
         await hall.open()
@@ -35,6 +38,10 @@ async def product(setup: Setup, experts: int, seed: int) -> dict[str, float]:
         await hall.start_over()
     figures = {name: statistics.median(values) for name, values in times.items()}
     figures["memory"] = setup.megabytes()
+    if experts == BY_HTTP:
+        await hall.open()
+        figures["http"] = await hall.answer_by_http()
+        figures["join"] = await hall.join_more(experts)
     hall.drop()
     return figures
 
@@ -50,7 +57,7 @@ async def _beside_peers(name: str, experts: int, seed: int) -> tuple[dict[str, f
         f"{work}, {experts}, {name}" for work in ("Answers at once", "Close to advice", "Reconnect")
     )
     trip = floor["round trip"]
-    return ours, [
+    rows = [
         Row(
             answering, ours["answers"], f"{TEXTBOOK}, HTTP", theirs["answers"], target="10x faster"
         ),
@@ -61,14 +68,13 @@ async def _beside_peers(name: str, experts: int, seed: int) -> tuple[dict[str, f
         Row(closing, ours["close"], FLOOR, trip, target="within 20x"),
         Row(connecting, ours["connect"], TEXTBOOK, theirs["connect"], target="2x faster"),
         Row(connecting, ours["connect"], "bare websockets", floor["connect"]),
-        Row(
-            f"Trust by HTTP, {experts}, {name}",
-            ours["trust"],
-            f"{TEXTBOOK}, HTTP",
-            theirs["answers"],
-        ),
         Row(f"Memory, {experts}, {name}", ours["memory"], unit="MB", target="under 600 MB"),
     ]
+    if experts == BY_HTTP:
+        peer = f"{TEXTBOOK}, HTTP", theirs["answers"]
+        rows.append(Row(f"Answers by HTTP, the fallback, {experts}, {name}", ours["http"], *peer))
+        rows.append(Row(f"Joins, {experts}, {name}", ours["join"]))
+    return ours, rows
 
 
 async def _alone(name: str, experts: int, seed: int) -> dict[str, float]:

@@ -38,7 +38,7 @@ async def _rows(name: str, seed: int) -> list[Row]:
     with running(name) as setup:
         large = Hall(setup.site, LARGE, seed)
         small = [Hall(setup.site, SEATS, seed + number) for number in range(SMALL)]
-        await large.state_trust()
+        large.import_trust()
         for hall in (large, *small):
             await hall.connect()
         for hall in small:
