@@ -70,7 +70,7 @@ def test_a_meeting_runs_through_revision_and_focus_to_its_report(either_site, ne
             site.moderator().call("DELETE", f"/meetings/{meeting_id}")
             raise
     expect(desk.get_by_role("main")).to_contain_text("It reaches the most people before dark.")
-    expect(desk.frame_locator("iframe").get_by_role("heading", level=1)).to_be_visible()
+    expect(desk.get_by_role("heading", name="The log")).to_be_visible()
     for phone in phones:
         phone.at("over").shows("It reaches the most people before dark.")
     assert reloads[1:] == [[]] * 3

@@ -95,11 +95,17 @@ def hold_a_meeting(moderator, once_seated=lambda: None, **socket_options):
     return json.loads(text)
 
 
+def by_content(item):
+    """The same whatever the order inside `item`, and whatever a sum's last digits."""
+    parts = item if isinstance(item, list) else [item]
+    return sorted(f"{part:.6f}" if isinstance(part, float) else str(part) for part in parts)
+
+
 def facts(value, path=""):
     """Each leaf by its path. Seats' ids are random, and decide the order of experts and of sums."""
     if isinstance(value, list):
         about_experts = "Simulated expert" in str(value) and not isinstance(value[0], dict)
-        value = dict(enumerate(sorted(value, key=str) if about_experts else value))
+        value = dict(enumerate(sorted(value, key=by_content) if about_experts else value))
     if not isinstance(value, dict) or not value:
         return {path: value or str(value)}
     return {at: leaf for key in value for at, leaf in facts(value[key], f"{path}/{key}").items()}
