@@ -5,10 +5,12 @@ from django.views.i18n import JavaScriptCatalog
 
 from decisions.api import api
 from decisions.views.rules import operator, public
-from experts.api import router as experts_router
+from experts import api as seat_calls
+from experts import door
 from lsgdm_site.operations import health, metrics
 
-api.add_router("", experts_router)
+api.add_router("", door.router)
+api.add_router("", seat_calls.router)
 
 handler400 = "decisions.views.errors.bad_request"
 handler403 = "decisions.views.errors.forbidden"

@@ -114,15 +114,6 @@ def ask_to_recluster(meeting_id: str, who: User) -> None:
         change.log("recluster_asked")
 
 
-def set_door(meeting_id: str, who: User, *, locked: bool) -> None:
-    with changing(meeting_id, who) as change:
-        if change.meeting.locked == locked:
-            return change.discard()
-        change.save(locked=locked)
-        change.log("door_locked" if locked else "door_unlocked")
-    return None
-
-
 def set_archived(meeting_id: str, who: User, *, archived: bool) -> None:
     with changing(meeting_id, who, over=True) as change:
         current = change.meeting.round

@@ -1,4 +1,4 @@
-"""What is said beside the answers: objections, dissent, hidden reasons and waivers."""
+"""What is said beside the answers: objections, dissent and waivers."""
 
 from django.contrib.auth.models import User
 from django.utils import timezone
@@ -8,7 +8,6 @@ from decisions.access import access_admitted_seat, access_seat
 from decisions.actions.change import changing
 from decisions.errors import Conflict, NotFound, Throttled
 from decisions.method.errors import InputError
-from decisions.models import Reason
 from decisions.state import agenda
 
 OBJECTIONS_PER_SEAT = 20
@@ -55,17 +54,6 @@ def record_dissent(meeting_id: str, seat_id: str, text: str) -> None:
         if change.meeting.archived:
             raise Conflict("This meeting is archived, so its record is closed.")
         change.tell_seats([seat_id], dissent=text, dissented_at=timezone.now())
-
-
-def set_reason_hidden(meeting_id: str, who: User, reason_id: int, *, hidden: bool) -> None:
-    with changing(meeting_id, who, over=True) as change:
-        reasons = Reason.objects.filter(result__meeting=meeting_id, pk=reason_id)
-        found = reasons.values_list("seat", "result__round__number").first()
-        if found is None:
-            raise NotFound("There is no such reason.")
-        if reasons.exclude(hidden=hidden).update(hidden=hidden):
-            change.tell_room()
-            change.log("reason_hidden" if hidden else "reason_shown", seat=found[0], round=found[1])
 
 
 def waive_penalty(meeting_id: str, who: User, seat_id: str, reason: str) -> None:

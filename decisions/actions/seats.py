@@ -185,6 +185,15 @@ def enter(token: str) -> tuple[Role, str]:
     raise NotFound("This link no longer works. Ask the moderator for a new one.")
 
 
+def set_door(meeting_id: str, who: User, *, locked: bool) -> None:
+    with changing(meeting_id, who) as change:
+        if change.meeting.locked == locked:
+            return change.discard()
+        change.save(locked=locked)
+        change.log("door_locked" if locked else "door_unlocked")
+    return None
+
+
 def admit(meeting_id: str, who: User, seat_id: str) -> None:
     with changing(meeting_id, who) as change:
         if access_seat(meeting_id, seat_id).status != Seat.Status.WAITING:

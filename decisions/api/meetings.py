@@ -155,7 +155,7 @@ def recluster(request: Request, meeting_id: str) -> None:
 @router.put(ONE + "/door", auth=MODERATOR)
 def set_door(request: Request, meeting_id: str, body: Door) -> None:
     """While it is locked, those who come with the code wait to be admitted."""
-    meetings.set_door(meeting_id, who(request), locked=body.locked)
+    seats.set_door(meeting_id, who(request), locked=body.locked)
 
 
 @router.post(ONE + "/code", auth=MODERATOR)

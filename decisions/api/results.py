@@ -7,7 +7,7 @@ from ninja import Router
 from pydantic import Field
 
 from decisions.access import access_job
-from decisions.actions import jobs, remarks
+from decisions.actions import jobs, reasons, remarks
 from decisions.api.base import (
     AT_FRONT,
     MODERATOR,
@@ -66,7 +66,7 @@ def read_reasons(
 
 @router.put(ONE + "/reasons/{int:reason_id}")
 def hide_reason(request: Request, meeting_id: str, reason_id: int, body: Hiding) -> None:
-    remarks.set_reason_hidden(meeting_id, who(request), reason_id, hidden=body.hidden)
+    reasons.set_reason_hidden(meeting_id, who(request), reason_id, hidden=body.hidden)
 
 
 @router.post(ONE + "/objections/{int:objection_id}/note")

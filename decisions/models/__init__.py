@@ -5,10 +5,11 @@ from decisions.models.account import ApiToken, Failure, Link
 from decisions.models.job import Job
 from decisions.models.log import LogEntry
 from decisions.models.meeting import Meeting
+from decisions.models.objection import Objection
 from decisions.models.options import Option, Options
 from decisions.models.result import ImportedRecord, Reason, Result
 from decisions.models.round import Answer, Round
-from decisions.models.seat import Objection, Seat
+from decisions.models.seat import Seat
 
 __all__ = [
     "Answer",

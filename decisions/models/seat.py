@@ -1,5 +1,4 @@
 from django.db import models
-from django.utils import timezone
 
 from decisions import tokens
 
@@ -55,15 +54,3 @@ class Seat(models.Model):
     @property
     def pseudonym(self) -> str:
         return f"{'Simulated expert' if self.simulated else 'Expert'} {self.alias}"
-
-
-class Objection(models.Model):
-    """A safety concern. It goes straight to the moderators, whatever its author's weight."""
-
-    meeting = models.ForeignKey("Meeting", models.CASCADE, related_name="objections")
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="objections")
-    round = models.PositiveIntegerField(null=True)
-    option = models.TextField(null=True)
-    text = models.TextField()
-    at = models.DateTimeField(default=timezone.now)
-    noted = models.BooleanField(default=False)

@@ -4,32 +4,15 @@ from dataclasses import asdict
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Count, Q
 from django.utils import timezone
 
-from decisions.models import Job, Meeting, Result, Seat
+from decisions.models import Job, Meeting, Result
 from decisions.state import agenda, record
+from decisions.state.counts import seat_counts
+from decisions.state.objections import objections
 from decisions.state.room import Room, result_in_words
 
-# The newest are shown; the record has them all.
-OBJECTIONS_SHOWN = 200
 _PATIENCE = timedelta(seconds=3)
-
-
-def seat_counts(meeting: Meeting) -> dict[str, int]:
-    entitled = Q(status__in=Seat.ENTITLED)
-    current = meeting.round
-    answered = Q(answered_round=current.number if current and current.voided is None else -1)
-    counts = meeting.seats.aggregate(
-        seats=Count("status", filter=entitled),
-        invited=Count("status", filter=Q(status=Seat.Status.INVITED)),
-        joined=Count("status", filter=Q(status=Seat.Status.SEATED)),
-        waiting=Count("status", filter=Q(status=Seat.Status.WAITING)),
-        online=Count("online_until", filter=entitled),
-        answered=Count("status", filter=entitled & answered),
-        dissenting=Count("dissented_at"),
-    )
-    return {**counts, "missing": counts["seats"] - counts["answered"]}
 
 
 def screen_state(meeting: Meeting) -> dict[str, Any]:
@@ -52,24 +35,6 @@ def _job(meeting: Meeting, kind: str) -> dict[str, Any] | None:
         return None
     unattended = job.status == Job.Status.QUEUED and timezone.now() - job.created_at > _PATIENCE
     return {"id": job.pk, "status": job.status, "error": job.error, "unattended": unattended}
-
-
-def _objections(meeting: Meeting) -> list[dict[str, Any]]:
-    names = meeting.options.names
-    shown = meeting.objections.select_related("seat").order_by("noted", "-pk")[:OBJECTIONS_SHOWN]
-    return [
-        {
-            "id": objection.pk,
-            "seat": objection.seat_id,
-            "name": objection.seat.name,
-            "round": objection.round,
-            "option": names.get(objection.option or ""),
-            "text": objection.text,
-            "at": objection.at,
-            "noted": objection.noted,
-        }
-        for objection in shown
-    ]
 
 
 def moderator_state(meeting: Meeting) -> dict[str, Any]:
@@ -98,7 +63,7 @@ def moderator_state(meeting: Meeting) -> dict[str, Any]:
         "next": agenda.next_step(meeting, counts["seats"], failed),
         "pending": asdict(agenda.pending(meeting)),
         "job": job,
-        "objections": _objections(meeting),
+        "objections": objections(meeting),
         "flagged": int(room.result.conduct.flags.any(axis=1).sum()) if room.result else 0,
         "notes": list(room.result.notes) if room.result else [],
         "firmness": firmness,

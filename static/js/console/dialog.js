@@ -17,6 +17,8 @@ const keep = () => sessionStorage.setItem(STORE, JSON.stringify(kept));
 /**
  * Show a dialog in place of any other. `submit` is its button's text, and `run(values)` may give
  * a sentence to confirm with. `review(values, state)` is called on every input and every push.
+ * @param {{title: string, body: unknown, submit?: string, run?: (values: any) => unknown,
+ *   review?: (values: any, state: any) => void, buttons?: unknown, danger?: boolean, wide?: boolean}} dialog
  */
 export function openDialog({ title, body, submit, run, review, buttons, danger, wide }) {
   current?.close();

@@ -6,7 +6,10 @@ import { Live } from "../shared/live.js";
 export const page = JSON.parse(document.getElementById("console-page").textContent);
 export const pages = `/meetings/${page.id}`;
 
-/** `state` is the moderator's state; the rest is how well this page is connected to it. */
+/**
+ * `state` is the moderator's state; the rest is how well this page is connected to it.
+ * @type {{state: any, status: string | null, problems: string[], gone: boolean}}
+ */
 export const now = { state: null, status: null, problems: [], gone: false };
 const watchers = new Set();
 let live;

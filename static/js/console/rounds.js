@@ -1,9 +1,9 @@
-// Opening, extending, closing and voiding a round.
+// Opening, extending and voiding a round.
 import { fill, h } from "../shared/dom.js";
 import { _, ngettext } from "../shared/words.js";
 import { form, openDialog } from "./dialog.js";
-import { call, now, read } from "./meeting.js";
-import { check, field, number, paragraph, select } from "./parts.js";
+import { call } from "./meeting.js";
+import { check, field, paragraph, select } from "./parts.js";
 import { shownWhen } from "./patch.js";
 
 const LENGTHS = [
@@ -54,25 +54,6 @@ export function addTime({ number: round, deadline }) {
     body: field(_("How long?"), select("seconds", LENGTHS, 300), _("Everyone’s countdown changes at once. The round closes by itself when it runs out.")),
     submit: deadline ? _("Add the time") : _("Start the timer"),
     run: ({ seconds }) => extendRound(round, Number(seconds)),
-  });
-}
-
-export async function closeRound(round) {
-  const close = () => call("POST", `/rounds/${round}/close`);
-  const { open, counted, needed, seats } = await read("/quorum");
-  const nothing = !now.state.result && !now.state.answered;
-  // With nothing to compute the server refuses, and says so.
-  if (counted >= needed || nothing || !open) return close();
-  return openDialog({
-    title: _("Close round %(round)s without a quorum?", { round }),
-    body: [
-      h("p", _("Only %(counted)s of %(seats)s have taken part, and the quorum is %(needed)s.", {
-        counted: number(counted), seats: number(seats), needed: number(needed),
-      })),
-      h("p", _("You will get a result, but it cannot count as agreed. Those who are missing are recorded as absent, and can answer in the next round.")),
-    ],
-    submit: _("Close it anyway"),
-    run: close,
   });
 }
 

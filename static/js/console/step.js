@@ -1,13 +1,14 @@
 // The one obvious next step, which the server names, with the lesser choices beside it.
 import { h } from "../shared/dom.js";
 import { _, ngettext } from "../shared/words.js";
+import { closeRound } from "./closing.js";
 import { recordDecision } from "./decision.js";
 import { acting } from "./feedback.js";
 import { call, page, pages } from "./meeting.js";
 import { button, listed, newTab, quoted } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
 import { progress } from "./progress.js";
-import { addTime, closeRound, extendRound, RoundOptions, voidRound } from "./rounds.js";
+import { addTime, extendRound, RoundOptions, voidRound } from "./rounds.js";
 
 const ASKS = {
   first: () => _("Everyone ranks the options, and may name colleagues whom they trust."),

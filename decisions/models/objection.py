@@ -1,0 +1,14 @@
+from django.db import models
+from django.utils import timezone
+
+
+class Objection(models.Model):
+    """A safety concern. It goes straight to the moderators, whatever its author's weight."""
+
+    meeting = models.ForeignKey("Meeting", models.CASCADE, related_name="objections")
+    seat = models.ForeignKey("Seat", models.CASCADE, related_name="objections")
+    round = models.PositiveIntegerField(null=True)
+    option = models.TextField(null=True)
+    text = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+    noted = models.BooleanField(default=False)

@@ -1,0 +1,26 @@
+"""Safety objections, as moderators see them."""
+
+from typing import Any
+
+from decisions.models import Meeting
+
+# The newest are shown; the record has them all.
+OBJECTIONS_SHOWN = 200
+
+
+def objections(meeting: Meeting) -> list[dict[str, Any]]:
+    names = meeting.options.names
+    shown = meeting.objections.select_related("seat").order_by("noted", "-pk")[:OBJECTIONS_SHOWN]
+    return [
+        {
+            "id": objection.pk,
+            "seat": objection.seat_id,
+            "name": objection.seat.name,
+            "round": objection.round,
+            "option": names.get(objection.option or ""),
+            "text": objection.text,
+            "at": objection.at,
+            "noted": objection.noted,
+        }
+        for objection in shown
+    ]
