@@ -25,11 +25,12 @@ METRICS_TOKEN = environment.secret("LSGDM_METRICS_TOKEN")
 PUBLIC_URL = environment.public_url()
 # The address that `serve` listens on.
 LISTEN_HOST = environment.text("LSGDM_HOST", "127.0.0.1")
-ALLOWED_HOSTS = [*network.own_names(), LISTEN_HOST, *environment.allowed_hosts()]
+_hosts = [LISTEN_HOST, *environment.allowed_hosts()]
 if PUBLIC_URL:
     _name = urlsplit(PUBLIC_URL).hostname or ""
-    ALLOWED_HOSTS.append(f"[{_name}]" if ":" in _name else _name)
+    _hosts.append(f"[{_name}]" if ":" in _name else _name)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+ALLOWED_HOSTS = network.allowed_hosts(_hosts)
 
 # Browsers send no Secure cookie over plain HTTP, which is what a hall's own network has.
 _TLS = PUBLIC_URL.startswith("https://")

@@ -5,6 +5,6 @@ import socket
 from decisions.addresses import lan_addresses
 
 
-def own_names() -> list[str]:
+def allowed_hosts(extra: list[str]) -> list[str]:
     name = socket.gethostname().lower()
-    return ["localhost", "127.0.0.1", "[::1]", name, f"{name}.local", *lan_addresses()]
+    return ["localhost", "127.0.0.1", "[::1]", name, f"{name}.local", *lan_addresses(), *extra]
