@@ -8,6 +8,7 @@ from decisions.charts.diagnostics import diagnostic_charts
 from decisions.charts.figure import Chart, Json
 from decisions.charts.opinion_map import opinion_map
 from decisions.charts.trust_network import trust_network
+from decisions.method.limits import SMALLEST_SHOWN
 
 __all__ = ["Chart", "charts_for", "diagnostic_charts"]
 
@@ -19,17 +20,18 @@ def charts_for(
 ) -> dict[str, Chart]:
     """The charts of the latest round. `map`, `trust` and `chances` need the analysis's insight.
 
-    The room is shown nothing about one expert, nor about a cluster of fewer than three.
+    The room is shown nothing about one expert, nor about a cluster or a round of fewer than three.
     """
-    if not analysis["rounds"]:
-        return {}
-    latest, insight = analysis["rounds"][-1], analysis.get("insight")
     # Only the word itself opens the private view, so a slip errs on the side of confidence.
     private = audience == "moderator"
+    rounds = [r for r in analysis["rounds"] if private or r["counts"]["experts"] >= SMALLEST_SHOWN]
+    if not rounds or rounds[-1] is not analysis["rounds"][-1]:
+        return {}
+    latest, insight = rounds[-1], analysis.get("insight")
     charts = {
         "ranking": result.ranking(latest),
         "backing": result.backing(latest),
-        "consensus": result.consensus(analysis["rounds"], private),
+        "consensus": result.consensus(rounds, private),
         "clusters": people.clusters(latest, insight, private),
         "map": insight and opinion_map(analysis, name_of if private else None),
         "trust": insight and trust_network(insight["trust_network"]),

@@ -61,6 +61,9 @@ def headline(summary: Summary, _: Translate = str) -> str:
             text = _("Opinions are still far apart, and %(tied)s are tied")
     else:
         text = _split(summary, _)
+    if summary["quorate"] and summary["took_part"] < (summary["seats"] or 0):
+        whole = _("%(headline)s (%(took_part)s of %(seats)s took part)")
+        return whole % {**fields, "headline": text % fields}
     return text % fields
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from decisions import tokens
 from decisions.method.result import RoundResult
-from decisions.models import Meeting, Reason
+from decisions.models import Meeting, Reason, Seat
 from decisions.models.result import computed
 
 # As many as someone will read on a phone.
@@ -70,18 +70,18 @@ def all_reasons(meeting: Meeting) -> list[dict[str, Any]]:
 
 
 def both_sides(meeting: Meeting) -> list[dict[str, Any]]:
-    """For the room: each expert's latest reason, with nothing that says whose it is."""
+    """For the room: each seated expert's latest reason, with nothing that says whose it is."""
     result = meeting.latest_result()
     pair = disputed_pair(result) if result else None
     if pair is None:
         return []
     names = meeting.options.names
     texts: dict[str, set[str]] = {names[key]: set() for key in pair}
-    heard = set()
+    heard = set(meeting.seats.filter(status=Seat.Status.REMOVED).values_list("pk", flat=True))
     for reason in all_reasons(meeting):
         if reason["seat"] not in heard and not reason["hidden"]:
-            heard.add(reason["seat"])
             texts.get(reason["side"], set()).add(reason["text"])
+        heard.add(reason["seat"])
     return [
         {"option": option, "count": len(given), "texts": _sample(given)}
         for option, given in texts.items()

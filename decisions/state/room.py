@@ -9,13 +9,13 @@ from django.utils.translation import gettext
 
 from decisions.method import words
 from decisions.method.analysis import summary_json
+from decisions.method.limits import SMALLEST_SHOWN
 from decisions.method.result import RoundResult
 from decisions.models import Meeting, Round
-from decisions.models.result import named
+from decisions.models.result import computed, named
 from decisions.state import agenda, reasons
 
-# In a smaller cluster, its opinion would give a member's answer away.
-SMALLEST_SHOWN_CLUSTER = 3
+SMALLEST_SHOWN_CLUSTER = SMALLEST_SHOWN
 _GROUP_FIELDS = (
     *("round", "kind", "verdict", "leader", "rival", "backing", "ranking", "scores"),
     *("recommended", "decide", "next_round", "took_part", "seats", "quorate"),
@@ -33,6 +33,10 @@ def result_in_words(summary: dict[str, Any]) -> dict[str, Any]:
         "headline": words.headline(summary, gettext),
         "explanation": words.explanation(summary, gettext),
     }
+
+
+def _too_few(result: RoundResult | None) -> bool:
+    return result is not None and len(result.experts) < SMALLEST_SHOWN
 
 
 class Room:
@@ -67,7 +71,24 @@ class Room:
                 for at, detail, revision in updates
             ],
             "decision": meeting.decision,
+            "withheld": None,
         }
+        self.withheld = _too_few(self.result)
+        if self.result and self.withheld:
+            self.common["withheld"] = {"round": self.result.number}
+        self.public = self._public(meeting)
+
+    def _public(self, meeting: Meeting) -> dict[str, Any]:
+        """`common` for seats and the projector, with nothing drawn from one or two answers."""
+        public, decision = dict(self.common), meeting.decision
+        if self.withheld:
+            public |= {"result": None, "reasons": []}
+            public["round"] = {**public["round"], "focus": []}
+        if decision and decision["round"]:
+            seen = meeting.results.filter(round__number=decision["round"]).values_list("pk")
+            if any(_too_few(computed(meeting.pk, pk)) for (pk,) in seen):
+                public["decision"] = {**decision, "verdict": None, "recommended": None}
+        return public
 
     @classmethod
     def of(cls, meeting: Meeting) -> "Room":
@@ -121,6 +142,6 @@ class Room:
             "camps": sorted(
                 int(size)
                 for size in np.bincount(result.clustering.labels)
-                if size >= SMALLEST_SHOWN_CLUSTER
+                if size >= SMALLEST_SHOWN
             )[::-1],
         }
