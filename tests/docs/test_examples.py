@@ -1,31 +1,41 @@
-"""Every example in the docs runs, and every link leads somewhere."""
+"""Every example in the docs runs, as do those of the release, and every link leads somewhere."""
 
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 
 import pytest
 
+from tests.released.frozen import archive
 from tests.support.site import LSGDM, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SAMPLES = (ROOT / "docs" / "examples").iterdir()
+TODAY = {page.name: page.read_bytes() for page in PAGES} | {
+    f"examples/{sample.name}": sample.read_bytes() for sample in SAMPLES
+}
 
 
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
-
-
-def pages_with(language):
-    chosen = [page for page in PAGES if blocks(page, language)]
-    return pytest.mark.parametrize("page", chosen, ids=[page.name for page in chosen])
+def examples_in(language):
+    """Each page's blocks, and the released page's too where they or the samples have changed."""
+    cases = {}
+    for edition, files in (("today", TODAY), ("released", archive("docs"))):
+        samples = frozenset(item for item in files.items() if item[0].startswith("examples/"))
+        for name in filter(lambda name: name.endswith(".md"), files):
+            found = re.findall(rf"(?ms)^```{language}\n(.*?)^```", files[name].decode())
+            if found:
+                cases.setdefault((tuple(found), samples), f"{name}-{edition}")
+    return pytest.mark.parametrize(("blocks", "samples"), list(cases), ids=list(cases.values()))
 
 
 @pytest.fixture
-def run(site, tmp_path):
+def run(site, tmp_path, samples):
     """In a folder with the sample files, with `lsgdm` on the path and a server at $URL."""
-    folder = shutil.copytree(ROOT / "docs" / "examples", tmp_path / "work")
+    folder = tmp_path / "work"
+    folder.mkdir()
+    for name, content in samples:
+        (folder / name.removeprefix("examples/")).write_bytes(content)
     command = tmp_path / "lsgdm"
     command.write_text(f'#!/bin/sh\nexec {shlex.join(LSGDM)} "$@"\n')
     command.chmod(0o755)
@@ -39,14 +49,14 @@ def run(site, tmp_path):
     return run
 
 
-@pages_with("python")
-def test_a_pages_python_runs_from_top_to_bottom(page, run):
-    run(sys.executable, "-c", "\n".join(blocks(page, "python")))
+@examples_in("python")
+def test_a_pages_python_runs_from_top_to_bottom(blocks, run):
+    run(sys.executable, "-c", "\n".join(blocks))
 
 
-@pages_with("console")
-def test_a_pages_commands_succeed(page, run):
-    lines = "".join(blocks(page, "console")).replace("\\\n", "").splitlines()
+@examples_in("console")
+def test_a_pages_commands_succeed(blocks, run):
+    lines = "".join(blocks).replace("\\\n", "").splitlines()
     run("sh", "-exc", "\n".join(line[2:] for line in lines if line.startswith("$ ")))
 
 
