@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
+from django.db.models import Q
 from django.utils import timezone
 
 from decisions import texts, tokens
@@ -31,8 +32,28 @@ def _name(name: str) -> str:
     return texts.line(User.normalize_username(name), "The moderator's name", limit=100)
 
 
+def _folded(name: str) -> str:
+    """Without case, in any script. The detour is for the dotted and dotless i of Turkish."""
+    return User.normalize_username(name.upper().casefold().replace("i\u0307", "i"))
+
+
 def find_moderator(name: str) -> User | None:
-    return User.objects.filter(username__iexact=_name(name)).first()
+    """In any letter case, which SQLite knows only for ASCII.
+
+    So a database may hold both "Équipe" and "équipe". Then the nearer spelling is meant.
+    """
+    name = _name(name)
+    alike = [
+        user for user in User.objects.order_by("pk") if _folded(user.username) == _folded(name)
+    ]
+    return min(
+        alike,
+        key=lambda user: (
+            user.username != name,
+            user.username.encode().lower() != name.encode().lower(),
+        ),
+        default=None,
+    )
 
 
 def moderator_named(name: str) -> User:
@@ -50,9 +71,16 @@ def has_administrator() -> bool:
     return User.objects.filter(is_superuser=True).exists()
 
 
+def _require_same_password(moderator: User) -> None:
+    """Inside a write, so that a request which was let in before a reset gains nothing after it."""
+    if User.objects.select_for_update().get(pk=moderator.pk).password != moderator.password:
+        raise Forbidden("The password has just been changed. Sign in again.")
+
+
 def create_api_token(moderator: User) -> str:
     token = tokens.new_token()
     with writing():
+        _require_same_password(moderator)
         ApiToken.objects.create(moderator=moderator, digest=tokens.digest(token))
     return token
 
@@ -62,14 +90,19 @@ def revoke_api_token(moderator: User, token_id: int) -> None:
         moderator.api_tokens.filter(pk=token_id).delete()
 
 
-def _link(purpose: str, moderator: User | None = None, then: str = "/meetings") -> str:
+def _link(
+    purpose: str, moderator: User | None = None, then: str = "/meetings", maker: User | None = None
+) -> str:
     """The token goes in the fragment, which reaches no log and no referrer."""
     token = tokens.new_token()
     with writing():
+        if maker:
+            _require_same_password(maker)
         Link.objects.create(
             digest=tokens.digest(token),
             purpose=purpose,
             moderator=moderator,
+            maker=maker,
             next=then,
             expires_at=timezone.now() + LINK_LIFE,
         )
@@ -80,12 +113,15 @@ def set_up_link() -> str:
     return _link(Link.Purpose.SET_UP)
 
 
-def invitation_link() -> str:
-    return _link(Link.Purpose.INVITATION)
+def invitation_link(maker: User) -> str:
+    return _link(Link.Purpose.INVITATION, maker=maker)
 
 
-def password_link(moderator: User) -> str:
-    return _link(Link.Purpose.PASSWORD, moderator)
+def password_link(moderator: User, maker: User | None = None) -> str:
+    """It replaces any earlier one, which may have gone astray."""
+    with writing():
+        Link.objects.filter(purpose=Link.Purpose.PASSWORD, moderator=moderator).delete()
+        return _link(Link.Purpose.PASSWORD, moderator, maker=maker)
 
 
 def sign_in_link(moderator: User, then: str) -> str:
@@ -100,7 +136,7 @@ def password_link_for(administrator: User, name: str) -> str:
     if moderator is None:
         raise NotFound(f"There is no moderator called {name!r}.")
     logger.warning("Moderator %d made a password link for %d", administrator.pk, moderator.pk)
-    return password_link(moderator)
+    return password_link(moderator, administrator)
 
 
 def unspent_link(token: str) -> Link:
@@ -114,17 +150,16 @@ def use_link(token: str, name: str = "", password: str = "") -> tuple[User, str]
     """Spend a link. Gives the moderator to sign in, and the page to go to."""
     link = unspent_link(token)
     moderator = link.moderator or _newcomer(link, name)
-    if link.purpose != Link.Purpose.SIGN_IN:
-        _set_password(moderator, password, operator=link.purpose != Link.Purpose.INVITATION)
+    hashed = None if link.purpose == Link.Purpose.SIGN_IN else _hashed(password, moderator)
     with writing():
         if not Link.objects.filter(pk=link.pk).delete()[0]:
             raise NotFound(_SPENT)
-        try:
-            moderator.save()
-        except IntegrityError:
-            raise _taken(moderator) from None
-        if link.purpose in (Link.Purpose.PASSWORD, Link.Purpose.SET_UP):
-            Link.objects.filter(purpose=link.purpose, moderator=link.moderator).delete()
+        if moderator.pk is None:
+            _enrol(moderator)
+        if hashed:
+            _set_password(moderator, hashed, operator=link.purpose != Link.Purpose.INVITATION)
+        if link.purpose == Link.Purpose.SET_UP:
+            Link.objects.filter(purpose=link.purpose).delete()
     logger.info("Moderator %d came in by a %s link", moderator.pk, link.purpose)
     return moderator, link.next
 
@@ -143,15 +178,38 @@ def _newcomer(link: Link, name: str) -> User:
     return User(username=_name(name))
 
 
-def _set_password(moderator: User, password: str, *, operator: bool) -> None:
-    """`operator` says that they came by a link which the server's own command line printed."""
+def _enrol(newcomer: User) -> None:
+    """Someone may have taken the name while the password was being hashed."""
+    if existing := find_moderator(newcomer.username):
+        raise _taken(existing)
+    try:
+        newcomer.save()
+    except IntegrityError:
+        raise _taken(newcomer) from None
+
+
+def _hashed(password: str, moderator: User) -> str:
     try:
         validate_password(password, moderator)
     except ValidationError as error:
         raise InputError(" ".join(error.messages)) from None
-    moderator.password = make_password(password)
+    return make_password(password)
+
+
+def _set_password(moderator: User, hashed: str, *, operator: bool) -> None:
+    """Store it, and end every way in that whoever knew the last one could have kept.
+
+    Sessions end by themselves, since each holds a digest of the password. `operator` says that
+    they came by a link which the server's own command line printed.
+    """
+    had_one = moderator.has_usable_password()
+    moderator.password = hashed
     if operator and not has_administrator():
         moderator.is_superuser = True
+    moderator.save(update_fields=["password", "is_superuser"])
+    Link.objects.filter(Q(moderator=moderator) | Q(maker=moderator)).delete()
+    if had_one:
+        moderator.api_tokens.all().delete()
 
 
 def _authenticated(name: str, password: str, allowances: dict[str, int], wrong: str) -> User:
@@ -170,9 +228,9 @@ def check_password(name: str, password: str, address: str, browser: str) -> User
     """
     name, known = _name(name), find_moderator(name)
     allowances = {
-        throttle.key("password", name.casefold(), address): GUESSES_FOR_NAME_HERE,
+        throttle.key("password", _folded(name), address): GUESSES_FOR_NAME_HERE,
         throttle.key("password", address): GUESSES_HERE,
-        throttle.key("password for", name.casefold()): GUESSES_FOR_NAME,
+        throttle.key("password for", _folded(name)): GUESSES_FOR_NAME,
     }
     if known and browser.startswith(f"{known.pk} "):
         allowances = {throttle.key("password in", browser): GUESSES_FOR_NAME_HERE}
@@ -186,9 +244,11 @@ def change_password(moderator: User, old: str, new: str) -> None:
     """A drill's moderator came by a link, and has no old password to give."""
     if had_one := moderator.has_usable_password():
         allowances = {throttle.key("password of", str(moderator.pk)): GUESSES_FOR_NAME_HERE}
-        _authenticated(moderator.username, old, allowances, "That is not your current password.")
-    _set_password(moderator, new, operator=not had_one)
+        wrong = "That is not your current password."
+        # Checking it may store it again, under a stronger hash.
+        moderator.password = _authenticated(moderator.username, old, allowances, wrong).password
+    hashed = _hashed(new, moderator)
     with writing():
-        moderator.save(update_fields=["password", "is_superuser"])
-        Link.objects.filter(moderator=moderator).delete()
+        _require_same_password(moderator)
+        _set_password(moderator, hashed, operator=not had_one)
     logger.info("Moderator %d changed their password", moderator.pk)

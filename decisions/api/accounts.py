@@ -49,7 +49,10 @@ def use_link(request: HttpRequest, response: HttpResponse, body: Welcome) -> dic
 
 @router.put("/password")
 def change_password(request: Request, body: Passwords) -> None:
-    """For browsers, so that a token cannot become a password. Other browsers are signed out."""
+    """For browsers, so that a token cannot become a password.
+
+    Other browsers are signed out, and the moderator's tokens and unused links stop working.
+    """
     moderator = who(request)
     if request.user != moderator:
         raise Forbidden("A password is changed on the account page, not with a token.")
@@ -66,12 +69,12 @@ def list_moderators(request: Request) -> list[str]:
 @router.post("/moderators/invitations")
 def invite_moderator(request: Request) -> dict[str, str]:
     """A link, good for two days, with which one person makes a moderator's account."""
-    return {"link": site_url(request) + accounts.invitation_link()}
+    return {"link": site_url(request) + accounts.invitation_link(who(request))}
 
 
 @router.post("/moderators/password-links")
 def reset_password(request: Request, body: Name) -> dict[str, str]:
-    """Only for the moderator who set the server up."""
+    """Only for the moderator who set the server up. It replaces any earlier link."""
     return {"link": site_url(request) + accounts.password_link_for(who(request), body.name)}
 
 

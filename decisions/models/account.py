@@ -1,4 +1,4 @@
-"""How moderators get in. Moderators themselves are Django's users."""
+"""How people get in. Moderators themselves are Django's users."""
 
 from django.contrib.auth.models import User
 from django.db import models
@@ -23,8 +23,17 @@ class Link(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     purpose = models.CharField(max_length=10, choices=Purpose)
     moderator = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    # Null where the server's own command line printed it.
+    maker = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     next = models.TextField(default="/meetings")
     expires_at = models.DateTimeField()
+
+
+class PickedAddress(models.Model):
+    """Which of the server's addresses goes into links, if a moderator has said. At most one."""
+
+    ip = models.CharField(max_length=15)
+    adapter = models.TextField()
 
 
 class Failure(models.Model):

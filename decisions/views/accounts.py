@@ -1,10 +1,13 @@
 """Signing in and out, links that work once, and a moderator's own account."""
 
+from django.conf import settings
 from django.contrib import auth, messages
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from decisions import access
@@ -45,8 +48,13 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 
 @public
+@csrf_exempt
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
+    """A sign-in outdates the CSRF token of older tabs, so the origin is checked instead."""
+    own = f"{request.scheme}://{request.get_host()}"
+    if request.headers.get("Origin", own) not in (own, settings.PUBLIC_URL or own):
+        raise PermissionDenied
     auth.logout(request)
     messages.info(request, _("You have signed out."))
     return redirect("sign-in")

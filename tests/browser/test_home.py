@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.clients import Caller, Meeting
+from tests.support.intruders import invited
 from tests.support.pages import PASSWORD, press, sign_in, signed_in
 
 NARROW = {"viewport": {"width": 320, "height": 640}, "color_scheme": "dark"}
@@ -51,6 +52,22 @@ def test_a_moderator_signs_in_comes_back_changes_their_password_and_signs_out(si
     expect(page.get_by_text("You have signed out.")).to_be_visible()
     page.goto(f"{site.url}/meetings")
     expect(page.get_by_role("heading", name="Sign in to moderate")).to_be_visible()
+
+
+def test_signing_out_from_a_tab_that_is_older_than_the_sign_in_signs_out(site, new_page):
+    name, _ = invited(site)
+    old = new_page()
+    newer = old.context.new_page()
+    for page in old, newer:
+        page.context.clear_cookies(name="sessionid")
+        page.goto(f"{site.url}/meetings")
+        page.get_by_label("Name").fill(name)
+        page.get_by_label("Password").fill(PASSWORD)
+        press(page, "Sign in")
+        expect(page.get_by_role("button", name="Sign out")).to_be_visible()
+    press(old, "Sign out")
+    expect(old.get_by_text("You have signed out.")).to_be_visible()
+    assert newer.request.get(f"{site.url}/api/meetings").status == 401
 
 
 def test_a_pasted_question_and_its_options_make_a_meeting_with_the_default_rules(site, new_page):

@@ -105,6 +105,50 @@ def test_a_revoked_token_stops_working_and_its_socket_closes(site):
     assert script.request("GET", "/meetings").status_code == 401
 
 
+@pytest.mark.parametrize("how", ["change", "reset"])
+def test_a_new_password_ends_every_other_way_in(site, how):
+    def password_link():
+        return site.run("password", name).stdout.strip().partition("#")[2]
+
+    def works(token):
+        return Caller(site.url).request("POST", "/welcome/check", {"token": token}).is_success
+
+    name, browser = invited(site)
+    script = Moderator(site.url, browser.post("/api/tokens").json()["token"])
+    invitation = script.call("POST", "/moderators/invitations")["link"].partition("#")[2]
+    older, newer, new = password_link(), password_link(), "another long passphrase"
+    assert (works(older), works(newer), works(invitation)) == (False, True, True)
+    meeting, bystander = script.create(), site.moderator()
+    with meeting.socket() as socket:
+        socket.state()
+        if how == "change":
+            browser.put("/api/password", json={"old": PASSWORD, "new": new}).raise_for_status()
+        else:
+            welcome = {"token": newer, "password": new}
+            visitor(site.url).post("/api/welcome", json=welcome).raise_for_status()
+        meeting.join()
+        assert closing_code(socket) == 4403
+    assert script.request("GET", "/meetings").status_code == 401
+    assert (works(newer), works(invitation)) == (False, False)
+    assert browser.get("/api/meetings").is_success == (how == "change")
+    assert bystander.request("GET", "/meetings").is_success
+
+
+def test_a_reset_ends_sign_in_links_and_requests_that_were_already_let_in(site, django_inside):
+    from decisions.actions import accounts
+    from decisions.errors import Forbidden, NotFound
+
+    let_in = accounts.find_moderator(invited(site)[0])
+    link = accounts.sign_in_link(let_in, "/meetings").partition("#")[2]
+    reset = accounts.password_link(let_in).partition("#")[2]
+    accounts.use_link(reset, password="another long passphrase")
+    with pytest.raises(NotFound):
+        accounts.use_link(link)
+    for keep_a_way_in in accounts.create_api_token, accounts.invitation_link:
+        with pytest.raises(Forbidden, match="has just been changed"):
+            keep_a_way_in(let_in)
+
+
 def test_a_new_projector_link_ends_the_last(site, meeting):
     screen = InMeeting(site.url, meeting.call("POST", "/screen-link")["token"], meeting.id)
     with screen.socket() as socket:

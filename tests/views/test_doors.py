@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.clients import Caller
@@ -35,6 +37,32 @@ def test_guessing_a_password_is_throttled(site):
     assert "Try again in five minutes" in reply.text
 
 
+def account_of(site, name):
+    """Whose account page a sign-in under that name leads to."""
+    client = visitor(site.url)
+    assert sign_in_with(client, name, PASSWORD).is_redirect
+    return re.search("Signed in as <bdi>(.*?)<", client.get("/account").text)[1]
+
+
+def test_names_ignore_case_in_every_script(site):
+    name = "Straßen Ärztin Δίας İl"
+    signed_in(site, name)
+    assert account_of(site, "STRASSEN äRZTIN ΔΊΑΣ il") == name
+    token = site.moderator().call("POST", "/moderators/invitations")["link"].partition("#")[2]
+    welcome = {"token": token, "name": name.upper(), "password": PASSWORD}
+    assert "already a moderator" in visitor(site.url).post("/api/welcome", json=welcome).text
+
+
+def test_two_stored_names_that_differ_only_in_case_both_sign_in(site, django_inside):
+    from django.contrib.auth.hashers import make_password
+    from django.contrib.auth.models import User
+
+    password = make_password(PASSWORD)
+    User.objects.bulk_create(User(username=n, password=password) for n in ("Équipe", "équipe"))
+    for typed, meant in ("Équipe", "Équipe"), ("équipe", "équipe"), ("éQUIPE", "équipe"):
+        assert account_of(site, typed) == meant
+
+
 def test_a_token_cannot_become_a_password(site):
     reply = site.moderator("script").request("PUT", "/password", {"new": PASSWORD})
     assert reply.status_code == 403
@@ -55,7 +83,9 @@ def test_a_link_is_not_spent_without_the_pages_csrf_token(site):
     assert Caller(site.url).call("POST", "/welcome/check", {"token": token})["name"] is None
 
 
-def test_a_get_signs_nobody_out(site):
+def test_neither_a_get_nor_another_site_signs_anybody_out(site):
+    for origin in "http://room.invalid", "null", "":
+        assert signed_in(site).post("/sign-out", headers={"Origin": origin}).status_code == 403
     assert signed_in(site).get("/sign-out").status_code == 405
     assert signed_in(site).get("/account").status_code == 200
 

@@ -15,9 +15,13 @@ onSubmit(change, async ({ old, password }) => {
   change.reset();
   password.type = "password";
   old.parentElement.hidden = false;
-  document.getElementById("password-state").textContent = _("Changing it signs you out of every other browser.");
+  document.getElementById("password-state").textContent = _("Changing it signs you out of every other browser, and ends your API tokens and any unused links that you made.");
+  for (const ended of document.querySelectorAll(".secret")) ended.hidden = true;
   fill(status, _("Your password is saved."));
+  await attempt(alert, listTokens);
 });
+
+change.addEventListener("input", () => fill(change.querySelector("[role=status]")));
 
 onSubmit(invite, async () => {
   const { link } = await api("POST", "/moderators/invitations");
@@ -27,7 +31,7 @@ onSubmit(invite, async () => {
 onSubmit(reset, async ({ other }) => {
   const name = other.value;
   const { link } = await api("POST", "/moderators/password-links", { name });
-  showSecret(reset, _("Send this link to %(name)s alone. It works once, for two days.", { name }), link);
+  showSecret(reset, _("Send this link to %(name)s alone. It works once, for two days, and replaces any earlier one.", { name }), link);
 });
 
 onSubmit(tokens, async () => {
