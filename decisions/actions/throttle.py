@@ -19,7 +19,7 @@ from django.utils.crypto import salted_hmac
 
 from decisions.actions.change import writing
 from decisions.errors import Throttled
-from decisions.models import Failure
+from decisions.models import Failure, Meeting
 
 WINDOW = timedelta(minutes=5)
 BURST, PER_SECOND = 200, 10
@@ -41,6 +41,13 @@ def address(request: HttpRequest) -> str:
         ip = IPv6Address(host)
         host = str(ip.ipv4_mapped or int(ip) >> 64)
     return key("address", host)
+
+
+def note_hall(meeting: Meeting, hall: str) -> None:
+    """A projector stands where the phones are, so no wrong codes from there shut them out."""
+    if meeting.address != hall:
+        with writing():
+            Meeting.objects.filter(pk=meeting.pk).update(address=hall)
 
 
 def _failures(name: str) -> int:

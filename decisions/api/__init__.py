@@ -2,7 +2,7 @@
 
 from ninja import Swagger
 
-from decisions.api import accounts, meetings, results, rounds, seats, uploads
+from decisions.api import accounts, addresses, meetings, results, rounds, seats, uploads
 from decisions.api.base import Renderer, StrictParser, explain_errors
 from decisions.api.description import INTRODUCTION, DescribedAPI
 
@@ -19,5 +19,5 @@ api = DescribedAPI(
 explain_errors(api)
 for question in uploads.QUESTIONS:
     api.add_exception_handler(question, uploads.ask_back)
-for part in (meetings, rounds, seats, uploads, results, accounts):
+for part in (meetings, addresses, rounds, seats, uploads, results, accounts):
     api.add_router("", part.router)

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from decisions.addresses import join_link, only_this_machine
+from decisions.addresses import address_state
 from decisions.method.settings import PRESETS
 from decisions.models import Meeting
 from decisions.views.rule_fields import rule_fields
@@ -20,8 +20,7 @@ def console(request: HttpRequest, meeting_id: str) -> HttpResponse:
     page = {
         "id": meeting.pk,
         "me": request.user.get_username(),
-        "join": join_link(request, ""),
-        "unreachable": only_this_machine(request),
+        "address": address_state(request, moderator=True),
         "mail": settings.MAIL_CONFIGURED,
         "rules": rule_fields(),
         "presets": {name: preset.as_json() for name, preset in PRESETS.items()},

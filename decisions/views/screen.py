@@ -7,7 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from decisions.addresses import join_link, only_this_machine, site_url
+from decisions.actions import throttle
+from decisions.addresses import address_state, join_link
 from decisions.models import Meeting
 from decisions.views.rules import in_meeting
 
@@ -15,11 +16,9 @@ from decisions.views.rules import in_meeting
 @in_meeting("screen")
 @require_safe
 def screen(request: HttpRequest, meeting_id: str) -> HttpResponse:
-    context = {
-        "meeting": Meeting.current(meeting_id),
-        "address": site_url(request).removeprefix("http://").removeprefix("https://"),
-        "unreachable": only_this_machine(request),
-    }
+    meeting = Meeting.current(meeting_id)
+    throttle.note_hall(meeting, throttle.address(request))
+    context = {"meeting": meeting, "address": address_state(request, moderator=False)}
     return render(request, "screen/screen.html", context)
 
 

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connections
 
 from decisions.actions import accounts, meetings
-from decisions.addresses import EVERY_INTERFACE, lan_addresses
+from decisions.addresses import EVERY_INTERFACE, host_for_phones
 
 DRILL_MODERATOR = "drill"
 
@@ -22,7 +22,11 @@ def greet(host: str, port: int, *, demo: bool) -> Callable[[], Awaitable[object]
     url = settings.PUBLIC_URL or local
     lines = [f"Consensus Room is at {url}"]
     if everywhere and not settings.PUBLIC_URL:
-        lines += [f"Phones on this network: http://{ip}:{port}" for ip in lan_addresses()[:1]]
+        lines.append(
+            f"Phones on this network: http://{ip}:{port}"
+            if (ip := host_for_phones(name)) != name
+            else "This machine is on no network yet. Once it is, the console shows phones the way."
+        )
     elif name in ("127.0.0.1", "localhost") and not settings.PUBLIC_URL:
         lines.append("Only this machine can reach it. To let phones join, add --host 0.0.0.0")
     if not accounts.has_administrator():

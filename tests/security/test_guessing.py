@@ -30,6 +30,16 @@ def test_codes_guessed_at_once_on_the_page_and_the_api_share_one_allowance(eithe
     assert guesser.post("/api/enter", json={"token": meeting.join().token}).is_success
 
 
+def test_wrong_codes_do_not_shut_out_the_hall_in_which_the_projector_stands(site, meeting):
+    hall = visitor(site.url, new_address())
+    for number in range(30):
+        hall.get(f"/j/WRONG{number}")
+    assert hall.get(f"/j/{meeting.code}").status_code == 429
+    hall.post("/api/enter", json={"token": meeting.call("POST", "/screen-link")["token"]})
+    hall.get(f"/screen/{meeting.id}").raise_for_status()
+    assert hall.post("/api/join", json={"code": meeting.code, "name": "Crew 1"}).is_success
+
+
 def test_passwords_guessed_at_once_do_not_keep_the_moderator_out_of_their_own_browser(site):
     hall = new_address()
     name, own = invited(site, hall)

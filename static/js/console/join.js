@@ -1,12 +1,14 @@
 // How people get in: the code, the link, the QR code and the projector.
+import { qrSource } from "../shared/address.js";
 import { h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
+import { address, onAddress, otherAddress, unreachable } from "./address.js";
 import { openDialog } from "./dialog.js";
 import { copy } from "./feedback.js";
-import { showLinks, unreachable } from "./links.js";
-import { call, isOver, page, pages } from "./meeting.js";
+import { showLinks } from "./links.js";
+import { call, isOver, now, page } from "./meeting.js";
 import { button, card, field, newTab, select } from "./parts.js";
-import { region, shownWhen } from "./patch.js";
+import { redraw, region, shownWhen } from "./patch.js";
 
 function projectorElsewhere() {
   openDialog({
@@ -38,18 +40,28 @@ const withCode = (selector, render) => region(selector, (state) => state.code, r
 
 const title = () => [_("Join code"), " ", withCode("span.code", (code) => code)];
 
-const ways = () => withCode(".ways", (code) => [
-  h("img.qr", { src: `${pages}/qr.svg?code=${code}`, width: 200, height: 200, alt: _("QR code of the link to join") }),
-  h(".stack",
-    h(".row.link", h("code", page.join + code), button(_("Copy link"), () => copy(page.join + code), ".small")),
-    unreachable(),
-    shownWhen((state) => state.locked, h("p.hint", _("The door is locked: newcomers wait until you admit them."))),
-    h(".row",
-      newTab(_("Take a seat yourself"), `/j/${code}`, ".button.small"),
-      newTab(_("Open the projector"), `/screen/${page.id}`, ".button.small"),
-      button(_("Projector on another computer"), projectorElsewhere, ".small"),
-      button(_("Change the code"), newCode, ".small"))),
-]);
+function ways() {
+  const locked = shownWhen((state) => state.locked, h("p.hint", _("The door is locked: newcomers wait until you admit them.")));
+  const render = (code) => {
+    const link = `${address.url}/j/${code}`;
+    return [
+      h("img.qr", { src: qrSource(page.id, link), width: 200, height: 200, alt: _("QR code of the link to join") }),
+      h(".stack",
+        h(".row.link", h("code", link), button(_("Copy link"), () => copy(link), ".small")),
+        unreachable(),
+        locked,
+        h(".row",
+          newTab(_("Take a seat yourself"), `/j/${code}`, ".button.small"),
+          newTab(_("Open the projector"), `/screen/${page.id}`, ".button.small"),
+          button(_("Projector on another computer"), projectorElsewhere, ".small"),
+          button(_("Change the code"), newCode, ".small"),
+          otherAddress())),
+    ];
+  };
+  const element = withCode(".ways", render);
+  onAddress(() => redraw(element, render(now.state.code)));
+  return element;
+}
 
 /** In full until the first result, and folded away after. */
 export const joinCard = () =>

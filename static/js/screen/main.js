@@ -1,4 +1,5 @@
 // The projector. It is given only what the whole hall may see.
+import { followAddress, qrSource } from "../shared/address.js";
 import { api } from "../shared/api.js";
 import { ChartView } from "../shared/chart.js";
 import { countdown, secondsUntil } from "../shared/clock.js";
@@ -13,7 +14,7 @@ const part = (id) => document.getElementById(id);
 const stage = part("stage");
 const { meeting } = stage.dataset;
 const chart = new ChartView({ heading: "h3" });
-let state, drawn, charted;
+let state, address, drawn, charted;
 
 function draw() {
   if (!state) return;
@@ -22,6 +23,7 @@ function draw() {
   part("join").hidden = scene.name === "over";
   part("drill").hidden = !state.meeting.drill;
   part("locked").hidden = !state.locked;
+  showWayIn();
   fill(part("title"), state.meeting.title);
   fill(stage, scene.parts);
   tick();
@@ -57,17 +59,23 @@ function tick() {
   if (bar) Object.assign(bar, { max: state.counts.seats || 1, value: state.answered });
 }
 
-/** A moderator can change it. Reloading the page would leave full screen. */
-function showCode(code) {
-  const [shown, image] = [".code b", "img"].map((name) => part("join").querySelector(name));
-  if (shown.textContent === code) return;
-  shown.textContent = code;
-  image.src = `/meetings/${meeting}/qr.svg?${Date.now()}`;
+/** The code and the address can both change. Reloading the page would leave full screen. */
+function showWayIn() {
+  const [where, code, image] = [".how b", ".code b", "img"].map((name) => part("join").querySelector(name));
+  fill(where, address.url.replace(/^https?:\/\//, ""));
+  fill(code, state.code);
+  part("unreachable").hidden = !address.unreachable;
+  const source = qrSource(meeting, `${address.url}/j/${state.code}`);
+  if (image.getAttribute("src") !== source) image.src = source;
 }
+
+followAddress(meeting, "screen", JSON.parse(part("address").textContent), (next) => {
+  address = next;
+  draw();
+});
 
 new Live(meeting, "screen", {
   onState(next) {
-    showCode(next.code);
     state = next;
     const { revision, answered, counts, ...scene } = next;
     const layout = JSON.stringify([scene, progressWords(next).length]);
