@@ -11,6 +11,7 @@ from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.db.models import F
 
+from decisions.actions import intent
 from decisions.actions.nudge import nudge
 from decisions.errors import Conflict
 from decisions.models import LogEntry, Meeting, Seat
@@ -31,11 +32,17 @@ class Change:
     meeting: Meeting
     who: User | None
 
+    def __post_init__(self) -> None:
+        if self.who:
+            intent.require_first_time(self.meeting, self.who)
+
     @property
     def revision(self) -> int:
         return self.meeting.revision
 
     def log(self, event: str, **detail: Any) -> None:
+        if self.who:
+            intent.require_seen(self.meeting, event, detail)
         LogEntry.objects.create(
             meeting=self.meeting,
             revision=self.revision,

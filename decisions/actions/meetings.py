@@ -15,6 +15,7 @@ from decisions.errors import Conflict, Forbidden
 from decisions.method.errors import InputError
 from decisions.method.settings import Settings
 from decisions.models import Answer, Meeting, Round, Seat
+from decisions.state import agenda
 
 TITLE_LENGTH, BRIEFING_LENGTH = 500, 10_000
 
@@ -80,14 +81,16 @@ def edit_meeting(
 ) -> None:
     with changing(meeting_id, who) as change:
         meeting = change.meeting
-        change.tell_room(
-            title=meeting.title if title is None else _title(title),
-            briefing=meeting.briefing if briefing is None else _briefing(briefing),
-            drill=meeting.drill if drill is None else drill,
-        )
-        change.log(
-            "meeting_edited", title=meeting.title, briefing=meeting.briefing, drill=meeting.drill
-        )
+        given = {
+            "title": meeting.title if title is None else _title(title),
+            "briefing": meeting.briefing if briefing is None else _briefing(briefing),
+        }
+        if edited := {name: text for name, text in given.items() if text != getattr(meeting, name)}:
+            change.tell_room(**edited)
+            change.log("meeting_edited", **edited)
+        if drill not in (None, meeting.drill):
+            change.tell_room(drill=drill)
+            change.log("drill_marked" if drill else "drill_unmarked")
 
 
 def change_settings(meeting_id: str, who: User, changes: Mapping[str, Any]) -> None:
@@ -111,7 +114,8 @@ def post_update(meeting_id: str, who: User, text: str) -> None:
 
 def ask_to_recluster(meeting_id: str, who: User) -> None:
     with changing(meeting_id, who) as change:
-        change.log("recluster_asked")
+        if not agenda.pending(change.meeting).recluster:
+            change.log("recluster_asked")
 
 
 def set_archived(meeting_id: str, who: User, *, archived: bool) -> None:
@@ -177,4 +181,5 @@ def new_screen_token(meeting_id: str, who: User) -> str:
     token = tokens.new_token()
     with changing(meeting_id, who, over=True) as change:
         change.save(screen_digest=tokens.digest(token))
+        change.log("screen_link_made")
     return token

@@ -54,6 +54,8 @@ def _offer(options: Options, name: str, description: str, revision: int) -> Opti
 
 def _offered(options: Options, name: str) -> Option:
     option = options.named(name)
+    if option is None and (now := [o.name for o in options.all if name in o.former_names]):
+        raise InputError(f"“{name}” has been renamed to “{now[0]}”.")
     if option is None or option.withdrawn:
         raise InputError(f"There is no option called “{name:.60}”.")
     return option
@@ -77,16 +79,18 @@ def rename_option(meeting_id: str, who: User, old: str, new: str, description: s
         options = change.meeting.options
         option = _offered(options, old)
         old, new = option.name, _free_name(options, new, option)
-        option.name = new
-        option.former_names = [name for name in [*option.former_names, old] if name != new]
-        if description is not None:
-            option.description = _description(description)
+        if description is not None and (text := _description(description)) != option.description:
+            option.description = text
+            change.log("option_described", option=old, text=text)
+        if new != old:
+            option.name = new
+            option.former_names = [name for name in [*option.former_names, old] if name != new]
+            change.log("option_renamed", old=old, new=new)
+            # Its sentences name the options.
+            Result.objects.filter(meeting=meeting_id).update(insight=None)
+            if change.meeting.result_id:
+                jobs.create_job(change, Job.Kind.INSIGHT)
         change.tell_room(stored_options=options.as_stored())
-        change.log("option_renamed", old=old, new=new)
-        # Its sentences name the options.
-        Result.objects.filter(meeting=meeting_id).update(insight=None)
-        if change.meeting.result_id:
-            jobs.create_job(change, Job.Kind.INSIGHT)
 
 
 def withdraw_option(meeting_id: str, who: User, name: str) -> None:

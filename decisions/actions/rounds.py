@@ -4,7 +4,6 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from decisions import texts
@@ -14,11 +13,12 @@ from decisions.errors import Conflict, NotFound
 from decisions.method import limits
 from decisions.models import Job, Meeting, Result, Round, Seat
 from decisions.state import agenda
+from decisions.state.quorum import has_an_opinion
 
 OPEN, COMPUTING, CLOSED = Round.Status.OPEN, Round.Status.COMPUTING, Round.Status.CLOSED
 
 
-def _round(change: Change, number: int) -> Round:
+def numbered(change: Change, number: int) -> Round:
     current = change.meeting.round
     if current is None or not 1 <= number <= current.number:
         raise NotFound(f"There is no round {number}.")
@@ -66,24 +66,7 @@ def open_round(meeting_id: str, who: User, **how: Any) -> int:
         return begin_round(change, **how)
 
 
-def extend_round(meeting_id: str, who: User, number: int, seconds: int) -> None:
-    """Add to the time left, or start a timer where there was none."""
-    with changing(meeting_id, who) as change:
-        current, now = _round(change, number), timezone.now()
-        if current.status != OPEN:
-            raise Conflict(f"Round {number} has closed.")
-        current.deadline = max(current.deadline or now, now) + timedelta(seconds=seconds)
-        current.save(update_fields=["deadline"])
-        change.tell_room()
-        change.log("round_extended", round=number, seconds=seconds)
-
-
-def _has_nothing_to_compute(change: Change, current: Round) -> bool:
-    entitled = current.answers.filter(seat__status__in=Seat.ENTITLED)
-    return change.meeting.result_id is None and not entitled.exists()
-
-
-def _close(change: Change, current: Round, cause: str) -> None:
+def close(change: Change, current: Round, cause: str) -> None:
     """Fix the round's terms. Whatever changes from here on belongs to the next round."""
     meeting = change.meeting
     seats = list(meeting.seats.values_list("id", "status", "answered_round"))
@@ -117,36 +100,24 @@ def _close(change: Change, current: Round, cause: str) -> None:
     jobs.create_job(change, Job.Kind.ROUND, round=current.pk)
 
 
+def _answered(current: Round) -> bool:
+    return current.answers.filter(seat__status__in=Seat.ENTITLED).exists()
+
+
 def close_round(meeting_id: str, who: User, number: int) -> None:
     """Safe to repeat."""
     with changing(meeting_id, who, over=True) as change:
-        current = _round(change, number)
+        current = numbered(change, number)
         if current.status != OPEN:
             change.discard()
-        elif _has_nothing_to_compute(change, current):
-            raise Conflict("Nobody has answered yet, so there is nothing to compute.")
+        elif has_an_opinion(change.meeting, current):
+            close(change, current, "moderator")
+        elif _answered(current):
+            raise Conflict(
+                "No answer so far gives an opinion of the options, so there is nothing to compute."
+            )
         else:
-            _close(change, current, "moderator")
-
-
-def close_due_rounds() -> None:
-    """Those past their deadline, and those that were to close once everyone had answered."""
-    seats = Seat.objects.filter(meeting=OuterRef("meeting"), status__in=Seat.ENTITLED)
-    complete = Exists(seats) & ~Exists(seats.exclude(answered_round=OuterRef("number")))
-    overdue = Q(deadline__lte=timezone.now())
-    due = Round.objects.filter(overdue | Q(complete, close_when_complete=True), status=OPEN)
-    for meeting_id in due.values_list("meeting", flat=True):
-        with changing(meeting_id, over=True) as change:
-            # It may have been extended or closed since it was found.
-            current = due.filter(meeting=meeting_id).first()
-            if current is None:
-                change.discard()
-            elif _has_nothing_to_compute(change, current):
-                due.filter(pk=current.pk).update(deadline=None)
-                change.tell_room()
-            else:
-                late = current.deadline and current.deadline <= timezone.now()
-                _close(change, current, "deadline" if late else "everyone")
+            raise Conflict("Nobody has answered yet, so there is nothing to compute.")
 
 
 def _void(change: Change, voided: Round, reason: str) -> None:
@@ -166,7 +137,7 @@ def void_round(meeting_id: str, who: User, number: int, reason: str) -> None:
     """The meeting goes back to where it stood before that round. The record keeps both."""
     reason = texts.paragraph(reason, "The reason for voiding")
     with changing(meeting_id, who) as change:
-        voided = _round(change, number)
+        voided = numbered(change, number)
         if voided.voided is not None:
             change.discard()
         elif change.meeting.rounds.filter(number__gt=number, voided=None).exists():
@@ -202,9 +173,11 @@ def record_decision(meeting_id: str, who: User, choice: str, reason: str) -> Non
             **_standing_verdict(meeting),
         }
         if current and current.status == OPEN:
-            if current.answers.filter(seat__status__in=Seat.ENTITLED).exists():
-                _close(change, current, "decision")
-            else:
+            if not _answered(current):
                 _void(change, current, "The decision was recorded before anyone answered.")
+            elif has_an_opinion(meeting, current):
+                close(change, current, "decision")
+            else:
+                _void(change, current, "The decision was recorded before anyone gave an opinion.")
         change.tell_room(decision=decision)
         change.log("decision_recorded", choice=decision["choice"], reason=reason)

@@ -1,6 +1,8 @@
 """What every route shares: its access rule, its input and its errors."""
 
+import re
 from collections.abc import Callable
+from functools import wraps
 from typing import Annotated, Any
 
 import ninja
@@ -17,6 +19,7 @@ from ninja.utils import check_csrf
 from pydantic import ConfigDict, Field
 
 from decisions.access import Credentials, Role, Viewer, access_meeting, moderator_of
+from decisions.actions.intent import AlreadyDone, Intent, Stale, intending
 from decisions.errors import OUTAGE, Forbidden, Refusal, Unavailable
 from decisions.formats.json_text import read_json
 from decisions.live.hub import hub
@@ -134,15 +137,35 @@ def _unreadable(error: HttpError) -> str:
     return str(cause if isinstance(cause, InputError) else error)
 
 
+def with_intent(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Pass on what the sender saw, and their key for this write."""
+
+    @wraps(view)
+    def run(request: HttpRequest, **route: Any) -> HttpResponse:
+        seen, key = (request.headers.get(name) for name in ("Seen-Revision", "Idempotency-Key"))
+        if seen is not None and not re.fullmatch("[0-9]{1,18}", seen):
+            detail = "Seen-Revision must be the `revision` of a state."
+            return json_response(orjson.dumps({"detail": detail}), 400)
+        intent = Intent(
+            int(seen) if seen else None, key and f"{request.method} {request.path} {key}"
+        )
+        with intending(intent):
+            return view(request, **route)
+
+    return run
+
+
 def explain_errors(api: NinjaAPI) -> None:
     """Every refusal is `{"detail": "one sentence"}`."""
+    api.add_decorator(with_intent, mode="view")
 
     def on(kind: type[Any], explain: Callable[[Any], tuple[int, str]]) -> None:
         def handle(request: HttpRequest, error: Any) -> HttpResponse:
             status, detail = explain(error)
-            return json_response(
-                orjson.dumps({"detail": detail.encode(errors="replace").decode()}), status
-            )
+            reply: dict[str, Any] = {"detail": detail.encode(errors="replace").decode()}
+            if isinstance(error, Stale | AlreadyDone):
+                reply["stale" if isinstance(error, Stale) else "done"] = True
+            return json_response(orjson.dumps(reply), status)
 
         api.add_exception_handler(kind, handle)
 

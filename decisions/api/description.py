@@ -23,6 +23,10 @@ round. The result is then in `state`.
 
 A refusal is `{"detail": "the cause"}`. A meeting that you have no right to is a 404.
 
+A moderator's write may carry two headers. With `Seen-Revision`, the `revision` of the state that
+you acted on, it is refused (409, `"stale": true`) if what it changes has been changed since. With
+`Idempotency-Key`, any unique text, a repeat changes nothing (409, `"done": true`).
+
 The socket `/ws/meetings/ID` takes the same header. It sends `{"type": "state", "state": ...}` on
 connecting and on every change, and a `heartbeat` in between. A seat may send
 `{"type": "answer", "id": "unique text", "round": N, "answer": ...}`, and gets

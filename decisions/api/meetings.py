@@ -8,6 +8,7 @@ from pydantic import Field
 
 from decisions.access import access_meeting
 from decisions.actions import meetings, options, records, seats, throttle
+from decisions.actions.intent import AlreadyDone
 from decisions.addresses import join_link, personal_link
 from decisions.api.base import (
     ANY_MODERATOR,
@@ -85,17 +86,20 @@ class Archive(Body):
 @router.post("/meetings", auth=ANY_MODERATOR, openapi_extra=GIVES_MEETING)
 def create_meeting(request: Request, body: NewMeeting) -> dict[str, str]:
     past = body.roster_of and access_meeting(request, body.roster_of, "moderator").meeting_id
-    meeting = meetings.create_meeting(
-        who(request),
-        title=body.title,
-        options=[(name, body.descriptions.get(name, "")) for name in body.alternatives],
-        briefing=body.briefing,
-        settings=body.settings,
-        drill=body.drill,
-        time_zone=body.time_zone,
-        address=throttle.address(request),
-        roster_of=Meeting.current(past) if past else None,
-    )
+    try:
+        meeting = meetings.create_meeting(
+            who(request),
+            title=body.title,
+            options=[(name, body.descriptions.get(name, "")) for name in body.alternatives],
+            briefing=body.briefing,
+            settings=body.settings,
+            drill=body.drill,
+            time_zone=body.time_zone,
+            address=throttle.address(request),
+            roster_of=Meeting.current(past) if past else None,
+        )
+    except AlreadyDone as done:
+        meeting = Meeting.current(done.meeting_id)
     return {"id": meeting.pk, "code": meeting.code, "link": join_link(request, meeting.code)}
 
 

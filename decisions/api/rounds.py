@@ -5,7 +5,7 @@ from typing import Annotated
 from ninja import Router
 from pydantic import Field
 
-from decisions.actions import rounds
+from decisions.actions import rounds, timers
 from decisions.api.base import MODERATOR, ONE, Body, Request, meeting_of, who
 from decisions.api.description import GIVES_ROUND
 from decisions.state.quorum import quorum
@@ -17,7 +17,8 @@ Seconds = Annotated[int, Field(ge=1, le=30 * 24 * 3600)]
 class Opening(Body):
     seconds: Seconds | None = Field(default=None, description="Close it after this long")
     close_when_complete: bool = Field(
-        default=False, description="Close it once every seat has answered"
+        default=False,
+        description="Close it once all who are asked have answered, and nobody is still arriving",
     )
     fresh_look: bool = Field(
         default=False, description="Ask the whole question again, and judge nobody"
@@ -55,7 +56,7 @@ def close_round(request: Request, meeting_id: str, number: int) -> None:
 
 @router.post(ONE + "/rounds/{int:number}/extend", auth=MODERATOR)
 def extend_round(request: Request, meeting_id: str, number: int, body: Extension) -> None:
-    rounds.extend_round(meeting_id, who(request), number, body.seconds)
+    timers.extend_round(meeting_id, who(request), number, body.seconds)
 
 
 @router.post(ONE + "/rounds/{int:number}/void", auth=MODERATOR)

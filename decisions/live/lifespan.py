@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 
-from decisions.actions import jobs, presence, rounds, upkeep
+from decisions.actions import jobs, presence, timers, upkeep
 from decisions.actions.broker import courier
 from decisions.actions.nudge import publish_on
 from decisions.errors import NotFound
@@ -26,7 +26,8 @@ _WATCHER = ThreadPoolExecutor(1, "watch")
 
 def sweep() -> None:
     """Deadlines and pending work live in the database, so any process can see to them."""
-    rounds.close_due_rounds()
+    timers.keep_time()
+    timers.close_due_rounds()
     jobs.sweep_jobs()
     presence.expire_presence()
 

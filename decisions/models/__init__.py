@@ -7,6 +7,7 @@ from decisions.models.log import LogEntry
 from decisions.models.meeting import Meeting
 from decisions.models.objection import Objection
 from decisions.models.options import Option, Options
+from decisions.models.receipt import Receipt
 from decisions.models.result import ImportedRecord, Reason, Result
 from decisions.models.round import Answer, Round
 from decisions.models.seat import Seat
@@ -24,6 +25,7 @@ __all__ = [
     "Option",
     "Options",
     "Reason",
+    "Receipt",
     "Result",
     "Round",
     "Seat",

@@ -18,6 +18,10 @@ class Round(models.Model):
     kind = models.CharField(max_length=8)
     status = models.CharField(max_length=9, choices=Status, default=Status.OPEN, db_index=True)
     deadline = models.DateTimeField(null=True)
+    # While it has a deadline: when the server last saw itself running, and able to write.
+    watched_at = models.DateTimeField(default=timezone.now)
+    # Its timer ran out with nothing to compute.
+    lapsed = models.BooleanField(default=False)
     close_when_complete = models.BooleanField(default=False)
     # Why it does not count.
     voided = models.TextField(null=True)

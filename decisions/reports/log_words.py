@@ -18,8 +18,13 @@ ROUND_KINDS = {
 _SENTENCES = {
     "meeting_created": "{who} created the meeting “{title}” with the options {options}.",
     "meeting_edited": "{who} edited the question or briefing; the question reads “{title}”.",
+    "briefing_edited": "{who} changed the briefing to “{briefing}”",
+    "drill_marked": "{who} marked the meeting as a drill.",
+    "drill_unmarked": "{who} marked the meeting as real, and not a drill.",
     "round_opened": "{who} opened round {round} ({kind}){limit}{past_max_rounds}.",
     "round_extended": "{who} extended round {round} by {seconds}.",
+    "time_given_back": "No answer could be saved for {seconds}; round {round} got that time back.",
+    "timer_lapsed": "The timer of round {round} ran out with no opinion given, so it stayed open.",
     "round_closed": "Round {round} {cause}, with {answered} of {seats} seats answered.",
     "round_computed": "Round {round} was computed; its verdict is “{verdict}”.",
     "round_voided": "{who} voided round {round}: “{reason}”",
@@ -27,12 +32,14 @@ _SENTENCES = {
     "option_added": "{who} added the option “{option}”.",
     "option_withdrawn": "{who} withdrew the option “{option}”.",
     "option_renamed": "{who} renamed the option “{old}” to “{new}”.",
+    "option_described": "{who} changed the description of “{option}” to “{text}”",
     "settings_changed": "{who} changed the rules: {changes}.",
     "recluster_asked": "{who} asked for clusters and starting weights to be set afresh.",
     "fresh_look_asked": "{who} asked for a fresh look at the whole question.",
     "penalty_waived": "{who} waived the penalty of {seat}: “{reason}”",
     "door_locked": "{who} locked the door to newcomers.",
     "door_unlocked": "{who} unlocked the door.",
+    "screen_link_made": "{who} made a link for the projector, in place of any earlier one.",
     "code_changed": "{who} changed the join code.",
     "newcomers_removed": "{who} removed {people} who had joined in the last {seconds}.",
     "seats_invited": "{who} invited {people}.",
@@ -70,6 +77,8 @@ def describe(entry: Mapping[str, Any], name_of: Callable[[str], str]) -> str:
     """
     event, detail = entry["event"], entry.get("detail") or {}
     who = entry.get("who") or "The system"
+    if event == "meeting_edited" and "title" not in detail:
+        event = "briefing_edited"
     if event not in _SENTENCES:
         return f"{who}: {event.replace('_', ' ')}."
     fields = defaultdict(lambda: "(not recorded)", detail)

@@ -11,6 +11,7 @@ from django.db.models import Q
 
 from decisions.method.result import RoundKind
 from decisions.models import Meeting, Round
+from decisions.state.quorum import more_may_come
 
 _NEW_FACTS = ("update_posted", "fresh_look_asked")
 _NEW_OPTIONS = ("option_added", "option_withdrawn")
@@ -67,7 +68,8 @@ def next_step(meeting: Meeting, seats: int, failed_job: str | None) -> dict[str,
     if meeting.decision or meeting.imported or meeting.archived:
         return {"action": "report"}
     if current and current.status == Round.Status.OPEN:
-        return {"action": "close", "round": current.number}
+        held = current.close_when_complete and more_may_come(meeting, current)
+        return {"action": "close", "round": current.number, "more_may_come": held}
     if not seats:
         return {"action": "invite"}
     kind = next_kind(meeting)

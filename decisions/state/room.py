@@ -117,6 +117,7 @@ class Room:
             "status": current.status,
             "kind": current.kind,
             "deadline": current.deadline,
+            "lapsed": current.lapsed,
             "close_when_complete": current.close_when_complete,
             "voided": current.voided,
             "focus": focus,

@@ -199,14 +199,16 @@ def test_deciding_in_mid_round_counts_what_was_saved_and_keeps_the_verdict_that_
     assert meeting.request("POST", "/rounds").status_code == 409
 
 
-def test_a_failed_computation_says_why_and_the_round_can_be_voided(meeting):
-    expert = meeting.join()
+def test_a_failed_computation_says_why_and_the_round_can_be_voided(site, meeting):
+    expert, other = meeting.seat(2)
     meeting.open()
-    expert.answer({"abstain": True})
+    expert.answer(BOATS)
+    other.answer(BOATS)
+    site.damage_answer(expert)
     meeting.call("POST", "/rounds/1/close")
     state = meeting.state(lambda state: state["next"]["action"] == "retry")
-    assert "nobody has given an opinion" in state["job"]["error"]
-    meeting.call("POST", "/rounds/1/void", {"reason": "Everyone abstained."})
+    assert "JSONDecodeError" in state["job"]["error"]
+    meeting.call("POST", "/rounds/1/void", {"reason": "An answer was damaged."})
     assert meeting.play([(expert, BOATS)])["result"]["round"] == 2
 
 

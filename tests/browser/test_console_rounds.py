@@ -106,16 +106,15 @@ def test_a_timer_can_be_set_and_extended_and_a_full_round_closes_itself(console,
     page.get_by_text("Timer and other choices").click()
     page.get_by_label("Timer").select_option(label="5 minutes")
     page.get_by_label("Close once everyone has answered").check()
-    meeting.join("A latecomer, whose arrival must not reset the form").call("GET", "/state")
+    late = meeting.join("A latecomer, whose arrival must not reset the form")
     console.joined(2).accessible().open_round(1)
     timer = console.stage.get_by_role("timer")
     expect(timer).to_have_text(re.compile("^(5:0|4:)"))
     console.press("Add a minute")
     expect(timer).to_have_text(re.compile("^(6:0|5:[2-5])"))
 
-    late = meeting.call("GET", "/seats", params={"search": "latecomer"})["seats"][0]
-    meeting.call("DELETE", f"/seats/{late['id']}")
     expert.rank(*BOATS)
+    late.rank(*BOATS)
     console.shows("Result of round 1")
 
     page.get_by_text("Timer and other choices").click()

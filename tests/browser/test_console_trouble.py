@@ -48,9 +48,11 @@ def test_signing_in_again_brings_back_the_form_that_was_being_filled(new_page, s
 
 
 def test_a_failed_computation_shows_its_cause_and_can_be_retried_or_voided(new_page, site, meeting):
-    [expert] = meeting.seat(1)
+    experts = meeting.seat(2)
     meeting.open()
-    expert.answer({"abstain": True})
+    for expert in experts:
+        expert.rank("Boats", "Medics", "Scouts")
+    site.damage_answer(experts[0])
     meeting.call("POST", "/rounds/1/close")
     cause = meeting.state(lambda state: state["next"]["action"] == "retry")["job"]["error"]
     console = Console(new_page()).visit(site, meeting.id).shows("could not be worked out")
@@ -60,7 +62,7 @@ def test_a_failed_computation_shows_its_cause_and_can_be_retried_or_voided(new_p
         console.press("Try again")
     assert retried.value.ok
     console.shows("could not be worked out").press("Void this round").fill(
-        reason="Everyone abstained."
+        reason="An answer was damaged."
     )
     console.submit("Void the round").shows("Open round 2")
 

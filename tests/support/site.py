@@ -1,8 +1,10 @@
 """The product as an operator runs it: `lsgdm serve` and `lsgdm worker` as real processes."""
 
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from functools import cache
 from pathlib import Path
 
@@ -112,3 +114,8 @@ class Site:
 
     def moderator(self, name="owner"):
         return Moderator(self.url, self.token(name))
+
+    def damage_answer(self, expert):
+        """As a bad disk might, so that its round cannot be computed. For the embedded set-up."""
+        with closing(sqlite3.connect(self.data / "meetings.sqlite3", timeout=30)) as base, base:
+            base.execute("UPDATE decisions_answer SET body = '{' WHERE seat_id = ?", [expert.id])

@@ -3,7 +3,7 @@ import { api } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
 import { recordDecision } from "./decision.js";
-import { form, openDialog } from "./dialog.js";
+import { edited, form, openDialog } from "./dialog.js";
 import { acting } from "./feedback.js";
 import { call, isOver, openRound, page, pages } from "./meeting.js";
 import { optionsCard } from "./options.js";
@@ -23,7 +23,7 @@ const editQuestion = form("question", ({ meeting }) => ({
   ],
   submit: _("Save"),
   async run(values) {
-    await call("PATCH", "", values);
+    await call("PATCH", "", edited(values, meeting));
     return _("The question was saved.");
   },
 }));

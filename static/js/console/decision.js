@@ -45,6 +45,7 @@ function cautions(state, choice) {
     result?.leader === null && _("%(tied)s are tied. The choice is yours to make, and to explain.", { tied: listed(result.ranking[0]) }),
     departure(state, choice),
     against > 0 && ngettext("%(count)s safety objection is unread, or is about this choice.", "%(count)s safety objections are unread, or are about this choice.", against),
+    state.round?.status === "computing" && _("Round %(number)s is being worked out. If you decide now, you will not have seen its result.", state.round),
     round && _("Round %(number)s is still open. Deciding closes it: its answers go into the record, but you will not have seen its result.", round),
   ].filter(Boolean);
 }
@@ -55,7 +56,8 @@ export const recordDecision = form("decision", (state) => {
   const other = field(_("The course you have decided on"), course);
   const outcomes = h(".outcomes", choices(state, putForward(state)));
   const onOffer = ({ alternatives, result }) => JSON.stringify([alternatives, result?.ranking, result?.recommended]);
-  let [said, offered] = [null, onOffer(state)];
+  let [said, offered, proposed] = [null, onOffer(state), putForward(state)];
+  outcomes.addEventListener("input", () => (proposed = null));
   return {
     title: _("Record the decision"),
     body: [
@@ -67,7 +69,8 @@ export const recordDecision = form("decision", (state) => {
       h("p.hint", _("This ends the meeting, and cannot be undone.")),
     ],
     review({ choice }, latest) {
-      // A new result or a renamed option moves the list, but never chooses for the moderator.
+      // A new result moves the list, and takes back its old proposal, but never chooses for the moderator.
+      if (choice === proposed && proposed !== putForward(latest)) choice = undefined;
       if (onOffer(latest) !== offered) redraw(outcomes, choices(latest, choice));
       offered = onOffer(latest);
       other.hidden = course.disabled = choice !== OTHER;

@@ -2,8 +2,8 @@
 // refusal, a reload and signing in again.
 import { fill, h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
-import { explain, tell, warn } from "./feedback.js";
-import { now, onConnection, page, watch } from "./meeting.js";
+import { explain, tell, warn, whenPassed } from "./feedback.js";
+import { now, onConnection, page, pinSeen, watch } from "./meeting.js";
 import { button } from "./parts.js";
 import { signedOut } from "./trouble.js";
 
@@ -22,6 +22,7 @@ const keep = () => sessionStorage.setItem(STORE, JSON.stringify(kept));
  */
 export function openDialog({ title, body, submit, run, review, buttons, danger, wide }) {
   current?.close();
+  pinSeen(true);
   const heading = h("h2", { id: "dialog-title", tabindex: -1, dir: "auto" }, title);
   const problem = h(".problem.notice.danger", { role: "alert" });
   const go = submit && h(`button.${danger ? "danger" : "primary"}`, submit);
@@ -44,9 +45,12 @@ export function openDialog({ title, body, submit, run, review, buttons, danger, 
       element.close("done");
       if (typeof done === "string") tell(done);
     } catch (error) {
-      if (!element.isConnected) warn(explain(error));
-      fill(problem, now.gone ? signedOut() : explain(error));
-      problem.scrollIntoView({ block: "nearest" });
+      if (error.reply?.done) element.close("done");
+      if (!element.isConnected) return void warn(explain(error));
+      const said = h("span", now.gone ? signedOut() : explain(error));
+      fill(problem, said).scrollIntoView({ block: "nearest" });
+      // What is wrong with the form stays wrong, and a colleague's change must be read.
+      if (error.passing) whenPassed(() => said.remove());
     } finally {
       go.ariaBusy = false;
     }
@@ -59,6 +63,7 @@ export function openDialog({ title, body, submit, run, review, buttons, danger, 
     stop();
     element.remove();
     current = null;
+    pinSeen(false);
     element.dispatchEvent(new CustomEvent("ended", { detail: how }));
     if (document.activeElement === document.body) {
       document.querySelector(".view:not([hidden])").focus({ preventScroll: true });
@@ -66,6 +71,7 @@ export function openDialog({ title, body, submit, run, review, buttons, danger, 
   };
   element.addEventListener("close", () => element.close());
   form.addEventListener("input", look);
+  form.addEventListener("input", () => now.gone || fill(problem));
   document.body.append(element);
   element.showModal();
   (form.querySelector("[autofocus]") ?? heading).focus();
@@ -100,6 +106,10 @@ export function form(name, build) {
   forms.set(name, open);
   return open;
 }
+
+/** Of a form's values, those that differ from what it opened with. The rest are not the sender's. */
+export const edited = (values, opened) =>
+  Object.fromEntries(Object.entries(values).filter(([name, value]) => value !== opened[name]));
 
 function restore(form, typed) {
   for (const [name, value] of Object.entries(typed)) {

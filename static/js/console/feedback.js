@@ -3,6 +3,8 @@ import { ApiError } from "../shared/api.js";
 import { copyText } from "../shared/clipboard.js";
 import { fill, h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
+import { press } from "./hold.js";
+import { now, onConnection } from "./meeting.js";
 import { button } from "./parts.js";
 
 const SHOWN_FOR = 7000;
@@ -34,29 +36,41 @@ export function warn(text, follow) {
   return notice;
 }
 
+/** Call `clear` once a failure has had time to be read, and the meeting or connection has moved on. */
+export function whenPassed(clear) {
+  const condition = () => JSON.stringify([now.state.revision, now.status, now.problems]);
+  const then = condition();
+  setTimeout(() => {
+    const look = () => condition() !== then && stop() && clear();
+    const stop = onConnection(look);
+    look();
+  }, SHOWN_FOR);
+}
+
 export function explain(error) {
   if (!(error instanceof ApiError)) throw error;
   return error.message;
 }
 
+let failure;
+
 /** A click handler that runs `work` once at a time, and says `done` or what went wrong. */
 export function acting(work, done) {
   let busy = false;
-  let failure;
-  return async ({ currentTarget: control, detail: clicks }) => {
-    // The second half of a double click could land on the next step's button.
-    if (busy || clicks > 1) return;
+  return Object.assign(async ({ currentTarget: control, detail: clicks }) => {
+    if (busy || clicks > 1 || !press(control)) return;
     busy = control.ariaBusy = true;
     failure?.remove();
     try {
       await work();
       if (done) tell(done);
     } catch (error) {
-      failure = warn(explain(error));
+      const notice = failure = warn(explain(error));
+      whenPassed(() => notice.remove());
     } finally {
       busy = control.ariaBusy = false;
     }
-  };
+  }, { acts: true });
 }
 
 export function copy(text, done = _("Link copied.")) {

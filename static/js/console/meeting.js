@@ -48,16 +48,29 @@ export function watch(pick, react) {
 
 export function onConnection(react) {
   watchers.add(react);
+  return () => watchers.delete(react);
 }
 
 export const read = (path) => api("GET", pages + path);
 
+let pinned = null;
+
+/** A dialog covers the page, so its sender has seen the meeting as it was when that opened. */
+export function pinSeen(covered) {
+  pinned = covered ? now.state.revision : null;
+}
+
 /** A change. By the time it resolves or fails, the state shows where the meeting now stands. */
 export async function call(method, path, body) {
+  let told = true;
   try {
-    return await api(method, pages + path, body);
+    return await api(method, pages + path, body, { seen: pinned ?? now.state.revision });
+  } catch (error) {
+    told = Boolean(error.reply?.stale);
+    throw error;
   } finally {
     await live.refresh();
+    if (told) pinSeen(pinned !== null);
   }
 }
 

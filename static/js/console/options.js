@@ -1,7 +1,7 @@
 // Adding, renaming and withdrawing options.
 import { h, named } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
-import { form, openDialog } from "./dialog.js";
+import { edited, form, openDialog } from "./dialog.js";
 import { acting } from "./feedback.js";
 import { call, isOver } from "./meeting.js";
 import { badge, button, card, field, line, paragraph } from "./parts.js";
@@ -33,7 +33,9 @@ const rename = form("rename-option", ({ alternatives, descriptions }, old) => ({
   ],
   submit: _("Save"),
   async run({ name, description }) {
-    await call("POST", "/options/rename", { name: old, to: name, description });
+    await call("POST", "/options/rename", {
+      name: old, to: name, ...edited({ description }, { description: descriptions[alternatives.indexOf(old)] }),
+    });
     return _("The option was saved.");
   },
 }));

@@ -30,7 +30,7 @@ export function time(moment) {
 /** `style` is classes, such as ".small.quiet". `about` tells apart buttons with the same text. */
 export function button(text, onclick, style = "", about = null) {
   const label = about && `${text}: ${about}`;
-  return h(`button${style}`, { type: "button", onclick, "aria-label": label }, text);
+  return h(`button${style}`, { type: "button", onclick, "aria-label": label, "data-acts": onclick.acts }, text);
 }
 
 export const newTab = (text, href, style = "") =>

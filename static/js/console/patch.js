@@ -1,5 +1,6 @@
 // Redrawing parts of the page as the state changes, without taking the focus from anyone.
 import { fill, h } from "../shared/dom.js";
+import { holdReplaced } from "./hold.js";
 import { watch } from "./meeting.js";
 
 const identity = (element) =>
@@ -10,6 +11,7 @@ function keepingFocus(container, change) {
   const focused = document.activeElement;
   const inside = container.contains(focused);
   change();
+  holdReplaced(container);
   if (!inside || document.activeElement === focused) return;
   const twin = [...container.querySelectorAll(focused.tagName)]
     .find((element) => identity(element) === identity(focused));

@@ -46,7 +46,7 @@ const changeRules = form("rules", ({ settings, result }) => {
       // Only what was changed here, so that a deputy's change meanwhile stands.
       const changes = Object.entries(values).filter(([name, value]) => value !== written(settings[name]));
       await call("PATCH", "/settings", Object.fromEntries(changes)).catch((error) => {
-        throw new ApiError(withLabels(error.message), error.status);
+        throw new ApiError(withLabels(error.message), error.status, error.reply);
       });
       if (result && changes.some(([name]) => CLUSTERING.includes(name))) return _("Saved. Press “Cluster afresh” for the clusters and weights to follow.");
       return changes.length ? _("The rules hold from the next close.") : _("Nothing was changed.");

@@ -20,13 +20,15 @@ const decided = (decision) => [
 ];
 
 /** Once the meeting has moved on from a result, its headline is enough. */
-function result({ round, verdict, headline, explanation, past }) {
+function result({ round, verdict, headline, explanation, past, unseen, withheld }) {
   // The last sentence says what to do, and stands beside the button.
   const why = h("ul.why", explanation.slice(0, -1).map((sentence) => h("li", sentence)));
   return [
     h("p.eyebrow", _("Result of round %(round)s", { round }), " ", VERDICTS[verdict]()),
     h(past ? "h2" : "h2.headline", headline),
     !past && why,
+    unseen && h("p.hint", _("This result came after the decision, and was not seen when that was made.")),
+    withheld && h("p.hint", _("Only moderators see this. It rests on fewer than three answers, which it would give away.")),
   ];
 }
 
@@ -38,7 +40,12 @@ export function stage() {
   const element = h(".card.stage", { tabindex: -1 },
     region(".stack.tight", (state) => state.decision, decided),
     region("p.notice.warn", (state) => state.counts.dissenting, dissent),
-    region(".stack.tight", (state) => state.result && { ...state.result, past: past(state) }, result),
+    region(".stack.tight", (state) => state.result && {
+      ...state.result,
+      past: past(state),
+      unseen: Boolean(state.decision) && state.decision.round !== state.result.round,
+      withheld: Boolean(state.withheld),
+    }, result),
     nextStep());
   watch(({ next, round, result, decision }) => [next.action, round?.number, result?.round, decision], (step, before) => {
     if (before) announce([...element.querySelectorAll("h2")].map((title) => title.textContent).join(". "));

@@ -21,6 +21,12 @@ const ASKS = {
 const decideNow = () => button(_("Record the decision"), () => recordDecision(), ".quiet");
 const opener = (text, options, style) => button(text, acting(() => options.open()), style);
 
+function addMinute(round) {
+  const control = button(_("Add a minute"), acting(() => extendRound(round.number, 60), _("A minute was added.")));
+  control.dataset.about = round.deadline;
+  return control;
+}
+
 /** Each gives a step's title, what it means, and its buttons, the primary one first. */
 const STEPS = {
   invite: ({ number }, options) => ({
@@ -38,6 +44,7 @@ const STEPS = {
   }),
   close: ({ round }) => ({
     title: _("Round %(number)s is open", round),
+    more: round.lapsed && h("p.notice.warn", _("The timer ran out before anyone gave an opinion, so the round is still open.")),
     text: round.focus.length
       ? _("Everyone reads both sides’ reasons, and judges again: %(pairs)s.", {
         pairs: listed(round.focus.map(([a, b]) => _("%(a)s against %(b)s", { a, b }))),
@@ -46,7 +53,7 @@ const STEPS = {
     buttons: [
       button(_("Close round %(number)s", round), acting(() => closeRound(round.number)), ".primary"),
       round.deadline
-        ? button(_("Add a minute"), acting(() => extendRound(round.number, 60), _("A minute was added.")))
+        ? addMinute(round)
         : button(_("Start a timer"), () => addTime(round)),
       decideNow(),
     ],
@@ -90,6 +97,7 @@ function circumstances({ next, round, result, job, decision, imported }) {
   const foreseen = result && (next.action === "decide" || next.kind === result.next_round);
   return {
     ...next,
+    more_may_come: null,
     round,
     number: (round?.number ?? 0) + 1,
     first: !result,
@@ -117,6 +125,8 @@ export function nextStep() {
     region(".stack.tight", circumstances, (given) => words(step(given))),
     region("p", ({ next, result, counts }) => next.action === "open" && !result && counts, gathered),
     progress(),
+    region("p.notice", ({ next, counts }) => next.more_may_come && !counts.missing && counts.seats,
+      () => _("Everyone here has answered, but more may be coming. The round closes by itself once three have a seat and nobody has joined for a minute, or when you lock the door.")),
     region("p.notice.warn", ({ stalled, next }) => stalled && next.kind && next.kind !== "fresh",
       () => _("The last round changed little, so another is unlikely to help.")),
     region(".row.buttons", circumstances, (given) => step(given).buttons),

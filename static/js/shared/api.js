@@ -10,9 +10,22 @@ export class ApiError extends Error {
   }
 }
 
-/** `body` is a JSON value or a FormData. `seconds` is how long to wait for the reply. */
-export async function api(method, path, body, { seconds = method === "GET" ? 15 : 120 } = {}) {
+// Writes that may or may not have been done. Sent again they carry the same key, so happen once.
+const unconfirmed = new Map();
+
+/**
+ * `body` is a JSON value or a FormData. `seconds` is how long to wait for the reply, and `seen`
+ * the revision that a moderator was looking at.
+ */
+export async function api(method, path, body, { seconds = method === "GET" ? 15 : 120, seen = null } = {}) {
+  const write = JSON.stringify([method, path, body instanceof FormData ? [...body] : body],
+    (key, value) => (value instanceof File ? [value.name, value.size] : value));
   const headers = { "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content };
+  if (method !== "GET") {
+    if (!unconfirmed.has(write)) unconfirmed.set(write, crypto.getRandomValues(new Uint32Array(4)).join("-"));
+    headers["Idempotency-Key"] = unconfirmed.get(write);
+  }
+  if (seen !== null) headers["Seen-Revision"] = seen;
   if (body !== undefined && !(body instanceof FormData)) {
     headers["Content-Type"] = "application/json";
     body = JSON.stringify(body);
@@ -29,6 +42,7 @@ export async function api(method, path, body, { seconds = method === "GET" ? 15 
   } finally {
     clearTimeout(timer);
   }
+  if (response.status < 500) unconfirmed.delete(write);
   correctServerTime(response.headers.get("Date"));
   if (!response.ok) throw new ApiError(reply.detail, response.status, reply);
   return reply;

@@ -1,0 +1,107 @@
+"""A moderator's write happens once, and only to the meeting as its sender saw it.
+
+The request says which revision its sender was looking at, and gives the write a key. `Change`
+checks both, so no action has to.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.auth.models import User
+
+from decisions import tokens
+from decisions.errors import Conflict
+from decisions.models import Meeting, Receipt
+from decisions.reports.log_words import describe
+from decisions.state.roster import seat_names
+
+# Events that change the same thing. Any other has a subject of its own.
+_SUBJECTS = {
+    "rounds": ("round_opened", "round_closed", "round_computed", "round_voided"),
+    "options": ("option_added", "option_renamed", "option_described", "option_withdrawn"),
+    "door": ("door_locked", "door_unlocked"),
+    "drill": ("drill_marked", "drill_unmarked"),
+    "archive": ("archived", "unarchived"),
+    "team": ("deputy_added", "deputy_removed", "chair_handed_over"),
+}
+_SUBJECT_OF = {event: subject for subject, events in _SUBJECTS.items() for event in events}
+# What else the sender of an event must have seen.
+_RESTS_ON = {
+    "round_opened": ("update_posted",),
+    "round_closed": ("round_extended", "time_given_back"),
+    "answer_entered": ("options",),
+    "decision_recorded": ("rounds", "options", "update_posted", "objection_raised"),
+}
+
+
+class Stale(Conflict):
+    """Something that this write bears on was done after its sender last looked."""
+
+    def __init__(self, since: str):
+        super().__init__(
+            f"Nothing was done, because the meeting had just changed. {since} "
+            "If you still want this, try again."
+        )
+
+
+class AlreadyDone(Conflict):
+    def __init__(self, meeting_id: str):
+        super().__init__("This had already gone through, so it was not done again.")
+        self.meeting_id = meeting_id
+
+
+@dataclass
+class Intent:
+    seen: int | None = None
+    key: str | None = None
+
+
+_intent: ContextVar[Intent | None] = ContextVar("intent", default=None)
+
+
+@contextmanager
+def intending(intent: Intent) -> Iterator[None]:
+    before = _intent.set(intent)
+    try:
+        yield
+    finally:
+        _intent.reset(before)
+
+
+def require_first_time(meeting: Meeting, who: User) -> None:
+    """The receipt is in the write's own transaction, so it exists only if the write does."""
+    if (intent := _intent.get()) and intent.key:
+        digest, intent.key = tokens.digest(f"{who.pk} {intent.key}"), None
+        receipt, first = Receipt.objects.get_or_create(pk=digest, defaults={"meeting": meeting})
+        if not first:
+            raise AlreadyDone(receipt.meeting_id)
+
+
+def seen_revision() -> int | None:
+    return intent.seen if (intent := _intent.get()) else None
+
+
+def _subjects(event: str, detail: Mapping[str, Any]) -> set[str]:
+    if "seat" in detail:
+        return {detail["seat"]}
+    if event == "settings_changed":
+        return set(detail["changes"])
+    return set(detail) if event == "meeting_edited" else {_SUBJECT_OF.get(event, event)}
+
+
+def require_seen(meeting: Meeting, event: str, detail: Mapping[str, Any]) -> None:
+    """Answers raise the revision all the time, so only a change to the same subject counts."""
+    if (seen := seen_revision()) is None:
+        return
+    subjects, rests_on = _subjects(event, detail), _RESTS_ON.get(event, ())
+    since = meeting.log.filter(revision__gt=seen, revision__lt=meeting.revision)
+    for entry in since.reverse().values("who", "event", "detail"):
+        other = entry["event"]
+        if (
+            subjects & _subjects(other, entry["detail"])
+            or _SUBJECT_OF.get(other, other) in rests_on
+        ):
+            raise Stale(describe(entry, seat_names(meeting.pk).__getitem__))
