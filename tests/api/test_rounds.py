@@ -200,15 +200,15 @@ def test_deciding_in_mid_round_counts_what_was_saved_and_keeps_the_verdict_that_
 
 
 def test_a_failed_computation_says_why_and_the_round_can_be_voided(site, meeting):
-    expert, other = meeting.seat(2)
+    expert = meeting.join()
     meeting.open()
     expert.answer(BOATS)
-    other.answer(BOATS)
-    site.damage_answer(expert)
+    site.overfill_trust(expert)
     meeting.call("POST", "/rounds/1/close")
     state = meeting.state(lambda state: state["next"]["action"] == "retry")
-    assert "JSONDecodeError" in state["job"]["error"]
-    meeting.call("POST", "/rounds/1/void", {"reason": "An answer was damaged."})
+    assert "trust statements" in state["job"]["error"]
+    meeting.call("POST", "/rounds/1/void", {"reason": "Too much trust."})
+    site.overfill_trust(expert, over=False)
     assert meeting.play([(expert, BOATS)])["result"]["round"] == 2
 
 

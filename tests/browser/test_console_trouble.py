@@ -52,7 +52,7 @@ def test_a_failed_computation_shows_its_cause_and_can_be_retried_or_voided(new_p
     meeting.open()
     for expert in experts:
         expert.rank("Boats", "Medics", "Scouts")
-    site.damage_answer(experts[0])
+    site.overfill_trust(experts[0])
     meeting.call("POST", "/rounds/1/close")
     cause = meeting.state(lambda state: state["next"]["action"] == "retry")["job"]["error"]
     console = Console(new_page()).visit(site, meeting.id).shows("could not be worked out")
@@ -61,9 +61,7 @@ def test_a_failed_computation_shows_its_cause_and_can_be_retried_or_voided(new_p
     with console.page.expect_response("**/retry") as retried:
         console.press("Try again")
     assert retried.value.ok
-    console.shows("could not be worked out").press("Void this round").fill(
-        reason="An answer was damaged."
-    )
+    console.shows("could not be worked out").press("Void this round").fill(reason="Too much trust.")
     console.submit("Void the round").shows("Open round 2")
 
 

@@ -1,5 +1,6 @@
 """The product as an operator runs it: `lsgdm serve` and `lsgdm worker` as real processes."""
 
+import json
 import os
 import sqlite3
 import subprocess
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import httpx
 
+from decisions.method.limits import TRUST_STATEMENTS
 from tests.support.clients import Moderator
 from tests.support.services import Service, eventually, free_port
 
@@ -115,7 +117,8 @@ class Site:
     def moderator(self, name="owner"):
         return Moderator(self.url, self.token(name))
 
-    def damage_answer(self, expert):
-        """As a bad disk might, so that its round cannot be computed. For the embedded set-up."""
+    def overfill_trust(self, expert, over=True):
+        """Past the limit for a round, which then fails. It would take 2000 seats by the API."""
+        trust = json.dumps(dict.fromkeys(range(TRUST_STATEMENTS + 1 if over else 0), 1))
         with closing(sqlite3.connect(self.data / "meetings.sqlite3", timeout=30)) as base, base:
-            base.execute("UPDATE decisions_answer SET body = '{' WHERE seat_id = ?", [expert.id])
+            base.execute("UPDATE decisions_seat SET trust = ? WHERE id = ?", [trust, expert.id])
