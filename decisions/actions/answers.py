@@ -16,7 +16,7 @@ from decisions.actions import seats
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict, DoorLocked, Forbidden, NotFound, Refusal
 from decisions.method import panel
-from decisions.method.answers import check_answer, renamed
+from decisions.method.answers import check_answer, renamed, without_knowing
 from decisions.method.errors import InputError
 from decisions.models import Answer, Meeting, Round, Seat
 
@@ -47,7 +47,7 @@ class Submission:
 class _Checker:
     """Turns an answer that names options into one that holds their keys."""
 
-    def __init__(self, meeting: Meeting):
+    def __init__(self, meeting: Meeting, may_be_stale: bool):
         options = meeting.options
         self.keys = {
             name: option.key
@@ -57,12 +57,15 @@ class _Checker:
         self.offered = [option.key for option in options.offered]
         # An answer that waited on a phone may name an option as it was, or one that has gone.
         self.names = [name for o in options.all for name in (*o.former_names, o.name)]
+        opened = meeting.round.opened_revision if meeting.round else 0
+        self.added = {o.key for o in options.offered if may_be_stale and o.added > opened}
         result = meeting.latest_result()
         self.have_opinion = frozenset(result.experts if result else ())
 
     def __call__(self, seat_id: str, data: Any) -> panel.Answer:
         first = seat_id not in self.have_opinion
         answer = renamed(check_answer(data, self.names, first=first), self.keys)
+        answer = without_knowing(answer, self.offered, self.added)
         if len(self.names) == len(self.offered):
             return answer
         try:
@@ -93,8 +96,13 @@ def _used_up(meeting: Meeting, seat_ids: Sequence[str]) -> set[str]:
     return {s for s, count, size in tallies if count >= ANSWERS_PER_ROUND or size > BYTES_PER_ROUND}
 
 
-def store_answers(change: Change, batch: Sequence[Submission]) -> list[Outcome]:
-    """Check and store a batch, in a number of queries that does not grow with it."""
+def store_answers(
+    change: Change, batch: Sequence[Submission], *, may_be_stale: bool = False
+) -> list[Outcome]:
+    """Check and store a batch, in a number of queries that does not grow with it.
+
+    `may_be_stale`: its authors may not have heard of an option that was added during the round.
+    """
     meeting = change.meeting
     ids = list({item.seat_id for item in batch})
     found = Seat.objects.filter(pk__among=ids).values_list(
@@ -105,7 +113,7 @@ def store_answers(change: Change, batch: Sequence[Submission]) -> list[Outcome]:
     used_up = _used_up(meeting, again) if again and change.who is None else ()
     named = Answer.objects.filter(seat__among=ids, message__isnull=False)
     seen = set(named.values_list("seat", "message"))
-    check = _Checker(meeting)
+    check = _Checker(meeting, may_be_stale)
     rows: list[tuple[str, str | None, str]] = []
 
     def take(item: Submission) -> Outcome:
@@ -156,14 +164,14 @@ def _insert(change: Change, rows: Sequence[tuple[str, str | None, str]]) -> None
 def save_answers(meeting_id: str, batch: Sequence[Submission]) -> list[Outcome]:
     """Experts' own answers, in one transaction."""
     with changing(meeting_id, over=True) as change:
-        return store_answers(change, batch)
+        return store_answers(change, batch, may_be_stale=True)
 
 
 def enter_answer(meeting_id: str, who: User, seat_id: str, number: int, answer: Any) -> None:
     """An answer that came by radio or on paper. It is marked as the moderator's entry."""
     with changing(meeting_id, who) as change:
         access_seat(meeting_id, seat_id)
-        [refusal] = store_answers(change, [Submission(seat_id, number, answer)])
+        [refusal] = store_answers(change, [Submission(seat_id, number, answer)], may_be_stale=True)
         if refusal:
             raise refusal
         change.log("answer_entered", seat=seat_id, round=number)
@@ -171,9 +179,9 @@ def enter_answer(meeting_id: str, who: User, seat_id: str, number: int, answer: 
 
 def check_message_id(message: Any) -> str:
     if not isinstance(message, str) or not message or not message.isprintable():
-        raise InputError("An answer's id must be some unique text.")
+        raise InputError("An id must be some unique text.")
     if len(message) > MESSAGE_ID_LENGTH:
-        raise InputError(f"An answer's id takes at most {MESSAGE_ID_LENGTH} characters.")
+        raise InputError(f"An id takes at most {MESSAGE_ID_LENGTH} characters.")
     return message
 
 

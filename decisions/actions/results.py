@@ -8,7 +8,7 @@ from decisions import texts
 from decisions.actions import jobs
 from decisions.actions.change import changing
 from decisions.method import panel
-from decisions.method.answers import renamed, tiers
+from decisions.method.answers import renamed, without_knowing
 from decisions.method.panel import RoundInput
 from decisions.method.rounds import play_round
 from decisions.models import Job, Meeting, Reason, Result, Round, Seat
@@ -28,16 +28,14 @@ def _given(closed: Round) -> RoundInput:
     removed, added = set(terms["removed"]), terms["added"]
     offered = {key: key for key in terms["alternatives"]}
     withdrawn = len(offered) < len(closed.meeting.stored_options)
-    last_added = max(added.values())
+    late = {key: revision for key, revision in added.items() if revision}
     answers: dict[str, panel.Answer] = {}
     # By id, as the record writes them: its panel then replays to the very same analysis.
     for seat, (answer, revision, _) in sorted(closed.latest_answers().items()):
         if seat in removed:
             continue
-        if revision < last_added and "ranking" in answer and "among" not in answer:
-            # An option that came after a ranking is unknown to it, and not its last choice.
-            ranked = {key for place in tiers(answer["ranking"]) for key in place}
-            answer["among"] = [key for key in offered if added[key] < revision or key in ranked]
+        since = [key for key in late if late[key] > revision]
+        answer = without_knowing(answer, terms["alternatives"], since)
         if remaining := renamed(answer, offered) if withdrawn else answer:
             answers[seat] = remaining
     stated = Seat.objects.filter(meeting=closed.meeting_id).exclude(trust="{}").order_by("number")

@@ -101,6 +101,22 @@ def renamed(answer: Answer, mapping: Mapping[str, str]) -> Answer:
     return {} if result.keys() <= {"among", "reason"} else result
 
 
+def without_knowing(answer: Answer, offered: Sequence[str], added: Collection[str]) -> Answer:
+    """`answer`, with an `among` that leaves out those `added` alternatives on which it is silent.
+
+    Otherwise a ranking would put them last, and any other form in the middle.
+    """
+    if not added or "among" in answer:
+        return answer
+    named = {
+        *(label for place in tiers(answer.get("ranking", ())) for label in place),
+        *answer.get("scores", ()),
+        *(label for pair in answer.get("pairs") or answer.get("ratios", ()) for label in pair[:2]),
+    }
+    among = [label for label in offered if label in named or label not in added]
+    return {**answer, "among": among} if named and len(among) < len(offered) else answer
+
+
 def tiers(ranking: Sequence[Any]) -> list[Sequence[Any]]:
     """A ranking with every place as a list of the alternatives that share it."""
     return [place if isinstance(place, _LIST) else [place] for place in ranking]
