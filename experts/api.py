@@ -12,6 +12,7 @@ from decisions.actions import answers, remarks, throttle
 from decisions.api.base import ONE, SEAT, JsonObject, Request
 from decisions.api.description import TAKES_ANSWER, TAKES_TRUST
 from decisions.api.meetings import Text
+from decisions.errors import Forbidden
 from decisions.live.hub import hub
 from decisions.state import roster
 
@@ -21,6 +22,20 @@ Trust = ninja.Body[dict[str, Annotated[float, Field(strict=True)]]]
 
 class Objecting(Text):
     option: str | None = None
+    id: str | None = Field(None, description="Unique text. A repeat of it changes nothing")
+
+
+def _writer(request: Request) -> str:
+    """The caller's seat. A page names its own, since another window may have changed the cookie."""
+    seat_id = request.auth.seat_id
+    if request.GET.get("seat", seat_id) != seat_id:
+        raise Forbidden("This browser now holds another seat. Reload the page.")
+    throttle.spend(seat_id)
+    return seat_id
+
+
+def _message(id: str | None) -> str | None:
+    return None if id is None else answers.check_message_id(id)
 
 
 @router.put(ONE + "/rounds/{int:number}/answer", openapi_extra=TAKES_ANSWER)
@@ -28,18 +43,14 @@ def answer(
     request: Request, meeting_id: str, number: int, body: JsonObject, id: str | None = None
 ) -> None:
     """200 once it is stored. The latest counts, and a repeat of an `id` changes nothing."""
-    throttle.spend(request.auth.seat_id)
-    message = None if id is None else answers.check_message_id(id)
-    hub.save_from_thread(
-        meeting_id, answers.Submission(request.auth.seat_id, number, body, message)
-    )
+    submission = answers.Submission(_writer(request), number, body, _message(id))
+    hub.save_from_thread(meeting_id, submission)
 
 
 @router.put(ONE + "/trust", openapi_extra=TAKES_TRUST)
 def state_trust(request: Request, meeting_id: str, body: Trust) -> None:
     """Seats and values from 0 to 1. It replaces what this seat said before."""
-    throttle.spend(request.auth.seat_id)
-    answers.state_trust(meeting_id, request.auth.seat_id, body)
+    answers.state_trust(meeting_id, _writer(request), body)
 
 
 @router.get(ONE + "/colleagues")
@@ -53,11 +64,15 @@ def list_colleagues(request: Request, meeting_id: str, search: str = "") -> dict
 @router.post(ONE + "/objections")
 def raise_objection(request: Request, meeting_id: str, body: Objecting) -> None:
     """A safety concern. Moderators see it at once, by name, whatever the seat's weight."""
-    throttle.spend(request.auth.seat_id)
-    remarks.raise_objection(meeting_id, request.auth.seat_id, body.text, body.option)
+    remarks.raise_objection(meeting_id, _writer(request), body.text, body.option, _message(body.id))
 
 
 @router.put(ONE + "/dissent")
 def record_dissent(request: Request, meeting_id: str, body: Text) -> None:
-    throttle.spend(request.auth.seat_id)
-    remarks.record_dissent(meeting_id, request.auth.seat_id, body.text)
+    remarks.record_dissent(meeting_id, _writer(request), body.text)
+
+
+@router.delete(ONE + "/dissent")
+def withdraw_dissent(request: Request, meeting_id: str) -> None:
+    """It leaves the record and the reports."""
+    remarks.withdraw_dissent(meeting_id, _writer(request))

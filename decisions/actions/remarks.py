@@ -1,6 +1,7 @@
 """What is said beside the answers: objections, dissent and waivers."""
 
 from django.contrib.auth.models import User
+from django.db.models import Q
 from django.utils import timezone
 
 from decisions import texts
@@ -8,29 +9,41 @@ from decisions.access import access_admitted_seat, access_seat
 from decisions.actions.change import changing
 from decisions.errors import Conflict, NotFound, Throttled
 from decisions.method.errors import InputError
+from decisions.models import Options
 from decisions.state import agenda
 
 OBJECTIONS_PER_SEAT = 20
 
 
-def raise_objection(meeting_id: str, seat_id: str, text: str, option: str | None) -> None:
-    """Also after the decision, when it may matter most. A repeat changes nothing."""
+def _option_key(options: Options, name: str) -> str:
+    """An objection that waited for signal may name an option as it was, or one that has gone."""
+    option = options.named(name) or next((o for o in options.all if name in o.former_names), None)
+    if option is None:
+        raise InputError(f"There is no option called “{name:.60}”.")
+    return option.key
+
+
+def raise_objection(
+    meeting_id: str, seat_id: str, text: str, option: str | None, message: str | None
+) -> None:
+    """Also after the decision, when it may matter most. A retry changes nothing.
+
+    It is known by `message`, the sender's id, or else by saying what an unread objection says.
+    """
     text = texts.paragraph(text, "The objection")
     with changing(meeting_id, over=True) as change:
         meeting, seat = change.meeting, access_admitted_seat(meeting_id, seat_id)
-        if meeting.archived:
-            raise Conflict("This meeting is archived, so nobody would read it.")
-        about = meeting.options.named(option) if option else None
-        if option and about is None:
-            raise InputError(f"There is no option called “{option:.60}”.")
-        key = about.key if about else None
-        if seat.objections.filter(text=text, option=key).exists():
+        key = _option_key(meeting.options, option) if option else None
+        same = Q(message=message) if message else Q(text=text, option=key, noted=False)
+        if seat.objections.filter(same).exists():
             change.discard()
             return
+        if meeting.archived:
+            raise Conflict("This meeting is archived, so nobody would read it.")
         if seat.objections.count() >= OBJECTIONS_PER_SEAT:
             raise Throttled(f"A seat can raise {OBJECTIONS_PER_SEAT} objections. Call the chair.")
         number = meeting.round.number if meeting.round else None
-        meeting.objections.create(seat=seat, round=number, option=key, text=text)
+        meeting.objections.create(seat=seat, message=message, round=number, option=key, text=text)
         change.log("objection_raised", seat=seat_id)
 
 
@@ -46,14 +59,21 @@ def note_objection(meeting_id: str, who: User, objection_id: int) -> None:
 
 
 def record_dissent(meeting_id: str, seat_id: str, text: str) -> None:
-    text = texts.paragraph(text, "The dissent")
+    _set_dissent(meeting_id, seat_id, texts.paragraph(text, "The dissent"))
+
+
+def withdraw_dissent(meeting_id: str, seat_id: str) -> None:
+    _set_dissent(meeting_id, seat_id, "")
+
+
+def _set_dissent(meeting_id: str, seat_id: str, text: str) -> None:
     with changing(meeting_id, over=True) as change:
         access_admitted_seat(meeting_id, seat_id)
         if not change.meeting.decision:
             raise Conflict("There is no decision to dissent from yet.")
         if change.meeting.archived:
             raise Conflict("This meeting is archived, so its record is closed.")
-        change.tell_seats([seat_id], dissent=text, dissented_at=timezone.now())
+        change.tell_seats([seat_id], dissent=text, dissented_at=timezone.now() if text else None)
 
 
 def waive_penalty(meeting_id: str, who: User, seat_id: str, reason: str) -> None:

@@ -7,6 +7,8 @@ class Objection(models.Model):
 
     meeting = models.ForeignKey("Meeting", models.CASCADE, related_name="objections")
     seat = models.ForeignKey("Seat", models.CASCADE, related_name="objections")
+    # The sender's own id for it, by which a retry is known.
+    message = models.TextField(null=True)
     round = models.PositiveIntegerField(null=True)
     option = models.TextField(null=True)
     text = models.TextField()

@@ -3,6 +3,7 @@
 from typing import Any
 
 from decisions.models import Meeting
+from decisions.state.roster import seat_names
 
 # The newest are shown; the record has them all.
 OBJECTIONS_SHOWN = 200
@@ -10,12 +11,13 @@ OBJECTIONS_SHOWN = 200
 
 def objections(meeting: Meeting) -> list[dict[str, Any]]:
     names = meeting.options.names
-    shown = meeting.objections.select_related("seat").order_by("noted", "-pk")[:OBJECTIONS_SHOWN]
+    shown = meeting.objections.order_by("noted", "-pk")[:OBJECTIONS_SHOWN]
+    people = seat_names(meeting.pk) if shown else {}
     return [
         {
             "id": objection.pk,
             "seat": objection.seat_id,
-            "name": objection.seat.name,
+            "name": people[objection.seat_id],
             "round": objection.round,
             "option": names.get(objection.option or ""),
             "text": objection.text,

@@ -10,11 +10,12 @@ import orjson
 from decisions.method import panel
 from decisions.method.analysis import BEHAVIOURS
 from decisions.method.answers import renamed, tiers
+from decisions.method.limits import SMALLEST_SHOWN
 from decisions.method.opinions import contradictions
 from decisions.method.result import Floats, RoundResult
 from decisions.method.standing import standing
 from decisions.models import Meeting, Round, Seat
-from decisions.state.room import SMALLEST_SHOWN_CLUSTER, Room
+from decisions.state.room import Room
 
 _NO_OPINION: dict[str, Any] = dict.fromkeys(("opinion", "cluster", "standing")) | {"advice": []}
 
@@ -75,7 +76,7 @@ class _Positions:
         return np.concatenate((pairs, 1 - pairs, (0.5, np.nan))).round(6)[self.cells]
 
     def _cluster(self, k: int, size: int) -> orjson.Fragment | None:
-        if size < SMALLEST_SHOWN_CLUSTER:
+        if size < SMALLEST_SHOWN:
             return None
         consensus = self.result.consensus
         cluster = {
@@ -115,16 +116,20 @@ class _Renderer:
     def __init__(self, room: Room):
         self.revision, self.round, self.names = room.revision, room.round, room.names
         self.open = bool(room.round and room.round.status == Round.Status.OPEN)
-        self.over = bool(room.common["decision"] or room.common["meeting"]["archived"])
-        self.alternatives = room.common["alternatives"]
+        public = room.public
+        self.over = bool(public["decision"] or public["meeting"]["archived"])
+        self.alternatives = public["alternatives"]
+        self.focused = bool(room.round and public["round"]["focus"])
         self.offered = {option.key: option.name for option in room.options.offered}
         self.late = [option for option in room.options.offered if option.added]
         self.positions = _Positions(room, room.result) if room.result else None
-        group = self.positions and self.positions.matrix(self.positions.result.consensus.collective)
+        group = None
+        if self.positions and not room.withheld:
+            group = self.positions.matrix(self.positions.result.consensus.collective)
         # Serialised once, and spliced into each seat's object.
-        self.common = b"," + _dumps({**room.common, "role": "seat", "group": group})[1:]
+        self.common = b"," + _dumps({**public, "role": "seat", "group": group})[1:]
         # Someone at the locked door is told only what they are waiting for.
-        self.outside = b"," + _dumps(_outside(room.common))[1:]
+        self.outside = b"," + _dumps(_outside(public))[1:]
 
     def __call__(self, seat: SeatRow, stored: tuple[panel.Answer, int, bool] | None) -> SeatState:
         revision = self.revision + seat.revision
@@ -191,7 +196,7 @@ class _Renderer:
             return "first"
         if current.kind == "revision":
             return "advice" if own["advice"] else "no-advice"
-        if current.kind == "focus":
+        if self.focused:
             return "focus"
         return "new" if unjudged else "review"
 

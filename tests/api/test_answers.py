@@ -151,3 +151,71 @@ def test_a_body_past_the_limit_is_refused(meeting):
     response = meeting.join().request("PUT", "/trust", content=b" " * (2**20 + 1))
     assert response.status_code == 413
     assert "1 MB" in response.json()["detail"]
+
+
+def test_an_option_added_during_the_round_is_unjudged_until_an_answer_speaks_of_it(meeting):
+    forms = [
+        BOATS,
+        {"pairs": [["Boats", "Medics", 1], ["Medics", "Scouts", 1]]},
+        {"ratios": [["Boats", "Medics", 9], ["Medics", "Scouts", 9]]},
+        {"scores": {"Boats": 9, "Medics": 5, "Scouts": 1}, "scale": [0, 10]},
+    ]
+    before, after = meeting.seat(4), meeting.seat(4)
+    by_socket, by_radio, naming, listing = meeting.seat(4)
+    meeting.open()
+    for expert, answer in zip(before, forms, strict=True):
+        expert.answer(answer)
+    meeting.call("POST", "/options", {"name": "Pumps"})
+    for expert, answer in zip(after, forms, strict=True):
+        expert.answer(answer)
+    with by_socket.socket() as socket:
+        socket.answer("one", 1, BOATS)
+    meeting.call("PUT", f"/seats/{by_radio.id}/rounds/1/answer", BOATS)
+    naming.rank("Pumps")
+    listing.rank("Boats", among=["Boats", "Medics", "Scouts", "Pumps"])
+    room = [*before, *after, by_socket, by_radio, naming, listing]
+    unjudged = [["Pumps"]] * 10 + [[], []]
+    assert [expert.state()["unjudged"] for expert in room] == unjudged
+    meeting.close()
+    assert [expert.state()["unjudged"] for expert in room] == unjudged
+
+    meeting.open(fresh_look=True)
+    by_socket.rank("Boats")
+    assert by_socket.state()["unjudged"] == []
+
+
+def test_an_objections_retry_changes_nothing_and_its_repeat_arrives_again(meeting):
+    expert, namesake = meeting.join("Crew"), meeting.join("Crew")
+
+    def unread(**more):
+        expert.call("POST", "/objections", {"text": "The weir.", **more})
+        return [o for o in meeting.state()["objections"] if not o["noted"]]
+
+    def read(objection):
+        meeting.call("POST", f"/objections/{objection['id']}/note")
+
+    [first] = unread()
+    assert unread() == [first]
+    read(first)
+    read(*unread())
+    read(*unread(id="one"))
+    assert unread(id="one") == []
+    assert [len(unread(id=id)) for id in ("two", "three")] == [1, 2]
+    namesake.call("POST", "/objections", {"text": "The weir."})
+    assert len({objection["name"] for objection in meeting.state()["objections"]}) == 2
+    meeting.call("PUT", "/archive", {"archived": True})
+    assert len(unread(id="three")) == 3
+
+
+def test_a_write_that_was_meant_for_another_seat_is_refused(meeting):
+    first, second = meeting.seat(2)
+    meeting.open()
+    writes = [
+        ("PUT", "/rounds/1/answer", BOATS),
+        ("PUT", "/trust", {}),
+        ("POST", "/objections", {"text": "The weir."}),
+        ("PUT", "/dissent", {"text": "Too slow."}),
+        ("DELETE", "/dissent"),
+    ]
+    statuses = {second.request(*w, params={"seat": first.id}).status_code for w in writes}
+    assert statuses == {403}

@@ -1,7 +1,11 @@
 """Giving and changing an opinion, while the options and the facts change under it."""
 
+import random
+from itertools import combinations
+
 from playwright.sync_api import expect
 
+from decisions.method.opinions import contradictions
 from tests.support.browser import DESKTOP, PHONE, assert_accessible
 from tests.support.clients import OPTIONS
 from tests.support.phone import seated
@@ -15,6 +19,11 @@ TOUCH_TWICE = """(button) => {
     const first = touch(button);
     button.click();
     return [first, touch(document.querySelector("button.option"))];
+}"""
+FIND_CONTRADICTIONS = """async (answers) => {
+    const main = document.querySelector("script[src*='expert/main']").src;
+    const { contradictions } = await import(new URL("../shared/contradictions.js", main));
+    return answers.map(contradictions);
 }"""
 
 
@@ -53,8 +62,38 @@ def test_pairs_start_blank_and_a_blank_is_never_sent_as_equal(site, meeting, new
         "pairs": [["Boats", "Medics", 0.8], ["Medics", "Scouts", 0.6]]
     }
     expect(page.get_by_text("Worth a second look?")).to_have_count(0)
-    phone.press("Change my answer").press("Compare more pairs").prefer("Scouts", "Boats").send()
+    phone.press("Change my answer").press("Compare more pairs").prefer("Scouts", "Boats")
+    phone.at("first").shows("Worth a second look?").prefer("Boats", "Scouts")
+    expect(page.get_by_text("Worth a second look?")).to_have_count(0)
+    phone.prefer("Scouts", "Boats").send()
     phone.saved().shows("Worth a second look?").shows("Boats against Scouts")
+
+
+def test_the_phone_finds_the_contradictions_that_the_method_does(site, meeting, new_page):
+    phone, _ = seated(new_page, site, meeting)
+    draw, names = random.Random(1), list("ABCDEF")
+    answers = [
+        [[a, b, draw.choice([0, 0.2, 0.4, 0.5, 0.6, 0.8, 1])] for a, b in chosen]
+        for size in [*range(1, 16)] * 20
+        for chosen in [sorted(draw.sample(list(combinations(names, 2)), size))]
+    ]
+    found = phone.page.evaluate(FIND_CONTRADICTIONS, answers)
+    expected = [contradictions({"pairs": pairs}, names) for pairs in answers]
+    assert [[(a, b) for a, b, _ in pairs] for pairs in found] == expected
+    assert 0 < sum(map(bool, expected)) < len(expected)
+
+
+def test_the_browsers_back_leaves_a_form_before_it_leaves_the_meeting(site, meeting, new_page):
+    meeting.open()
+    phone, _ = seated(new_page, site, meeting, prepare=lambda page: page.goto(site.url))
+    page, seat = phone.page, phone.page.url
+    phone.rank("Boats").saved().press("Change my answer").at("first")
+    page.go_back()
+    phone.saved().press("Add a reason").at("reason").page.reload()
+    phone.at("reason").page.go_back()
+    phone.saved().rank_again("Medics").saved()
+    page.evaluate("history.back()")
+    expect(page).not_to_have_url(seat)
 
 
 def test_an_answer_needs_only_the_keyboard_and_each_step_takes_the_focus(site, meeting, new_page):

@@ -145,6 +145,40 @@ def test_keeping_an_answer_in_a_fresh_look_counts_as_a_free_answer(meeting, advi
     }
 
 
+def test_a_room_of_two_is_shown_no_result_and_can_take_every_step(site, new_page):
+    meeting = site.moderator().create(settings={"clusters": 1, "cluster_threshold": 0.95})
+    phone, expert = seated(new_page, site, meeting)
+    other = meeting.join()
+    views = ["Boats", "Medics", "Scouts"], ["Medics", "Boats", "Scouts"]
+    answers = [{"ranking": view, "reason": f"{view[0]} are near."} for view in views]
+    meeting.play(zip([expert, other], answers, strict=True))
+    phone.at("result").shows("Round 1 has closed").shows("Too few answered")
+    assert_accessible(phone.page)
+    assert [expert.state()[part] for part in ("result", "group", "reasons")] == [None, None, []]
+    meeting.open()
+    other.answer({"follow": 1})
+    phone.at("advice").accept().saved()
+    assert meeting.close()["next"]["kind"] == "focus"
+    meeting.open()
+    phone.at("review").keep().saved().shows("You kept your answer")
+    meeting.close()
+    meeting.decide()
+    phone.at("over").shows("Decision: Boats").shows("Too few answered")
+
+
+def test_a_result_that_came_after_the_decision_is_not_shown_as_its_ground(site, meeting, new_page):
+    phone, expert = seated(new_page, site, meeting)
+    room = [expert, *meeting.seat(2)]
+    meeting.play((who, {"ranking": ["Boats"]}) for who in room)
+    meeting.open(fresh_look=True)
+    for who in room:
+        who.rank("Medics")
+    meeting.decide("Scouts")
+    phone.shows("Round 2 had no result yet when the decision was recorded")
+    phone.shows("differs from Boats, which the room's answers in round 1 put forward")
+    expect(phone.page.get_by_text("Where the room stood")).to_have_count(0)
+
+
 def test_every_step_of_a_drill_is_accessible_at_320_px(site, new_page):
     meeting = site.moderator().create(drill=True, briefing="About 400 people are cut off.")
     narrow = {**PHONE, "viewport": {"width": 320, "height": 568}, "color_scheme": "dark"}

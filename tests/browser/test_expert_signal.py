@@ -99,7 +99,8 @@ def test_a_refused_objection_is_never_called_delivered(site, meeting, new_page):
     meeting.call("PUT", "/archive", {"archived": True})
     phone.at("over").press("Safety objection").page.get_by_label("danger").fill("The weir.")
     phone.button("Send to the moderator").dblclick()
-    phone.shows("was not delivered").shows("archived").press("Close").shows("was not delivered")
+    expect(phone.shows("was not delivered").page.get_by_label("danger")).to_have_value("The weir.")
+    phone.shows("archived").press("Close").shows("was not delivered")
 
 
 def test_an_answer_held_up_on_the_way_never_replaces_a_newer_one(site, meeting, new_page):
@@ -172,6 +173,66 @@ def test_an_objection_and_trust_say_they_have_not_arrived_until_they_do(site, me
     phone.shows("Delivered.")
     assert len(meeting.record()["meeting"]["objections"]) == 1
     expert.state(lambda state: state["trust"] == {colleague.id: 0.8})
+
+
+def test_objections_queue_up_without_signal_and_a_repeat_arrives_again(site, meeting, new_page):
+    phone, _ = seated(new_page, site, meeting)
+    page, about = phone.page, phone.page.get_by_role("combobox", name="About")
+
+    def arrived():
+        return [(o["text"], o["option"]) for o in meeting.record()["meeting"]["objections"]]
+
+    go_offline(phone)
+    phone.press("Safety objection")
+    about.select_option("Boats")
+    phone.press("Close").press("Safety objection")
+    expect(about).to_have_value("Boats")
+    phone.press("Close").object("The weir is failing.").press("Close").object("A gas leak.")
+    expect(page.get_by_role("list", name="Waiting to be sent").locator("li")).to_have_count(2)
+    assert_accessible(page)
+    meeting.call("POST", "/options/rename", {"name": "Boats", "to": "Rafts"})
+    meeting.call("POST", "/options/withdraw", {"name": "Rafts"})
+    page.route("**/objections?*", lambda route: (route.fetch(), route.abort()), times=1)
+    go_online(phone)
+    phone.shows("Delivered.")
+    assert arrived() == [("The weir is failing.", "Rafts"), ("A gas leak.", None)]
+
+    for objection in meeting.state()["objections"]:
+        meeting.call("POST", f"/objections/{objection['id']}/note")
+    phone.press("Close").press("Safety objection").page.get_by_label("danger").fill("A gas leak.")
+    phone.button("Send to the moderator").dblclick()
+    phone.shows("Delivered.")
+    assert [o["text"] for o in meeting.state()["objections"] if not o["noted"]] == ["A gas leak."]
+
+
+def test_dissent_can_be_withdrawn_also_without_signal(site, meeting, new_page):
+    phone, _ = seated(new_page, site, meeting)
+    meeting.decide()
+    phone.dissent("Too slow.")
+    go_offline(phone)
+    phone.press("Reword or withdraw my dissent").press("Withdraw my dissent")
+    phone.shows("not withdrawn yet")
+    go_online(phone)
+    expect(phone.button("I disagree: record my dissent")).to_be_visible()
+    assert meeting.record()["meeting"]["dissent"] == []
+    assert meeting.state()["counts"]["dissenting"] == 0
+
+
+def test_a_second_person_on_a_device_never_sends_what_the_first_left(site, meeting, new_page):
+    meeting.open()
+    phone, first = seated(new_page, site, meeting, prepare=block_sockets)
+    page, second = phone.page, meeting.join("Engineer")
+    page.route("**/api/**", lambda route: route.abort())
+    phone.rank("Boats", reason="The road is gone.").object("The weir.").shows("not been delivered")
+    Phone(page.context.new_page()).sit(site, second).at("first")
+    page.unroute("**/api/**")
+    page.evaluate("dispatchEvent(new Event('online'))")
+    phone.shows("Seated as Engineer").at("first")
+    expect(page.get_by_label("Your reason")).to_have_value("")
+    assert (meeting.state()["answered"], meeting.state()["objections"]) == (0, [])
+    phone.sit(site, first).saved()
+    [objection] = meeting.state(lambda state: state["objections"])["objections"]
+    assert objection["seat"] == first.id
 
 
 def test_the_countdown_is_the_servers_whatever_the_phones_clock_says(site, meeting, new_page):

@@ -3,11 +3,13 @@ import { answerForm, Incomplete } from "../shared/answer-form.js";
 import { ApiError } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { Opinion } from "../shared/opinion.js";
+import { optionChanges } from "../shared/option-changes.js";
 import { _ } from "../shared/words.js";
 import { answerInWords, lines, orderOf, withFigure } from "./answer-words.js";
 import { form } from "./dialog.js";
 import { call, now, read } from "./meeting.js";
 import { check, field, paragraph } from "./parts.js";
+import { redraw } from "./patch.js";
 
 const READ_OUT = 5;
 const OWN = "own";
@@ -29,7 +31,17 @@ function adviceToReadOut({ advice, preferences }, alternatives) {
     advice.length > READ_OUT && h("p.hint", _("These are the largest of %(count)s changes.", { count: advice.length })));
 }
 
-const answerDialog = form("answer", ({ alternatives, descriptions }, { seat, round }, typed) => {
+const changesNote = (changes) => changes.length > 0 && [
+  h("h3", _("The options have changed")),
+  lines(changes),
+  h("p", _("This form has them as they were, and an added one stays unjudged. To use it, cancel and open the form again.")),
+];
+
+// It keeps to the options that it was opened with, also after a reload: the answer is about those.
+const answerDialog = form("answer", (_state, { seat, round, alternatives, descriptions }, typed) => {
+  const name = seat.tag ? `${seat.name} (${seat.tag})` : seat.name;
+  const changed = h(".notice.warn.stack.tight", { role: "status" });
+  let told;
   const has = { advice: round.kind === "revision" && seat.advice.length > 0, preferences: seat.preferences };
   const ways = Object.entries(WAYS).filter(([, { needs }]) => !needs || has[needs]);
   // The ranking is no form control, so it rides in one, to be kept with the rest of what is typed.
@@ -52,7 +64,7 @@ const answerDialog = form("answer", ({ alternatives, descriptions }, { seat, rou
     }
   }
   return {
-    title: _("Answer for %(name)s, round %(number)s", { name: seat.name, number: round.number }),
+    title: _("Answer for %(name)s, round %(number)s", { name, number: round.number }),
     body: [
       h("p", _("For an answer that came by radio or on paper. The record marks it as entered by you.")),
       seat.answer && h(".notice.warn", h("p", _("It replaces the answer that they have given:")), answerInWords(seat.answer)),
@@ -63,17 +75,23 @@ const answerDialog = form("answer", ({ alternatives, descriptions }, { seat, rou
       own.element,
       draft,
       field(_("Their reason (optional)"), paragraph("reason", "", { required: false, rows: 2 })),
+      changed,
     ],
-    review: ({ way }) => (own.element.hidden = way !== OWN),
+    review({ way }, state) {
+      own.element.hidden = way !== OWN;
+      const changes = optionChanges({ alternatives, descriptions }, state);
+      if (told !== changes.join()) redraw(changed, changesNote(changes));
+      told = changes.join();
+    },
     submit: _("Save their answer"),
     async run({ way, reason }) {
       await call("PUT", `/seats/${seat.id}/rounds/${round.number}/answer`, { ...answerOf(way), reason });
-      return _("The answer of %(name)s is saved.", seat);
+      return _("The answer of %(name)s is saved.", { name });
     },
   };
 });
 
 export async function enterAnswer(id) {
-  const { round } = now.state;
-  answerDialog({ seat: await read(`/seats/${id}`), round });
+  const { round, alternatives, descriptions } = now.state;
+  answerDialog({ seat: await read(`/seats/${id}`), round, alternatives, descriptions });
 }

@@ -43,6 +43,7 @@ function figure(value, threshold) {
 }
 
 function effect({ result, cluster }) {
+  if (!result) return null;
   const fields = (now, then, needed) => ({ now: figure(now, needed), then: figure(then, needed), needed: figure(needed, needed) });
   if (result.consensus < result.group_threshold - TOLERANCE) {
     return _("If everyone accepts their advice, the group's consensus (how alike the answers are) goes from %(now)s to %(then)s. It needs %(needed)s.",

@@ -59,6 +59,7 @@ function opinionForm(seat, judged = false) {
     const form = answerForm({
       alternatives,
       descriptions,
+      seen: seat.seenOptions,
       draft: seat.draft,
       amend: opinion && { first: [...seat.state.contradictions, ...changes(seat.state).map(({ a, b }) => [a, b])], hint: amendHint(seat.state) },
       onChange: (draft) => {
@@ -141,16 +142,18 @@ const about = (state, names) =>
 export function focusScreen(seat) {
   const { state } = seat;
   const pairs = state.round.focus;
-  if (!pairs.length) return reviewScreen(seat);
   const [a, b] = pairs[0];
   const answer = (values) => {
     if (values.some((pair) => pairKey(pair) === pairKey([a, b]))) return { pairs: values };
     throw new Incomplete(_("Say which is better, %(a)s or %(b)s, or that they are equal.", { a, b }));
   };
+  // The result and the reasons are about the pair that came first when the round opened.
+  const asOpened = state.reasons.every(({ option }) => state.alternatives.includes(option));
   return [
     heading(_("%(a)s or %(b)s?", { a, b })),
-    h("p", state.result.headline, ". ", _("Read both sides, then answer freely below.")),
-    reasons(state, { always: true }),
+    asOpened
+      ? [h("p", state.result.headline, ". ", _("Read both sides, then answer freely below.")), reasons(state, { always: true })]
+      : h("p", _("An option that was in dispute has been withdrawn, so this pair is asked instead.")),
     about(state, pairs.flat()),
     h(
       "",

@@ -29,6 +29,7 @@ function saving(seat) {
   if (offline) return ["warn", _("Offline: reconnecting")];
   if (seat.view && seat.newest) return ["busy", _("Change not sent yet")];
   if (seat.screen === "answered") return ["good", _("Saved")];
+  if (seat.asking && seat.newest) return ["good", _("Earlier answer saved")];
   return seat.asking ? ["busy", _("Not sent yet")] : ["good", _("Connected")];
 }
 
@@ -48,11 +49,13 @@ export function showOffline() {
   write(status, _("Offline: reconnecting"));
 }
 
-/** An update never moves the page, so someone who has scrolled past its place is pointed to it. */
-export function pointToUpdate({ text }) {
-  const notice = () => document.querySelector(".update");
-  announce(_("Update from the moderator: %(text)s", { text }));
+/** News never moves the page, so someone who has scrolled past its place is pointed to it. */
+export function pointTo(selector, label) {
+  const notice = () => document.querySelector(selector);
   if (!notice() || notice().getBoundingClientRect().top > news.parentElement.offsetHeight) return;
+  // Following the pointer to an update shows the other news too.
+  if (!news.hidden && selector !== ".update") return;
+  write(news, label);
   news.hidden = false;
   news.onclick = () => {
     hidePointer();

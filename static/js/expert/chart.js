@@ -8,7 +8,7 @@ import { folded, listed } from "./pieces.js";
 const DRAWN = 6;
 
 export function standChart(state) {
-  if (!state.opinion) return null;
+  if (!state.opinion || !state.group) return null;
   const [you, group] = [state.opinion, state.group].map((matrix) => new Opinion(state, matrix));
   const cluster = state.cluster && new Opinion(state, state.cluster.opinion);
   const ranking = state.result.ranking.map((tier) => tier.filter((name) => you.names.includes(name))).filter((tier) => tier.length);

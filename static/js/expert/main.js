@@ -12,8 +12,6 @@ let seat;
 
 const live = new Live(element.dataset.meeting, "seat", {
   onState(state) {
-    // A link opened in another window has given this browser a different seat.
-    if (seat && state.seat.id !== seat.state.seat.id) return location.reload();
     if (seat) return seat.take(state);
     seat = new Seat(element, live);
     seat.start();
@@ -24,6 +22,7 @@ const live = new Live(element.dataset.meeting, "seat", {
     seat.draw();
     if (status !== "offline") seat.reconnected();
   },
+  onOtherSeat: () => location.reload(),
   onGone() {
     for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
     document.querySelector(".bar").hidden = true;

@@ -72,7 +72,7 @@ export function measure(state, answer) {
     const rank = meanRanks(fullTiers(answer, state.alternatives));
     const target = advised(state);
     const scores = new Map(target.names.map((name) => [name, target.score(name)]));
-    const ranked = given.pairs().map(([a, b]) => [a, b, 0.5 + (rank.get(b) - rank.get(a)) / (2 * (rank.size - 1))]);
+    const ranked = given.pairs().filter(([a, b]) => rank.has(a) && rank.has(b)).map(([a, b]) => [a, b, 0.5 + (rank.get(b) - rank.get(a)) / (2 * (rank.size - 1))]);
     const inOrder = ranked.every(([a, b, p]) => side(p) === side(0.5 + scores.get(a) - scores.get(b)));
     if (inOrder && !state.unjudged.length && target.names.length === rank.size) return "follows";
     given = given.with(ranked);

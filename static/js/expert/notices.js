@@ -12,6 +12,11 @@ function updates({ state, updateIsNews }) {
   return h(".notice.warn.update.stack.tight", { tabindex: "-1" }, update(latest), earlier.length > 0 && folded("earlier", _("Earlier updates"), earlier.map(update)));
 }
 
+function changedOptions({ optionChanges }) {
+  if (!optionChanges.length) return null;
+  return h(".notice.warn.options-changed.stack.tight", { tabindex: "-1" }, h("p", h("b", _("The options have changed"))), optionChanges.map((text) => h("p", text)));
+}
+
 function missed(seat) {
   const { state, outbox } = seat;
   if (!outbox.missed || state.step === "door") return null;
@@ -32,8 +37,7 @@ function missed(seat) {
   );
 }
 
-function unsentDraft({ state, draft, outbox }) {
-  const begun = draft.ranking?.length || draft.pairs?.length || draft.focus?.length || draft.new?.length || draft.reason;
+function unsentDraft({ state, draft, begun, outbox }) {
   const closed = ["computing", "result"].includes(state.step) && draft.round === state.round.number;
   if (!begun || !closed || outbox.missed) return null;
   const words = state.answer
@@ -54,6 +58,7 @@ export function above(seat) {
     missed(seat),
     unsentDraft(seat),
     updates(seat),
+    changedOptions(seat),
   ];
 }
 

@@ -3,12 +3,14 @@
 // They go strictly in order, each under its own id. So a copy that the network delays has either
 // been counted already, and changes nothing, or is still holding back the newer answer.
 import { ApiError } from "../shared/api.js";
+import { inCurrentNames } from "./answers.js";
 import { refused, Retrier } from "./retry.js";
 import { randomId } from "./storage.js";
 
 const sorted = (_key, value) =>
   value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
-const same = (one, other) => JSON.stringify(one, sorted) === JSON.stringify(other, sorted);
+// The server may add `among` to an answer.
+const said = (answer, state) => JSON.stringify({ ...inCurrentNames(answer, state), among: undefined }, sorted);
 
 export class Outbox {
   /** The slot holds `queue`, the `last` answer saved, and one that was `missed`. */
@@ -84,8 +86,9 @@ export class Outbox {
 
   /** Another device, or the moderator, has answered for this seat since. That may be the newer. */
   #overtaken(entry) {
-    const { round, answer, answer_revision: revision } = this.live.state;
-    const ours = [this.slot.get().last, ...this.queue].some((own) => same(own?.answer, answer));
+    const { state } = this.live;
+    const { round, answer, answer_revision: revision } = state;
+    const ours = [this.slot.get().last, ...this.queue].some((own) => own && said(own.answer, state) === said(answer, state));
     return round?.number === entry.round && revision > entry.after && !ours;
   }
 

@@ -32,14 +32,17 @@ export function redraw(container, parts) {
   }
 }
 
-/** Runs `change`, and keeps what is being read in the same place on the screen. */
+/** Runs `change`, and keeps what is being written or read in the same place on the screen. */
 export function holdingStill(container, change) {
   const seen = [...container.children]
     .map((child) => [child, child.getBoundingClientRect()])
     .filter(([, box]) => box.bottom > 0 && box.top < innerHeight);
   const middle = ([, box]) => (box.bottom > innerHeight / 2 ? 0 : 1);
   const scrolled = scrollY > 0;
+  const writing = () => container.querySelector("textarea:focus")?.getBoundingClientRect().top;
+  const wrote = writing();
   change();
+  if (wrote > 0 && wrote < innerHeight && writing() !== undefined) return scrollBy(0, writing() - wrote);
   const [child, box] = seen.filter(([child]) => child.isConnected).sort((a, b) => middle(a) - middle(b))[0] ?? [];
   if (scrolled && child) scrollBy(0, child.getBoundingClientRect().top - box.top);
 }

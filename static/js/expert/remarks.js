@@ -3,19 +3,22 @@ import { ApiError } from "../shared/api.js";
 import { fill, h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
 import { Parcel } from "./parcel.js";
-import { textLength } from "./pieces.js";
+import { button, textLength, typed } from "./pieces.js";
+import { refused } from "./retry.js";
 import { say, sheet } from "./sheet.js";
+import { randomId } from "./storage.js";
 
 class Remark {
   /** `words` has the title, intro, label, button, and a message for each status of the parcel. */
-  constructor(seat, name, words, deliver, ...fields) {
+  constructor(seat, name, words, { fields, buttons }) {
     Object.assign(this, { seat, words, draft: seat.slot(`${name}-draft`) });
     this.text = h("textarea", { rows: 4, maxlength: textLength(), dir: "auto", oninput: () => this.#typed() });
     this.outcome = h("p.notice", { role: "status" });
-    this.parcel = new Parcel(seat.slot(name), deliver, () => this.#report());
+    this.waiting = h("ul.quotes", { "aria-label": _("Waiting to be sent") });
+    this.parcel = new Parcel(seat.slot(name), (value) => this.#deliver(value), () => this.#report());
     const send = h("button.primary.wide", words.button);
-    const form = h("form.stack", { onsubmit: (event) => this.#submit(event) }, h("label.field", words.label, this.text), fields, this.outcome, send);
-    this.dialog = sheet(words.title, h("p", words.intro), form);
+    const form = h("form.stack", { onsubmit: (event) => this.#submit(event) }, h("label.field", words.label, this.text), fields, this.outcome, send, buttons);
+    this.dialog = sheet(words.title, h("p", words.intro), form, this.waiting);
     this.dialog.addEventListener("close", () => seat.draw());
   }
 
@@ -33,36 +36,47 @@ class Remark {
   open(text = "") {
     this.text.value = this.draft.get() ?? text;
     this.unseen = false;
+    // "Delivered" was about earlier words.
+    if (this.parcel.status === "delivered") say(this.outcome);
     this.dialog.showModal();
     this.text.focus();
   }
 
-  value() {
-    return { text: this.text.value.trim() };
+  #write(text) {
+    this.text.value = text;
+    this.draft.set(text || null);
   }
 
   #typed() {
     this.draft.set(this.text.value);
-    // "Delivered" was about the words before these.
     if (!this.parcel.unsent) say(this.outcome);
   }
 
   #submit(event) {
     event.preventDefault();
-    const value = this.value();
-    if (value.text) this.parcel.send(value);
-    else if (!this.outcome.matches(".good")) say(this.outcome, ["danger", this.words.empty]);
-    if (value.text) this.sent = this.text.value;
+    const text = this.text.value.trim();
+    // The second tap of a double tap finds it empty, and must not hide what became of the first.
+    if (!text) return this.outcome.textContent || say(this.outcome, ["danger", this.words.empty]);
+    this.#write("");
+    this.send(text);
+  }
+
+  /** Words that are refused go back into the form, so that they are not lost. */
+  async #deliver(value) {
+    try {
+      await this.deliver(value);
+    } catch (error) {
+      if (refused(error)) this.#write([...new Set([this.draft.get(), value.text])].filter(Boolean).join("\n\n"));
+      throw error;
+    }
   }
 
   #report() {
-    const { status } = this.parcel;
-    if (status === "delivered" && (this.sent ?? this.draft.get()) === this.draft.get()) {
-      this.draft.set(null);
-      this.text.value = "";
-    }
+    const { status, queue } = this.parcel;
     say(this.outcome, this.message);
+    const quote = ({ text, about }) => h("li", typed(text), about ? h("p.hint", _("About %(name)s", { name: about })) : null);
     if (status === "sending") this.outcome.nextElementSibling.scrollIntoView({ block: "nearest" });
+    else fill(this.waiting, queue.filter(({ text }) => text).map(quote));
     this.unseen = this.constructor.confirms && !this.dialog.open;
     this.seat.draw();
   }
@@ -73,7 +87,8 @@ export class Objection extends Remark {
   static confirms = true;
 
   constructor(seat) {
-    const option = h("select");
+    const about = seat.slot("objection-about");
+    const option = h("select", { onchange: () => about.set(option.value) });
     const words = {
       title: _("Safety objection"),
       intro: _("For a danger that the moderator must know of. It goes to them at once, with your name, and into the report. No weighting can hide it, and it never lowers your standing."),
@@ -85,24 +100,28 @@ export class Objection extends Remark {
       waiting: _("Your safety objection has not been delivered. Tell the moderator now, by voice or radio. This page keeps trying."),
       refused: _("Your safety objection was not delivered. Tell the moderator now, by voice or radio."),
     };
-    const deliver = ({ text, about }) => {
-      const { renamed, alternatives, step } = seat.state;
-      if (step === "door") throw new ApiError(_("It will be sent once you are let in."), 503);
-      // An option that has gone since must not cost the objection.
-      const option = [about, renamed?.[about]].find((name) => alternatives.includes(name));
-      return seat.call("POST", "/objections", { text, option });
-    };
-    super(seat, "objection", words, deliver, h("label.field", _("About"), option));
-    this.option = option;
+    super(seat, "objection", words, { fields: h("label.field", _("About"), option) });
+    Object.assign(this, { option, about });
   }
 
   open() {
-    fill(this.option, h("option", { value: "" }, _("The situation as a whole")), this.seat.state.alternatives.map((name) => h("option", { value: name }, name)));
+    const { alternatives, renamed } = this.seat.state;
+    const kept = this.about.get() ?? "";
+    const chosen = new Map(Object.entries(renamed ?? {})).get(kept) ?? kept;
+    const choice = (name) => h("option", { value: name, selected: name === chosen }, name || _("The situation as a whole"));
+    fill(this.option, [...new Set(["", ...alternatives, chosen])].map(choice));
     super.open();
   }
 
-  value() {
-    return { ...super.value(), about: this.option.value };
+  send(text) {
+    this.parcel.add({ id: randomId(), text, about: this.option.value });
+    this.option.value = "";
+    this.about.set(null);
+  }
+
+  deliver({ id, text, about }) {
+    if (this.seat.state.step === "door") throw new ApiError(_("It will be sent once you are let in."), 503);
+    return this.seat.call("POST", "/objections", { id, text, option: about });
   }
 }
 
@@ -119,14 +138,34 @@ export class Dissent extends Remark {
       waiting: _("Your dissent is not on record yet. This page keeps trying."),
       refused: _("Your dissent was not recorded."),
     };
-    super(seat, "dissent", words, async (body) => {
-      await seat.call("PUT", "/dissent", body);
-      await seat.live.refresh();
-      this.dialog.close();
-    });
+    const withdraw = button(".wide", _("Withdraw my dissent"), () => this.send(""));
+    super(seat, "dissent", words, { buttons: withdraw });
+    this.withdraw = withdraw;
+    this.recording = words;
+    this.withdrawing = {
+      ...words,
+      delivered: _("Your dissent is withdrawn."),
+      waiting: _("Your dissent is not withdrawn yet. This page keeps trying."),
+      refused: _("Your dissent was not withdrawn."),
+    };
   }
 
   open() {
-    super.open(this.seat.state.dissent ?? "");
+    const text = this.parcel.unsent?.text || this.seat.state.dissent;
+    this.withdraw.hidden = !text;
+    super.open(text ?? "");
+  }
+
+  /** No text withdraws it. */
+  send(text) {
+    if (!text) this.draft.set(null);
+    this.parcel.send({ text });
+  }
+
+  async deliver({ text }) {
+    this.words = text ? this.recording : this.withdrawing;
+    await (text ? this.seat.call("PUT", "/dissent", { text }) : this.seat.call("DELETE", "/dissent"));
+    await this.seat.live.refresh();
+    this.dialog.close();
   }
 }

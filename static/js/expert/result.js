@@ -38,15 +38,20 @@ export const lastResult = ({ result }) =>
 
 function whatNext({ result, advice, updates }) {
   if (updates.some(({ pending }) => pending)) return _("If the moderator opens another round, it will be a fresh look in the light of the update. It will appear here.");
-  if (result.decide) return _("Next, the moderator records the decision. It will appear here.");
-  if (result.next_round === "focus") return _("If the moderator opens another round, you will weigh the options in dispute again. It will appear here.");
+  if (result?.decide) return _("Next, the moderator records the decision. It will appear here.");
+  if (result?.next_round === "focus") return _("If the moderator opens another round, you will weigh the options in dispute again. It will appear here.");
   if (advice.length) return _("If the moderator opens another round, you will get advice on moving closer to the others. It will appear here.");
   return _("Wait for the moderator. The next step will appear here.");
 }
 
+const tooFew = () => h("p", _("Too few answered for a result to be shown without giving someone's answer away."));
+
 export function resultScreen({ state }) {
-  const { result } = state;
+  const { result, withheld } = state;
   const standing = standingCard(state);
+  if (withheld) {
+    return [heading(_("Round %(round)s has closed", withheld)), tooFew(), h("p.notice", whatNext(state)), standingChanged(state) && standing];
+  }
   return [
     h("p.eyebrow", _("Result of round %(round)s", result)),
     heading(result.headline),
@@ -59,15 +64,21 @@ export function resultScreen({ state }) {
   ];
 }
 
+function lastStand({ decision, result, withheld }) {
+  const { round } = result ?? withheld ?? {};
+  const later = decision && decision.round !== round;
+  return round && h(
+    "section.card.stack.tight",
+    h("h2", later ? _("Counted after the decision") : _("Where the room stood")),
+    later && h("p.hint", _("Round %(round)s had no result yet when the decision was recorded, so the moderator had not seen it.", { round })),
+    result ? [h("p", result.headline, "."), rankingList("group", result.ranking)] : tooFew(),
+  );
+}
+
 export function overScreen(seat) {
   const { state } = seat;
-  const { decision, result, meeting } = state;
-  const before = result && h(
-    "section.card.stack.tight",
-    h("h2", _("Where the room stood")),
-    h("p", result.headline, "."),
-    rankingList("group", result.ranking),
-  );
+  const { decision, meeting } = state;
+  const before = lastStand(state);
   if (!decision) {
     const words = state.seat.status === "waiting" ? _("It ended before you were let in.") : _("No decision was recorded.");
     return [heading(_("This meeting has ended")), h("p", words, " ", _("You can close this page.")), before];
@@ -78,12 +89,12 @@ export function overScreen(seat) {
     h(
       "section.card.decision.stack.tight",
       typed(decision.reason),
-      departs && h("p", h("b", _("This differs from %(recommended)s, which the room's answers put forward.", decision))),
+      departs && h("p", h("b", _("This differs from %(recommended)s, which the room's answers in round %(round)s put forward.", decision))),
       h("p.hint", _("Recorded by %(by)s at %(time)s. The meeting is over.", { by: decision.by, time: timeOf(decision.at) })),
     ),
     h("a.button.primary.wide", { href: `/m/${meeting.id}/brief`, "data-key": "brief" }, _("Read the brief")),
     state.dissent && h("section.card.stack.tight", h("h2", _("Your dissent is on record")), typed(state.dissent)),
-    !meeting.archived && button(".wide", state.dissent ? _("Reword my dissent") : _("I disagree: record my dissent"), () => seat.dissent.open()),
+    !meeting.archived && button(".wide", state.dissent ? _("Reword or withdraw my dissent") : _("I disagree: record my dissent"), () => seat.dissent.open()),
     before,
     standingChanged(state) && standingCard(state),
   ];

@@ -1,11 +1,14 @@
 // One seat. The server's step picks the screen; this adds only what has not reached the server yet.
 import { api, ApiError } from "../shared/api.js";
+import { announce } from "../shared/dom.js";
+import { optionChanges } from "../shared/option-changes.js";
 import { pairKey } from "../shared/pairs-control.js";
 import { _ } from "../shared/words.js";
 import { adviceScreen, holdScreen, noAdviceScreen } from "./advice.js";
 import { inCurrentNames } from "./answers.js";
 import { editScreen, firstScreen, focusScreen, newScreen, reasonScreen, reviewScreen } from "./asking.js";
-import { drawBar, hidePointer, pointToUpdate } from "./bar.js";
+import { catchBack, onBack } from "./back.js";
+import { drawBar, hidePointer, pointTo } from "./bar.js";
 import { restated, workedOut } from "./moves.js";
 import { above, below } from "./notices.js";
 import { Outbox } from "./outbox.js";
@@ -45,6 +48,8 @@ export class Seat {
   constructor(element, live) {
     Object.assign(this, { element, live, state: live.state });
     this.drafts = this.slot("draft");
+    // The options as they were when the expert took up what they are doing now.
+    this.seen = this.slot("seen");
     this.outbox = new Outbox(this.slot("outbox"), live, () => this.draw());
     this.objection = new Objection(this);
     this.dissent = new Dissent(this);
@@ -53,7 +58,9 @@ export class Seat {
     const { round, view } = this.drafts.get() ?? {};
     // Where they have gone from the server's step: back to the "task", or to one of its forms.
     this.view = this.asking && round === this.state.round.number ? view : null;
+    this.#seeOptionsOfNewRound();
     ignoreSecondTaps(element, () => this.place);
+    onBack(() => this.#stepOut());
   }
 
   start() {
@@ -66,8 +73,9 @@ export class Seat {
     return new Slot(this.state.meeting.id, this.state.seat.id, name);
   }
 
-  call(method, path, body) {
-    return api(method, `/meetings/${this.state.meeting.id}${path}`, body, { seconds: 10 });
+  call(method, path, body, query) {
+    const { meeting, seat } = this.state;
+    return api(method, `/meetings/${meeting.id}${path}?${new URLSearchParams({ ...query, seat: seat.id })}`, body, { seconds: 10 });
   }
 
   async freshState() {
@@ -102,6 +110,32 @@ export class Seat {
     return inCurrentNames(this.drafts.get(), this.state);
   }
 
+  get begun() {
+    const { ranking, pairs, focus, new: added, reason } = this.draft;
+    return [ranking, pairs, focus, added, reason].some((part) => part?.length);
+  }
+
+  get seenOptions() {
+    return inCurrentNames({ among: (this.seen.get() ?? this.state).alternatives }, this.state).among;
+  }
+
+  get optionChanges() {
+    if (!this.asking) return [];
+    // That screen is itself the news of an added option.
+    return optionChanges(this.seen.get() ?? this.state, this.state, this.screen === "new" ? this.state.unjudged : []);
+  }
+
+  #seeOptions() {
+    const { round, alternatives, descriptions } = this.state;
+    this.seen.set({ round: round?.number, alternatives, descriptions });
+  }
+
+  /** A draft that is carried over was begun with the options of its own round. */
+  #seeOptionsOfNewRound() {
+    const seen = this.seen.get();
+    if (!seen || (seen.round !== this.state.round?.number && !this.begun)) this.#seeOptions();
+  }
+
   saveDraft(fields) {
     this.drafts.merge({ ...fields, round: this.state.round.number, view: this.view });
   }
@@ -113,6 +147,7 @@ export class Seat {
 
   show(view) {
     this.view = view;
+    this.#seeOptions();
     this.saveDraft({});
     this.draw();
   }
@@ -124,9 +159,10 @@ export class Seat {
   }
 
   #refill(answer) {
-    const { ranking, pairs, reason } = answer;
-    const own = workedOut(answer, this.state) ? undefined : pairs;
-    this.drafts.set({ ranking, pairs: own, focus: own, new: answer.new, reason });
+    const { ranking, among, reason } = answer;
+    const own = workedOut(answer, this.state) ? undefined : answer.pairs;
+    const pairs = new Map([...(own ?? []), ...(answer.new ?? [])].map((pair) => [pairKey(pair), pair]));
+    this.drafts.set({ mode: own ? "pairs" : "ranking", ranking, among, pairs: [...pairs.values()], focus: own, new: answer.new, reason });
     this.refilled += 1;
   }
 
@@ -157,24 +193,34 @@ export class Seat {
   send(answer) {
     this.outbox.add(this.state, this.#withNewPairs(answer));
     this.drafts.set(null);
+    this.#seeOptions();
     this.view = null;
     this.draw();
   }
 
-  /** A changed answer that is silent on an added option keeps what was said about it. */
+  /** An answer that changes only part of an opinion keeps what was said about an added option. */
   #withNewPairs(answer) {
-    if (answer.new || answer.ranking || answer.abstain) return answer;
+    if (answer.new || answer.ranking || answer.abstain || !this.state.opinion) return answer;
     const said = new Set((answer.pairs ?? []).map(pairKey));
     const earlier = (inCurrentNames(this.newest?.answer, this.state).new ?? []).filter((pair) => !said.has(pairKey(pair)));
     return earlier.length ? { ...answer, new: earlier } : answer;
   }
 
   take(state) {
-    const before = this.state;
+    const [before, told] = [this.state, this.optionChanges];
     this.state = state;
     if (!this.asking || state.round.number !== before.round?.number) this.view = null;
+    this.#seeOptionsOfNewRound();
     this.draw();
-    if (state.updates.length > before.updates.length) pointToUpdate(state.updates.at(-1));
+    const changes = this.optionChanges.filter((change) => !told.includes(change));
+    if (changes.length) {
+      announce(changes.join(" "));
+      pointTo(".options-changed", _("The options have changed: see how"));
+    }
+    if (state.updates.length > before.updates.length) {
+      announce(_("Update from the moderator: %(text)s", state.updates.at(-1)));
+      pointTo(".update", _("New update from the moderator: read it"));
+    }
     this.reconnected();
   }
 
@@ -187,7 +233,9 @@ export class Seat {
     const { element, screen, state } = this;
     const place = `${screen} ${state.round?.number}`;
     const moved = place !== this.place;
-    const parts = [above(this), this.#wayBack(), SCREENS[screen](this), below(this)];
+    const back = this.#wayBack();
+    if (back) catchBack();
+    const parts = [above(this), back && button(".quiet.small.back", back.label, back.go), SCREENS[screen](this), below(this)];
     if (moved) element.replaceChildren();
     holdingStill(element, () => redraw(element, parts));
     drawBar(this);
@@ -203,11 +251,18 @@ export class Seat {
 
   #wayBack() {
     if (!this.view) return null;
-    if (!this.newest) return this.screen !== this.state.step && button(".quiet.small.back", _("Back"), () => this.show(null));
-    if (![this.state.task, "reason"].includes(this.screen)) return button(".quiet.small.back", _("Back"), () => this.show("task"));
-    return button(".quiet.small.back", _("Back, and keep the answer I gave"), () => {
+    if (!this.newest) return this.screen !== this.state.step && { label: _("Back"), go: () => this.show(null) };
+    if (![this.state.task, "reason"].includes(this.screen)) return { label: _("Back"), go: () => this.show("task") };
+    const go = () => {
       this.drafts.set(null);
       this.show(null);
-    });
+    };
+    return { label: _("Back, and keep the answer I gave"), go };
+  }
+
+  #stepOut() {
+    const back = !this.live.ended && this.#wayBack();
+    if (back) back.go();
+    return Boolean(back);
   }
 }

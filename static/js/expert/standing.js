@@ -40,7 +40,7 @@ export function standingCard(state) {
   return h(
     "section.card.stack.tight",
     h("h2", _("Your standing: %(value)s", { value: percent(state.standing.value) })),
-    reasons && h("p", h("b", _("After round %(round)s:", state.result)), " ", reasons),
+    reasons && h("p", h("b", _("After round %(round)s:", state.result ?? state.withheld)), " ", reasons),
     h("p.hint", _("Standing is how much your answers weigh in the scores. Everyone starts at 100%. When heads are counted, yours always counts in full.")),
   );
 }

@@ -79,7 +79,7 @@ export class Trust {
   async #find() {
     if (!this.dialog.open) return;
     const search = this.search.value.trim();
-    const { found, more, rated } = await this.seat.call("GET", `/colleagues?search=${encodeURIComponent(search)}`);
+    const { found, more, rated } = await this.seat.call("GET", "/colleagues", undefined, { search });
     const people = new Map([...(search ? [] : rated), ...found].map((person) => [person.id, person]));
     fill(this.list, [...people.values()].map((person) => this.#row(person)));
     this.found.textContent = more ? _("There are more. Type part of a name to find them.")

@@ -1,4 +1,5 @@
 // The screens with nothing to answer: the door, the lobby, an answer given, a round being computed.
+import { contradictionNote } from "../shared/contradictions.js";
 import { h, named } from "../shared/dom.js";
 import { preferenceWords } from "../shared/preference-words.js";
 import { _ } from "../shared/words.js";
@@ -62,14 +63,6 @@ export function answerSummary(kept, state) {
   ];
 }
 
-function contradictionNote({ contradictions }) {
-  return contradictions.length > 0 && h(
-    ".notice.stack.tight",
-    h("p", h("b", _("Worth a second look?")), " ", _("These comparisons do not fit with your others. Your answer counts as it is, if that is what you meant.")),
-    h("ul.points", contradictions.map(([a, b]) => h("li", _("%(a)s against %(b)s", { a, b })))),
-  );
-}
-
 function unsavedNote({ outbox }) {
   return h(
     "p.notice.warn",
@@ -89,7 +82,7 @@ export function answeredScreen(seat) {
     h(`.verdict.${saved ? "saved" : "unsaved"}`, heading(saved ? _("Your answer is saved") : stuck ? _("Not saved yet") : _("Saving your answer…"))),
     stuck ? unsavedNote(seat) : h("p", _("The result appears here when the round closes. Until then you can change your answer.")),
     shown && state.entered && h("p.notice", _("The moderator entered this answer for you. Change it if it is not what you said.")),
-    shown && !workedOut(answer, state) && contradictionNote(state),
+    shown && !workedOut(answer, state) && contradictionNote(state.contradictions),
     h(
       "section.card.stack.tight",
       h("h2", _("Your answer")),

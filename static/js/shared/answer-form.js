@@ -1,6 +1,7 @@
 // An opinion on the whole question, as a ranking or as pairs. It needs css/answer-form.css.
 import { fill, h } from "./dom.js";
 import { everyPair, pairKey, pairsControl } from "./pairs-control.js";
+import { preferenceWords } from "./preference-words.js";
 import { rankingControl } from "./ranking-control.js";
 import { _ } from "./words.js";
 
@@ -16,12 +17,16 @@ export const tiersOf = (ranking = []) => ranking.map((place) => [place].flat());
  * Gives `{element, answer()}`; `answer()` throws Incomplete. The element is not a <form>.
  * `draft` is what `onChange(draft)` last gave, or an answer. With `amend`, pairs change an opinion
  * that exists, so any one will do: `amend.first` are shown first, each with `amend.hint(a, b)`.
+ * `seen` are the options that were there when the form was opened. Only these go last by being
+ * left untapped, and not one of them that the draft has judged in a `new` pair.
  */
-export function answerForm({ alternatives, descriptions, draft = {}, amend, onChange }) {
+export function answerForm({ alternatives, descriptions, seen = alternatives, draft = {}, amend, onChange }) {
   const offered = (name) => alternatives.includes(name);
+  const judged = draft.new ?? [];
   const now = {
     mode: draft.mode ?? (draft.pairs ? "pairs" : "ranking"),
     ranking: tiersOf(draft.ranking).map((tier) => tier.filter(offered)).filter((tier) => tier.length),
+    among: draft.among ?? seen.filter((name) => !judged.some(([added]) => added === name)),
     pairs: (draft.pairs ?? []).filter(([a, b]) => offered(a) && offered(b)),
   };
   const change = (fields) => {
@@ -56,15 +61,27 @@ export function answerForm({ alternatives, descriptions, draft = {}, amend, onCh
     );
   }
 
+  function untapped(name) {
+    const said = judged.filter((pair) => pair.includes(name)).map((pair) => preferenceWords(...pair));
+    return said.length
+      ? _("You said: %(words)s. That stands unless you tap it.", { words: said.join("; ") })
+      : _("New. If you do not tap it, you are asked about it next.");
+  }
+
   function draw() {
+    const apart = new Map(alternatives.filter((name) => !now.among.includes(name)).map((name) => [name, untapped(name)]));
     const onChange = (ranking) => change({ ranking });
-    fill(control, now.mode === "pairs" ? pairs() : rankingControl({ alternatives, descriptions, tiers: now.ranking, onChange }));
+    fill(control, now.mode === "pairs" ? pairs() : rankingControl({ alternatives, descriptions, tiers: now.ranking, apart, onChange }));
   }
 
   function answer() {
     if (now.mode === "ranking") {
       if (!now.ranking.length) throw new Incomplete(_("Nothing is ranked yet. Tap the best option first."));
-      return { ranking: now.ranking.map((tier) => (tier.length > 1 ? tier : tier[0])), among: alternatives };
+      const among = alternatives.filter((name) => [...now.among, ...now.ranking.flat()].includes(name));
+      if (among.length < 2) throw new Incomplete(_("Rank at least two options."));
+      const standing = judged.filter(([a, b]) => !among.includes(a) || !among.includes(b));
+      const ranking = now.ranking.map((tier) => (tier.length > 1 ? tier : tier[0]));
+      return { ranking, among, ...(standing.length && { new: standing }) };
     }
     if (!now.pairs.length) throw new Incomplete(_("No pair is answered yet."));
     const gap = !amend && firstGap(alternatives, now.pairs);

@@ -9,7 +9,8 @@ const ACKNOWLEDGEMENT = 5000;
 
 /**
  * Handlers: `onState(state)`; `onStatus("live" | "polling" | "offline")`;
- * `onProblems(["database", "broker"])`; `onGone()`, once the caller has no right to the meeting.
+ * `onProblems(["database", "broker"])`; `onGone()`, once the caller has no right to the meeting;
+ * `onOtherSeat(state)`, once this browser holds another seat. Nothing follows either of those two.
  */
 export class Live {
   constructor(meeting, role, handlers) {
@@ -29,7 +30,7 @@ export class Live {
     if (reply?.type === "error") throw new ApiError(reply.detail, reply.status);
     if (reply) return;
     // The id makes this safe even if the socket's copy did arrive.
-    const path = `/meetings/${this.meeting}/rounds/${round}/answer?id=${encodeURIComponent(id)}`;
+    const path = `/meetings/${this.meeting}/rounds/${round}/answer?id=${encodeURIComponent(id)}&seat=${this.state.seat.id}`;
     await api("PUT", path, answer, { seconds: 15 });
     await this.refresh();
   }
@@ -42,7 +43,7 @@ export class Live {
       return true;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      if (error.status === 404) this.#end();
+      if (error.status === 404) this.#end(() => this.handlers.onGone?.());
       else if (error.status === 503) this.handlers.onProblems?.(["database"]);
       // With no way to the server, a socket that looks open is not to be believed.
       else if (error.status === 0 && this.status === "live") this.#drop();
@@ -124,7 +125,9 @@ export class Live {
   }
 
   #take(state) {
-    if (this.ended || state.revision < this.state?.revision) return;
+    if (this.ended) return;
+    if (this.state && state.seat?.id !== this.state.seat?.id) return this.#end(() => this.handlers.onOtherSeat(state));
+    if (state.revision < this.state?.revision) return;
     if (JSON.stringify(state) === JSON.stringify(this.state)) return;
     this.state = state;
     this.handlers.onState(legible(state));
@@ -136,10 +139,10 @@ export class Live {
     this.handlers.onStatus?.(status);
   }
 
-  #end() {
+  #end(tell) {
     if (this.ended) return;
     this.ended = true;
     this.#drop();
-    this.handlers.onGone?.();
+    tell();
   }
 }

@@ -1,5 +1,6 @@
 // Pairs of options compared in words. Nothing is chosen beforehand, and a blank pair is not sent.
-import { h, named } from "./dom.js";
+import { contradictionNote, contradictions } from "./contradictions.js";
+import { fill, h, named } from "./dom.js";
 import { preferenceWords, strengths } from "./preference-words.js";
 import { _ } from "./words.js";
 
@@ -20,6 +21,8 @@ export function pairsControl({ pairs, shown = pairs.length, values = [], hint, o
   const given = new Map(values.map((value) => [pairKey(value), value]));
   const drawn = new Set();
   const list = h(".stack");
+  const doubts = h(".doubts", { role: "status" });
+  const doubt = () => fill(doubts, contradictionNote(contradictions([...given.values()])));
   const rest = () => pairs.filter((pair) => !drawn.has(pairKey(pair)));
 
   function add(pair) {
@@ -30,6 +33,7 @@ export function pairsControl({ pairs, shown = pairs.length, values = [], hint, o
       pairField(a, b, first === b ? 1 - p : p, hint?.(a, b), (chosen) => {
         if (chosen === undefined) given.delete(key);
         else given.set(key, [a, b, chosen]);
+        doubt();
         onChange([...given.values()]);
       }),
     );
@@ -55,7 +59,8 @@ export function pairsControl({ pairs, shown = pairs.length, values = [], hint, o
 
   pairs.filter((pair, at) => at < shown || given.has(pairKey(pair))).forEach(add);
   more.hidden = !rest().length;
-  return h(".stack", list, more);
+  doubt();
+  return h(".stack", list, doubts, more);
 }
 
 function pairField(a, b, p, hint, choose) {

@@ -19,11 +19,14 @@ export function places(tiers) {
 const without = (tiers, name) =>
   tiers.map((tier) => tier.filter((other) => other !== name)).filter((tier) => tier.length);
 
-/** `tiers` is a list of lists of names, best first. `onChange(tiers)` follows every tap. */
-export function rankingControl({ alternatives, descriptions = [], tiers = [], onChange }) {
+/**
+ * `tiers` is a list of lists of names, best first. `onChange(tiers)` follows every tap.
+ * `apart` maps the options that do not go last when left untapped to a line that says so.
+ */
+export function rankingControl({ alternatives, descriptions = [], tiers = [], apart, onChange }) {
   const history = [];
   const many = alternatives.length > MANY;
-  const buttons = alternatives.map((name, at) => optionButton(name, descriptions[at], at, toggle));
+  const buttons = alternatives.map((name, at) => optionButton(name, descriptions[at], apart.get(name), at, toggle));
   const progress = h("p.hint");
   const undo = h("button.small", { type: "button", "data-key": "undo", onclick: stepBack }, _("Undo"));
   const clear = h("button.small", { type: "button", "data-key": "clear", onclick: restart }, _("Start again"));
@@ -97,13 +100,15 @@ export function rankingControl({ alternatives, descriptions = [], tiers = [], on
 
   function draw() {
     const place = places(tiers);
-    const left = alternatives.length - place.size;
+    const left = alternatives.filter((name) => !place.has(name) && !apart.has(name)).length;
     buttons.forEach(({ show }, at) => show(place.get(alternatives[at])));
     progress.textContent = !place.size
       ? _("None ranked yet.")
       : left
         ? ngettext("%(count)s left. It goes last.", "%(count)s left. They tie for last.", left)
-        : _("All ranked.");
+        : place.size < alternatives.length
+          ? _("%(count)s of %(all)s ranked.", { count: place.size, all: alternatives.length })
+          : _("All ranked.");
     element.classList.toggle("ready", !left || (many && place.size > 0));
     undo.disabled = !place.size && !history.length;
     clear.disabled = !place.size;
@@ -117,15 +122,16 @@ export function rankingControl({ alternatives, descriptions = [], tiers = [], on
   return element;
 }
 
-function optionButton(name, description, key, toggle) {
+function optionButton(name, description, untapped, key, toggle) {
   const badge = h("span.place", { "aria-hidden": "true" });
   const spoken = h("span.unseen");
+  const note = h("span.untapped");
   const long = description?.length > SHORT_DESCRIPTION;
   const button = h(
     "button.option",
     { type: "button", "data-key": `option-${key}`, onclick: () => toggle(name) },
     badge,
-    h("span.option-text", named(name), spoken, description && !long ? h("span.hint", { dir: "auto" }, description) : null),
+    h("span.option-text", named(name), spoken, description && !long ? h("span.hint", { dir: "auto" }, description) : null, note),
   );
   const more = long && h(
     "details.about",
@@ -136,6 +142,7 @@ function optionButton(name, description, key, toggle) {
   const show = (place) => {
     badge.textContent = place ?? "";
     spoken.textContent = place ? _(", place %(place)s", { place }) : "";
+    note.textContent = (!place && untapped) || "";
     button.setAttribute("aria-pressed", String(Boolean(place)));
   };
   return { button, show, item: h("li", button, more) };
