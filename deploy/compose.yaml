@@ -1,24 +1,32 @@
 # Two web processes and two workers behind nginx. docs/operating.md says how to start it.
 name: lsgdm
 
-x-lsgdm: &lsgdm
-  build: {context: .., dockerfile: deploy/Containerfile}
+x-required:
+  - ${LSGDM_URL:?run deploy/configure}
+  - ${LSGDM_SECRET_KEY:?run deploy/configure}
+  - ${POSTGRES_PASSWORD:?run deploy/configure}
+
+# Raw, or Compose would take a $ in a password for the start of a variable.
+x-settings: &settings [{path: .env, format: raw}]
+
+x-service: &service
   restart: unless-stopped
+  logging: {driver: local, options: {max-size: 20m, max-file: "5"}}
+
+x-lsgdm: &lsgdm
+  <<: *service
+  build: {context: .., dockerfile: deploy/Containerfile}
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   depends_on:
     postgres: {condition: service_healthy}
     redis: {condition: service_started}
+  env_file: *settings
   environment:
-    DATABASE_URL: postgres://lsgdm:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/lsgdm
+    DATABASE_URL: postgres://lsgdm@postgres/lsgdm
     REDIS_URL: redis://redis:6379/0
-    LSGDM_URL: ${LSGDM_URL:?set it in deploy/.env}
-    LSGDM_SECRET_KEY: ${LSGDM_SECRET_KEY:?set it in deploy/.env}
-    LSGDM_METRICS_TOKEN: ${LSGDM_METRICS_TOKEN:-}
     LSGDM_PROXIES: 172.30.0.10
-    LSGDM_LOG_FORMAT: json
-    EMAIL_URL: ${EMAIL_URL:-}
-    LSGDM_MAIL_FROM: ${LSGDM_MAIL_FROM:-}
+    LSGDM_LOG_FORMAT: ${LSGDM_LOG_FORMAT:-json}
 
 x-web: &web
   <<: *lsgdm
@@ -43,8 +51,8 @@ services:
     deploy: {replicas: 2}
 
   proxy:
+    <<: *service
     image: nginx:stable
-    restart: unless-stopped
     ports: ["80:80", "443:443"]
     networks: {default: {ipv4_address: 172.30.0.10}}
     volumes:
@@ -52,11 +60,13 @@ services:
       - ./tls:/etc/nginx/tls:ro
 
   postgres:
+    <<: *service
     image: postgres:15
-    restart: unless-stopped
+    # Its log would otherwise quote each statement and row that fails, with names and reasons.
+    command: [postgres, -c, log_min_error_statement=panic, -c, log_error_verbosity=terse]
+    env_file: *settings
     environment:
       POSTGRES_USER: lsgdm
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in deploy/.env}
     volumes: ["meetings:/var/lib/postgresql/data"]
     healthcheck:
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, lsgdm]
@@ -65,8 +75,8 @@ services:
 
   # It holds nothing that the database cannot rebuild, so it saves nothing.
   redis:
+    <<: *service
     image: redis:7
-    restart: unless-stopped
     command: [redis-server, --save, ""]
 
 networks:
