@@ -51,3 +51,13 @@ class Unavailable(Refusal):
 
     def __init__(self) -> None:
         super().__init__("The database cannot be used just now. Nothing was saved; try again.")
+
+
+class DiskFull(Refusal):
+    status = 503
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The server has no room on its disk for this file. Nothing was saved; "
+            "ask whoever runs it to free some space, then try again."
+        )

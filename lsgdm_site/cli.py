@@ -19,6 +19,7 @@ COMMANDS = {
     "password": "Print a link with which a moderator sets a new password",
     "backup": "Copy the embedded database, even while it serves",
     "restore": "Put a backup in place of the embedded database",
+    "resume": "Make a restored PostgreSQL database ready to serve",
     "rehearse": "Seat simulated experts in a meeting",
     "analyse": "Run the method on a file",
     "verify": "Recompute a meeting from its record",
@@ -60,6 +61,17 @@ def run_command(name: str, arguments: list[str]) -> int:
         return 0
     except KeyboardInterrupt:
         return 130
+    except _database_errors() as error:
+        from lsgdm_site.startup import unusable
+
+        parser.error(str(unusable(error)))
+
+
+def _database_errors() -> type[Exception]:
+    """Called only once something is raised, so a command that works on files imports no Django."""
+    from django.db import Error
+
+    return Error
 
 
 def main() -> int:

@@ -1,6 +1,7 @@
 """Settings, from the environment. Embedded and scaled set-ups differ only here."""
 
 import ssl
+import sys
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -35,13 +36,13 @@ ALLOWED_HOSTS = network.allowed_hosts(_hosts)
 # Browsers send no Secure cookie over plain HTTP, which is what a hall's own network has.
 _TLS = PUBLIC_URL.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _TLS
-SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = _TLS
+SECURE_SSL_REDIRECT = _TLS
 SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
 # Monitors and scripts on the server's own network reach it past the proxy.
 SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$", r"^api/"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _TLS else 0
-# HSTS preloading binds a whole domain for years, which is not for one of its servers to decide.
-SILENCED_SYSTEM_CHECKS = ["security.W021"]
+# HSTS for subdomains, and preloading, bind other sites too, which is not for this one to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SESSION_COOKIE_AGE = 12 * 3600
 # With this prefix, no neighbouring site on the same domain can plant the cookie.
 SESSION_COOKIE_NAME = "__Host-sessionid" if _TLS else "sessionid"
@@ -114,6 +115,9 @@ HTTP_THREADS = environment.count("LSGDM_HTTP_THREADS", 8, most=256)
 MESSAGE_BYTES = 2**20
 # A moderator's JSON, which may be a whole roster.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 2**20
+# The server has bounded an upload already, and it is read whole, so it needs no second file.
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
+FILE_UPLOAD_MAX_MEMORY_SIZE = sys.maxsize
 
 _database: dict[str, Any] = environment.database() or {
     "ENGINE": "django.db.backends.sqlite3",
@@ -127,7 +131,10 @@ if _database["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
         # On macOS, only a full fsync gets past the drive's cache.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        "init_command": (
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+            "PRAGMA secure_delete=ON"
+        ),
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True

@@ -9,7 +9,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import Any
+from typing import Any, Literal
 
 import django
 from django.conf import settings
@@ -30,35 +30,53 @@ _NEEDED_BY_A_ROUND = ("method.communities.experts", "method.insight", "charts", 
 logger = logging.getLogger(__name__)
 
 
-def open_database() -> None:
-    """Set Django up and bring the database to this version."""
+def open_database(new: Literal["make", "mention", "refuse"] = "mention") -> None:
+    """Set Django up and bring the database to this version. `new` is for when there is none yet."""
     # The data folder may be one that the machine's other users can enter.
     os.umask(0o077)
     django.setup()
     logging.captureWarnings(True)
     try:
         with _in_turn():
-            _migrate()
+            _migrate(new)
+            # A database that is read-only refuses this, where one whose disk is full does not.
+            connection.cursor().execute("DELETE FROM django_migrations WHERE id < 0")
     except (DatabaseError, sqlite3.Error) as error:
-        cause = " ".join(str(error).split())
-        if connection.vendor == "sqlite":
-            place, hint = f" {connection.settings_dict['NAME']}", "check that file and its disk"
-        else:
-            place, hint = "", "check DATABASE_URL, and that PostgreSQL is running"
-        raise InputError(f"cannot open the database{place}: {cause}; {hint}") from error
+        raise unusable(error) from error
     finally:
         connections.close_all()
 
 
-def _migrate() -> None:
+def unusable(error: Exception) -> InputError:
+    # PostgreSQL's further lines may quote a row.
+    cause = str(error).partition("\n")[0]
+    if connection.vendor == "sqlite":
+        hint = "check that this user can write to it and its folder, and that its disk has room"
+    else:
+        hint = "check DATABASE_URL, and that PostgreSQL is running and takes writes"
+    return InputError(
+        f"cannot use the database {connection.settings_dict['NAME']}: {cause}; {hint}"
+    )
+
+
+def _migrate(new: str) -> None:
     from django.db.migrations.loader import MigrationLoader
 
     loader = MigrationLoader(connection)
     known, applied = set(loader.disk_migrations), set(loader.applied_migrations)
     if any(app == "decisions" for app, _ in applied - known):
         raise InputError("the data was written by a newer Consensus Room; upgrade this one")
+    name = connection.settings_dict["NAME"]
+    if not applied and new == "refuse":
+        raise InputError(f"the database {name} holds nothing of Consensus Room")
     if known - applied:
         call_command("migrate", verbosity=0)
+    if not applied and new == "mention":
+        logger.warning(
+            "Made a new, empty database, %s; if you meant one that exists, "
+            "set LSGDM_DATA_DIR or DATABASE_URL as its server does",
+            name,
+        )
 
 
 @contextmanager

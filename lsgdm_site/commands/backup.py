@@ -9,7 +9,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from decisions.formats.text import counted
     from lsgdm_site.operations.backups import back_up
 
-    back_up(args.file)
-    print(f"Backed up to {args.file}. It holds every name and opinion, so keep it private.")
+    meetings = counted(back_up(args.file), "meeting")
+    print(f"Backed up {meetings} to {args.file}. It holds every name and opinion: keep it private.")

@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> None:
     from lsgdm_site import startup
 
     heap.share_one_heap()
-    startup.open_database()
+    startup.open_database(new="make")
     startup.warn_of_mistakes()
     startup.load_the_method()
 

@@ -79,6 +79,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     questions = _questions(args)
     if args.out:
+        if (args.out / "study.json").resolve() in (Path(name).resolve() for name in args.files):
+            raise InputError(f"{args.out}: study.json would overwrite a file that is being studied")
         # Before the work, so that a mistyped folder does not cost the whole study.
         _write(args.out, {})
     findings = _play(questions, args)

@@ -123,7 +123,9 @@ def database() -> dict[str, Any] | None:
     if not parts.path.strip("/"):
         raise _malformed(name, example)
     with warnings.catch_warnings(action="ignore"):
-        return dict(environ.Env.db_url_config(text(name)))
+        config = dict(environ.Env.db_url_config(text(name)))
+    # On its own, under the name that PostgreSQL's image reads, a password needs no encoding.
+    return config | {"PASSWORD": config.get("PASSWORD") or os.environ.get("POSTGRES_PASSWORD", "")}
 
 
 def redis_url() -> str:
@@ -136,7 +138,21 @@ def redis_url() -> str:
 
 
 def mail() -> dict[str, Any]:
-    if not text("EMAIL_URL"):
+    name, example = "EMAIL_URL", "smtp+tls://USER:PASSWORD@HOST:587"
+    if not text(name):
         return {}
-    _url("EMAIL_URL", "smtp+tls://USER:PASSWORD@HOST:587", environ.Env.EMAIL_SCHEMES)
-    return dict(environ.Env.email_url_config(text("EMAIL_URL")))
+    parts = _url(name, example, environ.Env.EMAIL_SCHEMES)
+    config = dict(environ.Env.email_url_config(text(name)))
+    if not parts.scheme.startswith("smtp"):
+        return config
+    if not parts.hostname or parts.path.strip("/") or parts.query:
+        raise _malformed(name, example)
+    # A password is never sent in clear.
+    encrypted = parts.scheme != "smtp" or bool(parts.password)
+    # Port 465 speaks TLS from the first byte and 587 after STARTTLS, whatever the scheme says.
+    at_once = parts.port == 465 or (parts.scheme in ("smtps", "smtp+ssl") and parts.port != 587)
+    return config | {
+        "EMAIL_PORT": parts.port or (465 if at_once else 587 if encrypted else 25),
+        "EMAIL_USE_SSL": at_once,
+        "EMAIL_USE_TLS": encrypted and not at_once,
+    }

@@ -10,6 +10,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 
 from decisions.actions import upkeep
+from lsgdm_site.serving.static_files import is_collected
 
 HOUR = 3600
 # Another version may be serving from the same data folder, and marks its own folder every hour.
@@ -21,7 +22,7 @@ logger = logging.getLogger(__name__)
 def _remove_other_versions(static: Path) -> None:
     static.touch()
     for folder in static.parent.iterdir():
-        if folder != static and time.time() - folder.stat().st_mtime > UNUSED_AFTER:
+        if is_collected(folder) and time.time() - folder.stat().st_mtime > UNUSED_AFTER:
             shutil.rmtree(folder, ignore_errors=True)
 
 

@@ -18,7 +18,7 @@ def configuration(level: str, form: str) -> dict[str, Any]:
         "disable_existing_loggers": False,
         "filters": {"discreet": {"()": Discreet}},
         "formatters": {
-            "text": {"format": "{asctime} {levelname} {message}", "style": "{"},
+            "text": {"()": TextLines, "fmt": "{asctime} {levelname} {message}", "style": "{"},
             "json": {"()": JsonLines},
         },
         "handlers": {
@@ -53,6 +53,10 @@ class Discreet(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         if record.name == "uvicorn.error" and str(record.msg).startswith("Invalid UTF-8"):
             record.exc_info = None  # The client's fault, and not ours.
+        if record.exc_info and (error := record.exc_info[1]):
+            # Celery and asyncio quote the exception in their own message.
+            record.msg = record.getMessage().replace(repr(error), type(error).__name__)
+            record.args = ()
         request = getattr(record, "request", None)
         if request is None:
             return True
@@ -67,6 +71,21 @@ class Discreet(logging.Filter):
             record.exc_info = None
         # An outage is reported once, and not for each request that meets it.
         return status != 503
+
+
+class TextLines(logging.Formatter):
+    def formatException(self, exc_info: Any) -> str:
+        """Where it and its causes arose, without their own words, which may quote an answer."""
+        error, chain = exc_info[1], []
+        while error and error not in chain:
+            chain.append(error)
+            error = error.__cause__ or error.__context__
+        return "\n".join(
+            "Traceback (most recent call last):\n"
+            + "".join(traceback.format_tb(each.__traceback__))
+            + type(each).__name__
+            for each in reversed(chain)
+        )
 
 
 class JsonLines(logging.Formatter):

@@ -5,6 +5,7 @@ a thousand phones exhausts the database. Here a request waits, whole, for one of
 """
 
 import asyncio
+import logging
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, suppress
 from tempfile import SpooledTemporaryFile
@@ -18,7 +19,7 @@ from django.db import Error as DatabaseError
 from django.http import HttpResponseBase, JsonResponse
 
 from decisions.access import Credentials, moderator_of
-from decisions.errors import Refusal, TooLarge, TooSlow, Unavailable
+from decisions.errors import DiskFull, Refusal, TooLarge, TooSlow, Unavailable
 from decisions.live.threads import in_thread
 from decisions.method import limits
 
@@ -26,8 +27,12 @@ from decisions.method import limits
 SMALL_BYTES = 64 * 2**10
 # Larger bodies from those who are not moderators, in memory at once. The rest wait unread.
 LARGE_AT_ONCE = 64
+# Only a moderator's body can be larger than this. It waits for its turn on disk.
+IN_MEMORY_BYTES = 4 * 2**20
 # For a whole body; a moderator's upload may take longer, if it never pauses for this long.
 BODY_SECONDS = 60.0
+
+logger = logging.getLogger(__name__)
 
 
 def _refusal(detail: str, status: int) -> JsonResponse:
@@ -35,6 +40,21 @@ def _refusal(detail: str, status: int) -> JsonResponse:
     response["Content-Length"] = len(response.content)
     response["X-Content-Type-Options"] = "nosniff"
     return response
+
+
+def _store(body: IO[bytes], chunk: bytes) -> None:
+    try:
+        body.write(chunk)
+        body.flush()
+    except OSError as error:
+        logger.warning("An upload could not be kept in the temporary folder: %s", error.strerror)
+        raise DiskFull from None
+
+
+def _discard(body: IO[bytes]) -> None:
+    # Closing tries once more to write what a full disk has refused.
+    with suppress(OSError):
+        body.close()
 
 
 class _Incoming:
@@ -85,7 +105,8 @@ class PooledHandler(ASGIHandler):
 
     async def _read(self, scope: Any, incoming: _Incoming, held: AsyncExitStack) -> IO[bytes]:
         """The whole body, refused as soon as it is known to be more than its sender may send."""
-        body = held.enter_context(SpooledTemporaryFile(settings.FILE_UPLOAD_MAX_MEMORY_SIZE))  # noqa: SIM115
+        body = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115
+        held.callback(_discard, body)
         headers = dict(scope["headers"])
         declared = int(headers.get(b"content-length", 0))
         upload = headers.get(b"content-type", b"").lower().startswith(b"multipart/form-data")
@@ -100,7 +121,7 @@ class PooledHandler(ASGIHandler):
                     if not incoming.more:
                         break
                     before = body.tell()
-                    body.write(await incoming.chunk())
+                    _store(body, await incoming.chunk())
                     if moderator:
                         deadline.reschedule(asyncio.get_running_loop().time() + BODY_SECONDS)
                     elif incoming.more and before <= SMALL_BYTES < body.tell():

@@ -1,11 +1,14 @@
 """Static files, compressed once and served under a name that changes when they do."""
 
 import hashlib
+import re
 import shutil
 import tempfile
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
+
+from decisions.method.errors import InputError
 
 _UNUSED = ["*.map", "datasets", "widgetbundle.js", "redoc*"]
 
@@ -23,27 +26,41 @@ def fingerprint(folder: Path) -> str:
     return digest.hexdigest()[:10]
 
 
+def is_collected(folder: Path) -> bool:
+    """Whether some version of `collected` made it. The user may keep folders of their own there."""
+    named = re.fullmatch("[0-9a-f]{10}", folder.name)
+    return bool(named) and (folder / "plotly" / "plotly.min.js.gz").is_file()
+
+
 def collected() -> Path:
     """The folder to serve, built on the first start of each version."""
     from django.conf import settings
-    from django.contrib.staticfiles.finders import get_finders
-    from servestatic.compress import Compressor
 
     root: Path = settings.DATA_DIR / settings.STATIC_URL.strip("/")
     if root.exists():
         return root
-    root.parent.mkdir(exist_ok=True)
+    try:
+        root.parent.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=root.parent) as scratch:
+            draft = Path(scratch) / "draft"
+            _collect(draft)
+            draft.rename(root)
+    except OSError as error:
+        # Another process that shares the data folder may have finished first.
+        if not root.exists():
+            raise InputError(f"cannot write the pages' files to {root}: {error.strerror}") from None
+    return root
+
+
+def _collect(folder: Path) -> None:
+    from django.contrib.staticfiles.finders import get_finders
+    from servestatic.compress import Compressor
+
     compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
-    draft = Path(tempfile.mkdtemp(dir=root.parent))
     for finder in get_finders():
         for name, storage in finder.list(_UNUSED):
-            target = draft / (getattr(storage, "prefix", None) or "") / name
+            target = folder / (getattr(storage, "prefix", None) or "") / name
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(storage.path(name), target)
             if compressor.should_compress(name):
                 compressor.compress(str(target))
-    try:
-        draft.rename(root)
-    except OSError:  # Another process that shares the data folder finished first.
-        shutil.rmtree(draft)
-    return root

@@ -3,11 +3,16 @@
 import shutil
 import signal
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from decisions.tokens import digest
+from tests.support.clients import Caller, InMeeting, Moderator
+from tests.support.pages import PASSWORD, signed_in, visitor
+from tests.support.services import program
 from tests.support.site import Site
 
 BOATS, SCOUTS = (
@@ -96,3 +101,128 @@ def test_a_file_that_cannot_be_restored_changes_nothing(own_site, tmp_path):
         assert cause in refused.stderr
     assert text.read_text() == "Not a database."
     assert meeting.state()["revision"] == revision
+
+
+def test_a_backup_replaces_only_one_that_it_loses_nothing_of(own_site, tmp_path):
+    older, good = tmp_path / "older", tmp_path / "good"
+    own_site.moderator().create()
+    own_site.run("backup", older)
+    shutil.copy(older, good)
+    own_site.moderator().create()
+    own_site.run("backup", good)
+    content = good.read_bytes()
+    other = Site(tmp_path / "other")
+
+    def refusal(file=good):
+        refused = other.run("backup", file, check=False)
+        assert (refused.returncode, good.read_bytes()) == (2, content), refused.stdout
+        return refused.stderr
+
+    other.run("migrate")
+    assert "is empty" in refusal()
+    other.token("owner")
+    assert "a backup of another database" in refusal()
+    assert "No later state" in other.run("restore", older).stdout
+    assert "holds meetings that" in refusal()
+    assert "is not a backup" in refusal(own_site.data / "meetings.sqlite3")
+    assert "is not a backup" in refusal(other.data / "meetings.sqlite3-wal")
+
+
+def works(caller):
+    return caller.request("GET", "/state").is_success
+
+
+def joins(meeting, code):
+    return Caller(meeting.url).request("POST", "/join", {"code": code, "name": code}).is_success
+
+
+def signs_in(site, password):
+    form = {"name": "owner", "password": password}
+    return visitor(site.url).post("/sign-in", data=form).is_redirect
+
+
+def test_a_restore_undoes_no_revocation(own_site, tmp_path):
+    def as_holder(token):
+        return InMeeting(own_site.url, token, meeting.id)
+
+    def token_in(reply):
+        return reply["link"].partition("#")[2]
+
+    browser = signed_in(own_site)
+    meeting = Moderator(own_site.url, own_site.run("token", "owner").stdout.strip()).create()
+    deputy = as_holder(own_site.token("deputy"))
+    meeting.call("POST", "/deputies", {"name": "deputy"})
+    meeting.call("PUT", "/chair", {"name": "deputy"})
+    removed, leaked, *others = experts = meeting.seat(5)
+    answers = zip(experts, (BOATS, BOATS, BOATS, SCOUTS, SCOUTS), strict=True)
+    meeting.play([(expert, {**answer, "reason": expert.id}) for expert, answer in answers])
+    projector = as_holder(token_in(meeting.call("POST", "/screen-link")))
+    revoked = [as_holder(meeting.token), deputy, removed, leaked, projector]
+    assert all(map(works, revoked))
+    own_site.run("backup", tmp_path / "backup")
+
+    [reason] = [r for r in meeting.call("GET", "/reasons")["reasons"] if r["seat"] == others[0].id]
+    meeting.call("PUT", f"/reasons/{reason['id']}", {"hidden": True})
+    meeting.call("DELETE", f"/seats/{removed.id}")
+    meeting.call("PUT", "/chair", {"name": "owner"})
+    meeting.call("POST", "/deputies/remove", {"name": "deputy"})
+    new_link = as_holder(token_in(meeting.call("POST", f"/seats/{leaked.id}/reissue")))
+    new_projector = as_holder(token_in(meeting.call("POST", "/screen-link")))
+    code = meeting.call("POST", "/code", {})["code"]
+    meeting.call("PUT", "/door", {"locked": True})
+    for token in browser.get("/api/tokens").json():
+        browser.delete(f"/api/tokens/{token['id']}").raise_for_status()
+    change = {"old": PASSWORD, "new": "another long passphrase"}
+    browser.put("/api/password", json=change).raise_for_status()
+    own_site.token.cache_clear()
+    owner = as_holder(own_site.token("owner"))
+
+    assert "stays revoked" in own_site.run("restore", tmp_path / "backup").stdout
+    assert [works(caller) for caller in revoked] == [False] * len(revoked)
+    assert all(map(works, [owner, new_link, new_projector, *others]))
+    assert (joins(meeting, meeting.code), joins(meeting, code)) == (False, True)
+    assert (signs_in(own_site, PASSWORD), signs_in(own_site, change["new"])) == (False, True)
+    assert browser.get("/api/tokens").is_success
+    shown = str(new_projector.state())
+    assert (others[0].id in shown, others[1].id in shown) == (False, True)
+    events = {entry["event"] for entry in owner.call("GET", "/record")["log"]}
+    assert {"seat_removed", "code_changed", "door_locked", "deputy_removed"} <= events
+
+
+def test_a_database_rebuilt_from_an_older_backup_revives_nothing_in_a_newer(own_site, tmp_path):
+    meeting = own_site.moderator().create()
+    leaked, other = meeting.seat(2)
+    own_site.run("backup", tmp_path / "older")
+    meeting.call("POST", f"/seats/{leaked.id}/reissue")
+    meeting.call("POST", "/code", {})
+    own_site.run("backup", tmp_path / "newer")
+    rebuilt = Site(tmp_path / "rebuilt")
+    for backup in ("older", "newer"):
+        rebuilt.run("restore", tmp_path / backup)
+    with closing(sqlite3.connect(rebuilt.data / "meetings.sqlite3")) as database:
+        stored = "\n".join(database.iterdump())
+    secrets = (digest(leaked.token), meeting.code, digest(other.token))
+    assert [secret in stored for secret in secrets] == [False, False, True]
+
+
+def test_a_restored_postgresql_database_is_amended_in_the_same_way(postgres, tmp_path):
+    live, restored = postgres.new_database(), postgres.new_database()
+    with Site(tmp_path, DATABASE_URL=live) as site:
+        web = site.serve()
+        meeting = site.moderator().create()
+        removed, other = meeting.seat(2)
+        meeting.open(seconds=600)
+        dump = subprocess.check_output([program("pg_dump", *postgres.bin), "--format=custom", live])
+        meeting.call("DELETE", f"/seats/{removed.id}")
+        seen = meeting.state()["revision"]
+        web.stop()
+
+        site.environment["DATABASE_URL"] = restored
+        assert "holds nothing" in site.run("resume", "--lost", check=False).stderr
+        fill = [program("pg_restore", *postgres.bin), "--dbname", restored]
+        subprocess.run(fill, input=dump, check=True)
+        site.run("resume", "--replaces", live.rpartition("/")[2])
+        web.start()
+        assert (works(removed), works(other)) == (False, True)
+        state = meeting.state()
+        assert (state["revision"] > seen, state["round"]["deadline"]) == (True, None)

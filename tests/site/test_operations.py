@@ -1,21 +1,22 @@
 """Configuration, logs, housekeeping and stopping, as an operator meets them."""
 
-import json
-import logging
 import os
+import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 
+import psycopg
 import pytest
 
 from decisions.method.errors import InputError
 from lsgdm_site.configuration import environment
 from lsgdm_site.operations import logs
+from tests.support.mail import mailbox
 from tests.support.proxy import self_signed
-from tests.support.services import Redis, eventually, free_port
+from tests.support.services import Redis, eventually, free_port, program
 from tests.support.site import ROOT, Site
 
 READERS = {
@@ -42,6 +43,7 @@ READERS = {
         ("REDIS_URL", "redis://:hunter2@localhost:port/0"),
         ("REDIS_URL", "redis://:hunter2@localhost/meetings"),
         ("EMAIL_URL", "mail.example.org"),
+        ("EMAIL_URL", "smtp://user:hunter2@"),
         ("LSGDM_URL", "meetings.example.org"),
         ("LSGDM_URL", "https://example.org/meetings"),
         ("LSGDM_ALLOWED_HOSTS", "https://example.org"),
@@ -81,6 +83,74 @@ def test_a_command_refuses_bad_settings_in_one_line(tmp_path, command, settings,
     assert cause in refused.stderr
 
 
+def test_a_read_only_database_is_refused_in_one_line(tmp_path, postgres):
+    embedded = Site(tmp_path / "embedded")
+    assert "Made a new, empty database" in embedded.run("token", "owner").stderr
+    # Permissions would not stop root, but SQLite only reads a file of a later "write version".
+    with (embedded.data / "meetings.sqlite3").open("r+b") as file:
+        file.seek(18)
+        file.write(b"\3")
+    url = postgres.new_database()
+    scaled = Site(tmp_path / "scaled", DATABASE_URL=url)
+    scaled.token("owner")
+    with psycopg.connect(url, autocommit=True) as database:
+        name = database.info.dbname
+        database.execute(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
+
+    for site, command in [(embedded, "serve --port 0"), (embedded, "token a"), (scaled, "token a")]:
+        refused = site.run(*command.split(), check=False)
+        assert (refused.returncode, refused.stderr.count("\n")) == (2, 1), refused.stderr
+        assert "readonly" in refused.stderr.replace("-", "")
+
+
+def test_a_full_disk_is_named_to_an_upload_and_to_a_command(tmp_path):
+    roster = b"name,note\n" + b"".join(b"Crew %d,%s\n" % (n, b"x" * 9999) for n in range(500))
+
+    def upload():
+        return meeting.request("POST", "/uploads/roster", files={"file": ("roster.csv", roster)})
+
+    with Site(tmp_path) as site:
+        limit = [program("prlimit"), f"--pid={site.serve().process.pid}"]
+        meeting = site.moderator().create()
+        subprocess.run([*limit, f"--fsize={2**22 + 10}:"], check=True)
+        refused = upload()
+        assert refused.status_code == 503
+        assert "no room on its disk" in refused.json()["detail"]
+        subprocess.run([*limit, "--fsize=unlimited:"], check=True)
+        assert len(upload().json()["links"]) == 500
+        assert "Traceback" not in site.output()
+
+        cramped = Site(tmp_path, command=[program("prlimit"), "--fsize=100", *site.command])
+        refused = cramped.run("token", "owner", check=False)
+        assert (refused.returncode, refused.stderr.count("\n")) == (2, 1), refused.stderr
+        assert "its disk has room" in refused.stderr
+
+
+def test_a_study_does_not_write_over_the_file_that_it_reads(site, tmp_path):
+    panel = shutil.copy(ROOT / "docs" / "examples" / "flood.json", tmp_path / "study.json")
+    refused = site.run("study", "--meetings", "1", panel, "--out", tmp_path, check=False)
+    assert "would overwrite" in refused.stderr
+
+
+@pytest.mark.parametrize(
+    ("scheme", "tls"),
+    [("smtps", "at once"), ("smtp+tls", "starttls"), ("smtp", "starttls"), ("smtp", None)],
+)
+def test_a_mail_password_travels_only_under_tls(tmp_path, scheme, tls):
+    certificate = self_signed(tmp_path)
+    with mailbox(tls, certificate) as box:
+        url = f"{scheme}://room:pa$$word@localhost:{box.port}"
+        site = Site(tmp_path, EMAIL_URL=url, SSL_CERT_FILE=str(certificate[0]))
+        site.run("sendtestemail", "crew@example.org", check=False)
+    assert (box.passwords, len(box.messages)) == ((["pa$$word"], 1) if tls else ([], 0))
+
+
+def test_a_database_password_given_on_its_own_needs_no_encoding(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgres://lsgdm@localhost/lsgdm")
+    monkeypatch.setenv("POSTGRES_PASSWORD", "a$b/c#d@e%41")
+    assert environment.database()["PASSWORD"] == "a$b/c#d@e%41"
+
+
 def test_a_missing_shared_key_is_pointed_out_by_server_and_worker(scaled_site):
     eventually(lambda: scaled_site.output().count("LSGDM_SECRET_KEY is not set") >= 2)
 
@@ -112,25 +182,42 @@ def test_a_wrong_host_is_one_line_that_says_what_to_set(site):
     assert "LSGDM_ALLOWED_HOSTS" in line
 
 
-def test_a_json_log_places_an_exception_without_quoting_it():
+@pytest.mark.parametrize("form", logs.FORMATS)
+def test_a_log_places_an_exception_without_quoting_it(form):
+    script = f"""
+import logging.config, sys
+from lsgdm_site.operations import logs
+logging.config.dictConfig(logs.configuration("warning", {form!r}))
+def look_up():
     try:
-        {}["Boats"]
-    except KeyError:
-        record = logging.makeLogRecord({"msg": "Job failed", "exc_info": sys.exc_info()})
-    line = logs.JsonLines().format(record)
-    assert json.loads(line)["error"] == "KeyError"
-    assert __file__ in line
-    assert "Boats" not in line
+        int(sys.argv[1])
+    except ValueError:
+        return dict()[sys.argv[1]]
+try:
+    look_up()
+except KeyError as error:
+    logging.exception("The task raised %r", error)
+"""
+    command = [sys.executable, "-c", script, "Boats"]
+    logged = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stderr
+    assert "The task raised KeyError" in logged
+    assert "look_up" in logged
+    assert "Boats" not in logged
 
 
-def test_a_start_clears_what_has_expired_and_ctrl_c_leaves_one_whole_file(tmp_path):
+def test_a_start_clears_what_has_expired_and_ctrl_c_leaves_one_whole_file(site, tmp_path):
+    [collected] = (site.data / "static").iterdir()
     with Site(tmp_path) as site:
         site.token("owner")
         site.run("password", "owner")
-        old, in_use = (site.data / "static" / name for name in ("old", "in-use"))
+        names = ("0123456789", "abcdef0123", "logos", "2026010112")
+        old, in_use, *own = (site.data / "static" / name for name in names)
         for folder in (old, in_use):
-            folder.mkdir(parents=True)
-        os.utime(old, (0, 0))
+            shutil.copytree(collected, folder).touch()
+        for folder in own:
+            folder.mkdir()
+        for folder in (old, *own):
+            os.utime(folder, (0, 0))
 
         def query(sql, file=site.data / "meetings.sqlite3"):
             with closing(sqlite3.connect(file)) as database, database:
@@ -143,7 +230,7 @@ def test_a_start_clears_what_has_expired_and_ctrl_c_leaves_one_whole_file(tmp_pa
         web = site.serve()
         eventually(lambda: query("SELECT session_key FROM django_session") == [("new",)])
         assert query("SELECT purpose FROM decisions_link") == [("set-up",)]
-        assert (old.exists(), in_use.exists()) == (False, True)
+        assert [folder.exists() for folder in (old, in_use, *own)] == [False, True, True, True]
 
         meeting = site.moderator().create()
         with meeting.socket():

@@ -41,7 +41,7 @@ def deployed(tmp_path_factory, postgres, proxy):
         "LSGDM_METRICS_TOKEN": METRICS_TOKEN,
         "LSGDM_PROXIES": "127.0.0.1",
         "LSGDM_LOG_LEVEL": "debug",
-        "EMAIL_URL": "",
+        "LSGDM_LOG_FORMAT": "json",
     }
     environment = COMPOSE["services"]["web1"]["environment"] | here
     with ExitStack() as stack:
@@ -134,7 +134,7 @@ def test_cookies_csrf_and_sockets_work_through_the_proxy(deployed, proxy):
     meeting = Moderator(proxy.url, deployed.token("owner")).create()
     token = deployed.run("password", "owner").stdout.strip().partition("#")[2]
     browser = client(proxy.url, proxy)
-    assert "includeSubDomains" in browser.get("/sign-in").headers["Strict-Transport-Security"]
+    assert browser.get("/sign-in").headers["Strict-Transport-Security"] == "max-age=31536000"
 
     def post(path, body, origin=proxy.url):
         headers = {"X-CSRFToken": browser.cookies["csrftoken"], "Origin": origin}

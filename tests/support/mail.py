@@ -1,9 +1,11 @@
 """A real SMTP server on loopback."""
 
+import ssl
 from contextlib import contextmanager
 from email import message_from_bytes, policy
 
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 
 from tests.support.services import free_port
 
@@ -13,7 +15,12 @@ class Mailbox:
 
     def __init__(self):
         self.port, self.messages = free_port(), []
+        self.passwords = []
         self.url = f"smtp://127.0.0.1:{self.port}"
+
+    def sign_in(self, server, session, envelope, mechanism, credentials):
+        self.passwords.append(credentials.password.decode())
+        return AuthResult(success=True)
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         if address.startswith("nobody@"):
@@ -27,9 +34,15 @@ class Mailbox:
 
 
 @contextmanager
-def mailbox():
+def mailbox(tls=None, certificate=()):
+    """`tls` is "at once" or "starttls". It accepts a password with or without."""
     box = Mailbox()
-    server = Controller(box, hostname="127.0.0.1", port=box.port, ready_timeout=30)
+    options = {"authenticator": box.sign_in, "auth_require_tls": False}
+    if tls:
+        context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        context.load_cert_chain(*certificate)
+        options["ssl_context" if tls == "at once" else "tls_context"] = context
+    server = Controller(box, hostname="127.0.0.1", port=box.port, ready_timeout=30, **options)
     server.start()
     yield box
     server.stop()

@@ -1,0 +1,193 @@
+"""Amending a backup, so that it takes meetings back in time but undoes no revocation."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
+from django.db import connection
+from django.db.models import F, Min
+
+from decisions.actions.change import Change, writing
+from decisions.actions.seats import unused_code
+from decisions.models import ApiToken, Link, LogEntry, Meeting, Reason, Result, Round, Seat
+from decisions.models.deleted import DeletedMeeting
+
+Row = dict[str, Any]
+
+
+def _by_id(rows: Any, *fields: str) -> dict[Any, Row]:
+    return {row["pk"]: row for row in rows.values("pk", *fields)}
+
+
+@dataclass(frozen=True)
+class Rights:
+    """Who may reach what, in the database that a restore replaces."""
+
+    moderators: dict[int, User]
+    tokens: list[ApiToken]
+    sessions: list[Session]
+    meetings: dict[str, Row]
+    deputies: set[tuple[str, int]]
+    seats: dict[str, Row]
+    hidden: set[tuple[str, str]]
+    deleted: set[str]
+    log: set[tuple[str, Any]]
+
+    @classmethod
+    def read(cls) -> "Rights":
+        hidden = Reason.objects.filter(hidden=True)
+        return cls(
+            moderators=User.objects.in_bulk(),
+            tokens=list(ApiToken.objects.all()),
+            sessions=list(Session.objects.all()),
+            meetings=_by_id(Meeting.objects, "code", "address", "screen_digest", "locked"),
+            deputies=set(Meeting.moderators.through.objects.values_list("meeting", "user")),
+            seats=_by_id(Seat.objects, "status", "token_digest", "dissent"),
+            hidden=set(hidden.values_list("result__meeting", "text")),
+            deleted=set(DeletedMeeting.objects.values_list("pk", flat=True)),
+            log=set(LogEntry.objects.values_list("meeting", "at")),
+        )
+
+
+@dataclass(frozen=True)
+class Restored:
+    revocations_kept: bool
+    still_deleted: int
+
+
+def resume(floor: int, replaced: Rights | None) -> Restored:
+    """`floor` is above every revision and every id that has ever been given out."""
+    with writing():
+        _outrun(floor)
+        # A deadline that has passed since would close the round before anyone could answer again.
+        Round.objects.filter(status=Round.Status.OPEN).update(deadline=None)
+        # A link that has been used since must not work a second time.
+        Link.objects.all().delete()
+        keeper = _Keeper(replaced) if replaced else None
+        for meeting in Meeting.objects.filter(decision__isnull=True, imported=False):
+            Change(meeting, None).log("backup_restored")
+        if keeper and keeper.moderators:
+            return Restored(True, keeper.keep_revocations())
+        Session.objects.all().delete()
+        return Restored(False, 0)
+
+
+def _outrun(floor: int) -> None:
+    """So that nothing remembered from after the backup is taken for part of it."""
+    # Pages ignore a state that is older than the one they hold.
+    Meeting.objects.update(revision=floor, room_revision=floor)
+    if connection.vendor != "sqlite":
+        return
+    # SQLite is restored under a running server. That keeps results by id, and a job under way
+    # holds the id of its round.
+    shift = floor - (Result.objects.aggregate(first=Min("pk"))["first"] or 0)
+    Result.objects.update(id=F("id") + shift)
+    for model in (Meeting, Reason):
+        model.objects.update(result=F("result") + shift)
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE sqlite_sequence SET seq = max(seq, %s)", [floor])
+
+
+class _Keeper:
+    """Carries revocations from the replaced database into the backup.
+
+    Where the two differ over a secret, the replaced one's is the newer and is kept. But that
+    database may itself have come from an older backup. Then neither secret can be trusted, and
+    neither works.
+    """
+
+    def __init__(self, replaced: Rights):
+        self.now = replaced
+        # Another installation, or one that was started afresh, has other people under these ids.
+        self.moderators = [
+            (then, now)
+            for then in User.objects.all()
+            if (now := replaced.moderators.get(then.pk)) and now.date_joined == then.date_joined
+        ]
+        self.known = {then.pk for then, _ in self.moderators}
+        shared = LogEntry.objects.filter(meeting__among=replaced.meetings)
+        last = shared.values_list("meeting", "at").last()
+        self.newer = (last is None or last in replaced.log) and all(
+            not then.last_login or (now.last_login and now.last_login >= then.last_login)
+            for then, now in self.moderators
+        )
+
+    def keep_revocations(self) -> int:
+        """Gives the number of meetings that stay deleted."""
+        _, deleted = Meeting.objects.filter(pk__among=self.now.deleted).delete()
+        DeletedMeeting.objects.bulk_create(
+            (DeletedMeeting(pk) for pk in self.now.deleted), ignore_conflicts=True
+        )
+        self._accounts()
+        for meeting in Meeting.objects.filter(pk__among=self.now.meetings):
+            change = Change(meeting, None)
+            self._door(change)
+            self._deputies(change)
+            self._seats(change)
+            self._reasons(change)
+        return deleted.get(Meeting._meta.label, 0)
+
+    def _accounts(self) -> None:
+        for then, now in self.moderators:
+            if then.password != now.password:
+                then.password = now.password if self.newer else make_password(None)
+            if self.newer:
+                then.last_login, then.is_superuser = now.last_login, now.is_superuser
+            then.save()
+        tokens = [token for token in self.now.tokens if token.moderator_id in self.known]
+        theirs = ApiToken.objects.filter(moderator__in=self.known)
+        theirs.exclude(digest__among=[token.digest for token in tokens]).delete()
+        Session.objects.exclude(pk__among=[session.pk for session in self.now.sessions]).delete()
+        if self.newer:
+            ApiToken.objects.bulk_create(
+                (ApiToken(None, t.moderator_id, t.digest, t.created_at) for t in tokens),
+                ignore_conflicts=True,
+            )
+            Session.objects.bulk_create(self.now.sessions, ignore_conflicts=True)
+
+    def _door(self, change: Change) -> None:
+        then, now = change.meeting, self.now.meetings[change.meeting.pk]
+        if then.code != now["code"]:
+            change.save(code=now["code"] if self.newer else unused_code(), address=now["address"])
+            change.log("code_changed")
+        if then.screen_digest != now["screen_digest"]:
+            change.save(screen_digest=now["screen_digest"] if self.newer else None)
+        if now["locked"] and not then.locked:
+            change.save(locked=True)
+            change.log("door_locked")
+
+    def _deputies(self, change: Change) -> None:
+        meeting = change.meeting
+        for deputy in meeting.moderators.exclude(pk=meeting.owner_id):
+            if (meeting.pk, deputy.pk) not in self.now.deputies:
+                if meeting.chair_id == deputy.pk:
+                    change.save(chair=meeting.owner)
+                    change.log("chair_handed_over", name=meeting.owner.username)
+                meeting.moderators.remove(deputy)
+                change.log("deputy_removed", name=deputy.username)
+
+    def _seats(self, change: Change) -> None:
+        seats = change.meeting.seats.exclude(status=Seat.Status.REMOVED)
+        for seat_id, then in _by_id(seats, "token_digest", "dissent").items():
+            if (now := self.now.seats.get(seat_id)) is None:
+                continue
+            # An id is the digest of no token.
+            if now["status"] == Seat.Status.REMOVED:
+                change.tell_seats([seat_id], status=now["status"], token_digest=seat_id)
+                change.log("seat_removed", seat=seat_id)
+            elif now["token_digest"] != then["token_digest"]:
+                digest = now["token_digest"] if self.newer else seat_id
+                change.tell_seats([seat_id], token_digest=digest)
+            if self.newer and then["dissent"] and not now["dissent"]:
+                change.tell_seats([seat_id], dissent="", dissented_at=None)
+
+    def _reasons(self, change: Change) -> None:
+        hidden = [text for meeting_id, text in self.now.hidden if meeting_id == change.meeting.pk]
+        again = Reason.objects.filter(
+            result__meeting=change.meeting, hidden=False, text__among=hidden
+        )
+        for seat_id, number in again.values_list("seat", "result__round__number"):
+            change.log("reason_hidden", seat=seat_id, round=number)
+        again.update(hidden=True)
