@@ -51,12 +51,13 @@ def test_renames_and_withdrawals_are_told_and_an_option_offered_again_is_new(
 ):
     meeting.open()
     phone, expert = seated(new_page, site, meeting)
-    phone.tap("Scouts", "Medics")
+    top = phone.tap("Scouts", "Medics").option("Boats").bounding_box()["y"]
     rename(meeting, "Medics", "Doctors")
+    assert abs(phone.shows("Doctors").option("Boats").bounding_box()["y"] - top) < 2
     withdraw(meeting, "Scouts")
     phone.shows("“Medics” is now called “Doctors”.").shows("“Scouts” was withdrawn").tap("Boats")
     add(meeting, "Scouts")
-    phone.shows("If you do not tap it, you are asked about it next").send().at("new")
+    phone.shows("it stays unjudged and does not go last").send().at("new")
     assert expert.state()["answer"] == {
         "ranking": ["Doctors", "Boats"],
         "among": ["Boats", "Doctors"],

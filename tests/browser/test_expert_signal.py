@@ -188,7 +188,7 @@ def test_objections_queue_up_without_signal_and_a_repeat_arrives_again(site, mee
     phone.press("Close").press("Safety objection")
     expect(about).to_have_value("Boats")
     phone.press("Close").object("The weir is failing.").press("Close").object("A gas leak.")
-    expect(page.get_by_role("list", name="Waiting to be sent").locator("li")).to_have_count(2)
+    expect(page.locator(".waiting li")).to_have_count(2)
     assert_accessible(page)
     meeting.call("POST", "/options/rename", {"name": "Boats", "to": "Rafts"})
     meeting.call("POST", "/options/withdraw", {"name": "Rafts"})

@@ -39,10 +39,13 @@ export function holdingStill(container, change) {
     .filter(([, box]) => box.bottom > 0 && box.top < innerHeight);
   const middle = ([, box]) => (box.bottom > innerHeight / 2 ? 0 : 1);
   const scrolled = scrollY > 0;
-  const writing = () => container.querySelector("textarea:focus")?.getBoundingClientRect().top;
-  const wrote = writing();
+  const inUse = () => container.querySelector("textarea:focus") ?? container.querySelector("form");
+  const used = inUse();
+  const was = used?.getBoundingClientRect();
   change();
-  if (wrote > 0 && wrote < innerHeight && writing() !== undefined) return scrollBy(0, writing() - wrote);
+  // A form that is rebuilt must not move under a finger, which would tap the wrong option.
+  const rebuilt = used && !used.isConnected && was.bottom > 0 && was.top < innerHeight && inUse();
+  if (rebuilt) return scrollBy(0, rebuilt.getBoundingClientRect().top - was.top);
   const [child, box] = seen.filter(([child]) => child.isConnected).sort((a, b) => middle(a) - middle(b))[0] ?? [];
   if (scrolled && child) scrollBy(0, child.getBoundingClientRect().top - box.top);
 }

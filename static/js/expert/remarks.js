@@ -14,7 +14,7 @@ class Remark {
     Object.assign(this, { seat, words, draft: seat.slot(`${name}-draft`) });
     this.text = h("textarea", { rows: 4, maxlength: textLength(), dir: "auto", oninput: () => this.#typed() });
     this.outcome = h("p.notice", { role: "status" });
-    this.waiting = h("ul.quotes", { "aria-label": _("Waiting to be sent") });
+    this.waiting = h("section.waiting.stack.tight");
     this.parcel = new Parcel(seat.slot(name), (value) => this.#deliver(value), () => this.#report());
     const send = h("button.primary.wide", words.button);
     const form = h("form.stack", { onsubmit: (event) => this.#submit(event) }, h("label.field", words.label, this.text), fields, this.outcome, send, buttons);
@@ -75,8 +75,9 @@ class Remark {
     const { status, queue } = this.parcel;
     say(this.outcome, this.message);
     const quote = ({ text, about }) => h("li", typed(text), about ? h("p.hint", _("About %(name)s", { name: about })) : null);
+    const quotes = queue.filter(({ text }) => text).map(quote);
     if (status === "sending") this.outcome.nextElementSibling.scrollIntoView({ block: "nearest" });
-    else fill(this.waiting, queue.filter(({ text }) => text).map(quote));
+    else fill(this.waiting, quotes.length > 0 && [h("h3", _("Waiting to be sent")), h("ul.quotes", quotes)]);
     this.unseen = this.constructor.confirms && !this.dialog.open;
     this.seat.draw();
   }

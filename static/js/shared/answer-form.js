@@ -65,7 +65,7 @@ export function answerForm({ alternatives, descriptions, seen = alternatives, dr
     const said = judged.filter((pair) => pair.includes(name)).map((pair) => preferenceWords(...pair));
     return said.length
       ? _("You said: %(words)s. That stands unless you tap it.", { words: said.join("; ") })
-      : _("New. If you do not tap it, you are asked about it next.");
+      : _("New. Left untapped, it stays unjudged and does not go last.");
   }
 
   function draw() {

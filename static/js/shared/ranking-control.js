@@ -109,7 +109,7 @@ export function rankingControl({ alternatives, descriptions = [], tiers = [], ap
         : place.size < alternatives.length
           ? _("%(count)s of %(all)s ranked.", { count: place.size, all: alternatives.length })
           : _("All ranked.");
-    element.classList.toggle("ready", !left || (many && place.size > 0));
+    element.classList.toggle("ready", place.size === alternatives.length || (many && place.size > 0));
     undo.disabled = !place.size && !history.length;
     clear.disabled = !place.size;
     ties.hidden = place.size < 2;
