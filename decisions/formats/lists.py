@@ -1,8 +1,10 @@
 """Rosters and lists of options, as pasted from a mail client, a document or a sheet."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from string import ascii_lowercase, ascii_uppercase
 
 from decisions.formats import headings
 from decisions.formats.headings import word
@@ -16,7 +18,12 @@ _MARKER = re.compile(r"(?:[•◦▪‣·●○■☐\uf0b7]\s*|(?:[-*+–—]|\
 _LETTERED = re.compile(r"\(?([A-Z])[.)]\s+")
 _ADDRESS = re.compile(r"""[^\s<>()\[\],;:"@]{1,64}@[^\s<>()\[\],;:"'@]{1,255}""")
 _EMAIL = re.compile(r"[^@]+@[^@.]+(\.[^@.]+)+")
-_DESCRIPTION = re.compile(r"\t|: | [-–—] ")
+# The dash of "10 - 20 boats" is a range's.
+_DESCRIPTION = re.compile(r"\t|: |(?<!\d) [-–—] | [-–—] (?![$€£¥]?\d)")
+_BULLET = re.compile(r"[•◦▪‣·●○■☐\uf0b7]\s*")
+_SIGN = re.compile(r"([-*+–—])\s+")
+_ORDINAL = re.compile(r"\(?(\d{1,5}|[A-Za-z])(?:[.)]\s+|\t)")
+_AMOUNT = re.compile(r"[$€£¥]?\d")
 _PERSON_COLUMNS = (
     headings.NAME,
     headings.ROLE,
@@ -25,6 +32,7 @@ _PERSON_COLUMNS = (
     headings.EMAIL,
 )
 _PERSON = headings.IDENTITY - headings.ID
+_OPTION = headings.ALTERNATIVE | headings.NAME
 _DESCRIBES = frozenset({"description", "details", "detail", "summary"}) | headings.REMARK
 
 
@@ -46,21 +54,17 @@ class Option:
     description: str = ""
 
 
-def _lines(data: bytes | str) -> list[tuple[str, str]]:
-    """Each line that says something, with its place and without its bullet or number."""
+def _lines(data: bytes | str, table: Table | None) -> list[tuple[str, str]]:
+    """Each line of a text or row of a workbook that says something, with its place."""
+    if table and is_workbook(data):
+        return [(table.where(r), "\t".join(row).strip()) for r, row in enumerate(table.rows)]
     lines = decode(data).splitlines()
     check_count(len(lines), 5 * limits.EXPERTS, "lines")
-    kept = [
+    return [
         (f"line {number}", line.replace("\xa0", " ").strip())
         for number, line in enumerate(lines, 1)
         if line.strip()
     ]
-    # "A. Smith" keeps the initial, unless the lines run A, B, C.
-    letters = "".join(match[1] if (match := _LETTERED.match(line)) else "?" for _, line in kept)
-    marker = (
-        _LETTERED if len(kept) > 1 and "ABCDEFGHIJKLMNOPQRSTUVWXYZ".startswith(letters) else _MARKER
-    )
-    return [(where, line[m.end() :] if (m := marker.match(line)) else line) for where, line in kept]
 
 
 def _headed(data: bytes | str, words: frozenset[str]) -> tuple[Table | None, int | None]:
@@ -84,16 +88,9 @@ def _under(table: Table, header: int, words: frozenset[str]) -> list[str]:
     return ["" if position is None else row[position] for row in table.rows[header + 1 :]]
 
 
-def _unheaded(
-    data: bytes | str, table: Table | None, words: frozenset[str]
-) -> list[tuple[str, str]]:
-    """The lines of a text or the rows of a workbook, without a first one such as "Name"."""
-    if table and is_workbook(data):
-        lines = [(table.where(r), "\t".join(row).strip()) for r, row in enumerate(table.rows)]
-    else:
-        lines = _lines(data)
-    heading = word(lines[0][1].rstrip(":")) if lines else ""
-    return lines[1:] if {heading, heading.removesuffix("s")} & words else lines
+def _is_heading(line: str, words: frozenset[str]) -> bool:
+    heading = word(line.rstrip(":"))
+    return not words.isdisjoint({heading, heading.removesuffix("s")})
 
 
 def read_roster(data: bytes | str, filename: str = "") -> Roster:
@@ -142,11 +139,24 @@ def _entries(data: bytes | str) -> Iterator[tuple[str, str, str]]:
                 raise InputError(f"{table.where(row)}: there is neither a name nor an address")
             yield table.where(row), name, email
         return
-    lines = _unheaded(data, table, _PERSON)
+    lines = _lines(data, table)
+    if not is_workbook(data):
+        lines = _bare_people(lines)
+    if lines and _is_heading(lines[0][1], _PERSON):
+        del lines[0]
     for where, line in lines:
         # On a single line commas part people; in a list they are "Family name, Given name".
         several = len(lines) == 1 and "@" not in line and ";" not in line and line.count(",") > 1
         yield from _in_line(where, line.replace(",", ";") if several else line)
+
+
+def _bare_people(lines: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Without bullets and numbers. "A. Smith" keeps the initial, unless the lines run A, B, C."""
+    letters = "".join(match[1] if (match := _LETTERED.match(line)) else "?" for _, line in lines)
+    marker = _LETTERED if len(lines) > 1 and ascii_uppercase.startswith(letters) else _MARKER
+    return [
+        (where, line[m.end() :] if (m := marker.match(line)) else line) for where, line in lines
+    ]
 
 
 def _in_line(where: str, line: str) -> Iterator[tuple[str, str, str]]:
@@ -180,7 +190,7 @@ def read_options(data: bytes | str, filename: str = "") -> tuple[Option, ...]:
     """One option on each line, with any description after a colon, a dash or a tab."""
     with place(filename):
         options: dict[str, Option] = {}
-        for where, option in _options(data):
+        for where, option in _options(data, filename):
             with place(where):
                 if not 0 < len(option.name) <= limits.NAME_LENGTH:
                     raise InputError(
@@ -197,23 +207,72 @@ def read_options(data: bytes | str, filename: str = "") -> tuple[Option, ...]:
     return tuple(options.values())
 
 
-def _options(data: bytes | str) -> list[tuple[str, Option]]:
-    names = headings.ALTERNATIVE | headings.NAME
-    table, header = _headed(data, names)
+def _options(data: bytes | str, filename: str) -> list[tuple[str, Option]]:
+    """A sheet begins with headings. In what was typed, "Item" or "Options" may be an option."""
+    sheet = is_workbook(data) or filename.lower().endswith((".csv", ".tsv"))
+    table, header = _headed(data, _OPTION)
+    if table and (header is None or not sheet):
+        header = _described(table)
     if table and header is not None:
-        cells = zip(_under(table, header, names), _under(table, header, _DESCRIBES), strict=True)
-        return [(table.where(row), Option(*pair)) for row, pair in enumerate(cells, header + 1)]
-    lines = _unheaded(data, table, names)
+        return list(_tabled_options(table, header))
+    if sheet and table and table.width == 1:
+        lines = [(table.where(r), cell) for r, [cell] in enumerate(table.rows)]
+    else:
+        lines = _lines(data, table)
+    if lines and _heads_options([line for _, line in lines], sheet=sheet):
+        del lines[0]
     if len(lines) == 1:
         [(where, line)] = lines
-        parts = line.split(next((mark for mark in "\t;" if mark in line), ","))
-        lines = [(where, part) for part in parts if part.strip()]
-    split = [
-        Option(*map(tidy, _DESCRIPTION.split(re.sub(r"^\d+\t", "", line), 1))) for _, line in lines
-    ]
+        parts = line.split(next((mark for mark in ("\t", ";", ", ") if mark in line), ","))
+        lines = [(where, part.strip()) for part in parts if part.strip()]
+    texts = _bare_options([line for _, line in lines])
+    split = [Option(*map(tidy, _DESCRIPTION.split(text, 1))) for text in texts]
     # In "Route - north" and "Route - south" the dash is part of the name.
-    uses = [key(option.name) for option in split[: limits.ALTERNATIVES + 1]]
+    uses = Counter(key(option.name) for option in split)
     return [
-        (where, option if uses.count(key(option.name)) == 1 else Option(tidy(line)))
-        for (where, line), option in zip(lines, split, strict=True)
+        (where, option if uses[key(option.name)] == 1 else Option(tidy(text)))
+        for (where, _), text, option in zip(lines, texts, split, strict=True)
     ]
+
+
+def _described(table: Table) -> int | None:
+    """The row that heads both options and their descriptions, which no list of names has."""
+    rows = (set(map(word, row)) for row in table.rows[: limits.ALTERNATIVES])
+    return next((r for r, words in enumerate(rows) if words & _OPTION and words & _DESCRIBES), None)
+
+
+def _tabled_options(table: Table, header: int) -> Iterator[tuple[str, Option]]:
+    cells = zip(_under(table, header, _OPTION), _under(table, header, _DESCRIBES), strict=True)
+    last = max(column for column, cell in enumerate(table.rows[header]) if cell)
+    for row, pair in enumerate(cells, header + 1):
+        if table.delimiter in (",", ";") and any(table.rows[row][last + 1 :]):
+            problem = f"has no heading; put quotes round a text that holds {table.delimiter!r}"
+            raise table.error(row, last + 1, problem)
+        yield table.where(row), Option(*pair)
+
+
+def _heads_options(lines: list[str], *, sheet: bool) -> bool:
+    """Only where more than the word shows it: a colon, a marked list beneath, or a sheet."""
+    first, *rest = lines
+    if sheet and _is_heading(first, _OPTION - {"item", "candidate"}):
+        return True
+    marked = all(bare != line for bare, line in zip(_bare_options(rest), rest, strict=True))
+    return _is_heading(first, _OPTION) and (first.endswith(":") or (marked and len(rest) > 1))
+
+
+def _bare_options(lines: list[str]) -> list[str]:
+    """Without their list's marks. A sign or a number is one only if the whole list bears it out.
+
+    So "- 5%" and "+ 5%" keep their signs, and "1. Mai" and "2. Mai" their numbers.
+    """
+    lines = [line[bullet.end() :] if (bullet := _BULLET.match(line)) else line for line in lines]
+    found = [match for line in lines if (match := _SIGN.match(line) or _ORDINAL.match(line))]
+    marks, bare = [match[1].lower() for match in found], [m.string[m.end() :] for m in found]
+    if not found or len(found) < len(lines) or len(set(map(key, bare))) < len(bare):
+        return lines
+    if marks in ([str(n) for n in range(1, len(marks) + 1)], list(ascii_lowercase[: len(marks)])):
+        return bare
+    signs_of_amounts = marks[0] != "*" and all(map(_AMOUNT.match, bare))
+    return (
+        bare if len(set(marks)) == 1 and not marks[0].isalnum() and not signs_of_amounts else lines
+    )

@@ -62,6 +62,12 @@ def test_someone_listed_twice_is_kept_once_with_a_note():
         (read_roster, " \n", "nobody"),
         (read_options, "Boats\n\nboats", "line 3: 'boats' is listed twice"),
         (read_options, "Boats", "at least two"),
+        (read_options, "Options:", "at least two"),
+        (
+            read_options,
+            "option,description\nA,two, east\nB,",
+            "row 2, column 3: 'east' has no head",
+        ),
         (read_options, "\n".join(f"Plan {n}" for n in range(99)), "over the limit of 50"),
     ],
 )
@@ -91,10 +97,42 @@ def test_options_lose_their_bullets_and_keep_their_descriptions(text):
         ["1.5 m wall", "-5% budget", "Boats, then medics"],
         ["=1+1", "<a href=x>"],
         ["Option 1", "Option 2"],
+        ["Item", "Service", "Bundle"],
+        ["Options", "Futures"],
+        ["Boats", "Item, large", "Medics, two", "Scouts"],
+        ["- 5% budget", "+ 5% budget"],
+        ["- 5% budget", "- 10% budget"],
+        ["- 5% budget", "No change"],
+        ["+ VAT", "No tax"],
+        ["1. Mai", "2. Mai"],
+        ["1. Mai", "3. Oktober"],
+        ["1. FC Nord", "Sportverein Süd"],
+        ["10 - 20 boats", "$5 – $9 a head"],
     ],
 )
 def test_punctuation_that_belongs_to_a_name_stays(names):
     assert [option.name for option in read_options("\n".join(names))] == names
+
+
+@pytest.mark.parametrize(
+    ("data", "filename", "names"),
+    [
+        ("Item, Service, Bundle", "", ["Item", "Service", "Bundle"]),
+        ("1,000 boats, 2,000 boats", "", ["1,000 boats", "2,000 boats"]),
+        ("- 5% budget; + 5% budget", "", ["- 5% budget", "+ 5% budget"]),
+        ("• - 5% budget\n• + 5% budget", "", ["- 5% budget", "+ 5% budget"]),
+        ("Options\n- 2 boats\n- Item", "", ["2 boats", "Item"]),
+        ("Item\tone thing\nBundle\tseveral", "", ["Item", "Bundle"]),
+        ("2030\tbuild early\n2040\twait", "", ["2030", "2040"]),
+        ("1\tBoats\n2\tMedics", "", ["Boats", "Medics"]),
+        ('Option\n"Boats, large"\nMedics', "plans.csv", ["Boats, large", "Medics"]),
+        ("Item\nService", "plans.csv", ["Item", "Service"]),
+        (workbook(S=[["Item", "Cost"], ["Boats", 3], ["Medics", 2]]), "", ["Boats", "Medics"]),
+    ],
+    ids=range(11),
+)
+def test_only_what_is_plainly_a_heading_or_a_lists_mark_is_left_out(data, filename, names):
+    assert [option.name for option in read_options(data, filename)] == names
 
 
 @pytest.mark.parametrize(
