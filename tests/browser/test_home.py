@@ -81,7 +81,7 @@ def test_a_pasted_question_and_its_options_make_a_meeting_with_the_default_rules
         }""",
         "Which plan?\n1. Boats: east bank first\n2. <a href=x>\n3. 救援",
     )
-    expect(page.locator(".chip")).to_have_text(["Boats", "<a href=x>", "救援"])
+    expect(page.locator(".chip")).to_have_text(["Boats east bank first", "<a href=x>", "救援"])
     assert_accessible(page)
 
     meeting = created(page, site)
@@ -101,6 +101,9 @@ def test_a_refused_meeting_keeps_what_was_typed_and_points_at_the_cause(site, ne
     page.get_by_label("Options").fill("Boats\nboats")
     press(page, "Create the meeting")
     expect(page.get_by_role("alert")).to_contain_text("listed twice")
+    page.get_by_label("Options").fill("Item\n- 5% budget\n+ 5% budget")
+    expect(page.locator(".chip")).to_have_text(["Item", "- 5% budget", "+ 5% budget"])
+    expect(page.get_by_text("listed twice")).to_have_count(0)
 
     page.get_by_text("Start from a file").click()
     listed = {"name": "plans.csv", "mimeType": "text/csv", "buffer": b"option,details\nA,x\nB,y"}
@@ -136,6 +139,29 @@ def test_a_copy_has_exactly_the_options_rules_and_roster_of_the_original(site, n
     for part in "alternatives", "descriptions", "settings":
         assert copy.state()[part] == past.state()[part]
     assert [seat["name"] for seat in copy.call("GET", "/seats")["seats"]] == ["Ann"]
+
+
+def test_adding_a_line_to_a_copy_alters_no_other_option(site, new_page):
+    names = ["Route: north", "South - by sea"]
+    past = site.moderator().create(alternatives=names)
+    page = sign_in(new_page(), site)
+    page.goto(f"{site.url}/meetings/new?copy={past.id}")
+    expect(page.locator(".chip")).to_have_text(names)
+    page.get_by_label("Options").fill("\n".join([*names, "Wait: until dawn"]))
+    assert created(page, site).state()["alternatives"] == [*names, "Wait"]
+
+
+def test_an_outage_is_not_reported_after_it_has_passed(site, new_page):
+    page = sign_in(new_page(), site)
+    page.goto(f"{site.url}/meetings/new")
+    page.route("**/api/**", lambda route: route.abort())
+    page.get_by_label("Question").fill("Which plan?")
+    page.get_by_label("Options").fill("Boats\nMedics")
+    press(page, "Create the meeting")
+    expect(page.get_by_text("The server cannot be reached.")).to_have_count(2)
+    page.unroute("**/api/**")
+    expect(page.get_by_role("alert")).to_have_text("The server is answering again. Try once more.")
+    expect(page.locator(".chip")).to_have_text(["Boats", "Medics"])
 
 
 def test_the_list_marks_drills_archives_and_takes_back_only_a_true_record(site, new_page):

@@ -1,12 +1,29 @@
 // Forms that talk to the API, so that a refusal leaves everything typed where it is.
-import { ApiError } from "../shared/api.js";
+import { api, ApiError } from "../shared/api.js";
 import { _ } from "../shared/words.js";
 
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+const RETRY = 3000;
+
+export const isOutage = (error) => error.status === 0 || error.status === 503;
+
+let outage = null;
+
+/** Resolves once the server answers again. */
+export const serverBack = () => (outage ??= new Promise((resolve) => {
+  const ask = async () => {
+    if (await api("GET", "/tokens").then(() => false, isOutage)) return setTimeout(ask, RETRY);
+    outage = null;
+    resolve();
+  };
+  setTimeout(ask, RETRY);
+}));
+
 /** Run `action`, and put the server's refusal, if there is one, in `alert`. */
 export async function attempt(alert, action) {
   alert.textContent = "";
+  alert.classList.remove("passed");
   try {
     await action();
   } catch (error) {
@@ -15,11 +32,22 @@ export async function attempt(alert, action) {
       ? _("You have been signed out. Copy anything that you typed, then reload this page to sign in.")
       : sentence(error.message);
     alert.scrollIntoView({ block: "nearest" });
+    if (isOutage(error)) sayWhenPassed(alert);
   }
+}
+
+async function sayWhenPassed(alert) {
+  const said = alert.firstChild;
+  await serverBack();
+  if (alert.firstChild !== said) return;
+  alert.textContent = _("The server is answering again. Try once more.");
+  alert.classList.add("passed");
 }
 
 /** `action(fields)` runs one at a time, so a double click makes nothing twice. */
 export function onSubmit(form, action) {
+  // A refusal was of what the form held then.
+  form?.addEventListener("input", () => form.querySelector("[role=alert]").replaceChildren());
   form?.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (form.ariaBusy === "true") return;

@@ -2,7 +2,7 @@
 import { api, ApiError } from "../shared/api.js";
 import { fill, h, named } from "../shared/dom.js";
 import { _, ngettext } from "../shared/words.js";
-import { asFile, attempt, formData, goTo, onSubmit, ownTimeZone } from "./forms.js";
+import { asFile, attempt, formData, goTo, isOutage, onSubmit, ownTimeZone, serverBack } from "./forms.js";
 
 const start = JSON.parse(document.getElementById("start").textContent);
 const form = document.getElementById("new-meeting");
@@ -10,20 +10,23 @@ const { title, options, zone, list, preset } = form.elements;
 const understood = document.getElementById("understood");
 const rules = [...form.querySelectorAll("[data-rule]")];
 
-// Options that were copied or read from a file stay exact for as long as their text is untouched.
-let given = { text: "", options: [] };
+// Options that were copied or read from a file stay exact for as long as their line is untouched.
+let given = new Map();
 
 const read = (file) => api("POST", "/uploads/options", formData({ file }));
 
 async function currentOptions() {
-  if (options.value === given.text) return given.options;
-  return read(asFile(options.value, _("Options")));
+  const lines = options.value.split("\n").filter((line) => line.trim());
+  const exact = lines.map((line) => given.get(line));
+  if (exact.every(Boolean)) return exact;
+  const found = await read(asFile(options.value, _("Options")));
+  return found.length === lines.length ? found.map((option, at) => exact[at] ?? option) : found;
 }
 
 function takeOptions(exact) {
   const lines = exact.map(({ name, description }) => (description ? `${name}: ${description}` : name));
   options.value = lines.map((line) => line.replace(/\s+/g, " ")).join("\n");
-  given = { text: options.value, options: exact };
+  given = new Map(options.value.split("\n").map((line, at) => [line, exact[at]]));
   showOptions();
 }
 
@@ -37,11 +40,13 @@ async function showOptions() {
     const found = several ? await currentOptions() : [];
     shown = found.length > 0 && [
       ngettext("%(count)s option:", "%(count)s options:", found.length),
-      found.map(({ name }) => h("span.chip", named(name))),
+      found.map(({ name, description }) =>
+        h("span.chip", named(name), description !== "" && [" ", h("bdi.hint", description)])),
     ];
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     shown = error.message;
+    if (isOutage(error)) serverBack().then(() => options.value === text && showOptions());
   }
   if (options.value === text) fill(understood, shown);
 }
@@ -62,7 +67,7 @@ title.addEventListener("paste", (event) => {
   const [first, ...rest] = event.clipboardData.getData("text").trim().split(/\r?\n/);
   if (rest.length < 2 || options.value) return;
   event.preventDefault();
-  title.value = first;
+  title.setRangeText(first, title.selectionStart, title.selectionEnd, "end");
   options.value = rest.join("\n").trim();
   showOptions();
 });
@@ -108,7 +113,7 @@ onSubmit(form, async ({ briefing, drill, roster }) => {
   await goTo(`/meetings/${id}`);
 });
 
-const zones = new Set([ownTimeZone(), "UTC", ...(Intl.supportedValuesOf?.("timeZone") ?? [])]);
+const zones = new Set([start.time_zone ?? ownTimeZone(), ownTimeZone(), "UTC", ...(Intl.supportedValuesOf?.("timeZone") ?? [])]);
 fill(zone, [...zones].map((name) => h("option", { value: name }, name.replaceAll("_", " "))));
 setRules(start.rules);
 if (start.options.length) takeOptions(start.options);
