@@ -12,7 +12,7 @@ from contextlib import nullcontext
 from redis import Redis
 
 from tests.faults.installation import frozen
-from tests.faults.meeting import EXPERTS, PACE, holds
+from tests.faults.meeting import EXPERTS, PACE, TIMER, holds
 from tests.support.services import eventually
 
 
@@ -25,6 +25,14 @@ def _burst(room, chance, **how):
 def _outage(room, chance, problem):
     room.console_says(problem)
     time.sleep(chance.uniform(0, room.longest_outage))
+
+
+def _outlast_the_timer(room, chance):
+    """The answers that were on their way arrive meanwhile, or are lost with their connections."""
+    balancer = room.installation.balancer
+    chance.choice([balancer.release, balancer.cut])()
+    time.sleep(TIMER + 1.5 + chance.uniform(0, room.longest_outage))
+    assert len(room.acknowledged()) < EXPERTS, "everyone had answered already"
 
 
 def _kill_webs(room, how=signal.SIGKILL):
@@ -54,6 +62,19 @@ def web_stopped_mid_burst(room, chance):
     _burst(room, chance, close_when_complete=True)
     _kill_webs(room, chance.choice([signal.SIGTERM, signal.SIGINT]))
     assert [web.process.returncode for web in room.site.webs] == [0] * len(room.site.webs)
+
+
+def web_down_past_deadline(room, chance):
+    room.open_timed()
+    _kill_webs(room, chance.choice([signal.SIGKILL, signal.SIGTERM]))
+    _outlast_the_timer(room, chance)
+
+
+def web_frozen_past_deadline(room, chance):
+    """As when a laptop sleeps: nothing restarts, and the clock has jumped."""
+    room.open_timed()
+    with frozen(*(web.process.pid for web in room.site.webs)):
+        _outlast_the_timer(room, chance)
 
 
 def worker_killed_mid_task(room, chance):
@@ -130,8 +151,7 @@ def redis_hangs(room, chance):
 
 
 def postgres_restarted(room, chance):
-    """The deadline passes while it is away, or soon after."""
-    _burst(room, chance, seconds=3)
+    _burst(room, chance, close_when_complete=True)
     room.installation.postgres.stop(chance.choice([signal.SIGQUIT, signal.SIGINT]))
     for path in ("/healthz", f"/j/{room.meeting.code}", f"/api{room.meeting.prefix}/state"):
         reply = room.meeting.http.get(room.site.url + path)
@@ -154,8 +174,20 @@ def postgres_hangs(room, chance):
         _outage(room, chance, "database")
 
 
+def postgres_down_past_deadline(room, chance):
+    room.open_timed()
+    room.installation.postgres.stop(chance.choice([signal.SIGQUIT, signal.SIGINT]))
+    _outlast_the_timer(room, chance)
+
+
+def postgres_hangs_past_deadline(room, chance):
+    room.open_timed()
+    with frozen(*room.installation.database_processes()):
+        _outlast_the_timer(room, chance)
+
+
 def disk_full(room, chance):
-    _burst(room, chance, seconds=3)
+    _burst(room, chance, close_when_complete=True)
     with room.installation.disk_full():
         _outage(room, chance, "database")
 
@@ -168,6 +200,12 @@ def disk_full_mid_task(room, chance):
             (room.installation.cues / "hold").unlink()
             _outage(room, chance, "database")
             assert not holds(room.finished, 0), "the result was written after all"
+
+
+def disk_full_past_deadline(room, chance):
+    room.open_timed()
+    with room.installation.disk_full():
+        _outlast_the_timer(room, chance)
 
 
 def no_room_for_the_result(room, chance):
@@ -229,12 +267,15 @@ EMBEDDED = [
     web_killed_holding_answers,
     web_killed_mid_burst,
     web_stopped_mid_burst,
+    web_down_past_deadline,
+    web_frozen_past_deadline,
     worker_killed_mid_task,
     task_delivered_twice,
     computation_fails,
     files_crowd_the_workers,
     disk_full,
     disk_full_mid_task,
+    disk_full_past_deadline,
     no_room_for_the_result,
     two_moderators_close_at_once,
     answers_race_the_close,
@@ -250,5 +291,7 @@ SCALED = [
     postgres_restarted,
     postgres_restarted_mid_task,
     postgres_hangs,
+    postgres_down_past_deadline,
+    postgres_hangs_past_deadline,
 ]
 FAULTS = {"embedded": EMBEDDED, "scaled": SCALED}

@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 
 import httpx
 
@@ -19,6 +20,9 @@ EXPERTS = 40
 # Answers arrive within this many seconds of a round's opening.
 PACE = 0.5
 RECOVERY = 15.0
+TIMER = 3
+# The least that is left of a timer after an outage.
+GRACE = 15
 
 
 class Signing(Expert):
@@ -34,7 +38,7 @@ class Outcome:
     lost: int = 0
     stuck: bool = False
     recovery: float = 0.0
-    """Seconds from the parts being back to the round's result."""
+    """Seconds from the parts being back, or from a timer's end, to the round's result."""
     complaints: list[str] = field(default_factory=list)
 
 
@@ -58,7 +62,7 @@ class RehearsedMeeting:
         self.log = Rehearsal()
         playing = rehearse(url, self.meeting.code, cast, pace=PACE, log=self.log)
         self.playing = background.start(playing)
-        self.number = 0
+        self.number, self.timed = 0, None
         self._everyone_is_here()
         self.open(close_when_complete=True)
         assert holds(self.finished, 60), self.site.output()
@@ -76,6 +80,13 @@ class RehearsedMeeting:
     def open(self, **how):
         self._sent_before = self.log.sent
         self.number = self.call("POST", "/rounds", how or None)["number"]
+
+    def open_timed(self):
+        """Return with some answers in, and about half of them yet to reach the server."""
+        self.installation.balancer.hold(EXPERTS // 2)
+        moderator = self.moderator_at(self.site.webs[0])
+        self.number = self.timed = moderator.call("POST", "/rounds", {"seconds": TIMER})["number"]
+        self.wait_for_answers(1)
 
     def close(self):
         self.call("POST", f"/rounds/{self.number}/close")
@@ -107,6 +118,8 @@ class RehearsedMeeting:
         except AssertionError as error:
             outcome.complaints.append(str(error).splitlines()[0])
         self.installation.revive()
+        if self.timed == self.number:
+            outcome.complaints += self._sit_out_the_timer()
         back = time.monotonic()
         outcome.stuck = not holds(self.finished, RECOVERY)
         outcome.recovery = time.monotonic() - back
@@ -120,6 +133,23 @@ class RehearsedMeeting:
                 outcome.complaints.append("a web process is left to poll, with no nudges")
         self._count_answers(outcome)
         return outcome
+
+    def _sit_out_the_timer(self):
+        def given_back():
+            log = self.meeting.call("GET", "/log")["entries"]
+            entries = (entry for entry in log if entry["detail"].get("round") == self.number)
+            return [entry for entry in entries if entry["event"] == "time_given_back"]
+
+        if not holds(given_back, RECOVERY):
+            yield "no time was given back"
+        else:
+            back = datetime.fromisoformat(given_back()[0]["at"])
+            deadline = datetime.fromisoformat(self.call("GET", "/state")["round"]["deadline"])
+            if (left := (deadline - back).total_seconds()) < GRACE - 1:
+                yield f"only {left:.0f} s were left after the outage"
+            time.sleep(max(0, (deadline - datetime.now(UTC)).total_seconds()))
+        if shut_out := EXPERTS - len(self.acknowledged()):
+            yield f"{shut_out} experts were trying to answer, and were shut out"
 
     def _stale_clients(self):
         """A seat is sent a state only when its own changes, so its revision may be behind."""

@@ -42,12 +42,21 @@ class Balancer:
 
     def cut(self):
         """As when the hall's Wi-Fi drops."""
+        self._on_links(lambda transport: transport.abort())
 
-        async def cut():
-            for link in list(self.links):
-                link.transport.abort()
+    def hold(self, count):
+        """What this many clients send is still on its way, until `release` or `cut`."""
+        self._on_links(lambda transport: transport.pause_reading(), count)
 
-        self.background.start(cut()).result()
+    def release(self):
+        self._on_links(lambda transport: transport.resume_reading())
+
+    def _on_links(self, act, count=None):
+        async def in_the_loop():
+            for link in list(self.links)[:count]:
+                act(link.transport)
+
+        self.background.start(in_the_loop()).result()
 
     def close(self):
         self.background.loop.call_soon_threadsafe(self.server.close)

@@ -12,7 +12,12 @@ pytestmark = pytest.mark.timeout(600)
 
 # Left to the long run, to save time.
 LONG_RUN_ONLY = {
-    "embedded": [faults.web_killed_mid_burst, faults.disk_full_mid_task],
+    "embedded": [
+        faults.web_killed_mid_burst,
+        faults.web_down_past_deadline,
+        faults.disk_full_mid_task,
+        faults.disk_full_past_deadline,
+    ],
     "scaled": [
         faults.web_stopped_mid_burst,
         faults.worker_frozen_mid_task,
@@ -24,6 +29,10 @@ LONG_RUN_ONLY = {
         faults.redis_refuses_writes,
         faults.files_crowd_the_workers,
         faults.disk_full_mid_task,
+        faults.web_down_past_deadline,
+        faults.web_frozen_past_deadline,
+        faults.disk_full_past_deadline,
+        faults.postgres_hangs_past_deadline,
     ],
 }
 QUICK = {

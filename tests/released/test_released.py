@@ -54,8 +54,10 @@ def assert_kept(now, then, place):
 
 def assert_same_figures(record, released):
     assert_kept(record["panel"], released["panel"], "panel")
-    rounds = [each["analysis"] and each["analysis"]["rounds"] for each in (record, released)]
-    assert_kept(*rounds, "analysis.rounds")
+    if released["analysis"]:
+        rounds = released["analysis"]["rounds"]
+        figures = [{field: past[field] for field in past if field != "notes"} for past in rounds]
+        assert_kept(record["analysis"]["rounds"], figures, "analysis.rounds")
 
 
 def whole_list(meeting, path, field, **params):
