@@ -66,6 +66,8 @@ def read_reasons(
 
 @router.put(ONE + "/reasons/{int:reason_id}")
 def hide_reason(request: Request, meeting_id: str, reason_id: int, body: Hiding) -> None:
+    if meeting_of(request).imported:
+        raise Conflict("This meeting was imported from a record, and is read-only.")
     reasons.set_reason_hidden(meeting_id, who(request), reason_id, hidden=body.hidden)
 
 
@@ -82,8 +84,8 @@ def read_log(request: Request, meeting_id: str, page: Page = 1) -> dict[str, Any
 
 @router.get(ONE + "/record", openapi_extra=GIVES_RECORD)
 def read_record(request: Request, meeting_id: str, names: bool = False) -> HttpResponse:
-    """The panel, the analysis and the log: all that `lsgdm verify` needs."""
-    return json_response(record_bytes(record.record_of(meeting_of(request), names=names)))
+    """All that `lsgdm verify` needs, by seat id. To pass it on, export `record.json` instead."""
+    return json_response(record_bytes(record.record_by_seat(meeting_of(request), names=names)))
 
 
 @router.post(ONE + "/exports")
@@ -120,5 +122,6 @@ def read_output(request: Request, meeting_id: str, job_id: str) -> HttpResponse:
         return json_response(bytes(job.output))
     name = job.arguments["format"]
     response = HttpResponse(bytes(job.output), content_type=EXPORTS[name].content_type)
-    response["Content-Disposition"] = f'attachment; filename="meeting-{meeting_id}-{name}"'
+    saved_as = f"meeting-{meeting_id}-{'named-' * job.arguments['names']}{name}"
+    response["Content-Disposition"] = f'attachment; filename="{saved_as}"'
     return response

@@ -1,11 +1,13 @@
 """The decision brief: one page that every expert may read, so it tells only of the group."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from decisions.charts import result
 from decisions.charts.figure import Json, listed, named
 from decisions.formats.text import counted
 from decisions.method import words
+from decisions.method.limits import SMALLEST_SHOWN
 from decisions.reports.document import (
     Block,
     Callout,
@@ -18,7 +20,11 @@ from decisions.reports.document import (
 )
 from decisions.reports.facts import Facts
 
+# Whether the reader may be told of a round's result.
+Shown = Callable[[Json], bool]
+
 OPTIONS_SHOWN = 6
+_WITHHELD = "Fewer than three gave an opinion, so only the moderators can see the result."
 _VERDICTS = {
     "agreed": "The room had reached agreement",
     "split": "The room was split",
@@ -26,13 +32,23 @@ _VERDICTS = {
 }
 
 
-def brief(facts: Facts) -> Document:
-    blocks = list(summary(facts))
-    if facts.latest:
-        blocks.append(result.ranking(facts.latest, OPTIONS_SHOWN))
-    if notes := list(for_the_record(facts)):
+def _always(summary: Json) -> bool:
+    return True
+
+
+def brief(facts: Facts, shown: Shown = _always) -> Document:
+    blocks = list(summary(facts, shown))
+    if facts.seen and shown(facts.seen):
+        blocks.append(result.ranking(facts.seen, OPTIONS_SHOWN))
+    if notes := list(for_the_record(facts, shown)):
         blocks += [Heading("For the record"), Points(notes)]
     return titled(facts, "Decision brief", blocks)
+
+
+def for_seats(facts: Facts, way_back: str) -> Document:
+    """With nothing from a result of so few that it would give their answers away."""
+    document = brief(facts, lambda summary: summary["counts"]["experts"] >= SMALLEST_SHOWN)
+    return replace(document, way_back=way_back)
 
 
 def titled(
@@ -54,51 +70,88 @@ def titled(
     )
 
 
-def summary(facts: Facts) -> Iterator[Block]:
+def summary(facts: Facts, shown: Shown = _always) -> Iterator[Block]:
     """What was decided and what the room thought: the top of both the brief and the report."""
     warnings = ["This was a drill, not a real decision."] if facts.meeting["drill"] else []
     if simulated := _simulated(facts):
         warnings.append(f"Simulated experts held {simulated:,} of the {len(facts.seats):,} seats.")
     if warnings:
         yield Text(" ".join(warnings), "warning")
+    seen = facts.seen
+    withheld = seen and not shown(seen)
     if decision := facts.decision:
         lines = [f"“{decision['reason']}”"] if decision["reason"] else []
-        lines.append(
-            f"Decided by {decision['by']} on {facts.when(decision['at'])}. {departure(facts)}"
-        )
+        decided = f"Decided by {decision['by']} on {facts.when(decision['at'])}."
+        lines.append(decided if withheld else f"{decided} {departure(facts)}")
         yield Callout("Decision", decision["choice"], lines)
     elif facts.held:
         yield Callout("Interim", "No decision has been recorded", ["The result may still change."])
-    if not (latest := facts.latest):
+    if later := afterwards(facts, shown):
+        yield Text(later, "warning")
+    if withheld:
+        yield Text(_WITHHELD, "lead")
+    elif seen:
+        yield from _result(facts, seen)
+    elif not later:
         yield Text("No round has a result.", "lead")
-        return
-    yield Text(facts.headline(latest), "lead")
-    grounds = words.explanation(latest)
+
+
+def _result(facts: Facts, seen: Json) -> Iterator[Block]:
+    if _overtaken(facts):
+        yield Heading(f"The result that stood at the decision: round {seen['round']}")
+    yield Text(facts.headline(seen), "lead")
+    grounds = words.explanation(seen)
     if facts.decision:
         grounds = [sentence for sentence in grounds if not sentence.startswith("Next:")]
-    grounds += facts.insight["sentences"][:1] if facts.insight else []
+    if facts.insight and seen is facts.latest:
+        grounds += facts.insight["sentences"][:1]
     yield Points([facts.with_quotes(sentence) for sentence in grounds])
-    yield KeyFigures(list(_key_figures(latest)))
+    yield KeyFigures(list(_key_figures(seen)))
+
+
+def _overtaken(facts: Facts) -> int | None:
+    """The round that counts, but had no result yet when the decision was recorded."""
+    if not facts.decision:
+        return None
+    counting = (held["number"] for held in facts.meeting["rounds"] if held["voided"] is None)
+    last: int = max(counting, default=0)
+    return last if last > (facts.decision["round"] or 0) else None
+
+
+def afterwards(facts: Facts, shown: Shown = _always) -> str | None:
+    """What came of that round, which whoever decided had not seen."""
+    if not (number := _overtaken(facts)):
+        return None
+    closings = (entry["detail"] for entry in facts.logged("round_closed"))
+    if any((each.get("round"), each.get("cause")) == (number, "decision") for each in closings):
+        then = f"Round {number} was still open, and the decision closed it."
+    else:
+        then = f"Round {number} was still being computed when the decision was recorded."
+    if not facts.latest or facts.latest["round"] != number:
+        return f"{then} It has no result yet."
+    if not shown(facts.latest):
+        return f"{then} Its result came afterwards, and only the moderators can see it."
+    return f"{then} Its result came afterwards: {facts.headline(facts.latest)}"
 
 
 def departure(facts: Facts) -> str:
     """How the decision stands to the result at the time."""
     assert facts.decision
-    choice, recommended = facts.decision["choice"], facts.decision["recommended"]
-    if not (latest := facts.latest):
+    choice = facts.decision["choice"]
+    if not (seen := facts.seen):
         return "It was taken before any round had a result."
-    verdict = _VERDICTS.get(facts.decision["verdict"], _VERDICTS[latest["verdict"]])
-    first = latest["ranking"][0]
-    place = {name: place for place, name in result.places(latest["ranking"])}.get(choice)
+    verdict = _VERDICTS[seen["verdict"]]
+    first, recommended = seen["ranking"][0], seen["recommended"]
+    place = {name: place for place, name in result.places(seen["ranking"])}.get(choice)
     if place is None:
         stands = "the decision departs from the ranking: it is none of the options ranked"
     elif first == [choice]:
         stands = "the decision follows the ranking"
-        if recommended not in (None, choice) and recommended in latest["alternatives"]:
+        if recommended not in (None, choice):
             stands += f", although a majority preferred {named([recommended])}"
     elif choice in first:
         stands = f"the decision breaks a tie between {named(first)}"
-    elif choice == latest["recommended"]:
+    elif choice == recommended:
         stands = f"the decision follows the majority, although {named(first)} led on score"
     else:
         stands = (
@@ -108,12 +161,12 @@ def departure(facts: Facts) -> str:
     return f"{verdict}; {stands}."
 
 
-def for_the_record(facts: Facts) -> Iterator[str]:
+def for_the_record(facts: Facts, shown: Shown) -> Iterator[str]:
     """All that a reader of the result should know to ask about."""
     meeting = facts.meeting
-    # Thresholds that once held go on holding, so the last round alone would not show this.
-    for each in facts.rounds[:-1]:
-        if each["penalties_carried"]:
+    # Thresholds that once held go on holding, so one round alone would not show this.
+    for each in facts.rounds:
+        if each["penalties_carried"] and each is not facts.seen and shown(each):
             yield f"In round {each['round']} the thresholds held only because weights were lowered."
     if not facts.held:
         return
@@ -137,18 +190,18 @@ def for_the_record(facts: Facts) -> Iterator[str]:
         yield "The rules stayed as they were set beforehand."
 
 
-def _key_figures(latest: Json) -> Iterator[tuple[str, str]]:
-    settings = latest["settings"]
-    if latest["backing"] is not None:
+def _key_figures(seen: Json) -> Iterator[tuple[str, str]]:
+    settings = seen["settings"]
+    if seen["backing"] is not None:
         yield (
-            words.percent(latest["backing"], settings["backing_threshold"]),
+            words.percent(seen["backing"], settings["backing_threshold"]),
             "backing for the leader",
         )
-    group, needed = latest["tested"]["group"], settings["group_threshold"]
+    group, needed = seen["tested"]["group"], settings["group_threshold"]
     yield words.figure(group, needed), "consensus in the group"
-    answered, seats = latest["counts"]["answered"], latest["seats"] or latest["counts"]["experts"]
-    yield f"{answered:,} of {seats:,}", "answered the last round"
-    rounds, _, noun = counted(latest["played"], "round").partition(" ")
+    answered, seats = seen["counts"]["answered"], seen["seats"] or seen["counts"]["experts"]
+    yield f"{answered:,} of {seats:,}", f"answered round {seen['round']}"
+    rounds, _, noun = counted(seen["played"], "round").partition(" ")
     yield rounds, f"{noun} counted"
 
 

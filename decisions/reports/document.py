@@ -114,6 +114,8 @@ class Document:
     fingerprint: str
     stamp: str
     """Printed on every page, such as "Drill"."""
+    way_back: str = ""
+    """The address of the reader's seat, where the site itself shows the page."""
 
 
 def left_out(count: int, what: str, sheet: str) -> list[Text]:

@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
@@ -10,6 +11,7 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
+from decisions import texts
 from decisions.charts import Chart, charts_for
 from decisions.charts.figure import Json, quoted
 from decisions.method import words
@@ -18,6 +20,7 @@ from decisions.method.panel import Answer, Panel
 from decisions.method.result import RoundResult
 from decisions.method.rounds import play
 from decisions.method.settings import Settings
+from decisions.reports import labels
 from decisions.reports.log_words import describe
 from decisions.reports.record import TOLERANCE, Record, panel_of, record_bytes
 
@@ -47,6 +50,11 @@ class Facts:
         analysis = record["analysis"] or {}
         self.rounds: list[Json] = analysis.get("rounds", [])
         self.latest: Json | None = self.rounds[-1] if self.rounds else None
+        self.seen: Json | None = self.latest
+        """The result that stood when the decision was recorded, or stands now."""
+        if self.decision:
+            number = self.decision["round"]
+            self.seen = next((each for each in self.rounds if each["round"] == number), None)
         self.insight: Json | None = analysis.get("insight")
         self.seats: dict[str, Json] = {seat["id"]: seat for seat in self.meeting["seats"]}
         self.held: bool = self.meeting["created_at"] is not None
@@ -56,10 +64,16 @@ class Facts:
 
     def name_of(self, seat_id: str) -> str:
         if (seat := self.seats.get(seat_id)) is None:
-            return "An unlisted seat"
+            return labels.UNLISTED
         name: str = seat.get("name") or seat["pseudonym"]
+        if self.held and self._bearers[texts.sortable(name)] > 1:
+            name = f"{name} ({seat_id[-4:]})"
         unmarked = seat["simulated"] and "simulated" not in name.lower()
         return f"{name} (simulated)" if unmarked else name
+
+    @cached_property
+    def _bearers(self) -> Counter[str]:
+        return Counter(texts.sortable(s["name"]) for s in self.seats.values() if "name" in s)
 
     def local(self, at: str) -> datetime:
         return datetime.fromisoformat(at).astimezone(self._zone)
@@ -84,7 +98,7 @@ class Facts:
     def with_quotes(self, sentence: str) -> str:
         """A sentence of the method's, with its longer options set off."""
         options = [option["name"] for option in self.meeting["options"]]
-        return re.sub(_any_of(options), lambda found: quoted(found[0]), sentence)
+        return re.sub(labels.any_of(options), lambda found: quoted(found[0]), sentence)
 
     def status(self, held: Json) -> str:
         """What became of one of the meeting's rounds."""
@@ -93,6 +107,15 @@ class Facts:
         if any(each["round"] == held["number"] for each in self.rounds):
             return "counted"
         return "open" if held["closed_at"] is None else "no result"
+
+    def seat_status(self, seat_id: str) -> str:
+        """Someone who took part through a moderator is more than invited."""
+        status: str = self.seats[seat_id]["status"]
+        return "entered" if status == "invited" and seat_id in self._entered else status
+
+    @cached_property
+    def _entered(self) -> set[str]:
+        return {seat for held in self.meeting["rounds"] for seat in held["entered"]}
 
     def in_seat_order(self, seats: Iterable[str]) -> list[str]:
         return sorted(seats, key=lambda seat: (self._numbers.get(seat, 0), seat))
@@ -103,42 +126,39 @@ class Facts:
             each["round"]: given.answers
             for each, given in zip(self.rounds, self.panel.rounds, strict=True)
         }
-        for held in self.meeting["rounds"]:
-            number, hidden, entered = held["number"], set(held["hidden"]), set(held["entered"])
-            answers = counted.get(number) or held.get("answers", {})
+        rounds = [
+            (held, counted.get(held["number"]) or held.get("answers", {}))
+            for held in self.meeting["rounds"]
+        ]
+        # Hiding goes for the words, also in a round that was voided before it had a result.
+        unsaid = {
+            _gist(reason)
+            for held, answers in rounds
+            for seat in held["hidden"]
+            if (reason := answers.get(seat, {}).get("reason"))
+        }
+        for held, answers in rounds:
+            number, entered = held["number"], set(held["entered"])
             for seat in self.in_seat_order(answers):
                 answer = dict(answers[seat])
                 reason = answer.pop("reason", None)
-                shown = None if seat in hidden else reason
-                yield Given(
-                    number, seat, answer, shown, seat in hidden, seat in entered, number in counted
-                )
+                hidden = bool(reason and unsaid) and _gist(reason) in unsaid
+                shown = None if hidden else reason
+                yield Given(number, seat, answer, shown, hidden, seat in entered, number in counted)
 
     @cached_property
     def named(self) -> bool:
         return any("name" in seat for seat in self.seats.values())
 
     def notes(self) -> Iterator[str]:
-        """The analysis's notes. They call experts by their labels, which may be their names."""
+        """The method's notes, after those on how a file was read, which may quote its names."""
         notes = self.record["analysis"]["notes"] if self.latest else []
-        about_file = [note for note in notes if not note.startswith("Round ")]
+        own = {f"Round {each['round']}: {note}" for each in self.rounds for note in each["notes"]}
         if self.named:
-            yield from about_file
-        elif about_file:
-            yield "The notes on how the file was read may name people, so only the record has them."
-        for note in notes:
-            if note not in about_file:
-                yield self._seat_list.sub(self._renamed, note)
-
-    @cached_property
-    def _seat_list(self) -> re.Pattern[str]:
-        text = " ".join(self.record["analysis"]["notes"])
-        either = _any_of([seat for seat in self.seats if seat in text])
-        before, after = "(?<=answer of )|(?<=was left out: )|(?<=, )", r", |\.$| and \d+ more"
-        return re.compile(f"(?:{before})(?:{either})(?={after})")
-
-    def _renamed(self, match: re.Match[str]) -> str:
-        return self.name_of(match[0])
+            yield from (note for note in notes if note not in own)
+        elif not self.held:
+            yield "Any notes on how the file was read are only in a report with names."
+        yield from (labels.in_note(n, self.seats, self.name_of) for n in notes if n in own)
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
@@ -148,6 +168,13 @@ class Facts:
     def changed_rules(self) -> set[str]:
         changes = (entry["detail"].get("changes", {}) for entry in self.logged("settings_changed"))
         return {name for change in changes for name in change}
+
+    @cached_property
+    def final_rules(self) -> Json:
+        """A rule may have been changed after the last round."""
+        rules = Settings().changed(self.latest["settings"] if self.latest else self.starting_rules)
+        changes = (entry["detail"].get("changes", {}) for entry in self.logged("settings_changed"))
+        return rules.changed({k: new for each in changes for k, (_, new) in each.items()}).as_json()
 
     @cached_property
     def last_event(self) -> datetime:
@@ -181,6 +208,6 @@ class Facts:
         return results if faithful else []
 
 
-def _any_of(texts: Sequence[str]) -> str:
-    """A pattern that takes the longest of `texts` that fits."""
-    return "|".join(map(re.escape, sorted(texts, key=len, reverse=True))) or "(?!)"
+def _gist(text: str) -> str:
+    """What a reader takes for the same, whatever its case, spacing and punctuation."""
+    return " ".join(re.findall(r"\w+", texts.folded(text))) or text

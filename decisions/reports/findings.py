@@ -34,6 +34,12 @@ def share(part: int, whole: int | None) -> str | None:
 def result(facts: Facts) -> Iterator[Block]:
     if not (latest := facts.latest):
         return
+    if latest is not facts.seen:
+        unseen = (
+            f"This section and the next three tell of round {latest['round']}, whose result came "
+            "after the decision."
+        )
+        yield Text(unseen, "warning")
     yield Text(facts.headline(latest), "lead")
     ranking = facts.charts["ranking"]
     yield ranking

@@ -9,6 +9,7 @@ from decisions.method.result import METHOD_VERSION
 from decisions.method.rounds import play
 from decisions.reports.exports import EXPORTS
 from decisions.reports.record import FORMAT, VERSION, Record, analysis_of, seal
+from decisions.reports.unnamed import file_pseudonyms, keyed_by_lot
 
 _BY_SUFFIX = {Path(name).suffix: name for name in EXPORTS if not name.startswith("brief")}
 
@@ -23,16 +24,19 @@ def write_panel_report(
     path = Path(path)
     if path.suffix.lower() not in _BY_SUFFIX:
         raise InputError(f"{path}: a report's name must end in one of {', '.join(_BY_SUFFIX)}")
-    record = record_of_panel(panel, names=names, analysis=analysis)
-    data = EXPORTS[_BY_SUFFIX[path.suffix.lower()]].build(record)
+    record = record_of_panel(panel, analysis)
+    export = EXPORTS[_BY_SUFFIX[path.suffix.lower()]]
+    data = export.build(seal(record) if names else keyed_by_lot(record))
     try:
         path.write_bytes(data)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
 
 
-def record_of_panel(panel: Panel, *, names: bool = False, analysis: Record | None = None) -> Record:
-    """Experts are numbered in the order of the file, unless `names` asks for their own."""
+def record_of_panel(panel: Panel, analysis: Record | None = None) -> Record:
+    """With names, which are the file's labels, and not yet sealed."""
+    written = panel_to_json(panel)
+    pseudonyms = file_pseudonyms(written)
     analysis = analysis or analysis_of(panel, play(panel), panel.notes)
     experts = list(dict.fromkeys(expert for given in panel.rounds for expert in given.answers))
     options = dict.fromkeys(option for given in panel.rounds for option in given.alternatives)
@@ -54,13 +58,13 @@ def record_of_panel(panel: Panel, *, names: bool = False, analysis: Record | Non
         "seats": [
             {
                 "id": expert,
-                **({"name": expert} if names else {}),
-                "pseudonym": f"Expert {number}",
+                "name": expert,
+                "pseudonym": pseudonyms[expert],
                 "simulated": False,
                 "status": "seated",
                 "joined_at": None,
             }
-            for number, expert in enumerate(experts, 1)
+            for expert in experts
         ],
         "rounds": _rounds(panel, analysis["rounds"]),
         "updates": [],
@@ -68,17 +72,15 @@ def record_of_panel(panel: Panel, *, names: bool = False, analysis: Record | Non
         "dissent": [],
         "decision": None,
     }
-    return seal(
-        {
-            "format": FORMAT,
-            "version": VERSION,
-            "method_version": METHOD_VERSION,
-            "panel": panel_to_json(panel),
-            "analysis": analysis,
-            "log": [],
-            "meeting": meeting,
-        }
-    )
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "method_version": METHOD_VERSION,
+        "panel": written,
+        "analysis": analysis,
+        "log": [],
+        "meeting": meeting,
+    }
 
 
 def _rounds(panel: Panel, results: list[Record]) -> list[Record]:

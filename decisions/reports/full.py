@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from decisions.formats.text import counted
 from decisions.reports import findings, minority
-from decisions.reports.brief import departure, summary, titled
+from decisions.reports.brief import afterwards, departure, summary, titled
 from decisions.reports.document import (
     Block,
     Document,
@@ -96,9 +96,10 @@ def _rules(facts: Facts) -> Iterator[Block]:
 
 def _participation(facts: Facts) -> Iterator[Block]:
     meeting = facts.meeting
-    statuses = Counter(seat["status"] for seat in facts.seats.values())
+    statuses = Counter(map(facts.seat_status, facts.seats))
     labels = {
         "seated": "seated",
+        "entered": "whose answers a moderator entered or imported",
         "invited": "invited who never joined",
         "waiting": "not admitted",
         "removed": "removed",
@@ -167,16 +168,16 @@ def _round_notes(facts: Facts) -> Iterator[str]:
 
 def _decision(facts: Facts) -> Iterator[Block]:
     if decision := facts.decision:
-        after = f", after round {decision['round']}" if decision["round"] else ""
-        yield Terms(
-            [
-                ("Decision", decision["choice"]),
-                ("Reason", decision["reason"] or "None was given."),
-                ("Decided by", decision["by"]),
-                ("When", facts.when(decision["at"]) + after),
-                ("Against the result", departure(facts)),
-            ]
-        )
+        after = f", on the result of round {decision['round']}" if decision["round"] else ""
+        terms = [
+            ("Decision", decision["choice"]),
+            ("Reason", decision["reason"] or "None was given."),
+            ("Decided by", decision["by"]),
+            ("When", facts.when(decision["at"]) + after),
+            ("Against the result", departure(facts)),
+        ]
+        later = afterwards(facts)
+        yield Terms([*terms, ("Afterwards", later)] if later else terms)
     elif facts.held:
         yield Text("No decision has been recorded.")
 
@@ -213,7 +214,7 @@ def _study(facts: Facts) -> Iterator[Block]:
         ("Panel", f"{counted(latest['counts']['experts'], 'expert')} with an opinion at the end."),
         ("Responses", f"{'; '.join(responses)}."),
         ("Weighting", "By stated trust and standing in the ranking; none in backing."),
-        ("Stopping", stops[latest["decide"]]),
+        ("Stopping", stops[facts.seen["decide"] if facts.seen else None]),
     ]
     if facts.held:
         changed = ", ".join(rule_name(name).lower() for name in sorted(facts.changed_rules))
@@ -251,7 +252,6 @@ def _checking(facts: Facts) -> Iterator[Block]:
     experts = "Named, at a moderator's request. Keep this report confidential."
     if not facts.named:
         experts = "Under pseudonyms. Their answers are confidential."
-        experts += "" if facts.held else " They are numbered in the order of the file."
     yield Terms(
         [
             ("SHA-256", facts.fingerprint),

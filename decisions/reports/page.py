@@ -30,6 +30,9 @@ def to_html(document: Document) -> bytes:
     lines = [
         _HEAD + _tag("title", f"{document.kind}: {document.title}"),
         f"<style>\n{style}</style>\n</head>\n<body>\n<header>",
+        _tag("a", "Back to your seat", f'class="back" href="{escape(document.way_back)}"')
+        if document.way_back
+        else "",
         _tag("p", " · ".join(filter(None, (document.kind, document.stamp))), 'class="label"'),
         _tag("h1", document.title, 'dir="auto"'),
         _tag("p", document.subtitle, 'class="aside"'),

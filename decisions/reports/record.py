@@ -122,7 +122,7 @@ def first_difference(record: Record) -> str | None:
         # Notes tell how a file was read, which the panel no longer shows. The seal covers them.
         # A later method may well give the same figures, so its version alone is no difference.
         computed |= {key: stated.get(key) for key in ("notes", "method_version")}
-        difference = next(_differences(stated, computed, ("analysis",)), None)
+        difference = next(differences(stated, computed, ("analysis",)), None)
         if difference and record["method_version"] != METHOD_VERSION:
             return (
                 f"{difference} (the record was made with method version "
@@ -137,20 +137,20 @@ def first_difference(record: Record) -> str | None:
     return None
 
 
-def _differences(stated: Any, computed: Any, path: tuple[str | int, ...]) -> Iterator[str]:
+def differences(stated: Any, computed: Any, path: tuple[str | int, ...] = ()) -> Iterator[str]:
     """Keys and types must agree as well as figures, since a record that passes is rendered."""
     if _json(stated) == _json(computed):
         return
     if isinstance(stated, dict) and isinstance(computed, dict):
         for key in {**computed, **stated}:
             if key in stated and key in computed:
-                yield from _differences(stated[key], computed[key], (*path, key))
+                yield from differences(stated[key], computed[key], (*path, key))
             else:
                 fault = "does not come from the panel" if key in stated else "is missing"
                 yield f"{_place((*path, key))}: it {fault}"
     elif isinstance(stated, list) and isinstance(computed, list | tuple):
         for index, pair in enumerate(zip(stated, computed, strict=False)):
-            yield from _differences(*pair, (*path, index))
+            yield from differences(*pair, (*path, index))
         if len(stated) != len(computed):
             yield f"{_place(path)}: the record has {len(stated)} items, recomputed {len(computed)}"
     elif not (

@@ -158,6 +158,7 @@ class Analysis(TypedDict):
 class RecordFile(TypedDict):
     method_version: Count
     digest: NotRequired[str]
+    keyed_by_lot: NotRequired[bool]
     panel: dict[str, Any] | None
     analysis: Analysis | None
     log: list[Entry]

@@ -3,12 +3,14 @@
 import csv
 import io
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from decisions.reports.document import Table
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
+# Excel's limit on a cell, in which a letter beyond the basic plane, such as an emoji, counts twice.
+_CELL = 32_767
 
 
 def to_workbook(tables: Sequence[Table]) -> bytes:
@@ -20,7 +22,7 @@ def to_workbook(tables: Sequence[Table]) -> bytes:
             {"bold": True, "font_color": "#ffffff", "bg_color": "#14202b", "text_wrap": True}
         )
         decimals = workbook.add_format({"num_format": "0.0000"})
-        for table in tables:
+        for table in map(_within_cells, tables):
             sheet = workbook.add_worksheet(table.title)
             sheet.freeze_panes(1, 1)
             sheet.autofilter(0, 0, len(table.rows), len(table.columns) - 1)
@@ -40,6 +42,30 @@ def to_workbook(tables: Sequence[Table]) -> bytes:
                         shown = decimals if isinstance(value, float) else None
                         sheet.write_number(line, column, value, shown)
     return file.getvalue()
+
+
+def _within_cells(table: Table) -> Table:
+    """Text that no cell can hold goes on in further columns, after the table's own."""
+    columns, rows = list(table.columns), [list(row) for row in table.rows]
+    for at, title in enumerate(table.columns):
+        rests = {}
+        for line, row in enumerate(rows):
+            if isinstance(row[at], str) and len(row[at]) > _CELL // 2:
+                row[at], *rests[line] = _pieces(row[at])
+        for part in range(max(map(len, rests.values()), default=0)):
+            columns.append(f"{title}, part {part + 2}")
+            for line, row in enumerate(rows):
+                rest = rests.get(line, [])
+                row.append(rest[part] if part < len(rest) else None)
+    return Table(table.title, columns, rows)
+
+
+def _pieces(text: str) -> Iterator[str]:
+    while text:
+        # Cutting between the two halves of a letter leaves that letter to the next piece.
+        piece = text[:_CELL].encode("utf-16-le")[: 2 * _CELL].decode("utf-16-le", "ignore")
+        yield piece
+        text = text[len(piece) :]
 
 
 def to_csv_archive(tables: Sequence[Table]) -> bytes:

@@ -13,7 +13,7 @@ from decisions.method.analysis import BEHAVIOURS
 from decisions.method.errors import InputError
 from decisions.method.opinions import scores
 from decisions.method.verdict import rank
-from decisions.reports.brief import departure
+from decisions.reports.brief import afterwards, departure
 from decisions.reports.document import Table
 from decisions.reports.facts import OTHER_METHOD, Facts
 from decisions.reports.findings import CONDUCT
@@ -91,14 +91,17 @@ def _summary(facts: Facts) -> Rows:
     yield ["question", meeting["title"]]
     yield ["briefing", meeting["briefing"]]
     yield ["drill", meeting["drill"]]
-    if facts.latest:
-        yield ["result", words.headline(facts.latest)]
+    if facts.seen:
+        yield ["result", words.headline(facts.seen)]
+        yield ["result of round", facts.seen["round"]]
     if decision := facts.decision:
         yield ["decision", decision["choice"]]
         yield ["reason", decision["reason"]]
         yield ["decided by", decision["by"]]
         yield ["decided at", facts.timestamp(decision["at"])]
         yield ["against the result", departure(facts)]
+    if later := afterwards(facts):
+        yield ["after the decision", later]
     if facts.latest and not facts.results:
         yield ["note", f"The table of opinions is empty, because {OTHER_METHOD}."]
     yield ["time zone", meeting["time_zone"]]
@@ -148,8 +151,8 @@ def _clusters(facts: Facts) -> Rows:
 
 def _experts(facts: Facts) -> Rows:
     for key, seat in facts.seats.items():
-        joined = facts.timestamp(seat["joined_at"])
-        yield [facts.name_of(key), seat["pseudonym"], seat["simulated"], seat["status"], joined]
+        status, joined = facts.seat_status(key), facts.timestamp(seat["joined_at"])
+        yield [facts.name_of(key), seat["pseudonym"], seat["simulated"], status, joined]
 
 
 def _standing(facts: Facts) -> Rows:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from decisions.models import Job, Meeting
+from decisions.reports.labels import UNLISTED
 from decisions.reports.log_words import describe
 from decisions.state import record
 from decisions.state.paging import paged
@@ -14,8 +15,12 @@ from decisions.state.roster import seat_names
 def log(meeting: Meeting, page: int) -> dict[str, Any]:
     entries, position = paged(record.log_of(meeting)[::-1], page)
     names = seat_names(meeting.pk)
-    worded = [{**e, "text": describe(e, lambda seat: names.get(seat, seat))} for e in entries]
-    return {**position, "entries": worded}
+
+    def name_of(seat: str) -> str:
+        here = record.imported_seat_id(meeting.pk, seat) if meeting.imported else seat
+        return names.get(here, UNLISTED)
+
+    return {**position, "entries": [{**e, "text": describe(e, name_of)} for e in entries]}
 
 
 def reasons(meeting: Meeting, page: int, *, only_shown: bool) -> dict[str, Any]:

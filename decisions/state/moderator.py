@@ -2,15 +2,20 @@
 
 from dataclasses import asdict
 from datetime import timedelta
+from functools import lru_cache
 from typing import Any
 
 from django.utils import timezone
 
+from decisions.method.analysis import summary_json
 from decisions.models import Job, Meeting, Result
-from decisions.state import agenda, record
+from decisions.models.result import computed, named
+from decisions.reports.labels import in_note
+from decisions.state import agenda
 from decisions.state.counts import seat_counts
 from decisions.state.objections import objections
 from decisions.state.room import Room, result_in_words
+from decisions.state.roster import seat_names
 
 _PATIENCE = timedelta(seconds=3)
 
@@ -19,7 +24,7 @@ def screen_state(meeting: Meeting) -> dict[str, Any]:
     """Only the group: anyone in the hall can read it."""
     counts = seat_counts(meeting)
     return {
-        **Room.of(meeting).common,
+        **Room.of(meeting).public,
         "role": "screen",
         "revision": meeting.revision,
         "code": meeting.code,
@@ -37,6 +42,23 @@ def _job(meeting: Meeting, kind: str) -> dict[str, Any] | None:
     return {"id": job.pk, "status": job.status, "error": job.error, "unattended": unattended}
 
 
+@lru_cache(maxsize=64)
+def _notes(meeting_id: str, notes: tuple[str, ...]) -> list[str]:
+    """With names for seat ids. They are kept, since the state is built anew for each answer."""
+    names = seat_names(meeting_id) if notes else {}
+    return [in_note(note, names, names.__getitem__) for note in notes]
+
+
+def _overtaken(meeting: Meeting, room: Room) -> dict[str, Any] | None:
+    """Where a round had no result yet at the decision: its number, and the result that stood."""
+    decision, last = meeting.decision, meeting.round
+    if not decision or not last or last.voided is not None or last.number == decision["round"]:
+        return None
+    stood = meeting.results.filter(round__number=decision["round"] or 0).values_list("pk").first()
+    seen = stood and summary_json(named(computed(meeting.pk, stood[0]), room.names))
+    return {"round": last.number, "seen": seen and result_in_words(seen)}
+
+
 def moderator_state(meeting: Meeting) -> dict[str, Any]:
     room, counts = Room.of(meeting), seat_counts(meeting)
     computing = meeting.round and meeting.round.status == "computing"
@@ -46,7 +68,7 @@ def moderator_state(meeting: Meeting) -> dict[str, Any]:
     results = Result.objects.filter(pk=meeting.result_id or 0)
     firm = results.values_list("insight__sentences", "insight__stability__unlikely_to_help")
     firmness, stalled = firm.first() or (None, False)
-    state = {
+    return {
         **room.common,
         "role": "moderator",
         "revision": meeting.revision,
@@ -65,12 +87,9 @@ def moderator_state(meeting: Meeting) -> dict[str, Any]:
         "job": job,
         "objections": objections(meeting),
         "flagged": int(room.result.conduct.flags.any(axis=1).sum()) if room.result else 0,
-        "notes": list(room.result.notes) if room.result else [],
+        "notes": _notes(meeting.pk, room.result.notes if room.result else ()),
+        "overtaken": _overtaken(meeting, room),
         "firmness": firmness,
         "firmness_job": _job(meeting, Job.Kind.INSIGHT) if room.result and not firmness else None,
         "stalled": bool(stalled),
     }
-    if meeting.imported and (analysis := record.analysis_of(meeting)):
-        state["result"] = result_in_words(analysis["rounds"][-1])
-        state["firmness"] = analysis.get("insight", {}).get("sentences")
-    return state

@@ -1,11 +1,13 @@
 """The record of a meeting, put together from its frozen results. Every export reads this."""
 
+import re
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 import orjson
 
+from decisions import tokens
 from decisions.errors import Conflict
 from decisions.formats.panel_file import panel_to_json
 from decisions.method.analysis import analysis_json, overview_json, round_json
@@ -15,12 +17,18 @@ from decisions.method.result import METHOD_VERSION, RoundResult
 from decisions.models import ImportedRecord, Meeting, Reason, Result, Round
 from decisions.models.result import computed, named
 from decisions.reports.record import FORMAT, VERSION, Record, seal
-from decisions.reports.record import panel_of as panel_of_record
+from decisions.reports.unnamed import keyed_by_lot, without_names
 
 
 def _imported(meeting: Meeting) -> Record:
     record: Record = orjson.loads(ImportedRecord.objects.get(meeting=meeting).data)
     return record
+
+
+def imported_seat_id(meeting_id: str, label: str) -> str:
+    """The record's own id may be taken. Its end is kept, which is a namesake's tag in reports."""
+    fresh = tokens.id_from(f"{meeting_id} {label}")
+    return fresh[:-4] + label[-4:] if re.fullmatch("[a-z0-9]{12}", label) else fresh
 
 
 def _counted(meeting: Meeting) -> Any:
@@ -36,8 +44,6 @@ def results_of(meeting: Meeting) -> list[RoundResult]:
 
 
 def panel_of(meeting: Meeting) -> Panel:
-    if meeting.imported and (record := _imported(meeting))["panel"]:
-        return panel_of_record(record)
     if meeting.result_id is None:
         raise Conflict("No round has a result yet.")
     names = meeting.options.names
@@ -55,8 +61,6 @@ def panel_of(meeting: Meeting) -> Panel:
 
 def insight_of(meeting: Meeting, *, wait: bool = True) -> dict[str, Any] | None:
     """The stored insight. Where its job has not run yet, `wait` works it out here."""
-    if meeting.imported:
-        return (analysis_of(meeting) or {}).get("insight")
     latest = Result.objects.filter(pk=meeting.result_id or 0)
     insight: dict[str, Any] | None = latest.values_list("insight", flat=True).first()
     if insight is not None or not wait:
@@ -68,9 +72,6 @@ def insight_of(meeting: Meeting, *, wait: bool = True) -> dict[str, Any] | None:
 
 def analysis_of(meeting: Meeting, *, overview: bool = False) -> dict[str, Any] | None:
     """An `overview` is for charts: it leaves out the bulk, and waits for no insight."""
-    if meeting.imported:
-        analysis: dict[str, Any] | None = _imported(meeting)["analysis"]
-        return analysis
     if meeting.result_id is None:
         return None
     return analysis_json(
@@ -122,7 +123,7 @@ def _rounds(meeting: Meeting) -> list[dict[str, Any]]:
     return [describe(past) for past in meeting.rounds.order_by("number")]
 
 
-def _meeting(meeting: Meeting, log: list[dict[str, Any]], with_names: bool) -> dict[str, Any]:
+def _meeting(meeting: Meeting, log: list[dict[str, Any]]) -> dict[str, Any]:
     seats = list(meeting.seats.defer("trust").order_by("alias"))
     people = dict(meeting.moderators.order_by("username").values_list("pk", "username"))
     names = meeting.options.names
@@ -148,12 +149,11 @@ def _meeting(meeting: Meeting, log: list[dict[str, Any]], with_names: bool) -> d
         "seats": [
             {
                 "id": seat.pk,
-                **({"name": seat.name} if with_names else {}),
+                "name": seat.name,
                 "pseudonym": seat.pseudonym,
                 "simulated": seat.simulated,
                 "status": seat.status,
-                # Anyone who saw an expert arrive could name them by it.
-                "joined_at": _time(seat.joined_at) if with_names else None,
+                "joined_at": _time(seat.joined_at),
             }
             for seat in seats
         ],
@@ -182,27 +182,32 @@ def _meeting(meeting: Meeting, log: list[dict[str, Any]], with_names: bool) -> d
     }
 
 
-def record_of(meeting: Meeting, *, names: bool = False) -> Record:
-    """Experts stand under pseudonyms unless `names` is set."""
+def _whole(meeting: Meeting) -> Record:
+    """With names and seat ids. Only an imported one is sealed already."""
     if meeting.imported:
-        record = _imported(meeting)
-        seats = record["meeting"]["seats"]
-        if names or not any("name" in seat for seat in seats):
-            return record
-        for seat in seats:
-            seat.pop("name", None)
-            seat["joined_at"] = None
-        return seal(record)
+        return _imported(meeting)
     log = log_of(meeting)
     versions = _counted(meeting).values_list("method_version", flat=True)
-    return seal(
-        {
-            "format": FORMAT,
-            "version": VERSION,
-            "method_version": min(versions, default=METHOD_VERSION),
-            "panel": panel_to_json(panel_of(meeting)) if meeting.result_id else None,
-            "analysis": analysis_of(meeting),
-            "log": log,
-            "meeting": _meeting(meeting, log, names),
-        }
-    )
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "method_version": min(versions, default=METHOD_VERSION),
+        "panel": panel_to_json(panel_of(meeting)) if meeting.result_id else None,
+        "analysis": analysis_of(meeting),
+        "log": log,
+        "meeting": _meeting(meeting, log),
+    }
+
+
+def has_names(meeting: Meeting) -> bool:
+    return not meeting.imported or any("name" in s for s in _imported(meeting)["meeting"]["seats"])
+
+
+def record_by_seat(meeting: Meeting, *, names: bool = False) -> Record:
+    """For a moderator's scripts, which know the seats by their ids."""
+    return seal(_whole(meeting) if names else without_names(_whole(meeting)))
+
+
+def record_of(meeting: Meeting, *, names: bool = False) -> Record:
+    """What exports are made from. Without `names` it is keyed afresh, by lot."""
+    return seal(_whole(meeting)) if names else keyed_by_lot(_whole(meeting))

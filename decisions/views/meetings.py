@@ -37,11 +37,12 @@ def new_meeting(request: HttpRequest) -> HttpResponse:
         past = Meeting.current(access_meeting(request, copied, "moderator").meeting_id)
         people = past.seats.filter(status__in=Seat.ENTITLED, simulated=False).count()
         options, rules = past.options.offered, past.settings
-        if past.imported:
-            rules = rules.changed(record.record_of(past)["meeting"]["settings"])
+        if not record.has_names(past):
+            people = 0
     start = {
         "options": [{"name": o.name, "description": o.description} for o in options],
         "rules": typed_rules(rules),
+        "time_zone": past and past.time_zone,
         "presets": {name: typed_rules(preset) for name, preset in PRESETS.items()},
     }
     context = {"past": past, "people": people, "rules": rule_fields(), "start": start}
@@ -74,8 +75,5 @@ def _import_page(request: HttpRequest, meeting: Meeting | None) -> HttpResponse:
 @require_safe
 def report(request: HttpRequest, meeting_id: str) -> HttpResponse:
     meeting = Meeting.current(meeting_id)
-    has_names = not meeting.imported or any(
-        "name" in seat for seat in record.record_of(meeting, names=True)["meeting"]["seats"]
-    )
-    context = {"meeting": meeting, "exports": EXPORTS, "has_names": has_names}
+    context = {"meeting": meeting, "exports": EXPORTS, "has_names": record.has_names(meeting)}
     return render(request, "meetings/report.html", context)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.reports.reading import words_in
 from tests.support.console import STRICT, divided_room
 
 RANKING = {"ranking": ["Boats", "Medics", "Scouts"]}
@@ -78,3 +79,31 @@ def test_the_comparison_of_methods_names_experts(twice_flagged):
     table = meeting.output(meeting.call("POST", "/diagnostics")).json()["charts"]["altruism"]
     assert "Expert 5" in str(table)
     assert holder.id not in str(table)
+
+
+def test_a_decision_in_an_open_round_is_told_with_the_result_that_stood(meeting):
+    experts = meeting.seat(6)
+    meeting.play((expert, RANKING) for expert in experts[:3])
+    assert meeting.state()["overtaken"] is None
+    meeting.open()
+    for expert in experts:
+        expert.rank("Scouts", "Medics", "Boats")
+    meeting.decide("Boats")
+    state = meeting.closed()
+    seen = state["overtaken"]["seen"]
+    assert (state["overtaken"]["round"], state["result"]["leader"]) == (2, "Scouts")
+    assert (seen["round"], seen["leader"], seen["verdict"]) == (1, "Boats", "agreed")
+    for format in "brief.html", "report.html":
+        text = words_in(meeting.export(format), format)
+        assert "had reached agreement; the decision follows the ranking" in text
+        assert "100% prefer it to Medics (3 of 6 took part)" in text
+        assert (
+            "the decision closed it. Its result came afterwards: The room agrees on Scouts" in text
+        )
+    assert "did not answer" in text
+
+
+def test_the_notes_on_a_round_name_experts(meeting):
+    both_ways = {"pairs": [["Boats", "Medics", 0.9], ["Medics", "Boats", 0.9]]}
+    [note] = meeting.play([(meeting.join("Hydrologist"), both_ways)])["notes"]
+    assert note.endswith("in the answer of Hydrologist.")

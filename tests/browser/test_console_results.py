@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.reports.eventful import GOLDEN, UPDATE
 from tests.support.browser import PHONE
 from tests.support.console import STRICT, Console, divided_room
 
@@ -134,12 +135,17 @@ def test_a_safety_objection_is_announced_at_once_wherever_the_moderator_is(new_p
     console.go("Reasons").shows("A power line is down")
 
 
-def test_an_imported_record_is_read_only_and_keeps_its_analysis(new_page, site, meeting, experts):
-    record = meeting.request("GET", "/record").content
-    imported = site.moderator().call("POST", "/records", files={"file": ("record.json", record)})
+def test_an_imported_record_is_read_only_and_shows_all_that_happened(new_page, site):
+    imported = site.moderator().call("POST", "/records", files={"file": GOLDEN.read_bytes()})
     console = Console(new_page()).visit(site, imported["id"])
-    console.shows("imported from a record").shows("Result of round 1").chart("ranking")
+    console.shows("imported from a record").shows("Result of round 4").chart("ranking")
+    console.shows(UPDATE).shows("1 expert has recorded dissent")
     expect(console.stage.get_by_role("button")).to_have_count(0)
+    console.go("People").shows("16 seats").press("Expert 15")
+    expect(console.dialog).to_contain_text("The shelter is still not ready.")
+    console.submit("Close").go("Reasons").shows("No boat can pass").shows("Evidence")
+    console.shows("The ground floors will be under water before dark.")
     console.go("Analysis").shows("panels drawn at random").shows("The ranking under other rules")
-    console.go("Log").shows("opened round 1")
+    console.go("Change").shows("0.6")
+    console.go("Log").shows("opened round 1").shows("waived the penalty of Expert 15")
     assert console.page.errors == []

@@ -1,4 +1,6 @@
+import hashlib
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -9,10 +11,10 @@ from tests.support.pages import sign_in
 NAME = "<a href=x>Ann"
 
 
-def saved(page, format):
+def saved(page, format, named=False):
     with page.expect_download(timeout=60_000) as saving:
         page.get_by_role("button", name=EXPORTS[format].label).click()
-    assert saving.value.suggested_filename.endswith(format)
+    assert saving.value.suggested_filename.split("-", 2)[2] == "named-" * named + format
     return saving.value.path().read_bytes()
 
 
@@ -33,11 +35,12 @@ def test_the_report_and_its_files_have_names_only_when_asked(site, meeting, new_
     expect(page.get_by_role("heading", name="Minority report")).to_be_in_viewport()
     files = {format: saved(page, format) for format in EXPORTS}
     assert files["brief.pdf"].startswith(b"%PDF")
-    assert json.loads(files["record.json"]) == meeting.record()
+    assert ann.id.encode() not in files["record.json"]
+    expect(report).to_contain_text(hashlib.sha256(files["record.json"]).hexdigest())
 
     page.get_by_label("Their names").check()
     expect(report).to_contain_text(NAME)
-    assert json.loads(saved(page, "record.json")) == meeting.record(names=True)
+    assert json.loads(saved(page, "record.json", named=True)) == meeting.record(names=True)
     page.emulate_media(media="print")
     expect(page.locator("#downloads")).to_be_hidden()
     expect(report).to_be_visible()
@@ -53,3 +56,21 @@ def test_a_report_before_any_round_can_be_retried_after_a_lost_connection(site, 
     page.get_by_role("button", name="Try again").click()
     expect(page.locator("#report body")).to_contain_text("Which plan goes first?")
     assert_accessible(page)
+
+
+def test_a_seats_brief_gives_no_answer_away_and_leads_back_to_the_seat(site, meeting, new_page):
+    expert, _ = meeting.seat(2)
+    meeting.play([(expert, {"ranking": ["Scouts", "Medics"], "reason": "Only they can get in."})])
+    meeting.decide()
+    page = new_page(PHONE)
+    page.context.add_cookies(
+        [{"name": f"seat_{meeting.id}", "value": expert.token, "url": site.url}]
+    )
+    page.goto(f"{site.url}/m/{meeting.id}")
+    page.get_by_role("link", name="Read the brief").click()
+    expect(page.get_by_text("only the moderators can see the result")).to_be_visible()
+    assert not re.search(r"Scouts|Medics|get in|agreement|ranking|\d%", page.inner_text("body"))
+    assert_accessible(page)
+    page.get_by_role("link", name="Back to your seat").click()
+    expect(page.get_by_role("link", name="Read the brief")).to_be_visible()
+    assert b"Scouts" in meeting.export("brief.html")

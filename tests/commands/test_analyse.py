@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from lsgdm_site.cli import run_command
+from tests.reports.reading import csv_tables, words_in
 from tests.support.files import EXAMPLES, ROOT
 
 
@@ -75,10 +76,36 @@ def test_a_report_is_written_beside_the_json(analyse, tmp_path):
 
 def test_a_reports_record_holds_the_printed_analysis_and_verifies(analyse, tmp_path):
     path = tmp_path / "record.json"
-    analysis = analyse("flood.json", "--json", "--diagnose", "--report", path)
+    analysis = analyse("flood.json", "--json", "--diagnose", "--report", path, "--names")
     del analysis["diagnostics"]
     assert json.loads(path.read_text())["analysis"] == analysis
     assert run_command("verify", [str(path)]) == 0
+
+
+def test_a_report_without_names_has_neither_the_files_names_nor_its_order(analyse, tmp_path):
+    crews = [f"Crew-{letter}" for letter in "ABCDEFGHIJKLMNOP"]
+    answers = {
+        crew: {"ranking": ["Boats" if row % 3 else "Medics"], "reason": f"Row {row:02}"}
+        for row, crew in enumerate(crews)
+    }
+    answers |= {"Crew-blank": None}
+    trust = [["Crew-A", "Crew-B", 0.9], ["Crew-A", "Crew-stranger", 0.2]]
+    panel = {"alternatives": ["Boats", "Medics"], "rounds": [answers], "trust": trust}
+    (path := tmp_path / "Crew-survey.json").write_text(json.dumps(panel))
+    for suffix in "html", "pdf", "xlsx", "zip", "toc", "json":
+        printed = analyse(path, "--json", "--report", report := tmp_path / f"report.{suffix}")
+        assert "Crew" not in words_in(report.read_bytes(), report.name)
+    assert run_command("verify", [str(report)]) == 0
+    record = json.loads(report.read_text())
+    assert record["analysis"]["rounds"][0]["scores"] == printed["rounds"][0]["scores"]
+    keyed = [answer["reason"] for answer in record["panel"]["rounds"][0].values()]
+    numbered = csv_tables((tmp_path / "report.zip").read_bytes())["answers"]
+    assert sorted(keyed) not in (keyed, [row["reason"] for row in numbered])
+
+    assert run_command("analyse", [str(path), "--names", "--report", str(tmp_path / "n.zip")]) == 0
+    experts = csv_tables((tmp_path / "n.zip").read_bytes())["experts"]
+    said = {row["expert"]: row["reason"] for row in numbered}
+    assert [said[row["pseudonym"]] for row in experts] == sorted(keyed)
 
 
 def test_names_cannot_drive_the_terminal(analyse, tmp_path):

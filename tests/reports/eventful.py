@@ -95,7 +95,9 @@ def eventful_record():
     ]
     for option in meeting["options"]:
         option["description"] = drill.OPTIONS.get(option["name"], "Winch people from the roofs.")
-    for seat in meeting["seats"]:
+    for number, seat in enumerate(meeting["seats"], 1):
+        del seat["name"]
+        seat["pseudonym"] = f"Expert {number}"
         seat |= {"joined_at": at(1), "simulated": seat["id"] != "seat16"}
     objection = "No boat can pass under the bridge at this level."
     meeting |= {

@@ -29,7 +29,10 @@ def csv_tables(data):
 
 def text_of(record, name):
     """All the words of an export, on one line."""
-    data = EXPORTS[name].build(record)
+    return words_in(EXPORTS[name].build(record), name)
+
+
+def words_in(data, name):
     if name.endswith(".pdf"):
         text = pdf_text(data)
     elif name.endswith(".html"):

@@ -70,8 +70,12 @@ def test_reasons_against_the_decision_are_set_apart(record):
 
 @pytest.mark.parametrize("name", FOR_READERS)
 def test_hidden_reasons_and_seat_ids_stay_out(record, name):
-    record["analysis"]["notes"].append("Round 1: A mean was used, in the answer of seat03, seat04.")
-    assert not re.search(r"Rude words|seat\d\d", text_of(record, name))
+    note = "A mean was used, in the answer of seat03, seat04."
+    record["analysis"]["rounds"][0]["notes"].append(note)
+    record["analysis"]["notes"].append(f"Round 1: {note}")
+    record["meeting"]["rounds"][1]["answers"]["seat01"]["reason"] = "RUDE  words!"
+    record["panel"]["rounds"][0]["seat02"]["reason"] = "Rude words"
+    assert not re.search(r"(?i)rude|seat\d\d", text_of(record, name))
 
 
 def test_names_appear_only_where_the_record_has_them_and_never_in_the_brief(record):
@@ -112,6 +116,37 @@ def test_a_decision_is_set_against_the_result(record, rankings, choice, expected
     for name in "brief.html", "report.html":
         assert expected in text_of(made, name)
         assert "Next:" not in text_of(made, name)
+
+
+@pytest.mark.parametrize(
+    ("seen", "cause", "computed", "expected"),
+    [
+        (1, "decision", 2, "Round 2 was still open, and the decision closed it. Its result came"),
+        (1, "moderator", 2, "Round 2 was still being computed when the decision was recorded. Its"),
+        (1, "decision", 1, "Round 2 was still open, and the decision closed it. It has no result"),
+        (None, "decision", 1, "Round 1 was still open, and the decision closed it. Its result"),
+    ],
+)
+def test_a_decision_is_set_against_the_result_that_stood_and_not_a_later_one(
+    record, seen, cause, computed, expected
+):
+    first, second = (panel(*[order] * 3).rounds[0] for order in ("ABC", "CBA"))
+    both = Panel("A question", (first, second))
+    made = decided(record, Panel("A question", both.rounds[:computed]), "A")
+    last = (seen or 0) + 1
+    made["meeting"]["rounds"] = record_of_panel(both)["meeting"]["rounds"][:last]
+    made["meeting"]["decision"]["round"] = seen
+    closing = {"round": last, "cause": cause}
+    made["log"] = [{"at": eventful.at(9), "who": "a", "event": "round_closed", "detail": closing}]
+    against = "had reached agreement; the decision follows" if seen else "before any round had a"
+    for name in "brief.html", "brief.pdf", "report.html", "tables.zip":
+        text = text_of(made, name)
+        assert expected in text
+        assert against in text
+        assert "departs" not in text
+    brief = text_of(made, "brief.html")
+    assert ("afterwards: The room agrees on C" in brief) == (computed == 2)
+    assert ("at the decision: round 1 The room agrees on A" in brief) == bool(seen)
 
 
 def test_before_a_decision_the_brief_says_so(record):
@@ -179,7 +214,9 @@ def test_a_panel_is_reported_under_pseudonyms_with_the_sha256_of_its_record(tmp_
     data, page = (tmp_path / "r.json").read_bytes(), (tmp_path / "r.HTML").read_text("utf-8")
     assert first_difference(read_record(data)) is None
     assert hashlib.sha256(data).hexdigest() in page
-    assert "in the answer of Expert 4" in page
+    [(odd, _)] = [a for a in orjson.loads(data)["panel"]["rounds"][0].items() if "pairs" in a[1]]
+    [seat] = [seat for seat in orjson.loads(data)["meeting"]["seats"] if seat["id"] == odd]
+    assert f"in the answer of {seat['pseudonym']}." in page
     assert "person-" not in page
 
 

@@ -69,11 +69,21 @@ def test_no_text_becomes_a_formula_or_a_link(sealed, text):
     assert not any(text.startswith(tuple("=+-@")) for text in texts)
 
 
-@pytest.mark.parametrize("text", ["<r>x</r>", "<r><t>y</r>", "_x0041_", "bell \a"])
+@pytest.mark.parametrize("text", ["<r>R&D first</r>", "<r><t>y</r>", "_x0041_", "bell \a"])
 def test_text_that_looks_like_the_workbooks_own_markup_leaves_it_readable(record, text):
     record["meeting"]["dissent"][0]["text"] = text
     book = CalamineWorkbook.from_filelike(io.BytesIO(EXPORTS["workbook.xlsx"].build(record)))
     assert book.get_sheet_by_name("Dissent", load_merged_cells=False).to_python()[1][2] == text
+
+
+def test_text_too_long_for_a_cell_goes_on_in_the_next(record):
+    text = "🌊" * 20_000 + "x" * 30_000
+    record["meeting"]["dissent"].append(record["meeting"]["dissent"][0] | {"text": text})
+    columns, short, long = workbook(record)["Dissent"].values
+    assert columns[2:] == ("text", "text, part 2", "text, part 3")
+    assert short[2:] == ("The shelter is still not ready.", None, None)
+    assert "".join(long[2:]) == text
+    assert max(len(cell.encode("utf-16-le")) // 2 for cell in long) == 32_767
 
 
 def test_csv_is_marked_as_utf8_so_that_excel_reads_arabic_and_greek(record):
