@@ -1,7 +1,7 @@
 """Who a caller is, and what they may reach."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Literal
@@ -13,7 +13,7 @@ from django.http import HttpRequest, HttpResponseBase, parse_cookie
 
 from decisions import tokens
 from decisions.errors import DoorLocked, NotFound
-from decisions.models import Job, Meeting, Seat
+from decisions.models import Job, Meeting, Seat, SeatClaim
 
 Role = Literal["moderator", "seat", "screen"]
 ROLES: tuple[Role, ...] = ("moderator", "seat", "screen")
@@ -62,6 +62,9 @@ class Viewer:
     user: User | None = None
     seat_id: str = ""
     token_digest: str = ""
+    """The seat's own, as it was when the viewer came in."""
+    claim_digest: str = ""
+    """The viewer's, where they came in by a confirmed claim."""
 
 
 def _cookie(days: int) -> dict[str, Any]:
@@ -72,6 +75,10 @@ def _cookie(days: int) -> dict[str, Any]:
 def remember(response: HttpResponseBase, role: Role, meeting_id: str, token: str) -> None:
     """One cookie per meeting and role, so a moderator's browser can hold a seat too."""
     response.set_cookie(f"{role}_{meeting_id}", token, **_cookie(30))
+
+
+def forget(response: HttpResponseBase, meeting_id: str) -> None:
+    response.delete_cookie(f"seat_{meeting_id}", samesite="Lax")
 
 
 def sign_in(request: HttpRequest, response: HttpResponseBase, moderator: User) -> None:
@@ -104,15 +111,34 @@ def moderator_of(credentials: Credentials) -> User | None:
     return user if isinstance(user, User) else None
 
 
-def admit_all(claims: Sequence[Claim]) -> list[Viewer | None]:
-    """Judge many claims at once: however many seats reconnect, they cost one query."""
-    digests = [claim.credentials.digest("seat", claim.meeting_id) for claim in claims]
-    seats = {
-        (meeting_id, digest): Viewer(meeting_id, "seat", seat_id=seat_id, token_digest=digest)
-        for seat_id, meeting_id, digest in Seat.objects.filter(token_digest__among=digests)
-        .exclude(status=Seat.Status.REMOVED)
-        .values_list("id", "meeting", "token_digest")
+def _seat_viewers(digests: Collection[str]) -> dict[str, Viewer]:
+    own = Seat.objects.filter(token_digest__among=digests).exclude(status=Seat.Status.REMOVED)
+    viewers = {
+        digest: Viewer(meeting_id, "seat", seat_id=seat_id, token_digest=digest)
+        for seat_id, meeting_id, digest in own.values_list("id", "meeting", "token_digest")
     }
+    if rest := set(digests) - viewers.keys() - {tokens.digest("")}:
+        confirmed = SeatClaim.objects.filter(token_digest__among=rest, seat__isnull=False)
+        viewers |= {
+            digest: Viewer(meeting_id, "seat", None, seat_id, seats_own, digest)
+            for seat_id, meeting_id, seats_own, digest in confirmed.exclude(
+                seat__status=Seat.Status.REMOVED
+            ).values_list("seat", "meeting", "seat__token_digest", "token_digest")
+        }
+    return viewers
+
+
+def seat_with(token: str) -> Seat | None:
+    """The seat that a token opens, in whichever meeting."""
+    digest = tokens.digest(token)
+    viewer = _seat_viewers([digest]).get(digest)
+    return Seat.objects.get(pk=viewer.seat_id) if viewer else None
+
+
+def admit_all(claims: Sequence[Claim]) -> list[Viewer | None]:
+    """Judge many claims at once: however many seats reconnect, they cost two queries at most."""
+    digests = [claim.credentials.digest("seat", claim.meeting_id) for claim in claims]
+    seats = {(v.meeting_id, digest): v for digest, v in _seat_viewers(digests).items()}
     return [
         _admit(claim, seats.get((claim.meeting_id, digest)))
         for claim, digest in zip(claims, digests, strict=True)
@@ -161,6 +187,16 @@ def access_admitted_seat(meeting_id: str, seat_id: str) -> Seat:
     if seat.status not in Seat.ENTITLED:
         raise DoorLocked
     return seat
+
+
+def access_own_claim(request: HttpRequest, meeting_id: str) -> SeatClaim:
+    """The caller's claim to a seat, for as long as it is not confirmed."""
+    digest = Credentials.of_request(request).digest("seat", meeting_id)
+    claims = SeatClaim.objects.filter(token_digest=digest, seat=None)
+    claim = claims.select_related("meeting").first()
+    if claim is None or claim.meeting_id != meeting_id:
+        raise NotFound
+    return claim
 
 
 def access_job(meeting_id: str, job_id: str) -> Job:

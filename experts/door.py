@@ -1,28 +1,41 @@
-"""The calls by which an expert comes to a seat."""
+"""The calls by which an expert comes to a seat, and leaves it."""
 
+from typing import Annotated, Any
+
+import orjson
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from pydantic import Field
 
 from decisions import access
-from decisions.actions import seats, throttle
-from decisions.api.base import Body, anyone, require_csrf
+from decisions.actions import joining, throttle
+from decisions.api.base import ONE, SEAT, Body, Request, anyone, json_response, require_csrf
 from decisions.api.description import GIVES_SEAT
+from decisions.state.namesakes import claim_status
 
 router = Router(tags=["Experts"])
+Key = Annotated[str, Field(min_length=20, max_length=200)]
+# However large the hall, its waiting claims ask about this often in a second, all together.
+POLLS_PER_SECOND = 200
 
 
 class Joining(Body):
     code: str
     name: str
-    key: str | None = Field(
-        None,
-        min_length=20,
-        max_length=200,
-        description="A random secret of your own. With it, a retry gives the same seat",
+    key: Key | None = Field(
+        None, description="A random secret of your own. With it, a retry gives the same seat"
+    )
+    unless_taken: bool = Field(
+        default=False, description="Where a seat has this name, give 409 with `name_taken`"
     )
     simulated: bool = Field(default=False, description="Label this seat as simulated, everywhere")
     remember: bool = Field(default=False, description="For browsers: keep the token in a cookie")
+
+
+class Claiming(Body):
+    code: str
+    name: str
+    key: Key
 
 
 class Entering(Body):
@@ -30,21 +43,58 @@ class Entering(Body):
 
 
 @router.post("/join", auth=anyone, openapi_extra=GIVES_SEAT)
-def join(request: HttpRequest, response: HttpResponse, body: Joining) -> dict[str, str]:
+def join(request: HttpRequest, response: HttpResponse, body: Joining) -> Any:
     if body.remember:
         require_csrf(request)
-    ticket = seats.join(
-        body.code, body.name, throttle.address(request), key=body.key, simulated=body.simulated
-    )
+    try:
+        ticket = joining.join(address=throttle.address(request), **body.dict(exclude={"remember"}))
+    except joining.NameTaken as taken:
+        return json_response(orjson.dumps({"detail": str(taken), "name_taken": True}), taken.status)
     if body.remember:
         access.remember(response, "seat", ticket.seat.meeting_id, ticket.token)
     return {"meeting": ticket.seat.meeting_id, "seat": ticket.seat.pk, "token": ticket.token}
+
+
+@router.post("/claim", auth=anyone)
+def claim(request: HttpRequest, response: HttpResponse, body: Claiming) -> dict[str, str]:
+    """For browsers: ask for the seat that has this name. The cookie opens it once confirmed."""
+    require_csrf(request)
+    meeting_id, token = joining.claim(body.code, body.name, throttle.address(request), body.key)
+    access.remember(response, "seat", meeting_id, token)
+    return {"meeting": meeting_id}
+
+
+@router.get(ONE + "/claim", auth=anyone)
+def read_claim(request: HttpRequest, meeting_id: str) -> dict[str, Any]:
+    """`waiting`, `refused` or `ended`, and the seconds until it is worth asking again.
+
+    Once it is confirmed it is a seat, and this is a 404.
+    """
+    own = access.access_own_claim(request, meeting_id)
+    pause = max(2, own.meeting.seats_made / POLLS_PER_SECOND)
+    return {"status": claim_status(own), "pause": pause}
+
+
+@router.delete(ONE + "/claim", auth=anyone)
+def withdraw_claim(request: HttpRequest, response: HttpResponse, meeting_id: str) -> None:
+    own = access.access_own_claim(request, meeting_id)
+    require_csrf(request)
+    joining.withdraw_claim(own)
+    access.forget(response, meeting_id)
 
 
 @router.post("/enter", auth=anyone)
 def enter(request: HttpRequest, response: HttpResponse, body: Entering) -> dict[str, str]:
     """For browsers: turn the token of a personal or a projector's link into a cookie."""
     require_csrf(request)
-    role, meeting_id = seats.enter(body.token)
+    role, meeting_id = joining.enter(body.token)
     access.remember(response, role, meeting_id, body.token)
     return {"meeting": meeting_id, "role": role}
+
+
+@router.post(ONE + "/leave", auth=SEAT)
+def leave(request: Request, response: HttpResponse, meeting_id: str) -> None:
+    """The caller's token stops working. Saved answers stay, and a seat with none stops counting."""
+    viewer = request.auth
+    joining.leave(meeting_id, viewer.seat_id, viewer.claim_digest or viewer.token_digest)
+    access.forget(response, meeting_id)

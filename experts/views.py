@@ -1,18 +1,21 @@
-"""The expert's pages: from a code or a link to a seat, and the brief."""
+"""The expert's pages: from a code or a link to a seat, the brief, and leaving."""
 
+from contextlib import suppress
 from functools import wraps
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from decisions import access
-from decisions.actions import seats, throttle
-from decisions.errors import DoorLocked, Refusal
+from decisions.actions import joining, throttle
+from decisions.errors import DoorLocked, NotFound, Refusal
 from decisions.method import limits
-from decisions.models import Meeting
+from decisions.models import Meeting, Seat
+from decisions.state.namesakes import claim_status
 from decisions.views.rules import View, in_meeting, public
 from experts.briefs import brief_of
 
@@ -20,16 +23,31 @@ from experts.briefs import brief_of
 BRIEF_RETRY = 3
 
 
-def _meetings_sat_in(request: HttpRequest) -> list[str]:
+def _seats_held(request: HttpRequest) -> QuerySet[Seat]:
     credentials = access.Credentials.of_request(request)
     named = [name.removeprefix("seat_") for name in request.COOKIES if name.startswith("seat_")]
     claims = [access.Claim(meeting_id, credentials, ("seat",)) for meeting_id in named]
-    return [viewer.meeting_id for viewer in access.admit_all(claims) if viewer]
+    ids = [viewer.seat_id for viewer in access.admit_all(claims) if viewer]
+    return Seat.objects.filter(pk__in=ids).select_related("meeting")
+
+
+def _leave_page(request: HttpRequest, seat: Seat, code: str = "") -> HttpResponse:
+    """With a `code`, someone has scanned it in a browser that has a seat already."""
+    context = {"meeting": seat.meeting, "seat": seat, "code": code}
+    return render(request, "experts/leave.html", context)
+
+
+def _claim_page(request: HttpRequest, meeting_id: str) -> HttpResponse | None:
+    with suppress(NotFound):
+        claim = access.access_own_claim(request, meeting_id)
+        context = {"meeting": claim.meeting, "claim": claim, "status": claim_status(claim)}
+        return render(request, "experts/claim.html", context)
+    return None
 
 
 def _front_page(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
-    sat_in = Meeting.objects.filter(pk__in=_meetings_sat_in(request), archived=False)
-    context["sat_in"] = sat_in.order_by("-created_at").only("title")
+    held = _seats_held(request).filter(meeting__archived=False)
+    context["held"] = held.order_by("-meeting__created_at")
     return render(request, "experts/front.html", context, status=status)
 
 
@@ -44,11 +62,13 @@ def front(request: HttpRequest) -> HttpResponseBase:
 @require_safe
 def join(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        meeting = seats.meeting_with_code(code, throttle.address(request))
+        meeting = joining.meeting_with_code(code, throttle.address(request))
     except Refusal as refusal:
         return _front_page(request, refusal.status, code=code, error=str(refusal))
-    if meeting.pk in _meetings_sat_in(request):
-        return redirect("seat", meeting.pk)
+    if held := _seats_held(request).filter(meeting=meeting).first():
+        return _leave_page(request, held, meeting.code)
+    if page := _claim_page(request, meeting.pk):
+        return page
     if meeting.decision:
         over = _("That meeting has ended. Ask its moderator for the decision.")
         return _front_page(request, code=code, error=over)
@@ -63,14 +83,15 @@ def enter(request: HttpRequest) -> HttpResponse:
 
 
 def _or_way_back(view: View) -> View:
-    """Someone who has lost their seat needs more than "not found"."""
+    """Someone who has lost their seat, or is waiting for it, needs more than "not found"."""
 
     @wraps(view)
     def explained(request: HttpRequest, **route: Any) -> HttpResponseBase:
         try:
             return view(request, **route)
         except Http404:
-            return render(request, "experts/no_seat.html", status=404)
+            waiting = _claim_page(request, route["meeting_id"])
+            return waiting or render(request, "experts/no_seat.html", status=404)
 
     return explained
 
@@ -80,7 +101,20 @@ def _or_way_back(view: View) -> View:
 @require_safe
 def seat(request: HttpRequest, meeting_id: str) -> HttpResponse:
     context = {"meeting": Meeting.current(meeting_id), "text_length": limits.REASON_LENGTH}
-    return render(request, "experts/seat.html", context)
+    seat_id = access.access_meeting(request, meeting_id, "seat").seat_id
+    doubles = list(Seat.objects.filter(merged_into=seat_id).values_list("pk", flat=True))
+    if not doubles:
+        return render(request, "experts/seat.html", context)
+    merged = {"meeting": meeting_id, "seat": seat_id, "doubles": doubles}
+    return render(request, "experts/merged_seat.html", {**context, "merged": merged})
+
+
+@_or_way_back
+@in_meeting("seat")
+@require_safe
+def leave(request: HttpRequest, meeting_id: str) -> HttpResponse:
+    seat_id = access.access_meeting(request, meeting_id, "seat").seat_id
+    return _leave_page(request, access.access_seat(meeting_id, seat_id))
 
 
 @_or_way_back

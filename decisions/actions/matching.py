@@ -8,7 +8,7 @@ from decisions import texts
 from decisions.formats.text import key, listed, serial, shown
 from decisions.method.errors import InputError
 from decisions.models import Meeting, Options, Seat
-from decisions.state.roster import seat_names
+from decisions.state.roster import seat_names, with_tag
 
 
 class OptionsUnmatched(InputError):
@@ -69,14 +69,18 @@ def match_people(meeting: Meeting, people: Iterable[tuple[str, str]]) -> People:
     """`people` are names and emails. An email decides; failing that, a name."""
     tagged = seat_names(meeting.pk)
     called: dict[str, list[Seat]] = defaultdict(list)
-    for seat in meeting.seats.only("meeting", "name", "email", "status", "answered_round"):
-        for spelling in {*map(_spelling, (seat.name, seat.email, seat.pk, tagged[seat.pk]))} - {""}:
-            called[spelling].append(seat)
+    fields = "meeting", "name", "email", "status", "answered_round", "merged_into"
+    by_id = {seat.pk: seat for seat in meeting.seats.only(*fields)}
+    for seat in by_id.values():
+        meant = by_id[seat.merged_into_id or seat.pk]
+        known_as = seat.name, seat.email, seat.pk, with_tag(seat.name, seat.pk)
+        for spelling in {*map(_spelling, known_as)} - {""}:
+            called[spelling].append(meant)
     found = People()
     for name, email in people:
         named = called.get(_spelling(name), [])
         seats = called.get(_spelling(email)) or [s for s in named if not (s.email and email)]
-        present = [seat for seat in seats if seat.status != Seat.Status.REMOVED]
+        present = [seat for seat in dict.fromkeys(seats) if seat.status != Seat.Status.REMOVED]
         present = [seat for seat in present if seat.name == name] or present
         if len(present) > 1:
             raise InputError(

@@ -17,8 +17,7 @@ def record_presence(meeting_id: str, here: Collection[str], gone: Collection[str
         Seat.objects.filter(pk__among=gone).update(online_until=None)
         present = Seat.objects.filter(pk__among=here).exclude(status=Seat.Status.REMOVED)
         present.update(online_until=timezone.now() + LEASE)
-        if not change.meeting.decision:
-            seats.take_up(change, list(here))
+        seats.take_up(change, list(here))
 
 
 def expire_presence() -> None:

@@ -1,54 +1,30 @@
-"""Joining, inviting, admitting and removing."""
+"""Making seats: inviting, admitting and removing."""
 
-import itertools
 import secrets
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
+import orjson
 from django.contrib.auth.models import User
-from django.db.models import Exists, F, OuterRef, Q
+from django.db import connection
+from django.db.models import F
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
 from decisions import texts, tokens
-from decisions.access import Role, access_seat
-from decisions.actions import throttle
+from decisions.access import access_seat
 from decisions.actions.change import Change, changing
-from decisions.errors import Conflict, NotFound
+from decisions.errors import Conflict
 from decisions.method import limits
-from decisions.models import Meeting, Seat
-
-# Wrong codes from one address within the throttle's window.
-GUESSES = 30
-AT_THE_DOOR = 1000
-_TOO_MANY = (
-    "Too many wrong codes have come from this network. Try again in five minutes, "
-    "or ask the moderator for a personal link."
-)
+from decisions.models import Meeting, Reason, Seat, SeatClaim
+from decisions.state.namesakes import Names
 
 
 @dataclass(frozen=True)
 class Ticket:
     seat: Seat
     token: str
-
-
-def meeting_with_code(code: str, address: str) -> Meeting:
-    """Past its allowance an address learns nothing, but of meetings that it is already in.
-
-    So one person who guesses cannot lock out the rest of a hall.
-    """
-    allowances = {throttle.key("code", address): GUESSES}
-    meetings = Meeting.objects.filter(code=tokens.typed_code(code), imported=False, archived=False)
-    if throttle.used_up(allowances):
-        neighbours = Seat.objects.filter(meeting=OuterRef("pk"), address=address)
-        meetings = meetings.filter(Q(address=address) | Exists(neighbours))
-    if meeting := meetings.first():
-        return meeting
-    with throttle.guess("code", allowances, _TOO_MANY):
-        raise NotFound("No meeting has that code. Check it against the moderator's screen.")
 
 
 def unused_code() -> str:
@@ -84,7 +60,7 @@ def _aliases(meeting: Meeting, numbers: range) -> list[int]:
     return aliases
 
 
-def _new_seats(
+def new_seats(
     change: Change, people: Sequence[tuple[str, str, str]], **fields: object
 ) -> list[Ticket]:
     """`people` are names, emails and tokens."""
@@ -92,9 +68,10 @@ def _new_seats(
     _require_room(change.meeting, len(people))
     numbers = range(made + 1, made + len(people) + 1)
     aliases = _aliases(change.meeting, numbers)
+    typed = [texts.line(name, "The name") for name, _, _ in people]
+    names = Names(change.meeting.pk, typed)
     tickets = []
-    for number, alias, (typed, email, token) in zip(numbers, aliases, people, strict=True):
-        name = texts.line(typed, "The name")
+    for number, alias, name, (_, email, token) in zip(numbers, aliases, typed, people, strict=True):
         seat = Seat(
             meeting=change.meeting,
             number=number,
@@ -103,6 +80,9 @@ def _new_seats(
             sort_name=texts.sortable(name),
             email=texts.line(email, "The email address", required=False, limit=254),
             token_digest=tokens.digest(token),
+            # So that a page which still shows this browser's last seat takes it for the newer.
+            revision=change.revision,
+            **names.enrol(name),
             **fields,
         )
         tickets.append(Ticket(seat, token))
@@ -111,49 +91,10 @@ def _new_seats(
     return tickets
 
 
-def _keyed(meeting_id: str, key: str) -> tuple[str, Seat | None]:
-    """The token that a key stands for, and its seat if it has one.
-
-    Once that token is revoked the key moves on to another, or joining again would revive it.
-    """
-    for turn in itertools.count():
-        token = salted_hmac("seat", f"{meeting_id} {turn} {key}", algorithm="sha256").hexdigest()
-        seat = Seat.objects.filter(pk=tokens.id_from(token)).first()
-        if seat is None or seat.token_digest == tokens.digest(token):
-            break
-    return token, seat
-
-
-def join(
-    code: str, name: str, address: str, *, key: str | None = None, simulated: bool = False
-) -> Ticket:
-    """Take a seat. The same `key` gives the same seat, so a retry makes no double."""
-    meeting_id = meeting_with_code(code, address).pk
-    with changing(meeting_id) as change:
-        meeting = change.meeting
-        token, seat = _keyed(meeting_id, key) if key else (tokens.new_token(), None)
-        if seat:
-            change.discard()
-            return Ticket(seat, token)
-        waiting = meeting.seats.filter(status=Seat.Status.WAITING)
-        if meeting.locked and waiting.count() >= AT_THE_DOOR:
-            raise Conflict("Too many are waiting at the door. Ask the moderator for a link.")
-        [ticket] = _new_seats(
-            change,
-            [(name, "", token)],
-            id=tokens.id_from(token),
-            status=Seat.Status.WAITING if meeting.locked else Seat.Status.SEATED,
-            simulated=simulated,
-            address=address,
-            joined_at=timezone.now(),
-        )
-        return ticket
-
-
 def add_invited(change: Change, people: Sequence[tuple[str, str]]) -> list[Ticket]:
     """Seats for `people`, who are names and emails."""
     named = [(name, email, tokens.new_token()) for name, email in people]
-    tickets = _new_seats(change, named, status=Seat.Status.INVITED)
+    tickets = new_seats(change, named, status=Seat.Status.INVITED)
     if tickets:
         change.log("seats_invited", count=len(tickets))
     return tickets
@@ -165,24 +106,12 @@ def invite(meeting_id: str, who: User, people: Sequence[tuple[str, str]]) -> lis
 
 
 def take_up(change: Change, seat_ids: Sequence[str]) -> None:
-    """Invited seats among these have now come."""
+    """Invited seats among these have now come, unless there is nothing left to come to."""
+    if change.meeting.decision or change.meeting.archived:
+        return
     Seat.objects.filter(pk__among=seat_ids, status=Seat.Status.INVITED).update(
         status=Seat.Status.SEATED, joined_at=timezone.now(), revision=change.revision
     )
-
-
-def enter(token: str) -> tuple[Role, str]:
-    """Follow a personal or a projector's link. Gives the role and the meeting; it is reusable."""
-    digest = tokens.digest(token)
-    if seat := Seat.objects.filter(token_digest=digest).first():
-        if seat.status == Seat.Status.INVITED:
-            with changing(seat.meeting_id, over=True) as change:
-                if not change.meeting.decision:
-                    take_up(change, [seat.pk])
-        return "seat", seat.meeting_id
-    if meeting := Meeting.objects.filter(screen_digest=digest).first():
-        return "screen", meeting.pk
-    raise NotFound("This link no longer works. Ask the moderator for a new one.")
 
 
 def set_door(meeting_id: str, who: User, *, locked: bool) -> None:
@@ -191,6 +120,10 @@ def set_door(meeting_id: str, who: User, *, locked: bool) -> None:
             return change.discard()
         change.save(locked=locked)
         change.log("door_locked" if locked else "door_unlocked")
+        waiting = change.meeting.seats.filter(status=Seat.Status.WAITING)
+        if not locked and (ids := list(waiting.values_list("pk", flat=True))):
+            change.tell_seats(ids, status=Seat.Status.SEATED)
+            change.log("waiting_admitted", count=len(ids))
     return None
 
 
@@ -208,14 +141,20 @@ def remove(meeting_id: str, who: User, seat_id: str) -> None:
     with changing(meeting_id, who) as change:
         if access_seat(meeting_id, seat_id).status == Seat.Status.REMOVED:
             return change.discard()
-        _unseat(change, [seat_id])
+        unseat(change, [seat_id])
         change.log("seat_removed", seat=seat_id)
     return None
 
 
-def _unseat(change: Change, seat_ids: Sequence[str]) -> None:
+def unseat(change: Change, seat_ids: Collection[str]) -> None:
     # An id is unique, and is the digest of no token.
     change.tell_seats(seat_ids, status=Seat.Status.REMOVED, token_digest=F("id"), online_until=None)
+    meeting = change.meeting
+    SeatClaim.objects.filter(seat__among=seat_ids).delete()
+    present = meeting.seats.exclude(status=Seat.Status.REMOVED).values("name_key")
+    meeting.claims.filter(SeatClaim.WAITING).exclude(name_key__in=present).update(refused=True)
+    if Reason.objects.filter(seat__among=seat_ids).exists():
+        change.tell_room()
 
 
 def change_code(meeting_id: str, who: User, address: str, remove_minutes: int) -> tuple[str, int]:
@@ -225,7 +164,10 @@ def change_code(meeting_id: str, who: User, address: str, remove_minutes: int) -
         # Only those who came with a code have an address.
         newcomers = change.meeting.seats.filter(joined_at__gt=since).exclude(address="")
         ids = list(newcomers.exclude(status=Seat.Status.REMOVED).values_list("pk", flat=True))
-        _unseat(change, ids)
+        unseat(change, ids)
+        claims = change.meeting.claims.filter(at__gt=since).exclude(address="")
+        change.tell_seats(list(claims.exclude(seat=None).values_list("seat", flat=True)))
+        claims.delete()
         change.save(code=unused_code(), address=address)
         change.log("code_changed")
         if ids:
@@ -236,10 +178,21 @@ def change_code(meeting_id: str, who: User, address: str, remove_minutes: int) -
 def _reissue(change: Change, seats: Sequence[Seat]) -> list[Ticket]:
     tickets = [Ticket(seat, tokens.new_token()) for seat in seats]
     for ticket in tickets:
-        seat = ticket.seat
-        status = Seat.Status.INVITED if seat.status == Seat.Status.REMOVED else seat.status
-        change.tell_seats([seat.pk], token_digest=tokens.digest(ticket.token), status=status)
+        change.tell_seats([ticket.seat.pk], token_digest=tokens.digest(ticket.token), left=False)
+    SeatClaim.objects.filter(seat__among=[seat.pk for seat in seats]).delete()
     return tickets
+
+
+def _bring_back(change: Change, seat: Seat) -> None:
+    change.require_undecided()
+    if seat.merged_into_id:
+        raise Conflict("This seat was merged into another. Make a new link for that one.")
+    result = change.meeting.latest_result()
+    _require_room(change.meeting, int(not result or seat.pk not in result.ledger.experts))
+    # Its expert may have joined again meanwhile.
+    change.tell_seats([seat.pk], status=Seat.Status.INVITED, doubted=True)
+    if seat.reasons.exists():
+        change.tell_room()
 
 
 def reissue(meeting_id: str, who: User, seat_id: str) -> Ticket:
@@ -247,9 +200,7 @@ def reissue(meeting_id: str, who: User, seat_id: str) -> Ticket:
     with changing(meeting_id, who, over=True) as change:
         seat = access_seat(meeting_id, seat_id)
         if seat.status == Seat.Status.REMOVED:
-            change.require_undecided()
-            result = change.meeting.latest_result()
-            _require_room(change.meeting, int(not result or seat_id not in result.ledger.experts))
+            _bring_back(change, seat)
         change.log("seat_reissued", seat=seat_id)
         return _reissue(change, [seat])[0]
 
@@ -260,3 +211,13 @@ def reissue_invitations(meeting_id: str, who: User) -> list[Ticket]:
         seats = list(change.meeting.seats.filter(status=Seat.Status.INVITED).order_by("number"))
         change.log("invitations_reissued", count=len(seats))
         return _reissue(change, seats)
+
+
+def store_trust(change: Change, stated: Mapping[str, Mapping[str, float]]) -> None:
+    """By seat, all that it now says of its colleagues."""
+    rows = [(orjson.dumps(trust).decode(), change.revision, seat) for seat, trust in stated.items()]
+    # Plain SQL, because `bulk_update` builds a CASE with a branch for every seat.
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "UPDATE decisions_seat SET trust = %s, revision = %s WHERE id = %s", rows
+        )

@@ -12,7 +12,7 @@ from typing import Any
 
 import orjson
 from django.contrib.auth.models import User
-from django.db import connection, transaction
+from django.db import transaction
 
 from decisions import texts
 from decisions.actions import answers, matching, meetings, options, rounds, seats
@@ -214,12 +214,12 @@ def import_trust(upload: Upload, statements: Sequence[Statement], *, invite: boo
             raise InputError(f"the trust of {shown(source)} in {shown(target)} has two values")
     effects.statements = sum(map(len, stated.values()))
     if stated:
-        _store_trust(upload.change, stated)
+        _add_trust(upload.change, stated)
         upload.log("trust_imported", effects.statements)
 
 
-def _store_trust(change: Change, stated: Mapping[str, Mapping[str, float]]) -> None:
-    rows = []
+def _add_trust(change: Change, stated: Mapping[str, Mapping[str, float]]) -> None:
+    whole = {}
     for seat_id, name, earlier in change.meeting.seats.values_list("id", "name", "trust"):
         if seat_id in stated:
             trust = {**orjson.loads(earlier), **stated[seat_id]}
@@ -228,9 +228,5 @@ def _store_trust(change: Change, stated: Mapping[str, Mapping[str, float]]) -> N
                     f"{shown(name)} would state trust in {len(trust)} colleagues; "
                     f"a meeting takes at most {answers.TRUSTED_COLLEAGUES} for each seat"
                 )
-            rows.append((orjson.dumps(trust).decode(), change.revision, seat_id))
-    # Plain SQL, because `bulk_update` builds a CASE with a branch for every seat.
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            "UPDATE decisions_seat SET trust = %s, revision = %s WHERE id = %s", rows
-        )
+            whole[seat_id] = trust
+    seats.store_trust(change, whole)

@@ -7,13 +7,24 @@ from ninja import Router
 from pydantic import Field
 
 from decisions.access import access_seat
-from decisions.actions import answers, mail, remarks, seats
+from decisions.actions import answers, mail, namesakes, remarks, seats
 from decisions.actions.seats import Ticket
 from decisions.addresses import personal_link
-from decisions.api.base import MODERATOR, ONE, Body, JsonObject, Page, Request, meeting_of, who
+from decisions.api.base import (
+    FIELDS,
+    MODERATOR,
+    ONE,
+    Body,
+    JsonObject,
+    Page,
+    Request,
+    meeting_of,
+    who,
+)
 from decisions.api.description import TAKES_ANSWER
 from decisions.api.rounds import Why
 from decisions.state import roster
+from decisions.state.namesakes import to_settle
 
 router = Router(tags=["Roster"], auth=MODERATOR)
 SEAT = ONE + "/seats/{seat_id}"
@@ -34,14 +45,26 @@ class Invitations(Mailing):
     people: list[Person] = Field(min_length=1, fail_fast=True)
 
 
+class Several(Body):
+    seats: list[str] = Field(min_length=2, max_length=FIELDS, fail_fast=True)
+
+
+class Settling(Body):
+    claims: dict[str, str | None] = Field(
+        max_length=FIELDS, description="By claim: the seat to confirm it for, or null to refuse it"
+    )
+
+
 def issued(request: Request, tickets: Sequence[Ticket], *, by_mail: bool) -> list[dict[str, Any]]:
     """The one time that these links can be seen."""
     links = [(ticket.seat, personal_link(request, ticket.token)) for ticket in tickets]
     sent = mail.send_invitations(tickets[0].seat.meeting, links) if by_mail and links else set()
+    tags = roster.tags_of(links[0][0].meeting_id, [seat for seat, _ in links]) if links else {}
     return [
         {
             "seat": seat.pk,
             "name": seat.name,
+            "tag": tags.get(seat.pk),
             "email": seat.email,
             "token": ticket.token,
             "link": link,
@@ -97,6 +120,30 @@ def admit(request: Request, meeting_id: str, seat_id: str) -> None:
 @router.delete(SEAT)
 def remove(request: Request, meeting_id: str, seat_id: str) -> None:
     seats.remove(meeting_id, who(request), seat_id)
+
+
+@router.get(ONE + "/namesakes")
+def list_namesakes(request: Request, meeting_id: str) -> dict[str, Any]:
+    """Claims to a seat that wait for a moderator, and seats that are likely one person's."""
+    return to_settle(meeting_of(request))
+
+
+@router.post(ONE + "/claims")
+def settle_claims(request: Request, meeting_id: str, body: Settling) -> None:
+    """A browser whose claim is confirmed opens that seat, and sees its answers."""
+    namesakes.settle_claims(meeting_id, who(request), body.claims)
+
+
+@router.post(ONE + "/merge")
+def merge(request: Request, meeting_id: str, body: Several) -> dict[str, str]:
+    """These are one person. Gives the seat that remains, which all of their tokens open."""
+    return {"seat": namesakes.merge(meeting_id, who(request), body.seats)}
+
+
+@router.post(ONE + "/tell-apart")
+def tell_apart(request: Request, meeting_id: str, body: Several) -> None:
+    """These are different people, so they are no longer listed as likely doubles."""
+    namesakes.tell_apart(meeting_id, who(request), body.seats)
 
 
 @router.put(SEAT + "/rounds/{int:number}/answer", openapi_extra=TAKES_ANSWER)

@@ -17,7 +17,7 @@ from decisions.access import Claim, Viewer, admit_all
 from decisions.actions.answers import Outcome, Submission, save_answers
 from decisions.errors import NotFound
 from decisions.live.threads import READERS, WRITERS, Batcher, in_thread
-from decisions.models import Meeting, Round
+from decisions.models import Meeting, Round, SeatClaim
 from decisions.state.caller import GROUP_STATES
 from decisions.state.seat import SeatState, seat_states
 
@@ -51,6 +51,8 @@ class Update:
     asked: set[str]
     """The seats that were read. One with no state has been removed."""
     seats: Iterator[SeatState]
+    claims: set[str]
+    """The digests of their confirmed claims."""
     watchers: dict[Socket, bytes | None] = field(default_factory=dict)
     """Each console's and projector's state; None where its right has gone."""
 
@@ -145,7 +147,7 @@ class Feed:
         while chunk := list(islice(update.seats, SENT_AT_ONCE)):
             for seat in chunk:
                 update.asked.discard(seat.seat_id)
-                self._deliver(seat)
+                self._deliver(seat, update.claims)
             await asyncio.sleep(0)
         for removed in update.asked:
             for socket in list(self.seats.get(removed, ())):
@@ -159,9 +161,11 @@ class Feed:
         self._timer = None
         self.refresh()
 
-    def _deliver(self, seat: SeatState) -> None:
+    def _deliver(self, seat: SeatState, claims: set[str]) -> None:
         for socket in list(self.seats.get(seat.seat_id, ())):
-            if socket.viewer.token_digest == seat.token_digest:
+            viewer = socket.viewer
+            claim_stands = not viewer.claim_digest or viewer.claim_digest in claims
+            if viewer.token_digest == seat.token_digest and claim_stands:
                 if socket.revision < seat.revision:
                     socket.revision = seat.revision
                     socket.push("state", _message(seat.json))
@@ -192,7 +196,8 @@ class Feed:
             changed = meeting.seats.filter(revision__gt=since).values_list("pk", flat=True)
             asked |= seats.intersection(changed)
         states = seat_states(meeting, frozenset(asked)) if asked else iter(())
-        update = Update(meeting.revision, reached, asked, states)
+        claims = SeatClaim.objects.filter(seat__among=asked).values_list("token_digest", flat=True)
+        update = Update(meeting.revision, reached, asked, states, set(claims if asked else ()))
         urgent = meeting.room_revision != self._room_revision or not newcomers.isdisjoint(watchers)
         due = meeting.revision > self.watchers_revision and time.monotonic() >= self._watchers_due
         if urgent or due or not watchers:

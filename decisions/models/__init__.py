@@ -10,7 +10,7 @@ from decisions.models.options import Option, Options
 from decisions.models.receipt import Receipt
 from decisions.models.result import ImportedRecord, Reason, Result
 from decisions.models.round import Answer, Round
-from decisions.models.seat import Seat
+from decisions.models.seat import Seat, SeatClaim
 
 __all__ = [
     "Answer",
@@ -29,4 +29,5 @@ __all__ = [
     "Result",
     "Round",
     "Seat",
+    "SeatClaim",
 ]

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from decisions import tokens
 
@@ -21,10 +22,21 @@ class Seat(models.Model):
     name = models.TextField()
     # The name without case or accents, which SQLite cannot disregard by itself.
     sort_name = models.TextField()
+    # Seats whose names are alike share a key: the letters of the first, from `names.likeness`.
+    name_key = models.TextField(default="")
+    name_words = models.TextField(default="")
+    # It came with a name that was there already, and no moderator has said whose it is.
+    doubted = models.BooleanField(default=False)
     email = models.TextField(default="")
     simulated = models.BooleanField(default=False)
     status = models.CharField(max_length=8, choices=Status, default=Status.SEATED)
     token_digest = models.CharField(max_length=64, unique=True)
+    # It was taken up by a claim, and its own link is still to be opened.
+    link_unused = models.BooleanField(default=False)
+    # Its expert has given it up in every browser.
+    left = models.BooleanField(default=False)
+    # Where a removed seat was a double, the one that remains.
+    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="doubles")
     address = models.CharField(max_length=64, default="")
     joined_at = models.DateTimeField(null=True)
     online_until = models.DateTimeField(null=True)
@@ -48,9 +60,30 @@ class Seat(models.Model):
                 fields=["online_until"],
                 condition=models.Q(online_until__isnull=False),
                 name="seat_online",
-            )
+            ),
+            models.Index(fields=["meeting", "name_key"], name="seat_name_key"),
+            models.Index(fields=["meeting", "name_words"], name="seat_name_words"),
         ]
 
     @property
     def pseudonym(self) -> str:
         return f"{'Simulated expert' if self.simulated else 'Expert'} {self.alias}"
+
+
+class SeatClaim(models.Model):
+    """A browser that says it belongs at a seat. Once confirmed, its token opens that seat too."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=tokens.new_id)
+    meeting = models.ForeignKey("Meeting", models.CASCADE, related_name="claims")
+    token_digest = models.CharField(max_length=64, unique=True)
+    # Null until a moderator confirms it. Among namesakes, it is they who say which seat.
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="claims")
+    refused = models.BooleanField(default=False)
+    name = models.TextField()
+    name_key = models.TextField()
+    # The code that it came with. Its page must not give away a newer one.
+    code = models.CharField(max_length=12, default="")
+    address = models.CharField(max_length=64, default="")
+    at = models.DateTimeField(default=timezone.now)
+
+    WAITING = models.Q(seat=None, refused=False)

@@ -9,11 +9,22 @@ from django.db.models import Count, Q, QuerySet
 from decisions import texts
 from decisions.method.answers import renamed
 from decisions.models import Meeting, Round, Seat
+from decisions.state.counts import ENTERED, NOT_COME
+from decisions.state.namesakes import tag, whereabouts
 from decisions.state.paging import paged
 from decisions.state.seat import seat_states
 
 Show = Literal[
-    "all", "missing", "answered", "online", "offline", "invited", "waiting", "removed", "dissenting"
+    "all",
+    "missing",
+    "answered",
+    "online",
+    "offline",
+    "invited",
+    "entered",
+    "waiting",
+    "removed",
+    "dissenting",
 ]
 COLLEAGUES = 30
 
@@ -24,12 +35,12 @@ def _matching(seats: QuerySet[Seat], search: str) -> QuerySet[Seat]:
     return seats.order_by("sort_name", "number")
 
 
-def _tags(meeting_id: str, seats: list[Seat]) -> dict[str, str]:
+def tags_of(meeting_id: str, seats: list[Seat]) -> dict[str, str]:
     """A few letters that tell apart those who share a name."""
-    same = Seat.objects.filter(meeting=meeting_id, sort_name__in={s.sort_name for s in seats})
-    counted = same.values_list("sort_name").annotate(seats=Count("pk")).filter(seats__gt=1)
-    shared = {name for name, _ in counted}
-    return {seat.pk: seat.pk[-4:] for seat in seats if seat.sort_name in shared}
+    same = Seat.objects.filter(meeting=meeting_id, sort_name__among={s.sort_name for s in seats})
+    counted = same.filter(merged_into=None).values_list("sort_name").annotate(seats=Count("pk"))
+    shared = {name for name, _ in counted.filter(seats__gt=1)}
+    return {s.pk: tag(s.pk) for s in seats if s.sort_name in shared or s.merged_into_id}
 
 
 def _counting(meeting: Meeting) -> Round | None:
@@ -46,6 +57,8 @@ def roster(meeting: Meeting, show: Show = "all", search: str = "", page: int = 1
         "answered": entitled & answered,
         "online": entitled & Q(online_until__isnull=False),
         "offline": entitled & Q(online_until=None),
+        "invited": NOT_COME,
+        "entered": ENTERED,
         "dissenting": Q(dissented_at__isnull=False),
     }
     found = _matching(meeting.seats.filter(filters.get(show, Q(status=show))), search)
@@ -63,7 +76,7 @@ def one_seat(meeting: Meeting, seat: Seat) -> dict[str, Any]:
 
 def _described(meeting: Meeting, seats: list[Seat]) -> list[dict[str, Any]]:
     current = _counting(meeting)
-    tags, names = _tags(meeting.pk, seats), meeting.options.names
+    tags, names = tags_of(meeting.pk, seats), meeting.options.names
     answers = current.latest_answers([seat.pk for seat in seats]) if current else {}
     result = meeting.latest_result()
     rows = {expert: row for row, expert in enumerate(result.experts)} if result else {}
@@ -85,8 +98,7 @@ def _described(meeting: Meeting, seats: list[Seat]) -> list[dict[str, Any]]:
             "pseudonym": seat.pseudonym,
             "email": seat.email,
             "simulated": seat.simulated,
-            "status": seat.status,
-            "online": seat.online_until is not None,
+            **whereabouts(seat),
             "answer": renamed(answer[0], names) if answer else None,
             "entered": bool(answer and answer[2]),
             "dissent": seat.dissent or None,
@@ -99,10 +111,10 @@ def _described(meeting: Meeting, seats: list[Seat]) -> list[dict[str, Any]]:
 def colleagues(meeting_id: str, seat_id: str, search: str, chosen: list[str]) -> dict[str, Any]:
     """Names alone. `chosen` are those whom this seat has already rated."""
     others = Seat.objects.filter(meeting=meeting_id, status__in=Seat.ENTITLED).exclude(pk=seat_id)
-    others = others.only("name", "sort_name")
+    others = others.only("name", "sort_name", "merged_into")
     found = list(_matching(others, search)[: COLLEAGUES + 1])
     rated = list(_matching(others.filter(pk__in=chosen), ""))
-    tags = _tags(meeting_id, found + rated)
+    tags = tags_of(meeting_id, found + rated)
 
     def listed(seats: list[Seat]) -> list[dict[str, Any]]:
         return [{"id": seat.pk, "name": seat.name, "tag": tags.get(seat.pk)} for seat in seats]
@@ -114,8 +126,16 @@ def colleagues(meeting_id: str, seat_id: str, search: str, chosen: list[str]) ->
     }
 
 
+def with_tag(name: str, seat_id: str) -> str:
+    return f"{name} ({tag(seat_id)})"
+
+
 def seat_names(meeting_id: str) -> dict[str, str]:
     """For moderators. Those who share a name carry the roster's tag."""
-    rows = list(Seat.objects.filter(meeting=meeting_id).values_list("id", "name", "sort_name"))
-    uses = Counter(sort_name for _, _, sort_name in rows)
-    return {pk: f"{name} ({pk[-4:]})" if uses[key] > 1 else name for pk, name, key in rows}
+    seats = Seat.objects.filter(meeting=meeting_id)
+    rows = list(seats.values_list("id", "name", "sort_name", "merged_into"))
+    uses = Counter(sort_name for _, _, sort_name, merged in rows if not merged)
+    return {
+        pk: with_tag(name, pk) if merged or uses[key] > 1 else name
+        for pk, name, key, merged in rows
+    }

@@ -6,6 +6,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from tests.support.claims import browser_call
 from tests.support.clients import Caller, Expert
 
 BOATS = {"ranking": ["Boats", "Medics", "Scouts"]}
@@ -125,12 +126,34 @@ def test_behind_a_locked_door_a_newcomer_sees_nothing_until_admitted(meeting):
     assert late.state()["step"] == "first"
 
 
+def test_unlocking_the_door_lets_in_those_who_wait(meeting):
+    meeting.call("PUT", "/door", {"locked": True})
+    with meeting.join().socket() as socket:
+        assert socket.state()["step"] == "door"
+        meeting.call("PUT", "/door", {"locked": False})
+        assert meeting.state()["counts"]["waiting"] == 0
+        assert socket.state()["step"] == "lobby"
+
+
+def test_a_link_that_is_first_used_in_the_archive_changes_no_seat(site, meeting):
+    [expert] = invite(meeting, "Hydrologist")
+    meeting.call("PUT", "/archive", {"archived": True})
+    before = meeting.record(names=True)
+    browser_call(site.url, "/enter", {"token": expert.token}).raise_for_status()
+    with expert.socket():
+        meeting.state(lambda state: state["counts"]["online"])
+    assert meeting.record(names=True) == before
+
+
 def test_a_radio_answer_counts_and_is_marked_as_entered(meeting):
     [radio] = invite(meeting, "Boat crew")
     meeting.open()
     meeting.call("PUT", f"/seats/{radio.id}/rounds/1/answer", BOATS)
     assert meeting.close()["result"]["leader"] == "Boats"
     assert meeting.record()["meeting"]["rounds"][0]["entered"] == [radio.id]
+    counts = meeting.state()["counts"]
+    assert (counts["invited"], counts["entered"]) == (0, 1)
+    assert (names(meeting, show="invited"), names(meeting, show="entered")) == ([], ["Boat crew"])
 
 
 def test_the_roster_is_paged_and_found_without_case_or_accents(meeting):

@@ -30,7 +30,7 @@ def test_a_lost_link_is_reissued_and_the_double_is_removed(console, site, meetin
     expect(console.dialog).to_contain_text("Oxygen runs out at six")
     console.accessible().press("New link").accessible().press("Make the link")
     expect(console.dialog).to_contain_text("shown only once")
-    console.accessible().press("Copy link: Expert 1")
+    console.accessible().press(f"Copy link: Expert 1 ({lost.id[-4:]})")
     copied = console.page.evaluate("navigator.clipboard.readText()")
     assert copied == console.link()
     back = Expert(site.url, meeting.id, lost.id, copied.partition("#")[2])
@@ -39,7 +39,9 @@ def test_a_lost_link_is_reissued_and_the_double_is_removed(console, site, meetin
 
     console.press(f"Expert 1 ({double.id[-4:]})")
     expect(console.dialog).to_be_visible()
-    console.press("Remove").accessible().submit("Remove them").answered(1, 1)
+    console.press("Remove")
+    expect(console.dialog).to_contain_text(f"Remove Expert 1 ({double.id[-4:]})?")
+    console.accessible().submit("Remove them").answered(1, 1)
     console.page.get_by_label("Show").select_option(label="Removed")
     console.shows("removed").press(f"Expert 1 ({double.id[-4:]})")
     expect(console.dialog).to_be_visible()
@@ -50,13 +52,13 @@ def test_a_lost_link_is_reissued_and_the_double_is_removed(console, site, meetin
 def test_behind_a_locked_door_newcomers_wait_to_be_admitted(console, meeting):
     console.press("Lock the door").shows("Door locked")
     expect(console.page.get_by_role("button", name="Unlock the door")).to_be_focused()
-    first, second = meeting.seat(2)
-    console.shows("2 waiting").press("Admit: Expert 1").shows("1 waiting").accessible()
+    first, second, third = meeting.seat(3)
+    console.shows("3 waiting").press("Admit: Expert 1").shows("2 waiting").accessible()
     assert [expert.state()["step"] for expert in (first, second)] == ["lobby", "door"]
     console.press("Expert 2")
     expect(console.dialog).to_be_visible()
     console.submit("Admit").press("Unlock the door").shows("The door is open")
-    assert second.state()["step"] == "lobby"
+    assert [expert.state()["step"] for expert in (second, third)] == ["lobby", "lobby"]
 
 
 def test_an_answer_by_radio_is_entered_and_marked_as_such(console, meeting):
@@ -72,6 +74,8 @@ def test_an_answer_by_radio_is_entered_and_marked_as_such(console, meeting):
 
     expect(console.dialog.get_by_label("Their reason")).to_have_value("Heard on channel 4.")
     console.submit("Save their answer").shows("Entered by a moderator").answered(1, 1)
+    expect(console.page.locator(".roster .presence")).to_have_text("entered or imported")
+    console.shows("0 invited, not come")
     assert meeting.close()["result"]["ranking"] == [["Scouts"], ["Boats"], ["Medics"]]
     assert len(meeting.record()["meeting"]["rounds"][0]["entered"]) == 1
 

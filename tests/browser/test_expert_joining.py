@@ -53,6 +53,7 @@ def test_a_lost_reply_a_double_tap_and_a_second_scan_make_one_seat(site, meeting
     phone.button("Join").dblclick()
     phone.at("lobby")
     page.goto(f"{site.url}/j/{meeting.code}")
+    page.get_by_role("link", name="Continue as Hydrologist").click()
     phone.at("lobby").shows("Seated as Hydrologist")
     assert seats(meeting) == 1
 

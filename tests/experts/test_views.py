@@ -28,7 +28,7 @@ def test_the_front_page_leads_back_to_a_seat_or_to_a_moderators_meetings(site, m
 def test_the_code_of_a_decided_meeting_says_that_it_has_ended(site, meeting):
     expert, *_ = decided(meeting)
     assert "That meeting has ended" in get(site, f"/j/{meeting.code}").text
-    assert get(site, f"/j/{meeting.code}", expert).headers["location"] == f"/m/{meeting.id}"
+    assert f'href="/m/{meeting.id}"' in get(site, f"/j/{meeting.code}", expert).text
 
 
 def test_the_brief_is_for_admitted_seats_once_there_is_a_decision(site, meeting):

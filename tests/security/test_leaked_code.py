@@ -36,14 +36,14 @@ def test_a_new_code_shuts_the_old_out_and_can_remove_those_who_came_with_it(eith
 def test_seats_are_bounded_at_the_door_and_in_all_and_removed_ones_make_room(
     meeting, django_inside, monkeypatch
 ):
-    from decisions.actions import seats
+    from decisions.actions import joining, seats
     from decisions.errors import Conflict
 
-    monkeypatch.setattr(seats, "AT_THE_DOOR", 2)
+    monkeypatch.setattr(joining, "AT_THE_DOOR", 2)
     monkeypatch.setattr(seats.limits, "EXPERTS", 5)
 
     def join():
-        return seats.join(meeting.code, "Intruder", "an address").seat.pk
+        return joining.join(meeting.code, "Intruder", "an address").seat.pk
 
     counted = meeting.join()
     meeting.play([(counted, BOATS)])

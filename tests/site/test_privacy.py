@@ -10,6 +10,7 @@ import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from tests.support.claims import claim
 from tests.support.clients import InMeeting
 from tests.support.pages import signed_in
 from tests.support.routes import all_routes
@@ -25,11 +26,15 @@ SEAT_ROUTES = {"state", "rounds/{number}/answer", "trust", "colleagues", "object
 IN_MEETING = {
     "seat": {*(f"/api/meetings/ID/{end}" for end in SEAT_ROUTES), "/m/ID", "/m/ID/brief"},
     "screen": {
-        *("/api/meetings/ID/state", "/api/meetings/ID/charts"),
+        *("/api/meetings/ID/state", "/api/meetings/ID/charts", "/api/meetings/ID/address"),
         *("/screen/ID", "/meetings/ID/qr.svg"),
     },
 }
+IN_MEETING["seat"].add("/m/ID/leave")
 IN_MEETING["a waiting seat"] = IN_MEETING["seat"] - {"/m/ID/brief"}
+IN_MEETING["a claim"] = {"/api/meetings/ID/claim", "/m/ID", "/m/ID/brief", "/m/ID/leave"}
+# These would end the walker's right halfway. Walks by outsiders still try them.
+ENDING = {("POST", "/api/meetings/ID/leave"), ("DELETE", "/api/meetings/ID/claim")}
 
 
 def pairs(value):
@@ -53,6 +58,7 @@ def room(request, site, django_inside):
     lone.call("POST", "/objections", {"text": OBJECTION})
     removed = meeting.join("Removed")
     meeting.call("DELETE", f"/seats/{removed.id}")
+    claimant = claim(meeting, NAME.upper())
     meeting.call("PUT", "/door", {"locked": True})
     waiting = meeting.join("Waiting")
     meeting.state(lambda state: state["firmness"])
@@ -71,6 +77,7 @@ def room(request, site, django_inside):
         "a seat elsewhere": site.moderator().create().join().token,
         "a removed seat": removed.token,
         "a waiting seat": waiting.token,
+        "a claim": claimant.token,
         "seat": others[0].token,
         "screen": meeting.call("POST", "/screen-link")["token"],
     }
@@ -79,7 +86,7 @@ def room(request, site, django_inside):
     return SimpleNamespace(meeting=meeting, lone=lone, tokens=tokens, parts=parts, decided=decided)
 
 
-def walk(site, room, headers, methods):
+def walk(site, room, headers, methods, spared=()):
     """Each route's template and reply. Writes carry an empty object."""
 
     class Parts(dict):
@@ -88,12 +95,13 @@ def walk(site, room, headers, methods):
 
     with httpx.Client(base_url=site.url, headers=headers, verify=False, trust_env=False) as client:
         for route in all_routes():
-            if route.method in methods:
+            path = route.path.replace("{meeting_id}", "ID")
+            if route.method in methods and (route.method, path) not in spared:
                 url = route.path.format_map(Parts(room.parts))
                 body = None if route.method == "GET" else {}
                 response = client.request(route.method, url, json=body, timeout=60)
                 assert response.status_code < 500, route
-                yield route.path.replace("{meeting_id}", "ID"), response
+                yield path, response
 
 
 def heard_on_socket(room, token):
@@ -119,7 +127,7 @@ def test_every_route_declares_who_may_use_it(django_inside):
     "role",
     [
         *("nobody", "another moderator", "a seat elsewhere", "a removed seat"),
-        *("a waiting seat", "seat", "screen"),
+        *("a claim", "a waiting seat", "seat", "screen"),
     ],
 )
 def test_no_route_or_socket_shows_one_expert_to_anyone_but_a_moderator(site, room, role):
@@ -127,7 +135,8 @@ def test_no_route_or_socket_shows_one_expert_to_anyone_but_a_moderator(site, roo
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     allowed = IN_MEETING.get(role, set())
     reached = set()
-    for path, response in walk(site, room, headers, {"GET", "POST", "PUT", "PATCH", "DELETE"}):
+    methods = {"GET", "POST", "PUT", "PATCH", "DELETE"}
+    for path, response in walk(site, room, headers, methods, ENDING if allowed else ()):
         secrets = [*PERSONAL, room.lone.id]
         if role == "seat" and path.endswith("/colleagues"):
             secrets = PERSONAL[1:]
@@ -142,7 +151,7 @@ def test_no_route_or_socket_shows_one_expert_to_anyone_but_a_moderator(site, roo
     assert reached == allowed
 
     heard = heard_on_socket(room, token)
-    assert (heard is not None) == bool(allowed)
+    assert (heard is not None) == ("/api/meetings/ID/state" in allowed)
     assert [secret for secret in [*PERSONAL, room.lone.id] if secret in (heard or "")] == []
 
 

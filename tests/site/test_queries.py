@@ -2,12 +2,13 @@
 
 import pytest
 
+from tests.support.claims import claim
 from tests.support.pages import signed_in
 from tests.support.routes import all_routes
 
 
 def played(site, size):
-    """Two rounds, with reasons, flags and an objection from every expert."""
+    """Two rounds, with reasons, flags and an objection from every expert, and namesakes of many."""
     meeting = site.moderator().create(settings={"clusters": 1, "cluster_threshold": 0.95})
     experts = meeting.seat(size)
     rankings = ["Boats", "Medics", "Scouts"], ["Medics", "Boats", "Scouts"], ["Boats", "Scouts"]
@@ -19,6 +20,11 @@ def played(site, size):
     )
     assert meeting.play((expert, {"hold": True}) for expert in experts)["flagged"]
     meeting.state(lambda state: state["firmness"])
+    for number in range(1, size // 3 + 1):
+        claim(meeting, f"Expert {number}")
+        double = meeting.join(f"Expert {number}")
+        if number % 2:
+            meeting.call("POST", "/merge", {"seats": [experts[number - 1].id, double.id]})
     meeting.decide()
     return meeting, experts
 

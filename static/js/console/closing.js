@@ -3,25 +3,81 @@
 import { h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
 import { openDialog } from "./dialog.js";
-import { call, now, read } from "./meeting.js";
+import { tell } from "./feedback.js";
+import { call, now, openRound, read, watch } from "./meeting.js";
+import { unsettledList } from "./namesakes.js";
 import { number } from "./parts.js";
+import { redraw } from "./patch.js";
+
+const PAUSE = 700;
+
+/** @typedef {{open: boolean, counted: number, needed: number, seats: number} & import("./namesakes.js").Unsettled} Look */
+
+/** @returns {Promise<Look>} */
+async function lookAtRoom() {
+  const [quorum, unsettled] = await Promise.all([read("/quorum"), read("/namesakes")]);
+  return { ...quorum, ...unsettled };
+}
+
+/** @param {Look} look */
+const inDoubt = ({ counted, needed, claims, doubles }) => counted < needed || claims.length + doubles.length > 0;
+
+/** @param {Look} look */
+function quorumWords({ counted, needed, seats }) {
+  const figures = { counted: number(counted), seats: number(seats), needed: number(needed) };
+  if (counted >= needed) return h("p", _("%(counted)s of %(seats)s have taken part, so the quorum of %(needed)s is met.", figures));
+  return [
+    h("p", _("Only %(counted)s of %(seats)s have taken part, and the quorum is %(needed)s.", figures)),
+    h("p", _("You will get a result, but it cannot count as agreed. Those who are missing are recorded as absent, and can answer in the next round.")),
+  ];
+}
+
+/**
+ * The dialog follows the room for as long as it is open, and goes when its round does.
+ * @param {number} round
+ * @param {Look} first
+ * @param {() => unknown} close
+ */
+function askFirst(round, first, close) {
+  const [figures, unsettled] = [h(".stack"), unsettledList()];
+  const dialog = openDialog({ title: "", body: [figures, unsettled.element], submit: _("Close it"), run: close });
+  const [heading, submit] = ["h2", ".buttons .primary"].map((part) => dialog.querySelector(part));
+  let shown = -1;
+
+  /** @param {Look} look */
+  function show(look) {
+    heading.textContent = look.counted < look.needed ? _("Close round %(round)s without a quorum?", { round }) : _("Close round %(round)s?", { round });
+    submit.textContent = inDoubt(look) ? _("Close it anyway") : _("Close it");
+    redraw(figures, quorumWords(look));
+    unsettled.show(look);
+  }
+
+  async function follow() {
+    const { revision } = now.state;
+    // The console already says when the server cannot be reached.
+    const look = revision !== shown && (await lookAtRoom().catch(() => null));
+    if (look && look.open) {
+      shown = revision;
+      show(look);
+    }
+    if (dialog.isConnected) setTimeout(follow, PAUSE);
+  }
+
+  show(first);
+  setTimeout(follow, PAUSE);
+  const stop = watch((/** @type {any} */ state) => openRound(state)?.number === round, (/** @type {boolean} */ open) => {
+    if (open || submit.ariaBusy === "true") return;
+    dialog.close();
+    tell(_("Round %(round)s is no longer open.", { round }));
+  });
+  dialog.addEventListener("ended", stop);
+}
 
 /** @param {number} round */
 export async function closeRound(round) {
   const close = () => call("POST", `/rounds/${round}/close`);
-  const { open, counted, needed, seats } = await read("/quorum");
+  const look = await lookAtRoom();
   const nothing = !now.state.result && !now.state.answered;
   // With nothing to compute the server refuses, and says so.
-  if (counted >= needed || nothing || !open) return close();
-  return openDialog({
-    title: _("Close round %(round)s without a quorum?", { round }),
-    body: [
-      h("p", _("Only %(counted)s of %(seats)s have taken part, and the quorum is %(needed)s.", {
-        counted: number(counted), seats: number(seats), needed: number(needed),
-      })),
-      h("p", _("You will get a result, but it cannot count as agreed. Those who are missing are recorded as absent, and can answer in the next round.")),
-    ],
-    submit: _("Close it anyway"),
-    run: close,
-  });
+  return !inDoubt(look) || nothing || !look.open ? close() : askFirst(round, look, close);
 }

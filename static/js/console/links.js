@@ -1,11 +1,12 @@
 // Links that are shown once, since the server keeps only their digests.
-import { h, named } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
 import { asColumns } from "../shared/link-sheet.js";
 import { _, ngettext } from "../shared/words.js";
 import { openDialog } from "./dialog.js";
 import { copy } from "./feedback.js";
 import { page } from "./meeting.js";
 import { button, check } from "./parts.js";
+import { seatName, tagged } from "./seat-words.js";
 
 const LISTED = 50;
 
@@ -17,9 +18,9 @@ export const byMail = (text) => page.mail && check("mail", text, { checked: true
 
 export function showLinks(title, advice, links, { mailed = false } = {}) {
   const unsent = links.filter((entry) => !entry.mailed).length;
-  const entry = ({ name, link }) => h("li.stack.tight",
-    name && h("strong", named(name)),
-    h(".row.link", h("code", link), button(_("Copy link"), () => copy(link), ".small", name)));
+  const entry = ({ name, tag, link }) => h("li.stack.tight",
+    name && h("strong", seatName({ name, tag })),
+    h(".row.link", h("code", link), button(_("Copy link"), () => copy(link), ".small", tagged({ name, tag }))));
   openDialog({
     title,
     body: [

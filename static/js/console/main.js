@@ -9,6 +9,7 @@ import { showHeading } from "./heading.js";
 import { joinCard, joinFolded } from "./join.js";
 import { logView } from "./log.js";
 import { connect, isOver, now, onConnection } from "./meeting.js";
+import { namesakesNotice } from "./namesakes.js";
 import { newObjections } from "./objections.js";
 import { shownWhen } from "./patch.js";
 import { chaseCard, roomCard } from "./progress.js";
@@ -36,6 +37,7 @@ const stuck = ({ job }) => (job?.unattended || job?.status === "failed") && _("h
 function start() {
   showHeading(part("question"), part("standing"));
   part("objections").append(newObjections());
+  part("views").before(namesakesNotice());
   showViews(part("views"), part("view"), {
     meeting: { title: _("Meeting"), content: overview(), mark: stuck },
     people: { title: _("People"), content: peopleView(), mark: peopleWaiting },

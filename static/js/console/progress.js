@@ -6,7 +6,8 @@ import { isOver, openRound, watch } from "./meeting.js";
 import { card, number } from "./parts.js";
 import { list, region, shownWhen } from "./patch.js";
 import { Remote } from "./remote.js";
-import { presence, seatName, showSeat } from "./seat.js";
+import { showSeat } from "./seat.js";
+import { presence, seatName } from "./seat-words.js";
 
 const CHASED = 20;
 
@@ -82,6 +83,7 @@ export function roomCard() {
       figure("joined", _("joined"), "all"),
       figure("online", _("online now"), "online"),
       figure("answered", _("answered"), "answered"),
-      figure("invited", _("invited, not come"), "invited")),
+      figure("invited", _("invited, not come"), "invited"),
+      shownWhen((state) => state.counts.entered, figure("entered", _("with answers entered or imported"), "entered"))),
     region("p.notice.warn", (state) => !isOver(state) && state.counts.waiting, waiting));
 }

@@ -9,7 +9,8 @@ import { call, isOver, now, pages, watch } from "./meeting.js";
 import { badge, button, card, field, line, number, offer, percent, select } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
 import { Paged } from "./remote.js";
-import { admit, mayAnswer, presence, seatName, showSeat } from "./seat.js";
+import { admit, mayAnswer, showSeat } from "./seat.js";
+import { presence, seatName, tagged } from "./seat-words.js";
 
 const TYPING = 200;
 
@@ -20,6 +21,7 @@ const FILTERS = {
   online: _("Online"),
   offline: _("Not online"),
   invited: _("Invited, not come"),
+  entered: _("Answers entered or imported"),
   waiting: _("Waiting at the door"),
   dissenting: _("Dissenting"),
   removed: _("Removed"),
@@ -44,8 +46,8 @@ function row(seat) {
     h(".row",
       answerBadge(seat),
       seat.opinion?.standing < 1 && badge(_("Standing %(share)s", { share: percent(seat.opinion.standing) }), "warn"),
-      seat.status === "waiting" && !isOver(state) && button(_("Admit"), admit(seat), ".small", seat.name),
-      !seat.answer && mayAnswer(seat, state) && button(_("Enter answer"), acting(() => enterAnswer(seat.id)), ".small", seat.name)));
+      seat.status === "waiting" && !isOver(state) && button(_("Admit"), admit(seat), ".small", tagged(seat)),
+      !seat.answer && mayAnswer(seat, state) && button(_("Enter answer"), acting(() => enterAnswer(seat.id)), ".small", tagged(seat))));
 }
 
 function rosterCard() {
@@ -124,7 +126,7 @@ function door({ locked }) {
   const control = button(locked ? _("Unlock the door") : _("Lock the door"), turn, ".small");
   control.dataset.key = "door";
   return locked
-    ? offer(_("The door is locked"), _("Those who come with the code wait until you admit them. Personal links still work."), control)
+    ? offer(_("The door is locked"), _("Those who come with the code wait until you admit them, or unlock it. Personal links still work."), control)
     : offer(_("The door is open"), _("Anyone with the code can take a seat."), control);
 }
 
@@ -133,7 +135,7 @@ const doorCard = () => card(_("Letting people in"),
   offer(_("Personal links"), _("Invite people by name, each with a link of their own."),
     button(_("Add a person"), () => addPerson(), ".small"),
     h("a.button.small", { href: `${pages}/import?kind=roster` }, _("Paste a list")),
-    shownWhen((state) => state.counts.invited, button(_("New links for those who have not come"), renewInvitations, ".small"))),
+    shownWhen(({ counts }) => counts.invited + counts.entered, button(_("New links for those who have not come"), renewInvitations, ".small"))),
   offer(_("Answers from elsewhere"), _("Bring in opinions or trust from a survey or a spreadsheet."),
     h("a.button.small", { href: `${pages}/import?kind=opinions` }, _("Import a file"))));
 

@@ -1,5 +1,5 @@
 // One seat: its answer and standing, and what a moderator can do about it.
-import { h, named } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
 import { answerInWords, orderOf } from "./answer-words.js";
 import { openDialog } from "./dialog.js";
@@ -7,26 +7,22 @@ import { enterAnswer } from "./enter-answer.js";
 import { acting, explain, warn } from "./feedback.js";
 import { byMail, showLinks } from "./links.js";
 import { call, isOver, now, openRound, read } from "./meeting.js";
+import { mergeWith } from "./merging.js";
 import { button, percent, quoted } from "./parts.js";
+import { presence, seatName, tagged } from "./seat-words.js";
 
-export const seatName = ({ name, tag }) => h("span", named(name), tag && h("span.hint", ` (${tag})`));
-
-export function presence({ status, online }) {
-  if (status === "removed") return _("removed");
-  if (status === "waiting") return _("at the door");
-  if (online) return _("online");
-  return status === "invited" ? _("has not come") : _("offline");
-}
+export { seatName };
 
 export const mayAnswer = ({ status }, state) =>
   Boolean(openRound(state)) && ["seated", "invited"].includes(status);
 
-export const admit = ({ id, name }, then) => acting(async () => {
-  await call("POST", `/seats/${id}/admit`);
+export const admit = (seat, then) => acting(async () => {
+  await call("POST", `/seats/${seat.id}/admit`);
   then?.();
-}, _("%(name)s was admitted.", { name }));
+}, _("%(name)s was admitted.", { name: tagged(seat) }));
 
-function reissue({ id, name, email, status }) {
+function reissue(seat) {
+  const [{ id, email, status }, name] = [seat, tagged(seat)];
   openDialog({
     title: status === "removed" ? _("Bring %(name)s back?", { name }) : _("New link for %(name)s", { name }),
     body: [
@@ -42,7 +38,8 @@ function reissue({ id, name, email, status }) {
   });
 }
 
-function remove({ id, name }) {
+function remove(seat) {
+  const [{ id }, name] = [seat, tagged(seat)];
   openDialog({
     title: _("Remove %(name)s?", { name }),
     body: h("p", _("They lose their seat at once, and their opinion stops counting from the next close. Results so far stay as they are. To keep them from joining again, lock the door.")),
@@ -76,11 +73,12 @@ function facts(seat, { round, result, alternatives }) {
 function actions(seat, state, close) {
   const [over, removed] = [isOver(state), seat.status === "removed"];
   // After the decision a lost link still matters, to someone who wants to record dissent.
-  const linkable = !state.meeting.archived && !(over && removed);
+  const linkable = !state.meeting.archived && !(over && removed) && !seat.merged;
   return [
     !over && seat.status === "waiting" && button(_("Admit"), admit(seat, close), ".primary"),
     mayAnswer(seat, state) && button(_("Enter their answer"), acting(() => enterAnswer(seat.id))),
     linkable && button(removed ? _("Bring them back") : _("New link"), () => reissue(seat)),
+    !state.meeting.archived && !state.imported && !removed && button(_("Merge with…"), () => mergeWith(seat)),
     !over && !removed && button(_("Remove"), () => remove(seat), ".danger"),
   ];
 }

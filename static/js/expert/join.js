@@ -4,7 +4,7 @@ import { _ } from "../shared/words.js";
 import { randomId, Slot } from "./storage.js";
 
 const form = document.getElementById("join");
-const [name, problem] = ["name", "problem"].map((id) => document.getElementById(id));
+const [name, problem, taken] = ["name", "problem", "taken"].map((id) => document.getElementById(id));
 const button = form.querySelector("button");
 const { code } = form.dataset;
 const kept = new Slot("join", code);
@@ -14,21 +14,41 @@ name.addEventListener("input", () => kept.merge({ name: name.value }));
 // Coming back from the seat must not show a button that is stuck.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  // The same key gives the same seat, however often the request is repeated.
+function askWhetherTheirs(asking) {
+  [form.hidden, taken.hidden] = [asking, !asking];
+  document.getElementById("taken-by").textContent = _("There is already a seat for %(name)s.", { name: name.value });
+  (asking ? taken.querySelector("h2") : name).focus();
+}
+
+async function send(control, path, more) {
+  if (document.querySelector("[aria-busy=true]")) return;
+  // The same key and name give the same seat, however often the request is repeated.
   const key = kept.get()?.key ?? randomId();
+  const label = control.textContent;
   kept.merge({ key });
   problem.textContent = "";
-  button.textContent = _("Joining…");
+  Object.assign(control, { ariaBusy: true, textContent: _("Joining…") });
   try {
-    const { meeting } = await api("POST", "/join", { code, name: name.value, key, remember: true }, { seconds: 20 });
+    const { meeting } = await api("POST", path, { code, name: name.value, key, ...more }, { seconds: 20 });
+    // Whoever has this browser next must find neither the name nor the key.
+    kept.set(null);
     location.replace(`/m/${meeting}`);
   } catch (error) {
-    problem.textContent = error.message;
-    button.textContent = _("Join");
+    if (error.reply.name_taken) askWhetherTheirs(true);
+    else problem.textContent = error.message;
+    Object.assign(control, { ariaBusy: false, textContent: label });
   }
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  send(button, "/join", { remember: true, unless_taken: true });
 });
+// The second half of a double tap on Join is no answer to the question that takes its place.
+const onTap = (id, act) => document.getElementById(id).addEventListener("click", ({ detail, target }) => detail > 1 || act(target));
+onTap("yes", (control) => send(control, "/claim"));
+onTap("no", (control) => send(control, "/join", { remember: true }));
+onTap("rename", () => askWhetherTheirs(false));
 button.disabled = false;
 
 // While the name is being typed, a slow connection can be fetching the seat's scripts.

@@ -1,0 +1,116 @@
+"""A second browser, a seat from a survey and a shared device: one person has one voice."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, assert_accessible
+from tests.support.claims import claim
+from tests.support.console import Console
+from tests.support.phone import Phone
+
+
+def asked(page, site, meeting, name):
+    page.goto(f"{site.url}/j/{meeting.code}")
+    page.get_by_label("Your name").fill(name)
+    return Phone(page).press("Join").shows("Is this you?")
+
+
+def press(console, name):
+    console.page.get_by_role("button", name=name).click()
+
+
+def test_a_seat_from_a_survey_opens_only_once_a_moderator_confirms(site, meeting, new_page):
+    survey = "name,Boats,Medics,Scouts\n" + "".join(f"Crew {n},2,3,1\n" for n in range(1, 5))
+    meeting.call("POST", "/uploads/opinions", files={"file": ("survey.csv", survey)})
+    console = Console(new_page()).visit(site, meeting.id)
+    console.shows("4\nwith answers entered or imported")
+    phone = asked(new_page(PHONE), site, meeting, "CREW1")
+    assert_accessible(phone.page)
+    phone.press("Yes, that is me").shows("Waiting for the moderator")
+    assert_accessible(phone.page)
+    assert "Scouts" not in phone.page.content()
+
+    press(console.shows("Is it really them?").accessible(), "Refuse: CREW1")
+    phone.shows("was not confirmed as yours").press("Join again")
+    phone.page.get_by_label("Your name").fill("Crew 1")
+    phone.press("Join").press("Yes, that is me").shows("Waiting for the moderator")
+    for name in ("Crew 2", "Crew 3", "Crew 4", "Crew 4"):
+        claim(meeting, name)
+    press(console.shows("More than one browser asks"), "Confirm the 3 with no warning")
+    phone.at("answered").shows("Scouts")
+    console.answered(4, 4).joined(3)
+
+
+def test_a_double_is_merged_before_the_close_and_loses_nothing_unsent(site, meeting, new_page):
+    first, *others = meeting.seat(5)
+    meeting.open()
+    for expert, choice in zip(others, ("Boats", "Boats", "Medics", "Medics"), strict=True):
+        expert.rank(choice)
+    first.rank("Scouts")
+    console = Console(new_page()).visit(site, meeting.id)
+    phone = asked(new_page(PHONE), site, meeting, "expert 1").press("No, I am someone else")
+    phone.at("first").page.context.set_offline(True)
+    phone.rank("Boats", "Medics", "Scouts")
+
+    console.shows("One person with two seats?").press("Close round 1")
+    expect(console.dialog).to_contain_text("5 of 6 have taken part")
+    console.accessible().dialog.get_by_role("button", name="Merge").click()
+    expect(console.dialog).to_contain_text("5 of 5 have taken part")
+    phone.page.context.set_offline(False)
+    phone.shows("another was saved for your seat").press("Use it now").send().saved()
+    console.submit("Close it").shows("Result of round 1")
+    result = meeting.state()["result"]
+    assert (result["leader"], result["backing"]) == ("Boats", 0.6)
+
+
+def test_seats_under_different_names_are_merged_and_namesakes_told_apart(site, meeting, new_page):
+    experts = [meeting.join(name) for name in ("Pilot", "Helicopter", "Medic", "Medic")]
+    meeting.play((expert, {"ranking": ["Boats"]}) for expert in experts)
+    console = Console(new_page(PHONE)).visit(site, meeting.id).go("People")
+    press(console.accessible(), "Different people")
+    expect(console.page.get_by_text("One person with two seats?")).to_be_hidden()
+    console.press("Pilot")
+    console.dialog.get_by_role("button", name="Merge with…").click()
+    console.dialog.get_by_role("radio", name="Helicopter").check()
+    console.accessible().submit("Merge them").shows("counts Helicopter more than once")
+    assert meeting.state()["counts"]["seats"] == 3
+
+
+def test_the_quorum_dialog_follows_the_room_and_goes_with_its_round(site, meeting, new_page):
+    experts = meeting.seat(6)
+    meeting.open()
+    experts[0].rank("Boats")
+    console = Console(new_page()).visit(site, meeting.id).answered(1, 6).press("Close round 1")
+    expect(console.dialog).to_contain_text("Only 1 of 6 have taken part")
+    for expert in experts[1:]:
+        expert.rank("Boats")
+    expect(console.dialog).to_contain_text("6 of 6 have taken part")
+    expect(console.dialog).not_to_contain_text("without a quorum")
+    meeting.close()
+    expect(console.dialog).to_have_count(0)
+
+
+def test_the_next_person_at_a_shared_device_finds_nothing_of_the_last(site, meeting, new_page):
+    meeting.open()
+    page = new_page(PHONE)
+    phone = Phone(page).join(site, meeting.code, "Hydrologist")
+    first = phone.rank("Scouts", reason="The weir is failing.").saved().as_client(site)
+    page.route("**/objections*", lambda route: route.abort())
+    phone.object("Nobody should cross.")
+
+    page.goto(f"{site.url}/j/{meeting.code}")
+    phone.shows("Continue as Hydrologist, or someone else?").shows("has not reached the server")
+    assert "Scouts" not in page.content()
+    assert_accessible(page)
+    phone.press("Leave anyway, and lose it")
+    expect(page.get_by_label("Your name")).to_have_value("")
+    assert page.evaluate("Object.keys(localStorage)") == []
+    assert first.request("GET", "/state").status_code == 404
+    page.go_back()
+    phone.shows("This browser has no seat")
+
+    phone.join(site, meeting.code, "Medic").at("first").shows("Seated as Medic")
+    assert meeting.state()["counts"]["seats"] == 2
+    page.goto(f"{site.url}/m/{meeting.id}/leave")
+    phone.shows("Leave the seat of Medic?").press("Leave this seat").shows("Join a meeting")
+    result = meeting.close()["result"]
+    assert (result["leader"], result["seats"]) == ("Scouts", 1)
