@@ -10,15 +10,16 @@ import { fit } from "./fit.js";
 import { progressWords, sceneOf } from "./scenes.js";
 
 const HURRY = 30;
+const PATIENCE = 15000;
 const part = (id) => document.getElementById(id);
 const stage = part("stage");
 const { meeting } = stage.dataset;
 const chart = new ChartView({ heading: "h3" });
-let state, address, drawn, charted;
+let state, address, drawn, charted, waiting, overdue;
 
 function draw() {
   if (!state) return;
-  const scene = sceneOf(state, chart.element);
+  const scene = sceneOf(state, chart.element, overdue);
   document.body.dataset.scene = scene.name;
   part("join").hidden = scene.name === "over";
   part("drill").hidden = !state.meeting.drill;
@@ -74,8 +75,22 @@ followAddress(meeting, "screen", JSON.parse(part("address").textContent), (next)
   draw();
 });
 
+const awaited = (state) => state?.round?.status === "computing" && state.round.number;
+
+function timeTheWait(next) {
+  if (awaited(next) === awaited(state)) return;
+  clearTimeout(waiting);
+  overdue = false;
+  if (!awaited(next)) return;
+  waiting = setTimeout(() => {
+    overdue = true;
+    draw();
+  }, PATIENCE);
+}
+
 new Live(meeting, "screen", {
   onState(next) {
+    timeTheWait(next);
     state = next;
     const { revision, answered, counts, ...scene } = next;
     const layout = JSON.stringify([scene, progressWords(next).length]);

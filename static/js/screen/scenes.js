@@ -87,10 +87,29 @@ function answering(state) {
   ];
 }
 
-const computing = ({ round }) => [
-  h("p.step", _("Round %(number)s has closed", round)),
-  h("h2", _("Working out the result…")),
+/** A worker that has failed or gone says nothing, so it is the wait that tells. */
+const computing = (state, overdue) => [
+  h("div",
+    h("p.step", _("Round %(number)s has closed", state.round)),
+    h("h2", overdue ? _("The result is held up") : _("Working out the result…")),
+    overdue && h("p.next", _("Your answers are saved. The moderator can see why on the console, and will say what comes next."))),
+  update(state),
+  overdue && options(state),
 ];
+
+function withheld(state) {
+  const { round, withheld } = state;
+  return [
+    h("div",
+      h("p.step", round.voided === null
+        ? _("Round %(round)s has closed", withheld)
+        : _("Round %(voided)s was set aside. Round %(round)s stands", { voided: round.number, round: withheld.round })),
+      h("h2", _("Too few answered to show a result")),
+      h("p.next", _("It would give someone’s answer away. The moderator will say what comes next."))),
+    update(state),
+    options(state),
+  ];
+}
 
 function result(state, chart) {
   const { result, round } = state;
@@ -112,24 +131,31 @@ function result(state, chart) {
 }
 
 function decided({ decision, result }) {
+  const standing = result && (result.round === decision.round
+    ? [h("h3", _("Where the room stood after round %(round)s", result)), h("p", result.headline)]
+    : [
+      h("h3", _("Round %(round)s was counted after the decision", result)),
+      h("p", result.headline),
+      h("p.hint", decision.round === null
+        ? _("The decision was made before there was any result.")
+        : _("The decision was made on the result of round %(round)s.", decision)),
+    ]);
   return [
     h("div", h("p.step", _("Decision")), h("h2.choice", named(decision.choice))),
     h("p.because", { dir: "auto" }, decision.reason),
     h("p.hint", _("Recorded by %(by)s. If you disagree, you can record your dissent on your phone.", decision)),
-    result && h(".columns",
-      h("section.column", h("h3", _("Where the room stood after round %(round)s", result)), h("p", result.headline)),
-      ranking(result)),
+    standing && h(".columns", h("section.column", standing), ranking(result)),
   ];
 }
 
-export function sceneOf(state, chart) {
+export function sceneOf(state, chart, overdue) {
   const { round, decision, meeting } = state;
   if (decision) return { name: "over", parts: decided(state) };
   if (meeting.archived) return { name: "over", parts: h("h2", _("This meeting has ended")) };
   if (round?.status === "open") return { name: state.result ? "room" : "joining", parts: answering(state) };
-  if (round?.status === "computing") return { name: "room", parts: computing(state) };
+  if (round?.status === "computing") return { name: "room", parts: computing(state, overdue) };
   if (state.result) return { name: "room", parts: result(state, chart) };
-  return { name: "joining", parts: lobby(state) };
+  return { name: "joining", parts: state.withheld ? withheld(state) : lobby(state) };
 }
 
 /** Say how many of a list's items are not on show. */
