@@ -129,6 +129,7 @@ def test_a_copy_has_exactly_the_options_rules_and_roster_of_the_original(site, n
         alternatives=["1. Route: north", "South - by sea"],
         descriptions={"South - by sea": "Two\nlines"},
         settings={"backing_threshold": 5 / 7, "weight_limit": None, "quorum": 0.123456789},
+        time_zone="Pacific/Auckland",
     )
     past.join("Ann")
     page = sign_in(new_page(), site)
@@ -138,6 +139,7 @@ def test_a_copy_has_exactly_the_options_rules_and_roster_of_the_original(site, n
     copy = created(page, site)
     for part in "alternatives", "descriptions", "settings":
         assert copy.state()[part] == past.state()[part]
+    assert copy.record()["meeting"]["time_zone"] == "Pacific/Auckland"
     assert [seat["name"] for seat in copy.call("GET", "/seats")["seats"]] == ["Ann"]
 
 
@@ -149,6 +151,23 @@ def test_adding_a_line_to_a_copy_alters_no_other_option(site, new_page):
     expect(page.locator(".chip")).to_have_text(names)
     page.get_by_label("Options").fill("\n".join([*names, "Wait: until dawn"]))
     assert created(page, site).state()["alternatives"] == [*names, "Wait"]
+
+
+def test_trying_again_after_a_lost_reply_leads_to_the_one_meeting(site, new_page):
+    def lose_the_reply(route):
+        assert route.fetch().ok
+        route.abort()
+
+    page = sign_in(new_page(), site)
+    page.goto(f"{site.url}/meetings/new")
+    page.route("**/api/meetings", lose_the_reply, times=1)
+    page.get_by_label("Question").fill("Made once?")
+    page.get_by_label("Options").fill("Boats\nMedics")
+    press(page, "Create the meeting")
+    expect(page.get_by_role("alert")).to_contain_text("The server")
+    meeting = created(page, site)
+    listed = site.moderator().call("GET", "/meetings")
+    assert [each["id"] for each in listed if each["title"] == "Made once?"] == [meeting.id]
 
 
 def test_an_outage_is_not_reported_after_it_has_passed(site, new_page):

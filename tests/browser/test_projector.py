@@ -1,10 +1,7 @@
-import sys
-
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
 from tests.support.pages import sign_in
-from tests.support.site import ROOT, Site
 
 SIZES = [(1920, 1080), (1024, 768)]
 CUT_OFF = """() => [...document.querySelectorAll("html, main, #stage, .column, .join")]
@@ -109,34 +106,27 @@ def test_a_round_counted_after_the_decision_is_not_shown_as_its_ground(site, mee
     assert_fits(page)
 
 
-def test_a_round_that_fails_to_compute_does_not_strand_the_projector(tmp_path, new_page):
-    (tmp_path / "fail").touch()
-    rigged = [sys.executable, str(ROOT / "tests/faults/rigged.py")]
-    with Site(tmp_path, command=rigged, FAULT_CUES=str(tmp_path)) as site:
-        site.serve()
-        meeting, page = site.moderator().create(), new_page()
-        page.clock.install()
-        page.goto(meeting.call("POST", "/screen-link")["link"])
-        stage, experts = page.locator("#stage"), meeting.seat(3)
+def test_a_round_that_fails_to_compute_does_not_strand_the_projector(site, meeting, new_page):
+    page = sign_in(new_page(), site)
+    page.clock.install()
+    page.goto(f"{site.url}/screen/{meeting.id}")
+    stage, experts = page.locator("#stage"), meeting.seat(3)
+    site.overfill_trust(experts[0])
+    meeting.open()
+    for expert in experts:
+        expert.rank("Boats")
+    meeting.call("POST", "/rounds/1/close")
+    meeting.state(lambda state: state["next"]["action"] == "retry")
+    expect(stage).to_contain_text("Working out the result")
+    page.clock.fast_forward(15_000)
+    expect(stage).to_contain_text("The result is held up")
+    assert_fits(page)
 
-        def fail_a_round():
-            number = meeting.open()
-            for expert in experts:
-                expert.rank("Boats")
-            meeting.call("POST", f"/rounds/{number}/close")
-            expect(stage).to_contain_text(f"Round {number} has closedWorking out the result")
-            page.clock.fast_forward(15_000)
-            expect(stage).to_contain_text("The result is held up")
-            return meeting.state(lambda state: state["next"]["action"] == "retry")["next"]["job"]
-
-        fail_a_round()
-        assert_fits(page)
-        meeting.call("POST", "/rounds/1/void", {"reason": "It failed."})
-        expect(stage).to_contain_text("Round 1 was set aside. Wait for the next.")
-        job = fail_a_round()
-        (tmp_path / "fail").unlink()
-        meeting.call("POST", f"/jobs/{job}/retry")
-        expect(stage).to_contain_text("Result of round 2")
+    meeting.call("POST", "/rounds/1/void", {"reason": "It failed."})
+    expect(stage).to_contain_text("Round 1 was set aside. Wait for the next.")
+    site.overfill_trust(experts[0], over=False)
+    meeting.play((expert, {"ranking": ["Boats"]}) for expert in experts)
+    expect(stage).to_contain_text("Result of round 2")
 
 
 def test_thirty_long_options_fit_and_what_is_left_out_is_counted(site, new_page):

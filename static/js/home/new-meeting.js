@@ -41,7 +41,7 @@ async function showOptions() {
     shown = found.length > 0 && [
       ngettext("%(count)s option:", "%(count)s options:", found.length),
       found.map(({ name, description }) =>
-        h("span.chip", named(name), description !== "" && [" ", h("bdi.hint", description)])),
+        h("span.chip", named(name), description !== "" && [" ", h("bdi.hint", { title: description }, description)])),
     ];
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
