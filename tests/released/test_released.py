@@ -24,7 +24,8 @@ RUNNING = ["open", "timed", "computing", "unopened"]
 # The fields that hold facts, in each kind of reply.
 ROOM = "meeting alternatives descriptions updates decision"
 RESULT = "round verdict leader rival backing ranking scores took_part seats consensus"
-CONSOLE = "code locked settings withdrawn owner chair moderators answered pending objections"
+CONSOLE = "code locked settings withdrawn owner chair moderators answered pending"
+OBJECTION = "seat round option text at noted"
 SEAT = "seat answer entered trust dissent opinion advice standing group cluster"
 ROSTER = "id name pseudonym email simulated status answer entered dissent opinion"
 FLAG = "round seat flags refusal drift sinking altruism factor standing waived reason evidence"
@@ -113,6 +114,7 @@ def assert_opens_whole(upgraded, name):
     console = meeting.state()
     assert console["revision"] >= then["console"]["revision"]
     assert_kept(console, only(f"{ROOM} {CONSOLE}", then["console"]), "console")
+    assert_kept(console["objections"], only(OBJECTION, then["console"]["objections"]), "objections")
     assert_kept(console["round"], only("number status kind", then["console"]["round"]), "round")
     screen = InMeeting(meeting.url, then["screen_token"], meeting.id).state()
     assert_kept(screen, only(ROOM, then["screen"]), "screen")
