@@ -131,9 +131,10 @@ class _Unpacked:
         everyone = dict.fromkeys([*facts.seats, *answered, *objecting, *dissent])
         unlisted = {"pseudonym": labels.UNLISTED, "simulated": False, "status": "seated"}
         listed = [facts.seats.get(label, unlisted) for label in everyone]
-        seats = []
+        seats: list[Seat] = []
         for label, seat, alias in zip(everyone, listed, _aliases(listed), strict=True):
             name = texts.printable(seat.get("name") or seat["pseudonym"])
+            kept = seat.get("merged_into")
             seats.append(
                 Seat(
                     id=self.seat_id(label),
@@ -144,6 +145,8 @@ class _Unpacked:
                     sort_name=texts.sortable(name),
                     simulated=seat["simulated"],
                     status=seat["status"],
+                    left=seat.get("left", False),
+                    merged_into_id=self.seat_id(kept) if kept in everyone else None,
                     # Nobody is given the token.
                     token_digest=tokens.digest(tokens.new_token()),
                     joined_at=seat.get("joined_at") and facts.local(seat["joined_at"]),

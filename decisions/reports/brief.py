@@ -105,6 +105,11 @@ def _result(facts: Facts, seen: Json) -> Iterator[Block]:
         grounds = [sentence for sentence in grounds if not sentence.startswith("Next:")]
     if facts.insight and seen is facts.latest:
         grounds += facts.insight["sentences"][:1]
+    if doubles := facts.doubles(seen):
+        grounds.append(
+            f"This result counts {counted(len(doubles), 'second seat')} of someone who had one "
+            "already. A moderator merged the seats afterwards."
+        )
     yield Points([facts.with_quotes(sentence) for sentence in grounds])
     yield KeyFigures(list(_key_figures(seen)))
 

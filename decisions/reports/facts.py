@@ -66,14 +66,16 @@ class Facts:
         if (seat := self.seats.get(seat_id)) is None:
             return labels.UNLISTED
         name: str = seat.get("name") or seat["pseudonym"]
-        if self.held and self._bearers[texts.sortable(name)] > 1:
+        shared = "merged_into" in seat or self._bearers[texts.sortable(name)] > 1
+        if shared and self.held and "name" in seat:
             name = f"{name} ({seat_id[-4:]})"
         unmarked = seat["simulated"] and "simulated" not in name.lower()
         return f"{name} (simulated)" if unmarked else name
 
     @cached_property
     def _bearers(self) -> Counter[str]:
-        return Counter(texts.sortable(s["name"]) for s in self.seats.values() if "name" in s)
+        people = (seat for seat in self.seats.values() if "merged_into" not in seat)
+        return Counter(texts.sortable(seat.get("name", "")) for seat in people)
 
     def local(self, at: str) -> datetime:
         return datetime.fromisoformat(at).astimezone(self._zone)
@@ -109,9 +111,23 @@ class Facts:
         return "open" if held["closed_at"] is None else "no result"
 
     def seat_status(self, seat_id: str) -> str:
-        """Someone who took part through a moderator is more than invited."""
-        status: str = self.seats[seat_id]["status"]
+        """Its stored status, where that tells the truth of whoever held it."""
+        seat = self.seats[seat_id]
+        status: str = seat["status"]
+        if status == "removed":
+            return "merged" if "merged_into" in seat else "left" if seat.get("left") else status
         return "entered" if status == "invited" and seat_id in self._entered else status
+
+    def doubles(self, result: Json) -> list[str]:
+        """The seats by which a result counted someone more than once."""
+        people, doubles = set(), []
+        counted = [self.seats[seat] for seat in result["weights"] if seat in self.seats]
+        for seat in sorted(counted, key=lambda seat: "merged_into" in seat):
+            person = seat.get("merged_into", seat["id"])
+            if person in people:
+                doubles.append(seat["id"])
+            people.add(person)
+        return doubles
 
     @cached_property
     def _entered(self) -> set[str]:

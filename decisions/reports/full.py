@@ -102,10 +102,13 @@ def _participation(facts: Facts) -> Iterator[Block]:
         "entered": "whose answers a moderator entered or imported",
         "invited": "invited who never joined",
         "waiting": "not admitted",
+        "left": "who left without answering",
         "removed": "removed",
     }
     seats = ", ".join(f"{statuses[key]:,} {text}" for key, text in labels.items() if statuses[key])
     people = [("Experts", seats or "none")]
+    if merged := statuses["merged"]:
+        people.append(("Doubles", f"{counted(merged, 'seat')} merged into a person's other seat"))
     if facts.held:
         people += [
             ("Owner", meeting["owner"]),
@@ -164,6 +167,8 @@ def _round_notes(facts: Facts) -> Iterator[str]:
         }
         if said := [f"{who(seats)} {what}" for what, seats in groups.items() if seats]:
             yield f"In round {number}, {'; '.join(said)}."
+        if doubles := facts.doubles(results[number]):
+            yield f"Round {number} counted second seats, which were merged later: {who(doubles)}."
 
 
 def _decision(facts: Facts) -> Iterator[Block]:

@@ -88,7 +88,10 @@ def in_meeting(meeting: Record, label: Label) -> Record:
         return each | answers | _lists(each, LISTS_IN_A_ROUND, label)
 
     return meeting | {
-        "seats": [seat | {"id": label(seat["id"])} for seat in meeting["seats"]],
+        "seats": [
+            seat | {name: label(seat[name]) for name in ("id", "merged_into") if name in seat}
+            for seat in meeting["seats"]
+        ],
         "rounds": list(map(held, meeting["rounds"])),
         **{
             kind: [said | {"seat": label(said["seat"])} for said in meeting[kind]]

@@ -80,6 +80,9 @@ class Seat(TypedDict):
     simulated: bool
     status: Literal["invited", "waiting", "seated", "removed"]
     joined_at: Time | None
+    # Why a seat stands as removed, where no moderator turned its expert out.
+    merged_into: NotRequired[str]
+    left: NotRequired[bool]
 
 
 class Answer(TypedDict, total=False):

@@ -16,7 +16,10 @@ from decisions.reports import labels
 from decisions.reports.record import Record, analysis_of, differences, panel_of, seal
 
 # The time of one of these, or its place in the log, tells whoever was in the room whose it is.
-_SEEN_BY_THE_ROOM = ("seat_admitted", "seat_reissued", "answer_entered")
+_SEEN_BY_THE_ROOM = (
+    *("seat_admitted", "seat_reissued", "seat_told_apart", "seat_left"),
+    *("claim_confirmed", "answer_entered"),
+)
 # What follows from the rest of a result, but is listed or worded in the order of its experts.
 _ORDERED = (*labels.LISTS_IN_A_RESULT, "clusters", "broken_links", "cover", "notes")
 _MOST_DRAWS, _FEWEST_DRAWS, _EXPERTS_REPLAYED = 400, 8, 20_000
@@ -121,7 +124,7 @@ def _keyed(record: Record, keys: dict[str, str]) -> Record:
     panel["rounds"] = [dict(sorted(answers.items())) for answers in panel["rounds"]]
     if panel.get("changes"):
         panel["changes"] = [_sorted(c, "trust", "waived", "removed") for c in panel["changes"]]
-    analysis = labels.in_analysis(record["analysis"], label) | {"notes": []}
+    analysis: Record = labels.in_analysis(record["analysis"], label) | {"notes": []}
     for each in analysis["rounds"]:
         each["notes"] = []
     return keyed | {"panel": panel, "analysis": analysis}

@@ -14,7 +14,7 @@ from decisions.method.analysis import analysis_json, overview_json, round_json
 from decisions.method.answers import renamed
 from decisions.method.panel import Panel
 from decisions.method.result import METHOD_VERSION, RoundResult
-from decisions.models import ImportedRecord, Meeting, Reason, Result, Round
+from decisions.models import ImportedRecord, Meeting, Reason, Result, Round, Seat
 from decisions.models.result import computed, named
 from decisions.reports.record import FORMAT, VERSION, Record, seal
 from decisions.reports.unnamed import keyed_by_lot, without_names
@@ -154,6 +154,8 @@ def _meeting(meeting: Meeting, log: list[dict[str, Any]]) -> dict[str, Any]:
                 "simulated": seat.simulated,
                 "status": seat.status,
                 "joined_at": _time(seat.joined_at),
+                **({"merged_into": seat.merged_into_id} if seat.merged_into_id else {}),
+                **({"left": True} if seat.left and seat.status == Seat.Status.REMOVED else {}),
             }
             for seat in seats
         ],

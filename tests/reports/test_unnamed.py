@@ -100,3 +100,24 @@ def test_a_meetings_exports_tell_neither_who_is_who_nor_who_came_first(site, mee
     assert len(tagged) == 2
     assert tagged < {row["expert"] for row in named["answers"]}
     assert "Crew leader.csv" in str(named["log"])
+
+
+def test_merged_and_left_seats_are_not_called_removed(site, meeting):
+    experts = [meeting.join(name) for name in ("Medic", "Medic", "Pilot", "Diver")]
+    meeting.join("Visitor").call("POST", "/leave")
+    meeting.play((expert, {"ranking": ["Boats"]}) for expert in experts)
+    kept = meeting.call("POST", "/merge", {"seats": [expert.id for expert in experts[:2]]})
+    [double] = [expert.id for expert in experts[:2] if expert.id not in kept.values()]
+
+    report = words_in(meeting.export("report.html", names=True), "report.html")
+    assert "3 seated, 1 who left without answering Doubles 1 seat merged" in report
+    assert f"merged later: Medic ({double[-4:]})." in report
+    assert "This result counts 1 second seat" in words_in(meeting.export("brief.html"), ".html")
+    exported = meeting.export("record.json")
+    assert not any(expert.id.encode() in exported for expert in experts)
+    made = site.moderator().call("POST", "/records", files={"file": exported})
+    imported = Meeting(site.url, meeting.token, made["id"], "")
+    statuses = [row["status"] for row in csv_tables(imported.export("tables.zip"))["experts"]]
+    assert sorted(statuses) == ["left", "merged", "seated", "seated", "seated"]
+    gone = imported.call("GET", "/seats", params={"show": "removed"})["seats"]
+    assert sorted(bool(seat["merged"]) for seat in gone) == [False, True]
