@@ -188,7 +188,7 @@ def test_forty_awkward_options_fit_a_narrow_phone_and_stay_text(site, new_page):
     meeting.open()
     phone.at("advice").unfold("Show as a table")
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
-    expect(page.locator("#seat a, #seat img")).to_have_count(0)
+    expect(page.locator("#seat a:not(.leave), #seat img")).to_have_count(0)
     phone.go_further().saved().shows("You went further than the advice")
     meeting.close()
     assert expert.state()["standing"]["judged"]["flags"] == []

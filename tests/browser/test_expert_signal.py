@@ -233,6 +233,8 @@ def test_a_second_person_on_a_device_never_sends_what_the_first_left(site, meeti
     phone.sit(site, first).saved()
     [objection] = meeting.state(lambda state: state["objections"])["objections"]
     assert objection["seat"] == first.id
+    page.get_by_role("link", name="Not Hydrologist? Leave this seat").click()
+    phone.shows("Leave the seat of Hydrologist?")
 
 
 def test_the_countdown_is_the_servers_whatever_the_phones_clock_says(site, meeting, new_page):

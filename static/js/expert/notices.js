@@ -75,5 +75,6 @@ export function below(seat) {
       h("p.hint", _("Seated as %(name)s", state.seat)),
       inside && button(".quiet.small", _("Colleagues I trust"), () => seat.trust.open()),
     ),
+    h("a.leave", { href: `/m/${state.meeting.id}/leave`, "data-key": "leave" }, _("Not %(name)s? Leave this seat", state.seat)),
   );
 }
