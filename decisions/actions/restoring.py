@@ -10,8 +10,18 @@ from django.db import connection
 from django.db.models import F, Min
 
 from decisions.actions.change import Change, writing
-from decisions.actions.seats import unused_code
-from decisions.models import ApiToken, Link, LogEntry, Meeting, Reason, Result, Round, Seat
+from decisions.actions.seats import unseat, unused_code
+from decisions.models import (
+    ApiToken,
+    Link,
+    LogEntry,
+    Meeting,
+    Reason,
+    Result,
+    Round,
+    Seat,
+    SeatClaim,
+)
 from decisions.models.deleted import DeletedMeeting
 
 Row = dict[str, Any]
@@ -31,6 +41,7 @@ class Rights:
     meetings: dict[str, Row]
     deputies: set[tuple[str, int]]
     seats: dict[str, Row]
+    claims: set[str]
     hidden: set[tuple[str, str]]
     deleted: set[str]
     log: set[tuple[str, Any]]
@@ -44,7 +55,8 @@ class Rights:
             sessions=list(Session.objects.all()),
             meetings=_by_id(Meeting.objects, "code", "address", "screen_digest", "locked"),
             deputies=set(Meeting.moderators.through.objects.values_list("meeting", "user")),
-            seats=_by_id(Seat.objects, "status", "token_digest", "dissent"),
+            seats=_by_id(Seat.objects, "status", "token_digest", "left", "merged_into", "dissent"),
+            claims=set(SeatClaim.objects.values_list("token_digest", flat=True)),
             hidden=set(hidden.values_list("result__meeting", "text")),
             deleted=set(DeletedMeeting.objects.values_list("pk", flat=True)),
             log=set(LogEntry.objects.values_list("meeting", "at")),
@@ -141,10 +153,9 @@ class _Keeper:
         theirs.exclude(digest__among=[token.digest for token in tokens]).delete()
         Session.objects.exclude(pk__among=[session.pk for session in self.now.sessions]).delete()
         if self.newer:
-            ApiToken.objects.bulk_create(
-                (ApiToken(None, t.moderator_id, t.digest, t.created_at) for t in tokens),
-                ignore_conflicts=True,
-            )
+            for token in tokens:
+                fields = {"moderator_id": token.moderator_id, "created_at": token.created_at}
+                ApiToken.objects.get_or_create(digest=token.digest, defaults=fields)
             Session.objects.bulk_create(self.now.sessions, ignore_conflicts=True)
 
     def _door(self, change: Change) -> None:
@@ -169,19 +180,27 @@ class _Keeper:
                 change.log("deputy_removed", name=deputy.username)
 
     def _seats(self, change: Change) -> None:
-        seats = change.meeting.seats.exclude(status=Seat.Status.REMOVED)
+        """A merge is no revocation, so it is undone. It kept each double's token as a claim."""
+        meeting, claimed = change.meeting, self.now.claims
+        meeting.claims.exclude(token_digest__among=claimed).delete()
+        seats = meeting.seats.exclude(status=Seat.Status.REMOVED)
+        removed = []
         for seat_id, then in _by_id(seats, "token_digest", "dissent").items():
             if (now := self.now.seats.get(seat_id)) is None:
                 continue
-            # An id is the digest of no token.
-            if now["status"] == Seat.Status.REMOVED:
-                change.tell_seats([seat_id], status=now["status"], token_digest=seat_id)
+            merged = now["merged_into"]
+            if self.now.seats[merged or seat_id]["status"] == Seat.Status.REMOVED:
+                removed.append(seat_id)
                 change.log("seat_removed", seat=seat_id)
-            elif now["token_digest"] != then["token_digest"]:
+            elif (
+                then["token_digest"] != now["token_digest"] and then["token_digest"] not in claimed
+            ):
+                # An id is the digest of no token.
                 digest = now["token_digest"] if self.newer else seat_id
-                change.tell_seats([seat_id], token_digest=digest)
-            if self.newer and then["dissent"] and not now["dissent"]:
+                change.tell_seats([seat_id], token_digest=digest, left=now["left"])
+            if self.newer and then["dissent"] and not (now["dissent"] or merged):
                 change.tell_seats([seat_id], dissent="", dissented_at=None)
+        unseat(change, removed)
 
     def _reasons(self, change: Change) -> None:
         hidden = [text for meeting_id, text in self.now.hidden if meeting_id == change.meeting.pk]

@@ -10,6 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from decisions.tokens import digest
+from tests.support.claims import claim, confirm_all
 from tests.support.clients import Caller, InMeeting, Moderator
 from tests.support.pages import PASSWORD, signed_in, visitor
 from tests.support.services import program
@@ -157,13 +158,17 @@ def test_a_restore_undoes_no_revocation(own_site, tmp_path):
     answers = zip(experts, (BOATS, BOATS, BOATS, SCOUTS, SCOUTS), strict=True)
     meeting.play([(expert, {**answer, "reason": expert.id}) for expert, answer in answers])
     projector = as_holder(token_in(meeting.call("POST", "/screen-link")))
-    revoked = [as_holder(meeting.token), deputy, removed, leaked, projector]
+    lost_phone, second_phone = claim(meeting, "Expert 2"), claim(meeting, "Expert 3")
+    confirm_all(meeting)
+    doubles = [meeting.join("Crew 2"), meeting.join("Crew 2")]
+    revoked = [as_holder(meeting.token), deputy, removed, leaked, lost_phone, projector]
     assert all(map(works, revoked))
     own_site.run("backup", tmp_path / "backup")
 
     [reason] = [r for r in meeting.call("GET", "/reasons")["reasons"] if r["seat"] == others[0].id]
     meeting.call("PUT", f"/reasons/{reason['id']}", {"hidden": True})
     meeting.call("DELETE", f"/seats/{removed.id}")
+    meeting.call("POST", "/merge", {"seats": [double.id for double in doubles]})
     meeting.call("PUT", "/chair", {"name": "owner"})
     meeting.call("POST", "/deputies/remove", {"name": "deputy"})
     new_link = as_holder(token_in(meeting.call("POST", f"/seats/{leaked.id}/reissue")))
@@ -179,7 +184,7 @@ def test_a_restore_undoes_no_revocation(own_site, tmp_path):
 
     assert "stays revoked" in own_site.run("restore", tmp_path / "backup").stdout
     assert [works(caller) for caller in revoked] == [False] * len(revoked)
-    assert all(map(works, [owner, new_link, new_projector, *others]))
+    assert all(map(works, [owner, new_link, new_projector, second_phone, *doubles, *others]))
     assert (joins(meeting, meeting.code), joins(meeting, code)) == (False, True)
     assert (signs_in(own_site, PASSWORD), signs_in(own_site, change["new"])) == (False, True)
     assert browser.get("/api/tokens").is_success
