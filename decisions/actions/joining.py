@@ -149,7 +149,8 @@ def enter(token: str) -> tuple[Role, str]:
         if seat.status == Seat.Status.INVITED or seat.link_unused:
             with changing(seat.meeting_id, over=True) as change:
                 seats.take_up(change, [seat.pk])
-                change.meeting.seats.filter(token_digest=digest).update(link_unused=False)
+                opened = change.meeting.seats.filter(token_digest=digest)
+                opened.update(link_unused=False, left=False)
         return "seat", seat.meeting_id
     if meeting := Meeting.objects.filter(screen_digest=digest).first():
         return "screen", meeting.pk

@@ -83,15 +83,19 @@ def merge(meeting_id: str, who: User, seat_ids: Sequence[str]) -> str:
             change.discard()
             return remaining.pop()
         _require_mergeable(meeting, named)
-        kept = _to_keep(meeting, named)
-        dropped = [seat for seat in named if seat != kept]
-        _move_answers(change, kept, dropped)
-        _move_trust(change, kept, dropped)
-        _move_remarks(change, kept, dropped)
-        _move_places(change, kept, dropped)
-        for seat in dropped:
-            change.log("seat_merged", seat=seat.pk, into=kept.pk)
-        return kept.pk
+        return _merge(change, named)
+
+
+def _merge(change: Change, named: Sequence[Seat]) -> str:
+    kept = _to_keep(change.meeting, named)
+    dropped = [seat for seat in named if seat != kept]
+    _move_answers(change, kept, dropped)
+    _move_trust(change, kept, dropped)
+    _move_remarks(change, kept, dropped)
+    _move_places(change, kept, dropped)
+    for seat in dropped:
+        change.log("seat_merged", seat=seat.pk, into=kept.pk)
+    return kept.pk
 
 
 def _require_mergeable(meeting: Meeting, named: Sequence[Seat]) -> None:

@@ -46,7 +46,7 @@ def test_answers_open_the_first_round_and_are_marked_as_entered(either_site):
 
     assert seats(meeting)["Bo"]["answer"] == {"ranking": ["Medics", "Boats", "Scouts"]}
     assert trust_by_name(meeting) == {("Ann", "Bo"): 0.9}
-    record = meeting.record()
+    record = meeting.record(names=True)
     assert sorted(record["meeting"]["rounds"][0]["entered"]) == sorted(
         link["seat"] for link in done["links"]
     )

@@ -76,6 +76,8 @@ export function roomCard() {
     watch((state) => state.counts[name], (count) => fill(value, number(count)));
     return h("li", h("a", { href: `#people/${filter}` }, value, " ", label));
   };
+  const entered = (count) => h("a", { href: "#people/entered" },
+    h("strong", number(count)), " ", _("with answers entered or imported"));
   const waiting = (count) => h("a", { href: "#people/waiting" },
     ngettext("%(count)s person is waiting at the door", "%(count)s people are waiting at the door", count));
   return card(_("In the room"),
@@ -84,6 +86,6 @@ export function roomCard() {
       figure("online", _("online now"), "online"),
       figure("answered", _("answered"), "answered"),
       figure("invited", _("invited, not come"), "invited"),
-      shownWhen((state) => state.counts.entered, figure("entered", _("with answers entered or imported"), "entered"))),
+      region("li", (state) => state.counts.entered, entered)),
     region("p.notice.warn", (state) => !isOver(state) && state.counts.waiting, waiting));
 }
