@@ -11,8 +11,7 @@ from django.db import connection, transaction
 
 from decisions.actions.change import changing
 from decisions.errors import Forbidden
-from decisions.models import Answer
-from decisions.models.deleted import DeletedMeeting
+from decisions.models import Answer, DeletedMeeting
 
 # Each restore keeps what it replaced beside the database, under a name that begins so.
 KEPT_BY_RESTORE = "before-restore-"

@@ -14,7 +14,7 @@ from decisions.actions.options import first_options
 from decisions.errors import Conflict, Forbidden
 from decisions.method.errors import InputError
 from decisions.method.settings import Settings
-from decisions.models import Answer, Meeting, Round, Seat
+from decisions.models import Meeting, Round, Seat
 from decisions.state import agenda
 
 TITLE_LENGTH, BRIEFING_LENGTH = 500, 10_000
@@ -128,15 +128,6 @@ def set_archived(meeting_id: str, who: User, *, archived: bool) -> None:
         change.tell_room(archived=archived)
         change.log("archived" if archived else "unarchived")
     return None
-
-
-def delete_meeting(meeting_id: str, who: User) -> None:
-    with changing(meeting_id, who, over=True) as change:
-        if change.meeting.owner_id != who.pk:
-            raise Forbidden("Only the moderator who created a meeting can delete it.")
-        # One statement for the bulk, which Django would otherwise delete seat by seat.
-        Answer.objects.filter(round__meeting=meeting_id).delete()
-        change.meeting.delete()
 
 
 def _moderator(name: str) -> User:

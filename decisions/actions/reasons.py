@@ -20,6 +20,10 @@ def keep_reasons(result: Result, given: Mapping[str, str]) -> None:
     """By seat. Words that were hidden stay so when they are said again."""
     earlier = Reason.objects.filter(result__meeting=result.meeting_id, hidden=True)
     hidden = set(map(_words, earlier.values_list("text", flat=True)))
+    # Only after a restore can a round's reason have been hidden before the round closes.
+    logged = result.meeting.log.filter(event="reason_hidden", detail__round=result.round.number)
+    silenced = {detail["seat"] for detail in logged.values_list("detail", flat=True)}
+    hidden |= {_words(given[seat]) for seat in silenced & given.keys()}
     Reason.objects.bulk_create(
         Reason(
             result=result,

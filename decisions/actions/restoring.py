@@ -13,6 +13,7 @@ from decisions.actions.change import Change, writing
 from decisions.actions.seats import unseat, unused_code
 from decisions.models import (
     ApiToken,
+    DeletedMeeting,
     Link,
     LogEntry,
     Meeting,
@@ -22,7 +23,6 @@ from decisions.models import (
     Seat,
     SeatClaim,
 )
-from decisions.models.deleted import DeletedMeeting
 
 Row = dict[str, Any]
 
@@ -42,7 +42,7 @@ class Rights:
     deputies: set[tuple[str, int]]
     seats: dict[str, Row]
     claims: set[str]
-    hidden: set[tuple[str, str]]
+    hidden: set[tuple[str, str, str, int]]
     deleted: set[str]
     log: set[tuple[str, Any]]
 
@@ -57,7 +57,9 @@ class Rights:
             deputies=set(Meeting.moderators.through.objects.values_list("meeting", "user")),
             seats=_by_id(Seat.objects, "status", "token_digest", "left", "merged_into", "dissent"),
             claims=set(SeatClaim.objects.values_list("token_digest", flat=True)),
-            hidden=set(hidden.values_list("result__meeting", "text")),
+            hidden=set(
+                hidden.values_list("result__meeting", "text", "seat", "result__round__number")
+            ),
             deleted=set(DeletedMeeting.objects.values_list("pk", flat=True)),
             log=set(LogEntry.objects.values_list("meeting", "at")),
         )
@@ -203,10 +205,15 @@ class _Keeper:
         unseat(change, removed)
 
     def _reasons(self, change: Change) -> None:
-        hidden = [text for meeting_id, text in self.now.hidden if meeting_id == change.meeting.pk]
-        again = Reason.objects.filter(
-            result__meeting=change.meeting, hidden=False, text__among=hidden
-        )
+        meeting = change.meeting
+        hidden = [reason[1:] for reason in self.now.hidden if reason[0] == meeting.pk]
+        words = [text for text, _, _ in hidden]
+        again = Reason.objects.filter(result__meeting=meeting, hidden=False, text__among=words)
         for seat_id, number in again.values_list("seat", "result__round__number"):
             change.log("reason_hidden", seat=seat_id, round=number)
         again.update(hidden=True)
+        # A round with no result has no reasons yet. They are hidden as it closes, by its log.
+        if (current := meeting.round) and current.status != Round.Status.CLOSED:
+            for _, seat_id, number in hidden:
+                if number == current.number and current.answers.filter(seat=seat_id).exists():
+                    change.log("reason_hidden", seat=seat_id, round=number)

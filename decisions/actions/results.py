@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 import orjson
 
-from decisions import texts
 from decisions.actions import jobs
 from decisions.actions.change import changing
+from decisions.actions.reasons import keep_reasons
 from decisions.method import panel
 from decisions.method.answers import renamed, without_knowing
 from decisions.method.panel import RoundInput
 from decisions.method.rounds import play_round
-from decisions.models import Job, Meeting, Reason, Result, Round, Seat
+from decisions.models import Job, Meeting, Result, Round, Seat
 from decisions.models.result import round_input
 from decisions.reports.exports import EXPORTS
 from decisions.state import record
@@ -63,11 +63,8 @@ def compute_round(job: Job, progress: Progress) -> None:
             change.discard()
             return
         result.save()
-        Reason.objects.bulk_create(
-            Reason(result=result, seat_id=seat, text=texts.printable(answer["reason"]))
-            for seat, answer in given.answers.items()
-            if "reason" in answer
-        )
+        said = {seat: a["reason"] for seat, a in given.answers.items() if "reason" in a}
+        keep_reasons(result, said)
         change.tell_room(result=result)
         change.log("round_computed", round=closed.number, verdict=computed.outcome.verdict)
         jobs.create_job(change, Job.Kind.INSIGHT, after=len(computed.experts) * _SECONDS_PER_PUSH)

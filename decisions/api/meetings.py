@@ -7,7 +7,7 @@ from ninja import File, Router, UploadedFile
 from pydantic import Field
 
 from decisions.access import access_meeting
-from decisions.actions import meetings, options, records, seats, throttle
+from decisions.actions import deleting, meetings, options, records, seats, throttle
 from decisions.actions.intent import AlreadyDone
 from decisions.addresses import join_link, personal_link
 from decisions.api.base import (
@@ -130,7 +130,7 @@ def edit_meeting(request: Request, meeting_id: str, body: Edit) -> None:
 @router.delete(ONE, auth=MODERATOR)
 def delete_meeting(request: Request, meeting_id: str) -> None:
     """With all its answers and its log, for good. Only its creator may."""
-    meetings.delete_meeting(meeting_id, who(request))
+    deleting.delete_meeting(meeting_id, who(request))
 
 
 @router.put(ONE + "/archive", auth=MODERATOR)

@@ -2,6 +2,7 @@
 
 from decisions.models import lookups  # noqa: F401  Importing registers them.
 from decisions.models.account import ApiToken, Failure, Link
+from decisions.models.deleted import DeletedMeeting
 from decisions.models.job import Job
 from decisions.models.log import LogEntry
 from decisions.models.meeting import Meeting
@@ -15,6 +16,7 @@ from decisions.models.seat import Seat, SeatClaim
 __all__ = [
     "Answer",
     "ApiToken",
+    "DeletedMeeting",
     "Failure",
     "ImportedRecord",
     "Job",

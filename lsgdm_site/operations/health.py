@@ -12,7 +12,7 @@ from django.db import Error as DatabaseError
 from django.http import HttpRequest, JsonResponse
 
 from decisions.live.hub import hub
-from decisions.models import Meeting, deleted  # noqa: F401  Importing registers it.
+from decisions.models import Meeting
 
 _WORKER_KEY = "lsgdm:worker"
 _WORKER_LEASE = 5

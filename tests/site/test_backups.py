@@ -194,6 +194,21 @@ def test_a_restore_undoes_no_revocation(own_site, tmp_path):
     assert {"seat_removed", "code_changed", "door_locked", "deputy_removed"} <= events
 
 
+def test_a_hidden_reason_stays_hidden_when_its_round_is_closed_again(own_site, tmp_path):
+    meeting = own_site.moderator().create()
+    meeting.open()
+    for number, expert in enumerate(meeting.seat(3)):
+        expert.answer({**BOATS, "reason": f"Reason {number}"})
+    own_site.run("backup", tmp_path / "backup")
+    meeting.close()
+    reason = meeting.call("GET", "/reasons")["reasons"][0]
+    meeting.call("PUT", f"/reasons/{reason['id']}", {"hidden": True})
+    own_site.run("restore", tmp_path / "backup")
+    meeting.close()
+    reasons = meeting.call("GET", "/reasons")["reasons"]
+    assert [each["text"] for each in reasons if each["hidden"]] == [reason["text"]]
+
+
 def test_a_database_rebuilt_from_an_older_backup_revives_nothing_in_a_newer(own_site, tmp_path):
     meeting = own_site.moderator().create()
     leaked, other = meeting.seat(2)
