@@ -98,6 +98,18 @@ def _merge(change: Change, named: Sequence[Seat]) -> str:
     return kept.pk
 
 
+def follow_opinions(change: Change) -> None:
+    """A void can leave a merged person's opinion with a dropped seat. That one is then kept."""
+    result = change.meeting.latest_result()
+    counted = result.experts if result else ()
+    doubles = change.meeting.seats.filter(merged_into__isnull=False, pk__among=counted)
+    doubles = doubles.exclude(merged_into__status=Seat.Status.REMOVED)
+    for kept, double in dict(doubles.values_list("merged_into", "pk")).items():
+        if kept not in counted:
+            change.tell_seats([double], status=Seat.Status.SEATED, merged_into=None)
+            _merge(change, _several(change.meeting, [double, kept]))
+
+
 def _require_mergeable(meeting: Meeting, named: Sequence[Seat]) -> None:
     current = meeting.round
     if current and current.status == Round.Status.COMPUTING:

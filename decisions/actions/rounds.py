@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from decisions import texts
-from decisions.actions import jobs
+from decisions.actions import jobs, namesakes
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict, NotFound
 from decisions.method import limits
@@ -129,6 +129,7 @@ def _void(change: Change, voided: Round, reason: str) -> None:
     counted = Result.objects.filter(meeting=meeting, round__voided=None).order_by("round__number")
     change.tell_room(result_id=counted.values_list("pk", flat=True).last())
     change.log("round_voided", round=voided.number, reason=reason)
+    namesakes.follow_opinions(change)
     if meeting.result_id:
         jobs.create_job(change, Job.Kind.INSIGHT)
 

@@ -151,8 +151,8 @@ def _in_meetings_words(
     worded = {}
     for person, original in given.answers.items():
         answer = renamed(original, names)
-        if effects.options_missing and "ranking" in answer:
-            # An option that the file never offered is unknown to a ranking, not its last choice.
+        if effects.options_missing and answer.keys() & {"ranking", "pairs", "ratios", "scores"}:
+            # An option that the file never offered is unknown to its answers, not last or middling.
             answer.setdefault("among", kept)
         with suppress(InputError):
             worded[person] = check_answer(answer, kept, first=False)

@@ -50,6 +50,7 @@ Setting = bool | int | float | str | None
 
 class Detail(TypedDict, total=False):
     seat: str | None
+    into: str | None
     round: Count | None
     kind: str
     cause: str

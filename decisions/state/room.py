@@ -121,6 +121,7 @@ class Room:
             "close_when_complete": current.close_when_complete,
             "voided": current.voided,
             "focus": focus,
+            "added": [o.name for o in self.options.offered if o.added > current.opened_revision],
             # What an answer to advice will be judged by, so that an expert can be told beforehand.
             "judging": {
                 "refusal_threshold": settings.refusal_threshold,

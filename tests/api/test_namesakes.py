@@ -184,6 +184,18 @@ def test_merging_keeps_the_newest_opinion_and_leaves_results_as_they_were(site, 
     assert site.moderator().call("POST", "/records", files={"file": ("r.json", json.dumps(record))})
 
 
+def test_voiding_a_round_after_a_merge_brings_back_the_persons_earlier_opinion(meeting):
+    first, *others = meeting.seat(3)
+    meeting.play((expert, BOATS) for expert in (first, *others))
+    second = meeting.join("Expert 1")
+    meeting.play([(second, MEDICS)])
+    assert merge(meeting, first, second) == second.id
+    meeting.call("POST", "/rounds/2/void", {"reason": "The briefing was wrong."})
+    assert seat_of(first) == seat_of(second) == first.id
+    assert "merged Expert 1" in str(meeting.call("GET", "/log"))
+    assert meeting.play([(others[0], BOATS)])["result"]["experts"] == 3
+
+
 @pytest.mark.parametrize(
     ("second", "status"), [("same", 422), ("foreign", 404), ("simulated", 409)]
 )

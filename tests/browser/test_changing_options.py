@@ -113,3 +113,8 @@ def test_an_answer_being_entered_keeps_to_its_options_through_a_reload(site, mee
     console.submit("Save their answer")
     state = expert.state()
     assert (state["answer"]["ranking"], state["unjudged"]) == (["Drones", "Boats"], ["Pumps"])
+
+    unaware = meeting.join("Crew 3")
+    console.press("Enter answer: Crew 3").dialog.locator("button.option", has_text="Boats").click()
+    console.submit("Save their answer")
+    assert unaware.state()["unjudged"] == ["Pumps"]

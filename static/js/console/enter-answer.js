@@ -49,6 +49,8 @@ const answerDialog = form("answer", (_state, { seat, round, alternatives, descri
   const own = answerForm({
     alternatives,
     descriptions,
+    // Someone on the radio may not have heard of what was added during the round.
+    seen: alternatives.filter((option) => !round.added.includes(option)),
     draft: typed.draft ? JSON.parse(typed.draft) : { mode: round.focus.length && seat.preferences ? "pairs" : "ranking" },
     amend: seat.preferences && { first: round.focus },
     onChange(values) {

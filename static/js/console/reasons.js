@@ -8,7 +8,7 @@ import { objectionsCard } from "./objections.js";
 import { badge, button, card, field, quoted, select } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
 import { Paged } from "./remote.js";
-import { seatName } from "./seat.js";
+import { seatName } from "./seat-words.js";
 
 export const reasonsWaiting = ({ flagged }) =>
   flagged > 0 && ngettext("%(count)s flag", "%(count)s flags", flagged);

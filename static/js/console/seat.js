@@ -11,8 +11,6 @@ import { mergeWith } from "./merging.js";
 import { button, percent, quoted } from "./parts.js";
 import { presence, seatName, tagged } from "./seat-words.js";
 
-export { seatName };
-
 export const mayAnswer = ({ status }, state) =>
   Boolean(openRound(state)) && ["seated", "invited"].includes(status);
 
