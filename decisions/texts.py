@@ -38,3 +38,8 @@ def folded(text: str) -> str:
 def sortable(name: str) -> str:
     """Folded, with each number led by its length, so that "Crew 2" comes before "Crew 10"."""
     return re.sub(r"(?<!\S)\d{1,9}", lambda number: chr(len(number[0])) + number[0], folded(name))
+
+
+def gist(text: str) -> str:
+    """What a reader takes for the same, whatever its case, spacing and punctuation."""
+    return " ".join(re.findall(r"\w+", folded(text))) or text

@@ -12,7 +12,7 @@ from django.db.models.functions import Length
 from django.utils import timezone
 
 from decisions.access import access_seat
-from decisions.actions import seats
+from decisions.actions import intent, seats
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict, DoorLocked, Forbidden, NotFound, Refusal
 from decisions.method import panel
@@ -170,7 +170,9 @@ def save_answers(meeting_id: str, batch: Sequence[Submission]) -> list[Outcome]:
 def enter_answer(meeting_id: str, who: User, seat_id: str, number: int, answer: Any) -> None:
     """An answer that came by radio or on paper. It is marked as the moderator's entry."""
     with changing(meeting_id, who) as change:
-        access_seat(meeting_id, seat_id)
+        seat, seen = access_seat(meeting_id, seat_id), intent.seen_revision()
+        if seen is not None and seat.answers.filter(revision__gt=seen, entered=False).exists():
+            raise intent.Stale(f"{seat.name} has answered from their own phone.")
         [refusal] = store_answers(change, [Submission(seat_id, number, answer)], may_be_stale=True)
         if refusal:
             raise refusal

@@ -1,6 +1,5 @@
 """Experts' reasons: keeping them with a result, and hiding their words from the room."""
 
-import re
 from collections.abc import Mapping
 
 from django.contrib.auth.models import User
@@ -11,25 +10,20 @@ from decisions.errors import NotFound
 from decisions.models import Reason, Result
 
 
-def _words(text: str) -> str:
-    """What a reader takes for the same, whatever its case, spacing and punctuation."""
-    return " ".join(re.findall(r"\w+", texts.folded(text))) or text
-
-
 def keep_reasons(result: Result, given: Mapping[str, str]) -> None:
     """By seat. Words that were hidden stay so when they are said again."""
     earlier = Reason.objects.filter(result__meeting=result.meeting_id, hidden=True)
-    hidden = set(map(_words, earlier.values_list("text", flat=True)))
+    hidden = set(map(texts.gist, earlier.values_list("text", flat=True)))
     # Only after a restore can a round's reason have been hidden before the round closes.
     logged = result.meeting.log.filter(event="reason_hidden", detail__round=result.round.number)
     silenced = {detail["seat"] for detail in logged.values_list("detail", flat=True)}
-    hidden |= {_words(given[seat]) for seat in silenced & given.keys()}
+    hidden |= {texts.gist(given[seat]) for seat in silenced & given.keys()}
     Reason.objects.bulk_create(
         Reason(
             result=result,
             seat_id=seat,
             text=texts.printable(text),
-            hidden=bool(hidden) and _words(text) in hidden,
+            hidden=bool(hidden) and texts.gist(text) in hidden,
         )
         for seat, text in given.items()
     )
@@ -43,8 +37,8 @@ def set_reason_hidden(meeting_id: str, who: User, reason_id: int, *, hidden: boo
         if not found:
             raise NotFound("There is no such reason.")
         text, seat, number = found[0]
-        words, others = _words(text), reasons.exclude(hidden=hidden).values_list("pk", "text")
-        same = [pk for pk, other in others if _words(other) == words]
+        words, others = texts.gist(text), reasons.exclude(hidden=hidden).values_list("pk", "text")
+        same = [pk for pk, other in others if texts.gist(other) == words]
         if not same:
             return change.discard()
         reasons.filter(pk__among=same).update(hidden=hidden)

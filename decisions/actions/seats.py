@@ -1,7 +1,5 @@
 """Making seats: inviting, admitting and removing."""
 
-import secrets
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -14,6 +12,7 @@ from django.utils import timezone
 
 from decisions import texts, tokens
 from decisions.access import access_seat
+from decisions.actions.aliases import draw_aliases
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict
 from decisions.method import limits
@@ -43,23 +42,6 @@ def _require_room(meeting: Meeting, count: int) -> None:
         raise Conflict(f"A meeting takes at most {limits.EXPERTS:,} seats.")
 
 
-def _aliases(meeting: Meeting, numbers: range) -> list[int]:
-    """Numbers for pseudonyms, by lot: the order of arrival, or of a roster, would name people.
-
-    They have the fewest digits that leave half of all such numbers free.
-    """
-    lot, aliases = secrets.SystemRandom(), []
-    for digits, count in Counter(max(2, len(str(2 * n - 1))) for n in numbers).items():
-        block, drawn = range(10 ** (digits - 1) if digits > 2 else 1, 10**digits), set[int]()
-        while len(drawn) < count:
-            lots = lot.sample(block, min(len(block), 2 * count + 4))
-            taken = meeting.seats.filter(alias__among=lots).values_list("alias", flat=True)
-            drawn |= set(lots).difference(taken)
-        aliases += lot.sample(list(drawn), count)
-    lot.shuffle(aliases)
-    return aliases
-
-
 def new_seats(
     change: Change, people: Sequence[tuple[str, str, str]], **fields: object
 ) -> list[Ticket]:
@@ -67,7 +49,7 @@ def new_seats(
     made = change.meeting.seats_made
     _require_room(change.meeting, len(people))
     numbers = range(made + 1, made + len(people) + 1)
-    aliases = _aliases(change.meeting, numbers)
+    aliases = draw_aliases(change.meeting, numbers)
     typed = [texts.line(name, "The name") for name, _, _ in people]
     names = Names(change.meeting.pk, typed)
     tickets = []
@@ -199,6 +181,8 @@ def reissue(meeting_id: str, who: User, seat_id: str) -> Ticket:
     """A new link in place of the old. It also brings a removed seat back."""
     with changing(meeting_id, who, over=True) as change:
         seat = access_seat(meeting_id, seat_id)
+        if change.meeting.imported:
+            change.require_undecided()
         if seat.status == Seat.Status.REMOVED:
             _bring_back(change, seat)
         change.log("seat_reissued", seat=seat_id)

@@ -1,7 +1,7 @@
 """What is stored. The database is the only truth; everything else can be rebuilt from it."""
 
 from decisions.models import lookups  # noqa: F401  Importing registers them.
-from decisions.models.account import ApiToken, Failure, Link
+from decisions.models.account import ApiToken, Failure, Link, PickedAddress
 from decisions.models.deleted import DeletedMeeting
 from decisions.models.job import Job
 from decisions.models.log import LogEntry
@@ -26,6 +26,7 @@ __all__ = [
     "Objection",
     "Option",
     "Options",
+    "PickedAddress",
     "Reason",
     "Receipt",
     "Result",

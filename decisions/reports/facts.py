@@ -148,7 +148,7 @@ class Facts:
         ]
         # Hiding goes for the words, also in a round that was voided before it had a result.
         unsaid = {
-            _gist(reason)
+            texts.gist(reason)
             for held, answers in rounds
             for seat in held["hidden"]
             if (reason := answers.get(seat, {}).get("reason"))
@@ -158,7 +158,7 @@ class Facts:
             for seat in self.in_seat_order(answers):
                 answer = dict(answers[seat])
                 reason = answer.pop("reason", None)
-                hidden = bool(reason and unsaid) and _gist(reason) in unsaid
+                hidden = bool(reason and unsaid) and texts.gist(reason) in unsaid
                 shown = None if hidden else reason
                 yield Given(number, seat, answer, shown, hidden, seat in entered, number in counted)
 
@@ -222,8 +222,3 @@ class Facts:
             for result, each in zip(results, self.rounds, strict=True)
         )
         return results if faithful else []
-
-
-def _gist(text: str) -> str:
-    """What a reader takes for the same, whatever its case, spacing and punctuation."""
-    return " ".join(re.findall(r"\w+", texts.folded(text))) or text

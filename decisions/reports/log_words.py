@@ -56,6 +56,8 @@ _SENTENCES = {
     "answer_entered": "{who} entered an answer for {seat} in round {round}.",
     "answers_imported": "{who} imported {answers} from “{file}”.",
     "trust_imported": "{who} imported {statements} from “{file}”.",
+    "answers_imported_unnamed": "{who} imported {answers} from a file.",
+    "trust_imported_unnamed": "{who} imported {statements} from a file.",
     "reason_hidden": "{who} hid the reason that {seat} gave in round {round}.",
     "reason_shown": "{who} showed again the reason that {seat} gave in round {round}.",
     "objection_raised": "{seat} raised an objection.",
@@ -85,6 +87,8 @@ def describe(entry: Mapping[str, Any], name_of: Callable[[str], str]) -> str:
     who = entry.get("who") or "The system"
     if event == "meeting_edited" and "title" not in detail:
         event = "briefing_edited"
+    if event in ("answers_imported", "trust_imported") and "file" not in detail:
+        event += "_unnamed"
     if event not in _SENTENCES:
         return f"{who}: {event.replace('_', ' ')}."
     fields = defaultdict(lambda: "(not recorded)", detail)

@@ -15,7 +15,6 @@ from decisions.models import Meeting, Round
 from decisions.models.result import computed, named
 from decisions.state import agenda, reasons
 
-SMALLEST_SHOWN_CLUSTER = SMALLEST_SHOWN
 _GROUP_FIELDS = (
     *("round", "kind", "verdict", "leader", "rival", "backing", "ranking", "scores"),
     *("recommended", "decide", "next_round", "took_part", "seats", "quorate"),

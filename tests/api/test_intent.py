@@ -110,3 +110,12 @@ def test_the_log_says_what_was_changed_and_only_once(meeting):
 def test_a_revision_that_is_no_number_is_refused(meeting):
     refused = meeting.request("POST", "/rounds", headers={"Seen-Revision": "latest"})
     assert (refused.status_code, meeting.state()["round"]) == (400, None)
+
+
+def test_an_entered_answer_does_not_replace_one_that_its_expert_sent_unseen(meeting):
+    expert, _ = meeting.join("Hydrologist"), meeting.open()
+    seen = as_seen_by(meeting)
+    expert.answer(BOATS)
+    path = f"/seats/{expert.id}/rounds/1/answer"
+    assert meeting.request("PUT", path, {"abstain": True}, **seen).json()["stale"]
+    assert expert.state()["answer"] == BOATS

@@ -195,7 +195,7 @@ def test_the_specs_examples_of_an_answer_are_taken(meeting):
 def test_mutated_messages_are_saved_or_refused_and_their_round_computes(either_site):
     chance, kinds = random.Random(SEED), Counter()
     meeting = either_site.moderator().create()
-    experts = meeting.seat(EXAMPLES // 2)
+    experts = meeting.seat(max(3, EXAMPLES // 2))
     for number in 1, 2, 3:
         meeting.open()
         for expert in experts:

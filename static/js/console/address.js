@@ -15,7 +15,6 @@ const followers = new Set();
 
 const look = followAddress(page.id, "moderator", page.address, (next) => {
   address = next;
-  page.unreachable = next.unreachable;
   for (const follower of followers) follower();
 });
 

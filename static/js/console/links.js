@@ -2,6 +2,7 @@
 import { h } from "../shared/dom.js";
 import { asColumns } from "../shared/link-sheet.js";
 import { _, ngettext } from "../shared/words.js";
+import { unreachable } from "./address.js";
 import { openDialog } from "./dialog.js";
 import { copy } from "./feedback.js";
 import { page } from "./meeting.js";
@@ -9,10 +10,6 @@ import { button, check } from "./parts.js";
 import { seatName, tagged } from "./seat-words.js";
 
 const LISTED = 50;
-
-export const unreachable = () => page.unreachable && h(".notice.warn.stack.tight",
-  h("p", h("strong", _("Phones cannot open this link.")), " ", _("It works only on this computer. To let phones on the same network in, stop the server and start it again with:")),
-  h("code", "--host 0.0.0.0"));
 
 export const byMail = (text) => page.mail && check("mail", text, { checked: true });
 

@@ -2,7 +2,7 @@
 import { api } from "../shared/api.js";
 import { Live } from "../shared/live.js";
 
-/** What the page was served with: id, me, join (a link but for its code), unreachable, mail, rules, presets. */
+/** What the page was served with: id, me, address, mail, rules, presets. */
 export const page = JSON.parse(document.getElementById("console-page").textContent);
 export const pages = `/meetings/${page.id}`;
 

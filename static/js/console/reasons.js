@@ -45,7 +45,7 @@ function reasonsCard() {
           h("span.hint", side ? _("round %(round)s, for %(side)s", { round, side }) : _("round %(round)s", { round })),
           " ", hidden && badge(_("Hidden"))),
         quoted(text)),
-      !now.state.meeting.archived && control);
+      !now.state.meeting.archived && !now.state.imported && control);
   };
   const reasons = new Paged({
     path: "/reasons",

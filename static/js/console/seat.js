@@ -71,7 +71,7 @@ function facts(seat, { round, result, alternatives }) {
 function actions(seat, state, close) {
   const [over, removed] = [isOver(state), seat.status === "removed"];
   // After the decision a lost link still matters, to someone who wants to record dissent.
-  const linkable = !state.meeting.archived && !(over && removed) && !seat.merged;
+  const linkable = !state.meeting.archived && !state.imported && !(over && removed) && !seat.merged;
   return [
     !over && seat.status === "waiting" && button(_("Admit"), admit(seat, close), ".primary"),
     mayAnswer(seat, state) && button(_("Enter their answer"), acting(() => enterAnswer(seat.id))),

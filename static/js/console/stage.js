@@ -39,11 +39,12 @@ export function stage() {
   const past = (state) => Boolean(state.decision) || (state.round && state.round.status !== "closed");
   const element = h(".card.stage", { tabindex: -1 },
     region(".stack.tight", (state) => state.decision, decided),
+    region(".stack.tight", (state) => state.overtaken?.seen && { ...state.overtaken.seen, past: true }, result),
     region("p.notice.warn", (state) => state.counts.dissenting, dissent),
     region(".stack.tight", (state) => state.result && {
       ...state.result,
       past: past(state),
-      unseen: Boolean(state.decision) && state.decision.round !== state.result.round,
+      unseen: state.overtaken?.round === state.result.round,
       withheld: Boolean(state.withheld),
     }, result),
     nextStep());
