@@ -6,8 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from decisions.method.notes import each_once, worded
 from decisions.method.opinions import as_matrix, consistency, pairs
-from decisions.method.result import METHOD_VERSION, Bools, Floats, RoundResult
+from decisions.method.result import Bools, Floats, RoundResult
+from decisions.method.settings import METHOD_VERSION
 
 BEHAVIOURS = ("refusal", "drift", "sinking")
 
@@ -112,7 +114,8 @@ def round_json(result: RoundResult) -> dict[str, Any]:
             [experts[int(giver)], experts[int(receiver)], amount]
             for giver, receiver, amount in result.conduct.cover.tolist()
         ],
-        "notes": list(result.notes),
+        "noted": list(result.notes),
+        "notes": list(map(worded, result.notes)),
     }
 
 
@@ -148,15 +151,11 @@ def analysis_json(
     describe: Callable[[RoundResult], dict[str, Any]] = round_json,
 ) -> dict[str, Any]:
     """A whole meeting. `notes` come first, then each round's own, said once."""
-    first_said: dict[str, str] = {}
-    for result in results:
-        for note in result.notes:
-            first_said.setdefault(note, f"Round {result.number}: {note}")
     analysis = {
-        "method_version": METHOD_VERSION,
+        "method_version": results[0].settings.method_version if results else METHOD_VERSION,
         "alternatives": list(results[-1].alternatives) if results else [],
         "experts": list(dict.fromkeys(label for result in results for label in result.experts)),
-        "notes": [*notes, *first_said.values()],
+        "notes": [*notes, *each_once((result.number, result.notes) for result in results)],
         "rounds": [describe(result) for result in results],
     }
     return analysis if insight is None else analysis | {"insight": insight}

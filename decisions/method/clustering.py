@@ -4,6 +4,7 @@ import numpy as np
 
 from decisions.method.kmeans import ptc_kmeans
 from decisions.method.links import Links, find_links, numbered
+from decisions.method.notes import Note
 from decisions.method.opinions import TOLERANCE, alternatives_in, incidence
 from decisions.method.order import canonical_order
 from decisions.method.result import Bools, Clustering, Floats, Ints
@@ -11,13 +12,13 @@ from decisions.method.settings import Settings
 from decisions.method.trust import Trust
 
 
-def cluster(opinions: Floats, trust: Trust, settings: Settings) -> tuple[Clustering, list[str]]:
+def cluster(opinions: Floats, trust: Trust, settings: Settings) -> tuple[Clustering, list[Note]]:
     """Cluster the panel afresh, largest cluster first. Also returns notes for the reader."""
     order = canonical_order(opinions, trust)
     opinions, trust = opinions[order], trust.reordered(order)
     links = find_links(trust, settings)
     k = None if settings.clusters == "auto" else int(settings.clusters)
-    notes = []
+    notes: list[Note] = []
     if settings.clustering in ("db-twd", "lsi-twd"):
         from decisions.method.communities import cluster_experts
 
@@ -26,18 +27,12 @@ def cluster(opinions: Floats, trust: Trust, settings: Settings) -> tuple[Cluster
         )
         curve = np.empty(0)
         if k is not None and (made := labels.max() + 1) < k:
-            notes.append(
-                f"The number of clusters was lowered from {k} to {made}: the trust network has "
-                "no more communities than that."
-            )
+            notes.append({"code": "few_communities", "wanted": k, "count": int(made)})
     else:
         found = ptc_kmeans(_coordinates(opinions), k, links, settings.seed)
         labels, bridges, curve = found.labels, np.zeros(len(order), bool), found.sse_curve
         if (made := labels.max() + 1) < found.wanted:
-            notes.append(
-                f"The number of clusters was lowered from {found.wanted} to {made}: the panel has "
-                "no more distinct opinions, or blocks of must-linked experts, than that."
-            )
+            notes.append({"code": "few_opinions", "wanted": int(found.wanted), "count": int(made)})
     labels = numbered(labels)
     labels = np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
     return _restored(order, labels, bridges, curve, links), notes

@@ -1,5 +1,21 @@
 """The one error that bad input raises, from a file, a form or a call."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-class InputError(ValueError):
+from decisions.words import Message, WordedError, later
+
+
+class InputError(WordedError, ValueError):
     """Its message is one line, written for the person who gave the input, and names the cause."""
+
+
+@contextmanager
+def place(where: str | Message) -> Iterator[None]:
+    """Say where any InputError arose. It keeps its class and fields."""
+    try:
+        yield
+    except InputError as error:
+        if where:
+            error.args = (later("%(place)s: %(problem)s", place=where, problem=error.message),)
+        raise

@@ -1,13 +1,36 @@
-"""A round's result as bytes: JSON for its structure, NumPy's own format for its arrays."""
+"""A round's result as it is stored: JSON for its structure, NumPy's own format for its arrays.
+
+The format is the fields of `RoundResult` and its parts, by name. A field that is added with a
+default needs nothing here. Any other change raises `FORMAT` and adds to `_UPGRADES` the step from
+the format before. The next start freezes stored results again, so that the step runs once.
+"""
 
 import io
 import json
+from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from typing import Any
 
 import numpy as np
 
+from decisions.method.errors import InputError
 from decisions.method.result import RoundResult
+from decisions.method.settings import Settings
+
+FORMAT = 2
+
+Structure = dict[str, Any]
+Arrays = dict[str, Any]
+"""By path, such as `result.advice.values`. The structure has null in their places."""
+
+
+def _from_1(structure: Structure, arrays: Arrays) -> None:
+    """Its notes were sentences. Playing the round again gives them as codes."""
+    structure["notes"] = []
+    structure["settings"]["method_version"] = 1
+
+
+_UPGRADES: dict[int, Callable[[Structure, Arrays], None]] = {1: _from_1}
 
 
 def freeze(result: RoundResult) -> bytes:
@@ -23,7 +46,7 @@ def freeze(result: RoundResult) -> bytes:
             }
         return value
 
-    structure = json.dumps(plain(result, "result"), allow_nan=False).encode()
+    structure = json.dumps({"format": FORMAT, **plain(result, "result")}, allow_nan=False).encode()
     buffer = io.BytesIO()
     np.savez(buffer, allow_pickle=False, structure=np.frombuffer(structure, np.uint8), **arrays)
     return buffer.getvalue()
@@ -32,15 +55,25 @@ def freeze(result: RoundResult) -> bytes:
 def thaw(data: bytes) -> RoundResult:
     with np.load(io.BytesIO(data), allow_pickle=False) as archive:
         arrays = dict(archive)
+    structure = json.loads(arrays["structure"].tobytes())
+    # The first format bore no number.
+    if (written := structure.get("format", 1)) > FORMAT:
+        raise InputError("this result was stored by a later release")
+    for step in range(written, FORMAT):
+        _UPGRADES[step](structure, arrays)
 
     def built(kind: Any, value: Any, path: str) -> Any:
-        if isinstance(value, dict):
+        if kind is Settings:
+            return Settings.stored(value)
+        if isinstance(value, dict) and isinstance(kind, type) and is_dataclass(kind):
+            stored = (f for f in fields(kind) if f.name in value)
             return kind(
-                **{f.name: built(f.type, value[f.name], f"{path}.{f.name}") for f in fields(kind)}
+                **{f.name: built(f.type, value[f.name], f"{path}.{f.name}") for f in stored}
             )
         return arrays.get(path, _tuples(value))
 
-    return built(RoundResult, json.loads(arrays["structure"].tobytes()), "result")
+    result: RoundResult = built(RoundResult, structure, "result")
+    return result
 
 
 def _tuples(value: Any) -> Any:

@@ -2,7 +2,7 @@
 
 Shapes: m experts, n alternatives, k clusters, and q = n(n - 1)/2 pairs i < j in the order of
 `numpy.triu_indices(n, 1)`. A value over 0.5 favours i. Labels stand only in `alternatives` and
-`experts` (a note may name an expert); everything else refers to them by position.
+`experts` (and a note's `experts`); everything else refers to them by position.
 """
 
 from dataclasses import dataclass
@@ -11,10 +11,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from decisions.method.notes import Note
 from decisions.method.settings import Settings
-
-# Raised whenever a release changes what the same input computes to.
-METHOD_VERSION = 1
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -164,7 +162,7 @@ class RoundResult:
     conduct: Conduct
     outcome: Outcome
     advice: Advice
-    notes: tuple[str, ...]
+    notes: tuple[Note, ...]
     unseen: Bools
     """(m, n) added since the expert's answer and not yet judged: "equal" for them in backing."""
     took_part: Bools

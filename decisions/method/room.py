@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from decisions.method.notes import NAMED, Code, Note
 from decisions.method.opinions import (
     Reading,
     filled,
@@ -19,8 +20,6 @@ from decisions.method.opinions import (
 )
 from decisions.method.panel import RoundInput
 from decisions.method.result import Bools, Floats, Ints, RoundResult
-
-_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ class Room:
     """(m,) had advice in this round."""
     answered: Bools
     held: Bools
-    notes: list[str]
+    notes: list[Note]
 
 
 def carry(values: Floats, old: Sequence[str], new: Sequence[str]) -> Floats:
@@ -90,16 +89,8 @@ def gather(previous: RoundResult | None, given: RoundInput) -> Room:
     kept = answered | (was >= 0)
     spoke = np.array([label in given.answers for label in experts], bool)
     notes = [
-        *_note(
-            experts,
-            reading.two_ways,
-            "The two directions of a pair disagree, so their mean was used, in the answer of {}.",
-        ),
-        *_note(
-            experts,
-            spoke & ~answered,
-            "An answer that gives no opinion on the alternatives now on offer was left out: {}.",
-        ),
+        *_note("two_ways", experts, reading.two_ways),
+        *_note("no_opinion", experts, spoke & ~answered),
     ]
     rows = slice(None) if kept.all() else kept
     return Room(
@@ -157,7 +148,6 @@ def _in_order(reading: Reading, outright: Floats, advised: Floats, unseen: Bools
     return matches
 
 
-def _note(experts: Sequence[str], chosen: Bools, sentence: str) -> list[str]:
+def _note(code: Code, experts: Sequence[str], chosen: Bools) -> list[Note]:
     names = [experts[h] for h in np.flatnonzero(chosen).tolist()]
-    more = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
-    return [sentence.format(", ".join(names[:_NAMED]) + more)] if names else []
+    return [{"code": code, "count": len(names), "experts": names[:NAMED]}] if names else []

@@ -10,7 +10,8 @@ from decisions.method.advice import advise, no_advice
 from decisions.method.clustering import cluster, keep_clusters
 from decisions.method.conduct import Revision, judge, unjudged
 from decisions.method.consensus import holds, measure, tested
-from decisions.method.errors import InputError
+from decisions.method.errors import InputError, place
+from decisions.method.notes import Note
 from decisions.method.opinions import TOLERANCE
 from decisions.method.panel import Panel, RoundInput
 from decisions.method.result import (
@@ -23,23 +24,12 @@ from decisions.method.result import (
     RoundResult,
 )
 from decisions.method.room import Room, carry, gather
-from decisions.method.settings import Settings
+from decisions.method.settings import RULES, Settings
 from decisions.method.standing import empty_ledger, enrolled, recorded, standing, waive
 from decisions.method.trust import Trust, index_trust, normalised, starting_weights
 from decisions.method.turns import against, turns
 from decisions.method.verdict import Circumstances, conclude, in_dispute
-
-# The settings that take effect only when clusters and starting weights are set.
-_GROUNDWORK = (
-    "clustering",
-    "clusters",
-    "cannot_link",
-    "must_link",
-    "links_from",
-    "unknown_trust",
-    "weight_limit",
-    "seed",
-)
+from decisions.words import later
 
 
 def play(panel: Panel) -> list[RoundResult]:
@@ -48,10 +38,8 @@ def play(panel: Panel) -> list[RoundResult]:
         raise InputError(f"a panel needs 1 to {limits.ROUNDS} rounds, not {len(panel.rounds)}")
     results: list[RoundResult] = []
     for given in panel.rounds:
-        try:
+        with place(later("round %(number)s", number=given.number or len(results) + 1)):
             results.append(play_round(results[-1] if results else None, given))
-        except InputError as error:
-            raise InputError(f"round {given.number or len(results) + 1}: {error}") from None
     return results
 
 
@@ -68,9 +56,7 @@ def play_round(previous: RoundResult | None, given: RoundInput) -> RoundResult:
     trust, strangers = index_trust(given.trust, room.experts)
     notes = list(room.notes)
     if strangers:
-        notes.append(
-            f"Trust statements that name someone with no opinion were left out: {strangers}."
-        )
+        notes.append({"code": "trust_in_strangers", "count": int(strangers)})
 
     ledger, rows = enrolled(previous.ledger if previous else empty_ledger(), room.experts)
     links_key = _links_key(trust, settings)
@@ -82,7 +68,7 @@ def play_round(previous: RoundResult | None, given: RoundInput) -> RoundResult:
         starting = _kept_weights(previous, room, ledger.shares[rows])
     notes += remarks
     if clustering.broken_count > len(clustering.broken_must) + len(clustering.broken_cannot):
-        notes.append(f"{clustering.broken_count} links are broken, too many to list them all.")
+        notes.append({"code": "broken_links", "count": int(clustering.broken_count)})
 
     tapped = np.array(["follow" in given.answers.get(label, ()) for label in room.experts])
     conduct = _conduct(previous, given, room, trust, tapped) if previous else unjudged(len(rows))
@@ -152,7 +138,7 @@ def play_round(previous: RoundResult | None, given: RoundInput) -> RoundResult:
 
 def _outcome(
     collective: Floats, room: Room, turned: Bools, settings: Settings, at: Circumstances
-) -> tuple[Outcome, Floats, list[str]]:
+) -> tuple[Outcome, Floats, list[Note]]:
     """The outcome, the free answers that it counts, and any note on them.
 
     Agreement must survive counting those who have since turned against the leader.
@@ -163,11 +149,7 @@ def _outcome(
         free = np.where(lost, room.opinions, room.free)
         recounted = conclude(collective, free, settings, at)
         if (recounted.verdict, recounted.leader) != ("agreed", outcome.leader):
-            note = (
-                "Backing counts the latest answers of experts who turned against the option with "
-                f"most backing, which advice had not asked of them: {lost.any(axis=1).sum()}."
-            )
-            return recounted, free, [note]
+            return recounted, free, [{"code": "turned", "count": int(lost.any(axis=1).sum())}]
     return outcome, room.free, []
 
 
@@ -194,12 +176,11 @@ def _links_key(trust: Trust, settings: Settings) -> str:
 
 def _kept_clusters(
     previous: RoundResult, room: Room, trust: Trust, settings: Settings, links_key: str
-) -> tuple[Clustering, list[str]]:
-    changed = [
-        name for name in _GROUNDWORK if getattr(settings, name) != getattr(previous.settings, name)
-    ]
-    notes = [
-        f"The change of {name} takes effect when the panel is clustered afresh." for name in changed
+) -> tuple[Clustering, list[Note]]:
+    notes: list[Note] = [
+        {"code": "groundwork_waits", "setting": name}
+        for name, rule in RULES.items()
+        if rule.groundwork and getattr(settings, name) != getattr(previous.settings, name)
     ]
     if room.experts == previous.experts and links_key == previous.links_key:
         return previous.clustering, notes

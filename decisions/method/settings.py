@@ -1,148 +1,269 @@
-"""The rules of a meeting."""
+"""The rules of a question. Everything that is known of a setting stands in its one row here.
+
+A version of the method is a set of these rules. When a release changes what the same input computes
+to, it raises `METHOD_VERSION` and makes the change a setting whose `earlier` value plays as before.
+"""
 
 import difflib
-from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any
 
 from decisions.method import limits
 from decisions.method.errors import InputError
+from decisions.method.setting_values import (
+    CLUSTER_COUNT,
+    FACTOR,
+    SHARE,
+    SWITCH,
+    Values,
+    one_of,
+    whole,
+)
+from decisions.words import Message, later, shown
+
+METHOD_VERSION = 1
+CLUSTERINGS = ("ptc-kmeans", "kmeans", "db-twd", "lsi-twd")
 
 
 @dataclass(frozen=True)
+class Rule:
+    values: Values
+    label: Message
+    meaning: Message
+    groundwork: bool
+    """It takes effect only when clusters and starting weights are set."""
+    earlier: Mapping[int, Any]
+    """Its default up to and including each of these versions of the method."""
+    presets: Mapping[str, Any]
+    """Its value in each preset that departs from the default."""
+
+
+def _rule(
+    default: Any,
+    values: Values,
+    label: Message,
+    meaning: Message,
+    *,
+    groundwork: bool = False,
+    earlier: Mapping[int, Any] | None = None,
+    **presets: Any,
+) -> Any:
+    rule = Rule(values, label, meaning, groundwork, earlier or {}, presets)
+    return field(default=default, metadata={"rule": rule})
+
+
+@dataclass(frozen=True, kw_only=True)
 class Settings:
-    clustering: str = "ptc-kmeans"
-    clusters: int | str = "auto"
-    cannot_link: float = 0.15
-    must_link: float = 0.85
-    links_from: str = "stated"
-    unknown_trust: float = 0.5
-    weight_limit: float | None = 3.0
-    cluster_threshold: float = 0.8
-    group_threshold: float = 0.8
-    backing_threshold: float = 2 / 3
-    advice: str = "least-change"
-    refusal_threshold: float = 0.5
-    sinking_threshold: float = 1 / 3
-    penalties: bool = True
-    altruism: bool = True
-    recovery: bool = True
-    quorum: float = 0.5
-    max_rounds: int = 5
-    seed: int = 0
+    """In the order that forms and reports list them."""
+
+    cluster_threshold: float = _rule(
+        0.8,
+        SHARE,
+        later("Cluster threshold"),
+        later("How close the opinions in each cluster must be."),
+    )
+    group_threshold: float = _rule(
+        0.8,
+        SHARE,
+        later("Group threshold"),
+        later("How close the clusters must be to one another."),
+    )
+    backing_threshold: float = _rule(
+        2 / 3,
+        SHARE,
+        later("Backing needed"),
+        later(
+            "The share of experts who must prefer the leader to each other option; 0 turns it off."
+        ),
+        paper=0.0,
+    )
+    quorum: float = _rule(
+        0.5, SHARE, later("Quorum"), later("The share of seats that must take part.")
+    )
+    max_rounds: int = _rule(
+        5,
+        whole(1, limits.ROUNDS),
+        later("Round limit"),
+        later("After this many rounds the decision is asked for."),
+    )
+    advice: str = _rule(
+        "least-change",
+        one_of({"least-change": later("Least change"), "halfway": later("Halfway")}),
+        later("Advice"),
+        later("How the changes asked of experts are worked out."),
+        paper="halfway",
+    )
+    clustering: str = _rule(
+        "ptc-kmeans",
+        one_of({name: name for name in CLUSTERINGS}),
+        later("Clustering"),
+        later("How experts are grouped by opinion and trust."),
+        groundwork=True,
+    )
+    clusters: int | str = _rule(
+        "auto",
+        CLUSTER_COUNT,
+        later("Clusters"),
+        later("How many there are; auto takes the elbow of the error curve."),
+        groundwork=True,
+    )
+    cannot_link: float = _rule(
+        0.15,
+        SHARE,
+        later("Cannot-link level"),
+        later("Experts with less mutual trust are kept apart."),
+        groundwork=True,
+    )
+    must_link: float = _rule(
+        0.85,
+        SHARE,
+        later("Must-link level"),
+        later("Experts with more mutual trust are kept together."),
+        groundwork=True,
+    )
+    links_from: str = _rule(
+        "stated",
+        one_of({"stated": later("Stated"), "completed": later("Also second hand")}),
+        later("Source of links"),
+        later("Stated trust only, or also trust at second hand."),
+        groundwork=True,
+        paper="completed",
+    )
+    unknown_trust: float = _rule(
+        0.5,
+        SHARE,
+        later("Unknown trust"),
+        later("The least that unstated trust counts for in weights."),
+        groundwork=True,
+        paper=0.01,
+    )
+    weight_limit: float | None = _rule(
+        3.0,
+        FACTOR,
+        later("Weight limit"),
+        later("The factor by which trust can raise or lower a weight."),
+        groundwork=True,
+        paper=None,
+    )
+    penalties: bool = _rule(
+        True,
+        SWITCH,
+        later("Penalties"),
+        later("Whether the way that advice is met can lower a weight."),
+    )
+    refusal_threshold: float = _rule(
+        0.5, SHARE, later("Shortfall limit"), later("The share of advice that may go unmet.")
+    )
+    sinking_threshold: float = _rule(
+        1 / 3,
+        SHARE,
+        later("Demotion limit"),
+        later("How far the leader may be marked down, unadvised."),
+    )
+    altruism: bool = _rule(
+        True,
+        SWITCH,
+        later("Altruism"),
+        later("Whether going further than asked can cover for a colleague."),
+    )
+    recovery: bool = _rule(
+        True,
+        SWITCH,
+        later("Recovery"),
+        later("Whether lost weight comes back in later rounds."),
+        paper=False,
+    )
+    seed: int = _rule(
+        0,
+        whole(0, 2**32 - 1),
+        later("Seed"),
+        later("Fixes every random choice, so that results repeat."),
+        groundwork=True,
+    )
+    method_version: int = METHOD_VERSION
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)
 
+    @classmethod
+    def stored(cls, values: Mapping[str, Any]) -> "Settings":
+        """From `as_json`, now or in an earlier release, which lacks the settings added since."""
+        return replace(preset("default", values["method_version"]), **values)
+
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         """These settings with `changes` applied. A `preset` goes first, wherever it is written.
 
-        Values may be JSON values or text as typed on a command line.
+        Another `method_version` starts from that version's defaults. Values may be JSON values or
+        text as typed on a command line.
         """
         if not isinstance(changes, Mapping):
             raise InputError("settings must be an object of names and values")
-        base = self
-        if "preset" in changes:
-            base = PRESETS[_read("preset", changes["preset"], _choice(*PRESETS))]
-        values = {
-            name: _read(name, value, _reader(name))
-            for name, value in changes.items()
-            if name != "preset"
-        }
+        values = {name: _read(name, value) for name, value in changes.items()}
+        base, version = self, values.pop("method_version", self.method_version)
+        if "preset" in values or version != self.method_version:
+            base = preset(values.pop("preset", "default"), version)
         settings = replace(base, **values)
         if settings.cannot_link > settings.must_link:
-            raise InputError(
-                f"setting cannot_link ({settings.cannot_link:g}) must not be over "
-                f"must_link ({settings.must_link:g})"
+            raise SettingError(
+                "setting %(setting)s (%(value)g) must not be over %(other)s (%(limit)g)",
+                {"setting": "cannot_link", "other": "must_link"},
+                value=settings.cannot_link,
+                limit=settings.must_link,
             )
         return settings
 
 
-PRESETS = {
-    "default": Settings(),
-    "paper": Settings(
-        links_from="completed",
-        unknown_trust=0.01,
-        weight_limit=None,
-        backing_threshold=0.0,
-        advice="halfway",
-        recovery=False,
-    ),
-}
-CLUSTERINGS = ("ptc-kmeans", "kmeans", "db-twd", "lsi-twd")
-
-# What a setting expects, in words, and a function that raises ValueError for anything else.
-Reader = tuple[str, Callable[[Any], Any]]
-
-
-def _choice(*choices: str) -> Reader:
-    return "one of " + ", ".join(choices), lambda value: choices[choices.index(_text(value))]
-
-
-def _text(value: Any) -> str:
-    return str(value).strip().lower()
-
-
-def _number(value: Any, low: float, high: float) -> float:
-    top, _, bottom = _text(value).partition("/")
-    number = float(top) / float(bottom or 1)
-    if not low <= number <= high:
-        raise ValueError(value)
-    return number
-
-
-def _whole(value: Any, low: int, high: int) -> int:
-    number = _number(value, low, high)
-    if not number.is_integer():
-        raise ValueError(value)
-    return int(number)
-
-
-_SHARE: Reader = "a number from 0 to 1", lambda value: _number(value, 0, 1)
-_SWITCH: Reader = "true or false", lambda value: bool(("false", "true").index(_text(value)))
-_READERS: dict[str, Reader] = {
-    "clustering": _choice(*CLUSTERINGS),
-    "clusters": (
-        "auto or a whole number from 1 to 100",
-        lambda value: "auto" if _text(value) == "auto" else _whole(value, 1, 100),
-    ),
-    "cannot_link": _SHARE,
-    "must_link": _SHARE,
-    "links_from": _choice("stated", "completed"),
-    "unknown_trust": _SHARE,
-    "weight_limit": (
-        "none or a number of at least 1",
-        lambda value: None if _text(value) == "none" else _number(value, 1, 1e9),
-    ),
-    "cluster_threshold": _SHARE,
-    "group_threshold": _SHARE,
-    "backing_threshold": _SHARE,
-    "advice": _choice("least-change", "halfway"),
-    "refusal_threshold": _SHARE,
-    "sinking_threshold": _SHARE,
-    "penalties": _SWITCH,
-    "altruism": _SWITCH,
-    "recovery": _SWITCH,
-    "quorum": _SHARE,
-    "max_rounds": (
-        f"a whole number from 1 to {limits.ROUNDS}",
-        lambda value: _whole(value, 1, limits.ROUNDS),
-    ),
-    "seed": ("a whole number from 0 to 4294967295", lambda value: _whole(value, 0, 2**32 - 1)),
+RULES: dict[str, Rule] = {f.name: f.metadata["rule"] for f in fields(Settings) if f.metadata}
+PRESET_NAMES = ("default", *dict.fromkeys(name for rule in RULES.values() for name in rule.presets))
+_VALUES = {
+    **{name: rule.values for name, rule in RULES.items()},
+    "preset": one_of({name: name for name in PRESET_NAMES}),
+    "method_version": whole(1, METHOD_VERSION),
 }
 
 
-def _reader(name: str) -> Reader:
-    if name not in _READERS:
-        close = difflib.get_close_matches(str(name), [*_READERS, "preset"], n=1)
-        hint = f"did you mean {close[0]}?" if close else "there are " + ", ".join(_READERS)
-        raise InputError(f"there is no setting {name!r:.60}; {hint}")
-    return _READERS[name]
+def preset(name: str, version: int = METHOD_VERSION) -> Settings:
+    values = {}
+    for setting, rule in RULES.items():
+        if name in rule.presets:
+            values[setting] = rule.presets[name]
+        elif since := [last for last in rule.earlier if last >= version]:
+            values[setting] = rule.earlier[min(since)]
+    return Settings(method_version=version, **values)
 
 
-def _read(name: str, value: Any, reader: Reader) -> Any:
-    expected, read = reader
+PRESETS = {name: preset(name) for name in PRESET_NAMES}
+
+
+class SettingError(InputError):
+    """It calls settings by the names that scripts use, and `labelled` by those that forms do."""
+
+    def __init__(self, text: str, settings: Mapping[str, str], /, **values: Any):
+        super().__init__(text, **settings, **values)
+        labels = {k: RULES[name].label if name in RULES else name for k, name in settings.items()}
+        self.labelled = Message(text, {**labels, **values})
+
+
+def _read(name: str, value: Any) -> Any:
+    if name not in _VALUES:
+        if close := difflib.get_close_matches(str(name), _VALUES, n=1):
+            raise InputError(
+                "there is no setting %(name)s; did you mean %(close)s?",
+                name=shown(name),
+                close=close,
+            )
+        raise InputError(
+            "there is no setting %(name)s; there are %(all)s",
+            name=shown(name),
+            all=", ".join(RULES),
+        )
     try:
-        return read(value)
+        return _VALUES[name].read(value)
     except (ValueError, ZeroDivisionError):
-        raise InputError(f"setting {name} must be {expected}, not {value!r:.60}") from None
+        raise SettingError(
+            "setting %(setting)s must be %(expected)s, not %(value)s",
+            {"setting": name},
+            expected=_VALUES[name].expected,
+            value=shown(value),
+        ) from None

@@ -1,43 +1,21 @@
-"""A round's result in plain words, from `analysis.summary_json`. `_` is gettext."""
+"""A round's result in plain words, from `analysis.summary_json`. `name` sets options off."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from decisions.method.opinions import TOLERANCE
+from decisions.words import _, exact_percent, figure, listed, ngettext, percent
+from decisions.words.figures import places_for
 
 Summary = Mapping[str, Any]
-Translate = Callable[[str], str]
+Name = Callable[[str], str]
 
 _NAMED = 4
 
 
-def figure(value: float, *thresholds: float, places: int = 2, scale: int = 1) -> str:
-    """`value` with as many decimal places as it takes to stay on its side of each threshold."""
-
-    def side(gap: float) -> int:
-        return (gap > TOLERANCE) - (gap < -TOLERANCE)
-
-    def shown(number: float, digits: int) -> float:
-        return round(round(number, 12) * scale, digits) / scale
-
-    def faithful(digits: int, mark: float) -> bool:
-        # A reader sets the figure against the threshold as printed, and against its true value.
-        truth = side(value - mark)
-        printed = side(shown(value, digits) - shown(mark, digits))
-        return printed == truth and (not truth or side(shown(value, digits) - mark) == truth)
-
-    digits = next((d for d in range(places, 9) if all(faithful(d, t) for t in thresholds)), 9)
-    return f"{shown(value, digits) * scale:.{digits}f}"
-
-
-def percent(share: float, *thresholds: float) -> str:
-    """A share of the room, never rounded to or past a threshold, a half, nobody or everybody."""
-    return figure(share, 0, 0.5, 1, *thresholds, places=0, scale=100) + "%"
-
-
-def headline(summary: Summary, _: Translate = str) -> str:
+def headline(summary: Summary, name: Name = str) -> str:
     """The one sentence to read first."""
-    fields = _fields(summary, _)
+    fields = _fields(summary, name)
     backing, verdict = summary["backing"], summary["verdict"]
     if backing is not None and backing < 0.5 - TOLERANCE:
         # The majority comes before anything else, even a missing quorum.
@@ -60,14 +38,14 @@ def headline(summary: Summary, _: Translate = str) -> str:
         if backing is None:
             text = _("Opinions are still far apart, and %(tied)s are tied")
     else:
-        text = _split(summary, _)
+        text = _split(summary)
     if summary["quorate"] and summary["took_part"] < (summary["seats"] or 0):
         whole = _("%(headline)s (%(took_part)s of %(seats)s took part)")
         return whole % {**fields, "headline": text % fields}
     return text % fields
 
 
-def _split(summary: Summary, _: Translate) -> str:
+def _split(summary: Summary) -> str:
     backing = summary["backing"]
     if backing is None:
         return _("The room is split: %(tied)s are tied")
@@ -82,14 +60,14 @@ def _split(summary: Summary, _: Translate) -> str:
     )
 
 
-def explanation(summary: Summary, _: Translate = str) -> list[str]:
+def explanation(summary: Summary, name: Name = str) -> list[str]:
     """The sentences under the headline: why, with what caveats, and last of all what to do."""
-    fields = _fields(summary, _)
-    sentences = [*_support(summary, _), *_closeness(summary, _), *_caveats(summary, _)]
-    return [text % fields for text in (*sentences, *_next_step(summary, _))]
+    fields = _fields(summary, name)
+    sentences = [*_support(summary), *_closeness(summary), *_caveats(summary)]
+    return [text % fields for text in (*sentences, *_next_step(summary))]
 
 
-def _support(summary: Summary, _: Translate) -> list[str]:
+def _support(summary: Summary) -> list[str]:
     backing, needed = summary["backing"], summary["settings"]["backing_threshold"]
     if backing is None:
         return [_("%(tied)s have the same score, so there is no leader.")]
@@ -133,7 +111,7 @@ def _loosest(summary: Summary) -> float:
     return min(value for value in summary["tested"]["clusters"] if value is not None)
 
 
-def _closeness(summary: Summary, _: Translate) -> list[str]:
+def _closeness(summary: Summary) -> list[str]:
     misses = _misses(summary)
     if not misses:
         return [
@@ -165,7 +143,7 @@ def _closeness(summary: Summary, _: Translate) -> list[str]:
     return sentences
 
 
-def _caveats(summary: Summary, _: Translate) -> list[str]:
+def _caveats(summary: Summary) -> list[str]:
     cases = [
         (
             not summary["quorate"],
@@ -205,7 +183,7 @@ def _caveats(summary: Summary, _: Translate) -> list[str]:
     return [text for applies, text in cases if applies]
 
 
-def _next_step(summary: Summary, _: Translate) -> list[str]:
+def _next_step(summary: Summary) -> list[str]:
     decide, tie = summary["decide"], summary["leader"] is None
     if decide == "agreed":
         return [_("Next: record the decision.")]
@@ -227,23 +205,22 @@ def _next_step(summary: Summary, _: Translate) -> list[str]:
     return [why, _("Next: record a decision. %(recommended)s is put forward, as more prefer it.")]
 
 
-def _fields(summary: Summary, _: Translate) -> dict[str, Any]:
+def _fields(summary: Summary, name: Name) -> dict[str, Any]:
     settings, tested, scores = summary["settings"], summary["tested"], summary["scores"]
     backing, needed = summary["backing"] or 0, settings["backing_threshold"]
-    shown = percent(backing, needed)
     # Two thirds reads as 67% beside 58%, but as 66.7% beside 66.9%.
-    places = len(shown.removesuffix("%").partition(".")[2])
+    places = places_for(backing, 0, 0.5, 1, needed, places=0, scale=100)
     places = next((d for d in range(3) if round(needed, d + 2) == needed), places)
     return {
-        **{
-            name: summary[name] for name in ("leader", "rival", "recommended", "took_part", "seats")
-        },
-        "tied": _listed(summary["ranking"][0], _),
-        "top": max(scores, key=scores.get),
-        "backing": shown,
+        **{key: summary[key] and name(summary[key]) for key in ("leader", "rival", "recommended")},
+        "took_part": summary["took_part"],
+        "seats": summary["seats"],
+        "tied": _tied([*map(name, summary["ranking"][0])]),
+        "top": name(max(scores, key=scores.get)),
+        "backing": percent(backing, needed),
         "against": percent(1 - backing),
-        "needed": figure(needed, places=places, scale=100) + "%",
-        "quorum": f"{settings['quorum'] * 100:.4g}%",
+        "needed": percent(needed, places=places),
+        "quorum": exact_percent(settings["quorum"]),
         "group": figure(tested["group"], settings["group_threshold"]),
         "group_threshold": _threshold(settings["group_threshold"]),
         "cluster_threshold": _threshold(settings["cluster_threshold"]),
@@ -257,9 +234,7 @@ def _threshold(value: float) -> str:
     return f"{value:.2f}" if round(value, 2) == value else f"{value:.9g}"
 
 
-def _listed(names: Sequence[str], _: Translate) -> str:
-    if len(names) == 1:
-        return names[0]
+def _tied(names: Sequence[str]) -> str:
     if len(names) > _NAMED:
-        return _("%(count)s options") % {"count": len(names)}
-    return _("%(others)s and %(last)s") % {"others": ", ".join(names[:-1]), "last": names[-1]}
+        return ngettext("%(count)s option", "%(count)s options", len(names))
+    return listed(names)

@@ -8,6 +8,7 @@ from decisions.method import limits
 from decisions.method.analysis import round_json
 from decisions.method.kmeans import elbow, ptc_kmeans
 from decisions.method.links import Links, find_links, join_blocks
+from decisions.method.notes import worded
 from decisions.method.trust import completion, index_trust
 from tests.method.meetings import camps, clusters, first, random_panel, rules
 
@@ -69,8 +70,8 @@ def test_k_is_lowered_with_a_note_for_want_of_opinions_or_blocks():
     alike = first(camps(ABC=3, CBA=3), clusters=4)
     trust = both("ABC0", "BAC0", 1) + both("CAB0", "CBA0", 1)
     joined = first(camps(ABC=1, BAC=1, CAB=1, CBA=1), trust=trust, clusters=3)
-    assert "from 4 to 2" in alike.notes[0]
-    assert "from 3 to 2" in joined.notes[0]
+    assert "from 4 to 2" in worded(alike.notes[0])
+    assert "from 3 to 2" in worded(joined.notes[0])
     assert len(clusters(alike)) == len(clusters(joined)) == 2
 
 
@@ -114,7 +115,7 @@ def test_past_the_limit_broken_links_are_counted_with_a_note(monkeypatch):
     answers = camps(ABC=5)
     result = first(answers, trust=[(a, b, 0) for a in answers for b in answers])
     assert (len(result.clustering.broken_cannot), result.clustering.broken_count) == (4, 10)
-    assert "10 links are broken" in result.notes[0]
+    assert "10 links are broken" in worded(result.notes[0])
 
 
 @pytest.mark.parametrize("k", [2, 3])

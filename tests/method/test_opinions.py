@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from decisions.method.notes import worded
 from decisions.method.opinions import (
     as_matrix,
     consistency,
@@ -48,7 +49,7 @@ def test_both_directions_are_averaged_with_a_note_if_they_disagree():
         "AB",
     )
     assert result.opinions[:, 0] == approx([0.7, 0.8])
-    (note,) = result.notes
+    (note,) = map(worded, result.notes)
     assert "torn" in note and "sure" not in note
 
 

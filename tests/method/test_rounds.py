@@ -93,7 +93,7 @@ def test_an_answer_with_nothing_left_to_say_is_left_out_with_a_note(answer):
     two = then(first(camps(ABC=2)), {"late": cut, "ABC0": cut}, "AB")
     assert two.experts == ("ABC0", "ABC1")
     assert two.opinions[:, 0] == approx([0.75, 0.75])
-    assert "late" in two.notes[0]
+    assert "late" in two.notes[0]["experts"]
 
 
 def test_standing_has_a_floor_and_recovers_only_by_answering():
@@ -187,7 +187,7 @@ def test_clusters_and_weights_stay_until_the_moderator_asks():
     two = then(one, {"ABC2": ranked("CBA")}, **changed)
     assert (clusters(two), two.weights) == (clusters(one), approx(one.weights))
     assert round_json(two)["broken_links"] == [["ABC0", "ABC1", "cannot"]]
-    assert two.notes == ("The change of clusters takes effect when the panel is clustered afresh.",)
+    assert two.notes == ({"code": "groundwork_waits", "setting": "clusters"},)
     three = then(two, {}, recluster=True, **changed)
     assert len(clusters(three)) == 1
     assert three.weights.argmin() == 1

@@ -81,4 +81,4 @@ def test_weights_are_equal_with_no_trust_or_only_distrust(preset):
 def test_trust_that_names_someone_with_no_opinion_is_left_out_with_a_note():
     result = first(camps(ABC=2), trust=[("ABC0", "nobody", 1), ("nobody", "ABC1", 1)])
     assert result.weights == approx([0.5, 0.5])
-    assert result.notes == ("Trust statements that name someone with no opinion were left out: 2.",)
+    assert result.notes == ({"code": "trust_in_strangers", "count": 2},)

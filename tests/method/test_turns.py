@@ -24,7 +24,7 @@ def test_a_room_is_not_agreed_when_half_have_just_turned_against_the_leader():
     assert two.outcome.thresholds_hold
     assert (two.outcome.verdict, two.outcome.backing) == ("split", 0.5)
     assert two.outcome.next_round == "focus"
-    assert "turned against" in two.notes[-1]
+    assert two.notes[-1] == {"code": "turned", "count": 5}
 
 
 def test_turns_that_leave_agreement_standing_do_not_enter_backing():

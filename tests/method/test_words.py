@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from decisions.method.analysis import summary_json
-from decisions.method.words import explanation, figure, headline, percent
+from decisions.method.words import explanation, headline
+from decisions.words import figure, percent
 from tests.method.meetings import HOLD, camps, everyone, first, stated, then
 
 LOOSE = {"cluster_threshold": 0, "group_threshold": 0}
@@ -102,7 +103,7 @@ def test_backing_just_short_is_shown_beside_a_threshold_as_exact():
     assert "66.6% backing against Medics; agreement needs 66.7%." in said
 
 
-def test_sentences_are_translated_before_names_go_in():
+def test_names_are_set_off_and_stay_text():
     result = replace(first(camps(AB=2), "AB"), alternatives=("100%(rival)s", "<b>"))
-    said = headline(summary_json(result), lambda text: text.replace("The room agrees on", "Oui à"))
-    assert said == "Oui à 100%(rival)s: 100% prefer it to <b>"
+    said = headline(summary_json(result), "“{}”".format)
+    assert said == "The room agrees on “100%(rival)s”: 100% prefer it to “<b>”"

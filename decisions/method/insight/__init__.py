@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from decisions.method.analysis import overview_json
 from decisions.method.errors import InputError
 from decisions.method.insight import camps, firmness, likeness
 from decisions.method.insight.diagnostics import diagnostics_json
@@ -13,16 +14,24 @@ from decisions.method.panel import Statement
 from decisions.method.result import RoundResult
 from decisions.method.trust import index_trust
 
-__all__ = ["diagnostics_json", "insight_json"]
+__all__ = ["diagnostics_json", "insight_figures", "insight_json", "sentences", "worded_insight"]
 
 
 def insight_json(results: Sequence[RoundResult], trust: Sequence[Statement] = ()) -> dict[str, Any]:
+    return worded_insight(insight_figures(results, trust), results[-1])
+
+
+def worded_insight(figures: dict[str, Any], latest: RoundResult) -> dict[str, Any]:
+    return {**figures, "sentences": sentences(figures, overview_json(latest))}
+
+
+def insight_figures(results: Sequence[RoundResult], trust: Sequence[Statement]) -> dict[str, Any]:
     """How firm the latest round's result is, as JSON values. Clusters are numbered from 0."""
     if not results:
         raise InputError("no round has been played, so there is no result to look into")
     latest = results[-1]
     order = firmness.drawing_order(latest)
-    insight = {
+    return {
         "round": latest.number,
         "other_rankings": firmness.other_rankings(latest),
         "resampling": firmness.resampling(latest, order),
@@ -35,4 +44,3 @@ def insight_json(results: Sequence[RoundResult], trust: Sequence[Statement] = ()
         "map": opinion_map(results, order),
         "trust_network": trust_network(latest, index_trust(trust, latest.experts)[0]),
     }
-    return {"sentences": sentences(insight, latest), **insight}

@@ -1,127 +1,170 @@
 """How firm a result is, for a moderator in a hurry: the answer first, then its grounds."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Literal
 
 from decisions.method.insight.firmness import ACCEPT
 from decisions.method.opinions import TOLERANCE
-from decisions.method.result import RoundResult
-from decisions.method.words import percent
+from decisions.method.words import Name, Summary
+from decisions.words import _, later, listed, percent
 
 Insight = Mapping[str, Any]
 
+# For each other rule: how to call it, and what to say where it gives another leader, or a tie.
 _RULES = {
-    "equal_weights": "with equal weights",
-    "no_penalties": "with no penalties",
-    "majority": "by majority votes between pairs",
+    "equal_weights": (
+        later("with equal weights"),
+        later("With equal weights, %(first)s would lead."),
+        later("With equal weights, %(first)s would tie."),
+    ),
+    "no_penalties": (
+        later("with no penalties"),
+        later("With no penalties, %(first)s would lead."),
+        later("With no penalties, %(first)s would tie."),
+    ),
+    "majority": (
+        later("by majority votes between pairs"),
+        later("By majority votes between pairs, %(first)s would lead."),
+        later("By majority votes between pairs, %(first)s would tie."),
+    ),
 }
 # Under this many experts, drawing the panel again can only repeat the same few people.
 _FEW = 5
 _NAMED = 4
 
 
-def sentences(insight: Insight, result: RoundResult) -> list[str]:
-    return [
-        *_overall(insight, result),
-        *_stability(insight["stability"]),
-        *_other_rules(insight["other_rankings"], result),
-        *_chances(insight["resampling"], result),
-        *_fewest(insight["fewest_changes"]),
-        *_divisions(insight),
-    ]
+def sentences(insight: Insight, latest: Summary, name: Name = str) -> list[str]:
+    """`latest` is the round's `overview_json`, or the whole of it."""
+    said = _Firmness(insight, latest, name)
+    parts = said.overall, said.stability, said.other_rules, said.chances, said.fewest, said.divided
+    return [sentence for part in parts for sentence in part()]
 
 
-def _overall(insight: Insight, result: RoundResult) -> Iterator[str]:
-    outcome, names = result.outcome, result.alternatives
-    if outcome.leader is None or outcome.rival is None or outcome.backing is None:
-        yield f"There is no leader: {_listed([names[i] for i in outcome.ranking[0]])} are tied."
-        return
-    leader = names[outcome.leader]
-    if outcome.backing < 0.5 - TOLERANCE:
-        yield (
-            f"A majority ({percent(1 - outcome.backing)}) prefers {names[outcome.rival]} to "
-            f"{leader}, so the lead is not firm."
-        )
-    elif len(result.experts) < _FEW or not outcome.quorate:
-        yield f"{leader} leads, but too few took part to call that firm."
-    elif insight["resampling"]["accept"] != [leader] or any(
-        other["leader_changes"] for other in insight["other_rankings"].values()
-    ):
-        yield f"{leader} leads, but the lead is not firm."
-    elif outcome.verdict == "agreed":
-        yield f"The lead of {leader} is firm."
-    else:
-        yield f"The lead of {leader} is firm, but the room has not agreed on it."
+@dataclass(frozen=True)
+class _Firmness:
+    insight: Insight
+    latest: Summary
+    name: Name
 
+    def names(self, options: Sequence[str], style: Literal["and", "or"] = "and") -> str:
+        return listed(map(self.name, options), style, _NAMED - (len(options) > _NAMED))
 
-def _stability(stability: Insight) -> Iterator[str]:
-    if not stability["rounds"]:
-        return
-    last = stability["rounds"][-1]
-    if stability["unlikely_to_help"]:
-        yield "This round changed little, so another round is unlikely to help."
-    elif last["leader_changes"]:
-        yield "First place changed in this round."
-    elif last["ws"] is not None and last["ws"] > 1 - TOLERANCE:
-        yield "The ranking is the same as in the round before."
-    else:
-        yield "First place is the same as in the round before; lower places changed."
-
-
-def _other_rules(others: Insight, result: RoundResult) -> Iterator[str]:
-    penalised = bool((result.standing < 1).any())
-    rules = {rule: words for rule, words in _RULES.items() if penalised or rule != "no_penalties"}
-    same = [words for rule, words in rules.items() if not others[rule]["leader_changes"]]
-    for rule, words in rules.items():
-        if others[rule]["leader_changes"]:
-            yield f"{words.capitalize()}, {_first(others[rule]['ranking'][0])}."
-    if same:
-        yield f"First place is the same {_listed(same)}."
-
-
-def _chances(resampling: Insight, result: RoundResult) -> Iterator[str]:
-    if len(result.experts) < _FEW:
-        return
-    running = resampling["accept"] + resampling["defer"]
-    shares = [percent(resampling["chances"][name], ACCEPT) for name in running]
-    others = [f"{name} in {share}" for name, share in zip(running[1:3], shares[1:], strict=False)]
-    first = f"{running[0]} leads in {shares[0]}"
-    yield (
-        f"In {resampling['draws']} panels drawn at random from these experts, "
-        f"{_listed([first, *others])}."
-    )
-    if resampling["defer"] and resampling["reject"]:
-        yield (
-            f"Still in the running: {_listed(resampling['defer'])}. "
-            f"Can be set aside: {_listed(resampling['reject'])}."
-        )
-
-
-def _fewest(fewest: Insight | None) -> Iterator[str]:
-    if fewest and fewest["of"] > 1:
-        yield (
-            f"If {fewest['experts']} of the {fewest['of']} experts changed sides to "
-            f"{fewest['towards']}, {_first(fewest['then_first'])}."
-        )
-
-
-def _divisions(insight: Insight) -> Iterator[str]:
-    for divided in insight["dividing_pairs"][:1]:
-        (more, fewer), shares = divided["pair"], list(map(percent, divided["shares"]))
-        yield f"The sharpest division is {more} ({shares[0]}) against {fewer} ({shares[1]})."
-    if ground := insight["common_ground"]:
-        options = _listed(ground["alternatives"][:3], "or")
-        if ground["suits_every_camp"]:
-            yield f"Every camp could live with {options}."
+    def overall(self) -> Iterator[str]:
+        latest = self.latest
+        if latest["backing"] is None:
+            yield _("There is no leader: %(tied)s are tied.", tied=self.names(latest["ranking"][0]))
+            return
+        leader, others = self.name(latest["leader"]), self.insight["other_rankings"].values()
+        if latest["backing"] < 0.5 - TOLERANCE:
+            yield _(
+                "A majority (%(against)s) prefers %(rival)s to %(leader)s, "
+                "so the lead is not firm.",
+                against=percent(1 - latest["backing"]),
+                rival=self.name(latest["rival"]),
+                leader=leader,
+            )
+        elif latest["quorate"] and latest["counts"]["experts"] < _FEW:
+            yield _(
+                "%(leader)s leads, but the panel is too small to call that firm.", leader=leader
+            )
+        elif not latest["quorate"]:
+            yield _("%(leader)s leads, but too few took part to call that firm.", leader=leader)
+        elif self.insight["resampling"]["accept"] != [latest["leader"]] or any(
+            other["leader_changes"] for other in others
+        ):
+            yield _("%(leader)s leads, but the lead is not firm.", leader=leader)
+        elif latest["verdict"] == "agreed":
+            yield _("The lead of %(leader)s is firm.", leader=leader)
         else:
-            yield f"No option suits every camp. The closest to doing so is {options}."
+            yield _(
+                "The lead of %(leader)s is firm, but the room has not agreed on it.", leader=leader
+            )
 
+    def stability(self) -> Iterator[str]:
+        stability = self.insight["stability"]
+        if not stability["rounds"]:
+            return
+        last = stability["rounds"][-1]
+        if stability["unlikely_to_help"]:
+            yield _("This round changed little, so another round is unlikely to help.")
+        elif last["leader_changes"]:
+            yield _("First place changed in this round.")
+        elif last["ws"] is not None and last["ws"] > 1 - TOLERANCE:
+            yield _("The ranking is the same as in the round before.")
+        else:
+            yield _("First place is the same as in the round before; lower places changed.")
 
-def _first(names: Sequence[str]) -> str:
-    return f"{names[0]} would lead" if len(names) == 1 else f"{_listed(names)} would tie"
+    def other_rules(self) -> Iterator[str]:
+        penalised, same = min(self.latest["standing"].values()) < 1, []
+        for rule, (called, leads, tie) in _RULES.items():
+            other = self.insight["other_rankings"][rule]
+            if rule == "no_penalties" and not penalised:
+                continue
+            if other["leader_changes"]:
+                first = other["ranking"][0]
+                yield _((leads if len(first) == 1 else tie).text, first=self.names(first))
+            else:
+                same.append(called)
+        if same:
+            yield _("First place is the same %(under_rules)s.", under_rules=same)
 
+    def chances(self) -> Iterator[str]:
+        if self.latest["counts"]["experts"] < _FEW:
+            return
+        drawn = self.insight["resampling"]
+        first, *others = (
+            {"option": self.name(option), "share": percent(drawn["chances"][option], ACCEPT)}
+            for option in (drawn["accept"] + drawn["defer"])[:3]
+        )
+        shares = [_("%(option)s in %(share)s", **other) for other in others]
+        yield _(
+            "In %(draws)s panels drawn at random from these experts, %(shares)s.",
+            draws=drawn["draws"],
+            shares=[_("%(option)s leads in %(share)s", **first), *shares],
+        )
+        if drawn["defer"] and drawn["reject"]:
+            yield _(
+                "Still in the running: %(deferred)s. Can be set aside: %(rejected)s.",
+                deferred=self.names(drawn["defer"]),
+                rejected=self.names(drawn["reject"]),
+            )
 
-def _listed(names: Sequence[str], word: str = "and") -> str:
-    if len(names) > _NAMED:
-        names = [*names[: _NAMED - 1], f"{len(names) - _NAMED + 1} more"]
-    return f" {word} ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+    def fewest(self) -> Iterator[str]:
+        fewest = self.insight["fewest_changes"]
+        if not fewest or fewest["of"] < 2:
+            return
+        text = _("If %(some)s of the %(all)s experts changed sides to %(to)s, %(first)s would tie.")
+        if len(fewest["then_first"]) == 1:
+            text = _(
+                "If %(some)s of the %(all)s experts changed sides to %(to)s, %(first)s would lead."
+            )
+        yield text % {
+            "some": fewest["experts"],
+            "all": fewest["of"],
+            "to": self.name(fewest["towards"]),
+            "first": self.names(fewest["then_first"]),
+        }
+
+    def divided(self) -> Iterator[str]:
+        for divided in self.insight["dividing_pairs"][:1]:
+            (a, b), (for_a, for_b) = (
+                map(self.name, divided["pair"]),
+                map(percent, divided["shares"]),
+            )
+            yield _(
+                "The sharpest division is %(a)s (%(for_a)s) against %(b)s (%(for_b)s).",
+                a=a,
+                for_a=for_a,
+                b=b,
+                for_b=for_b,
+            )
+        if ground := self.insight["common_ground"]:
+            options = self.names(ground["alternatives"][:3], "or")
+            if ground["suits_every_camp"]:
+                yield _("Every camp could live with %(options)s.", options=options)
+            else:
+                yield _(
+                    "No option suits every camp. The closest to doing so is %(options)s.",
+                    options=options,
+                )

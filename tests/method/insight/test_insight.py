@@ -44,7 +44,7 @@ def test_a_firm_lead_in_a_divided_room_is_not_called_agreed():
 
 
 def test_two_experts_are_too_few_to_be_firm():
-    assert "too few" in room((2, ABC)).insight()["sentences"][0]
+    assert "too small" in room((2, ABC)).insight()["sentences"][0]
 
 
 def test_a_majority_for_the_rival_is_said_first():

@@ -1,0 +1,59 @@
+"""The values that a setting can take, as JSON or as typed."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from decisions.words import Message, later
+
+
+@dataclass(frozen=True)
+class Values:
+    read: Callable[[Any], Any]
+    """It raises ValueError for anything else."""
+    expected: Message
+    choices: Mapping[str, Message | str] | None = None
+    """Each one's name for a reader, where there are few enough to list."""
+
+
+def _text(value: Any) -> str:
+    return str(value).strip().lower()
+
+
+def _number(value: Any, low: float, high: float) -> float:
+    top, _, bottom = _text(value).partition("/")
+    number = float(top) / float(bottom or 1)
+    if not low <= number <= high:
+        raise ValueError(value)
+    return number
+
+
+def one_of(choices: Mapping[str, Message | str]) -> Values:
+    names = list(choices)
+    expected = later("one of %(choices)s", choices=", ".join(names))
+    return Values(lambda value: names[names.index(_text(value))], expected, choices)
+
+
+def whole(low: int, high: int) -> Values:
+    def read(value: Any) -> int:
+        if not (number := _number(value, low, high)).is_integer():
+            raise ValueError(value)
+        return int(number)
+
+    return Values(read, later("a whole number from %(low)s to %(high)s", low=low, high=high))
+
+
+SHARE = Values(lambda value: _number(value, 0, 1), later("a number from 0 to 1"))
+SWITCH = Values(
+    lambda value: bool(("false", "true").index(_text(value))),
+    later("true or false"),
+    {"true": later("On"), "false": later("Off")},
+)
+CLUSTER_COUNT = Values(
+    lambda value: "auto" if _text(value) == "auto" else whole(1, 100).read(value),
+    later("auto or a whole number from 1 to 100"),
+)
+FACTOR = Values(
+    lambda value: None if _text(value) == "none" else _number(value, 1, 1e9),
+    later("none or a number of at least 1"),
+)

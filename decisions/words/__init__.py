@@ -1,0 +1,37 @@
+"""Sentences, made last and for their reader. Every layer uses this, with or without Django.
+
+Code keeps facts, and words them with `_` at the edge, in the language of `speaking`. A sentence
+that is written before its reader is known, such as an error, is a `Message` until it is shown.
+"""
+
+from decisions.words.catalogue import language, speaking
+from decisions.words.figures import exact_percent, figure, number, percent
+from decisions.words.sentences import (
+    Message,
+    WordedError,
+    _,
+    isolated,
+    later,
+    later_plural,
+    listed,
+    ngettext,
+    shown,
+)
+
+__all__ = [
+    "Message",
+    "WordedError",
+    "_",
+    "exact_percent",
+    "figure",
+    "isolated",
+    "language",
+    "later",
+    "later_plural",
+    "listed",
+    "ngettext",
+    "number",
+    "percent",
+    "shown",
+    "speaking",
+]

@@ -1,0 +1,106 @@
+"""Whole sentences, with their values filled in by name: `_("Round %(number)s", number=2)`."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from decisions.words.catalogue import language, locale, translations
+from decisions.words.figures import number
+
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+
+
+def _(text: str, /, **values: Any) -> str:
+    """A value that is a list is worded as one."""
+    return _filled(translations(language()).gettext(text), values)
+
+
+def ngettext(one: str, many: str, count: int, /, **values: Any) -> str:
+    """`%(count)s` is filled in too."""
+    text = translations(language()).ngettext(one, many, count)
+    return _filled(text, {"count": number(count), **values})
+
+
+def _filled(text: str, values: Mapping[str, Any]) -> str:
+    if not values:
+        return text
+    return text % {k: listed(v) if isinstance(v, list | tuple) else v for k, v in values.items()}
+
+
+def listed(items: Iterable[object], style: Literal["and", "or"] = "and", most: int = 8) -> str:
+    """Past `most` items, the rest are counted."""
+    from babel.lists import format_list
+
+    names = list(map(str, items))
+    if (more := len(names) - most) > 0:
+        names[most:] = [ngettext("%(count)s more", "%(count)s more", more)]
+    return format_list(names, "standard" if style == "and" else "or", locale(language()))
+
+
+def shown(value: object) -> str:
+    """A value from outside, as a message quotes it."""
+    text = repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def isolated(name: str) -> str:
+    """Else a right-to-left name would pull the figure after it to its other side."""
+    return f"\u2068{name}\u2069" if _RIGHT_TO_LEFT.search(name) else name
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A sentence that `str` words for whoever is then reading. Its values may be messages too."""
+
+    text: str
+    values: Mapping[str, Any]
+    plural: tuple[str, int] | None = None
+
+    def __str__(self) -> str:
+        if self.plural:
+            return ngettext(self.text, *self.plural, **self.values)
+        return _(self.text, **self.values)
+
+    def as_json(self) -> dict[str, Any]:
+        return {"text": self.text, "values": _stored(dict(self.values)), "plural": self.plural}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Message":
+        def value(item: Any) -> Any:
+            if isinstance(item, list):
+                return list(map(value, item))
+            return cls.from_json(item) if isinstance(item, dict) else item
+
+        values = {name: value(item) for name, item in stored["values"].items()}
+        return cls(stored["text"], values, stored["plural"] and tuple(stored["plural"]))
+
+
+def _stored(value: Any) -> Any:
+    if isinstance(value, Message):
+        return value.as_json()
+    if isinstance(value, dict):
+        return {name: _stored(item) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_stored, value))
+    return value if isinstance(value, int | float) else str(value)
+
+
+def later(text: str, /, **values: Any) -> Message:
+    return Message(text, values)
+
+
+def later_plural(one: str, many: str, count: int, /, **values: Any) -> Message:
+    return Message(one, values, (many, count))
+
+
+class WordedError(Exception):
+    """Written for a person, as `_` takes it, and worded in their language when it is shown."""
+
+    def __init__(self, message: str | Message, /, **values: Any):
+        super().__init__(Message(message, values) if isinstance(message, str) else message)
+
+    @property
+    def message(self) -> Message:
+        message: Message = self.args[0]
+        return message
