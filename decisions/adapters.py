@@ -23,6 +23,7 @@ _VPN = re.compile(
 )
 _GUESTS = re.compile(
     r"^(docker|br-|veth|virbr|vmnet|vnic|vboxnet|podman|cni|flannel|cali|lx[cd]br|incusbr|mpqemubr)"
+    r"|^bridge1\d\d"
     r"|hyper-v|virtualbox|vmware",
     re.IGNORECASE,
 )

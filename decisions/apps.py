@@ -6,9 +6,9 @@ from django.db.models.signals import post_migrate
 
 def _upgrade(**signal: Any) -> None:
     """After the migrations and not among them, since it needs today's models and method."""
-    from decisions.actions.records import unpack_earlier_imports
+    from decisions.actions.upgrades import upgrade
 
-    unpack_earlier_imports()
+    upgrade()
 
 
 class Decisions(AppConfig):

@@ -1,12 +1,16 @@
 """Why a request that is well formed cannot be done. Each message is written for its user."""
 
+from typing import Any
+
 from django.db import InterfaceError, InternalError, OperationalError
+
+from decisions.words import WordedError, later
 
 # The database's trouble, not the request's. "Read-only", in a failover, is an InternalError.
 OUTAGE = (OperationalError, InterfaceError, InternalError)
 
 
-class Refusal(Exception):
+class Refusal(WordedError):
     status = 400
 
 
@@ -15,8 +19,9 @@ class NotFound(Refusal):
 
     status = 404
 
-    def __init__(self, message: str = "There is no such meeting, or you have no right to it."):
-        super().__init__(message)
+    def __init__(self, message: str | None = None, /, **values: Any):
+        unknown = later("There is no such meeting, or you have no right to it.")
+        super().__init__(message or unknown, **values)
 
 
 class Forbidden(Refusal):

@@ -15,6 +15,8 @@ from decisions.actions.results import WORK
 from decisions.errors import OUTAGE, Conflict, NotFound
 from decisions.method.errors import InputError
 from decisions.models import Job
+from decisions.words import later, speaking
+from decisions.words.catalogue import SOURCE
 
 # A job that keeps killing its worker must not take the others down for ever.
 ATTEMPTS = 20
@@ -49,11 +51,17 @@ def _run(job: Job) -> None:
     if not jobs.claim(job):
         return
     if job.attempts > ATTEMPTS:
-        jobs.fail(job, f"It was interrupted {ATTEMPTS} times. The worker may be short of memory.")
+        jobs.fail(
+            job,
+            later(
+                "It was interrupted %(count)s times. The worker may be short of memory.",
+                count=ATTEMPTS,
+            ),
+        )
         return
     started = time.perf_counter()
     try:
-        with _leased(job):
+        with _leased(job), speaking(job.arguments.get("language", SOURCE)):
             output = WORK[job.kind](job, lambda share: jobs.renew(job, progress=share))
         jobs.finish(job, output)
     except OUTAGE:
@@ -64,10 +72,16 @@ def _run(job: Job) -> None:
     except NotFound:
         raise
     except (InputError, Conflict) as error:
-        jobs.fail(job, str(error))
+        jobs.fail(job, error.message)
     except Exception as error:
         logger.exception("Job %s failed", job.pk)
-        jobs.fail(job, f"An unexpected {type(error).__name__}. The worker's log has the details.")
+        jobs.fail(
+            job,
+            later(
+                "An unexpected %(error)s. The worker's log has the details.",
+                error=type(error).__name__,
+            ),
+        )
     else:
         seconds = round(time.perf_counter() - started, 4)
         fields = {"job": job.pk, "kind": job.kind, "meeting": job.meeting_id, "seconds": seconds}

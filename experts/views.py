@@ -69,7 +69,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return _leave_page(request, held, meeting.code)
     if page := _claim_page(request, meeting.pk):
         return page
-    if meeting.decision:
+    if meeting.decided:
         over = _("That meeting has ended. Ask its moderator for the decision.")
         return _front_page(request, code=code, error=over)
     context = {"meeting": meeting, "name_length": limits.NAME_LENGTH}
@@ -127,7 +127,7 @@ def brief(request: HttpRequest, meeting_id: str) -> HttpResponse:
     except DoorLocked:
         raise Http404 from None
     meeting = Meeting.current(meeting_id)
-    if not meeting.decision:
+    if not meeting.decided:
         return render(request, "experts/no_brief.html", {"meeting": meeting}, status=409)
     if page := brief_of(meeting, reader):
         return HttpResponse(page)

@@ -15,8 +15,6 @@ from decisions.access import access_seat
 from decisions.actions import intent, seats
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict, DoorLocked, Forbidden, NotFound, Refusal
-from decisions.method import panel
-from decisions.method.answers import check_answer, renamed, without_knowing
 from decisions.method.errors import InputError
 from decisions.models import Answer, Meeting, Round, Seat
 
@@ -25,13 +23,16 @@ TRUSTED_COLLEAGUES = 500
 # Every answer is kept, so this bounds what one seat can make the server store in a round.
 ANSWERS_PER_ROUND, BYTES_PER_ROUND = 1000, 2 * 2**20
 
+# The seat, the sender's id, the answer as JSON, and whether it abstains.
+_Row = tuple[str, str | None, str, bool]
 _ROWS_OF_JSON = {
-    "postgresql": "value->>0, value->>1, value->>2 FROM json_array_elements(%s::json)",
-    "sqlite": ", ".join(f"json_extract(value, '$[{n}]')" for n in range(3)) + " FROM json_each(%s)",
+    "postgresql": "value->>0, value->>1, value->>2, (value->>3)::boolean "
+    "FROM json_array_elements(%s::json)",
+    "sqlite": ", ".join(f"json_extract(value, '$[{n}]')" for n in range(4)) + " FROM json_each(%s)",
 }
 
-# None where the answer is stored.
-Outcome = Refusal | InputError | None
+# Why an answer was not stored; None where it was.
+Refused = Refusal | InputError | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,41 +45,11 @@ class Submission:
     """Given by a socket, whose link may have been revoked since it connected."""
 
 
-class _Checker:
-    """Turns an answer that names options into one that holds their keys."""
-
-    def __init__(self, meeting: Meeting, may_be_stale: bool):
-        options = meeting.options
-        self.keys = {
-            name: option.key
-            for option in options.offered
-            for name in (*option.former_names, option.name)
-        }
-        self.offered = [option.key for option in options.offered]
-        # An answer that waited on a phone may name an option as it was, or one that has gone.
-        self.names = [name for o in options.all for name in (*o.former_names, o.name)]
-        opened = meeting.round.opened_revision if meeting.round else 0
-        self.added = {o.key for o in options.offered if may_be_stale and o.added > opened}
-        result = meeting.latest_result()
-        self.have_opinion = frozenset(result.experts if result else ())
-
-    def __call__(self, seat_id: str, data: Any) -> panel.Answer:
-        first = seat_id not in self.have_opinion
-        answer = renamed(check_answer(data, self.names, first=first), self.keys)
-        answer = without_knowing(answer, self.offered, self.added)
-        if len(self.names) == len(self.offered):
-            return answer
-        try:
-            return check_answer(answer, self.offered, first=first)
-        except InputError:
-            raise InputError("The options have changed since this answer. Answer again.") from None
-
-
 def _why_closed(meeting: Meeting, number: int) -> Refusal | None:
-    current = meeting.round
-    if current is None or not 1 <= number <= current.number:
+    current = meeting.question.round
+    if not 1 <= number <= meeting.rounds_made:
         return Conflict(f"Round {number} has not been opened.")
-    if number < current.number or current.status != Round.Status.OPEN:
+    if current is None or number != current.number or current.status != Round.Status.OPEN:
         return Conflict(f"Round {number} is closed, so this answer was not counted.")
     return None
 
@@ -91,14 +62,14 @@ def _why_not_entitled(status: str | None) -> Refusal | None:
 
 def _used_up(meeting: Meeting, seat_ids: Sequence[str]) -> set[str]:
     """Those of these seats that may change their answer no more in this round."""
-    answers = Answer.objects.filter(seat__among=seat_ids, round=meeting.round_id)
+    answers = Answer.objects.filter(seat__among=seat_ids, round=meeting.question.round_id)
     tallies = answers.values_list("seat").annotate(count=Count("pk"), size=Sum(Length("body")))
     return {s for s, count, size in tallies if count >= ANSWERS_PER_ROUND or size > BYTES_PER_ROUND}
 
 
 def store_answers(
     change: Change, batch: Sequence[Submission], *, may_be_stale: bool = False
-) -> list[Outcome]:
+) -> list[Refused]:
     """Check and store a batch, in a number of queries that does not grow with it.
 
     `may_be_stale`: its authors may not have heard of an option that was added during the round.
@@ -109,14 +80,19 @@ def store_answers(
         "id", "meeting", "status", "token_digest", "answered_round"
     )
     known = {s: (status, digest) for s, of, status, digest, _ in found if of == meeting.pk}
-    again = [s for s, *_, last in found if meeting.round and last == meeting.round.number]
+    again = [
+        s
+        for s, *_, last in found
+        if meeting.question.round and last == meeting.question.round.number
+    ]
     used_up = _used_up(meeting, again) if again and change.who is None else ()
     named = Answer.objects.filter(seat__among=ids, message__isnull=False)
     seen = set(named.values_list("seat", "message"))
-    check = _Checker(meeting, may_be_stale)
-    rows: list[tuple[str, str | None, str]] = []
+    kind, asked = change.question.kind, change.question.asked()
+    check = kind.checker(asked, [o.key for o in asked.added_this_round] if may_be_stale else ())
+    rows: list[_Row] = []
 
-    def take(item: Submission) -> Outcome:
+    def take(item: Submission) -> Refused:
         status, digest = known.get(item.seat_id, (None, None))
         if refusal := _why_not_entitled(status if item.token_digest in (None, digest) else None):
             return refusal
@@ -128,40 +104,42 @@ def store_answers(
         if item.seat_id in used_up:
             return Forbidden("This seat has changed its answer too often. Its latest one stands.")
         try:
-            body = orjson.dumps(check(item.seat_id, item.answer)).decode()
+            answer = check(item.seat_id, item.answer)
         except InputError as error:
             return error
         if item.message is not None:
             seen.add((item.seat_id, item.message))
-        rows.append((item.seat_id, item.message, body))
+        body = orjson.dumps(answer).decode()
+        rows.append((item.seat_id, item.message, body, kind.abstains(answer)))
         return None
 
     outcomes = [take(item) for item in batch]
     if not rows:
         change.discard()
         return outcomes
-    assert meeting.round
+    assert meeting.question.round
     _insert(change, rows)
-    answered = list({seat_id for seat_id, _, _ in rows})
-    change.tell_seats(answered, answered_round=meeting.round.number)
+    answered = list({seat_id for seat_id, *_ in rows})
+    change.tell_seats(answered, answered_round=meeting.question.round.number)
     if change.who is None and any(known[s][0] == Seat.Status.INVITED for s in answered):
         seats.take_up(change, answered)
     return outcomes
 
 
-def _insert(change: Change, rows: Sequence[tuple[str, str | None, str]]) -> None:
+def _insert(change: Change, rows: Sequence[_Row]) -> None:
     """One statement of plain SQL: a model or a statement for each row costs more than the rest."""
     now = connection.ops.adapt_datetimefield_value(timezone.now())
-    shared = (change.meeting.round_id, change.who is not None, change.revision, now)
+    shared = (change.question.round_id, change.who is not None, change.revision, now)
     with connection.cursor() as cursor:
         cursor.execute(
-            "INSERT INTO decisions_answer (round_id, entered, revision, at, seat_id, message, body)"
+            "INSERT INTO decisions_answer"
+            " (round_id, entered, revision, at, seat_id, message, body, abstains)"
             f" SELECT %s, %s, %s, %s, {_ROWS_OF_JSON[connection.vendor]}",
             [*shared, orjson.dumps(rows).decode()],
         )
 
 
-def save_answers(meeting_id: str, batch: Sequence[Submission]) -> list[Outcome]:
+def save_answers(meeting_id: str, batch: Sequence[Submission]) -> list[Refused]:
     """Experts' own answers, in one transaction."""
     with changing(meeting_id, over=True) as change:
         return store_answers(change, batch, may_be_stale=True)

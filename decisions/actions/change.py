@@ -14,7 +14,7 @@ from django.db.models import F
 from decisions.actions import intent
 from decisions.actions.nudge import nudge
 from decisions.errors import Conflict
-from decisions.models import LogEntry, Meeting, Seat
+from decisions.models import LogEntry, Meeting, Question, Seat
 
 # SQLite has one writer and makes the others poll. Queueing here hands over at once instead.
 _SQLITE_WRITER = threading.RLock()
@@ -40,6 +40,10 @@ class Change:
     def revision(self) -> int:
         return self.meeting.revision
 
+    @property
+    def question(self) -> Question:
+        return self.meeting.question
+
     def log(self, event: str, **detail: Any) -> None:
         if self.who:
             intent.require_seen(self.meeting, event, detail)
@@ -60,6 +64,14 @@ class Change:
         """Save `fields`, and have every seat's state sent again."""
         self.save(room_revision=self.revision, **fields)
 
+    def save_question(self, question: Question | None = None, **fields: Any) -> None:
+        """Save `fields` on the current question or another, and tell the room."""
+        question = question or self.question
+        for name, value in fields.items():
+            setattr(question, name, value)
+        question.save(update_fields=list(fields))
+        self.tell_room()
+
     def tell_seats(self, seats: Collection[str], **fields: Any) -> None:
         """Save `fields` on these seats, and have their states sent again."""
         Seat.objects.filter(pk__among=seats).update(revision=self.revision, **fields)
@@ -69,7 +81,7 @@ class Change:
         transaction.set_rollback(True)
 
     def require_undecided(self) -> None:
-        if self.meeting.decision:
+        if self.meeting.decided:
             raise Conflict("The decision has been recorded, so this meeting is over.")
         if self.meeting.imported:
             raise Conflict("This meeting was imported from a record, and is read-only.")

@@ -14,6 +14,7 @@ from decisions.actions.broker import courier
 from decisions.actions.change import Change, changing, writing
 from decisions.errors import Conflict, Throttled
 from decisions.models import Job
+from decisions.words import Message, language, later
 
 LEASE = timedelta(seconds=6)
 REQUEUE_AFTER = timedelta(seconds=3)
@@ -40,7 +41,7 @@ def request_job(meeting_id: str, who: User | None, kind: str, **arguments: Any) 
         jobs = change.meeting.jobs
         if jobs.filter(status__in=Job.PENDING).count() >= PENDING_PER_MEETING:
             raise Throttled("Several files are being made already. Wait for those first.")
-        return create_job(change, kind, **arguments)
+        return create_job(change, kind, language=language(), **arguments)
 
 
 def queued(job_id: str) -> Job | None:
@@ -54,7 +55,7 @@ def claim(job: Job) -> bool:
     late = now - job.created_at > REQUEUE_AFTER
     with changing(job.meeting_id, over=True) if late else writing():
         claimed = Job.objects.filter(pk=job.pk, status=Job.Status.QUEUED).update(
-            status=Job.Status.RUNNING, due_at=now + LEASE, attempts=F("attempts") + 1, error=""
+            status=Job.Status.RUNNING, due_at=now + LEASE, attempts=F("attempts") + 1, problem=None
         )
     job.attempts += 1
     return bool(claimed)
@@ -67,7 +68,7 @@ def release(job: Job) -> None:
             status=Job.Status.QUEUED,
             due_at=timezone.now() + REQUEUE_AFTER,
             attempts=job.attempts - 1,
-            error="The database would not take its result.",
+            problem=later("The database would not take its result.").as_json(),
         )
 
 
@@ -95,11 +96,11 @@ def finish(job: Job, output: bytes | None) -> None:
             jobs.update(status=Job.Status.DONE, progress=1, output=output, due_at=due)
 
 
-def fail(job: Job, error: str) -> None:
+def fail(job: Job, problem: Message) -> None:
     with changing(job.meeting_id, over=True):
         # Another worker may have taken it over, and finished.
         pending = Job.objects.filter(pk=job.pk, status__in=Job.PENDING)
-        pending.update(status=Job.Status.FAILED, error=error)
+        pending.update(status=Job.Status.FAILED, problem=problem.as_json())
 
 
 def retry(meeting_id: str, who: User, job_id: str) -> None:
@@ -107,7 +108,7 @@ def retry(meeting_id: str, who: User, job_id: str) -> None:
         if access_job(meeting_id, job_id).status != Job.Status.FAILED:
             raise Conflict("Only a job that failed can be tried again.")
         change.meeting.jobs.filter(pk=job_id).update(
-            status=Job.Status.QUEUED, error="", attempts=0, due_at=timezone.now()
+            status=Job.Status.QUEUED, problem=None, attempts=0, due_at=timezone.now()
         )
 
 
@@ -121,7 +122,7 @@ def sweep_jobs() -> None:
             if status == Job.Status.DONE:
                 due.filter(pk=job_id).delete()
             elif due.filter(pk=job_id).update(
-                status=Job.Status.QUEUED, due_at=now + REQUEUE_AFTER, error=""
+                status=Job.Status.QUEUED, due_at=now + REQUEUE_AFTER, problem=None
             ):
                 _enqueue_on_commit(job_id)
             else:

@@ -166,7 +166,7 @@ def leave(meeting_id: str, seat_id: str, token_digest: str) -> None:
         seat = access_seat(meeting_id, seat_id)
         held = seat.claims.exists() or not (seat.token_digest == seat.pk or seat.link_unused)
         change.tell_seats([seat_id], left=not held)
-        if held or meeting.decision or meeting.archived:
+        if held or meeting.decided or meeting.archived:
             return
         change.log("seat_left", seat=seat_id)
         if not seat.answers.filter(round__voided=None).exists():

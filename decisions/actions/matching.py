@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from decisions import texts
 from decisions.formats.text import key, listed, serial, shown
+from decisions.kinds.options import Options
 from decisions.method.errors import InputError
-from decisions.models import Meeting, Options, Seat
+from decisions.models import Meeting, Seat
 from decisions.state.roster import seat_names, with_tag
 
 

@@ -1,27 +1,18 @@
 """Creating a meeting, and what a moderator changes about it as a whole."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import User
 
 from decisions import texts, tokens
-from decisions.actions import seats
+from decisions.actions import questions, seats
 from decisions.actions.accounts import find_moderator
 from decisions.actions.change import Change, changing, writing
-from decisions.actions.options import first_options
 from decisions.errors import Conflict, Forbidden
 from decisions.method.errors import InputError
-from decisions.method.settings import Settings
-from decisions.models import Meeting, Round, Seat
-from decisions.state import agenda
+from decisions.models import Meeting, Question, Round, Seat
 
-TITLE_LENGTH, BRIEFING_LENGTH = 500, 10_000
-
-
-def _title(text: str) -> str:
-    return texts.line(text, "The question", limit=TITLE_LENGTH)
+BRIEFING_LENGTH = 10_000
 
 
 def _briefing(text: str) -> str:
@@ -37,22 +28,17 @@ def _zone(name: str) -> str:
 
 def create_meeting(
     owner: User,
+    question: Question,
     *,
-    title: str,
-    options: Mapping[str, str] | Sequence[tuple[str, str]],
     briefing: str = "",
-    settings: Mapping[str, Any] | None = None,
     drill: bool = False,
     time_zone: str = "UTC",
     address: str = "",
     roster_of: Meeting | None = None,
 ) -> Meeting:
-    """`options` are names with descriptions. The seats of `roster_of` are invited afresh."""
+    """`question` is from `questions.draft`. The seats of `roster_of` are invited afresh."""
     meeting = Meeting(
-        title=_title(title),
         briefing=_briefing(briefing),
-        stored_options=first_options(options).as_stored(),
-        stored_settings=Settings().changed(settings or {}).as_json(),
         drill=drill,
         time_zone=_zone(time_zone),
         owner=owner,
@@ -64,11 +50,12 @@ def create_meeting(
         meeting.save(force_insert=True)
         meeting.moderators.add(owner)
         change = Change(meeting, owner)
+        questions.add(change, question)
         change.log(
             "meeting_created",
             title=meeting.title,
-            options=list(meeting.options.names.values()),
-            settings=meeting.stored_settings,
+            options=list(meeting.question.options.names.values()),
+            settings=meeting.question.stored_settings,
         )
         if roster_of:
             people = roster_of.seats.filter(status__in=Seat.ENTITLED, simulated=False)
@@ -82,45 +69,29 @@ def edit_meeting(
     with changing(meeting_id, who) as change:
         meeting = change.meeting
         given = {
-            "title": meeting.title if title is None else _title(title),
+            "title": meeting.title if title is None else questions.checked_title(title),
             "briefing": meeting.briefing if briefing is None else _briefing(briefing),
         }
         if edited := {name: text for name, text in given.items() if text != getattr(meeting, name)}:
-            change.tell_room(**edited)
+            change.save(briefing=given["briefing"])
+            change.save_question(title=given["title"])
             change.log("meeting_edited", **edited)
         if drill not in (None, meeting.drill):
             change.tell_room(drill=drill)
             change.log("drill_marked" if drill else "drill_unmarked")
 
 
-def change_settings(meeting_id: str, who: User, changes: Mapping[str, Any]) -> None:
-    """They hold from the next close. A frozen result is never computed again."""
-    with changing(meeting_id, who) as change:
-        old = change.meeting.settings.as_json()
-        new = change.meeting.settings.changed(changes).as_json()
-        if new == old:
-            return change.discard()
-        change.tell_room(stored_settings=new)
-        changed = {name: [old[name], new[name]] for name in new if old[name] != new[name]}
-        change.log("settings_changed", changes=changed)
-    return None
-
-
 def post_update(meeting_id: str, who: User, text: str) -> None:
+    text = texts.paragraph(text, "The update")
     with changing(meeting_id, who) as change:
-        change.log("update_posted", text=texts.paragraph(text, "The update"))
+        change.meeting.updates.create(revision=change.revision, text=text)
+        change.log("update_posted", text=text)
         change.tell_room()
-
-
-def ask_to_recluster(meeting_id: str, who: User) -> None:
-    with changing(meeting_id, who) as change:
-        if not agenda.pending(change.meeting).recluster:
-            change.log("recluster_asked")
 
 
 def set_archived(meeting_id: str, who: User, *, archived: bool) -> None:
     with changing(meeting_id, who, over=True) as change:
-        current = change.meeting.round
+        current = change.question.round
         if archived and current and current.status != Round.Status.CLOSED:
             raise Conflict(f"Round {current.number} is not closed yet. Close or void it first.")
         if change.meeting.archived == archived:

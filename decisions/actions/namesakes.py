@@ -12,7 +12,7 @@ from decisions.actions import seats
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict, NotFound
 from decisions.method.errors import InputError
-from decisions.models import Answer, Meeting, Round, Seat, SeatClaim
+from decisions.models import Answer, Dissent, Meeting, Round, Seat, SeatClaim
 from decisions.state.namesakes import people
 
 
@@ -100,7 +100,7 @@ def _merge(change: Change, named: Sequence[Seat]) -> str:
 
 def follow_opinions(change: Change) -> None:
     """A void can leave a merged person's opinion with a dropped seat. That one is then kept."""
-    result = change.meeting.latest_result()
+    result = change.question.latest_result()
     counted = result.experts if result else ()
     doubles = change.meeting.seats.filter(merged_into__isnull=False, pk__among=counted)
     doubles = doubles.exclude(merged_into__status=Seat.Status.REMOVED)
@@ -111,7 +111,7 @@ def follow_opinions(change: Change) -> None:
 
 
 def _require_mergeable(meeting: Meeting, named: Sequence[Seat]) -> None:
-    current = meeting.round
+    current = meeting.question.round
     if current and current.status == Round.Status.COMPUTING:
         raise Conflict(f"Round {current.number} is being computed. Merge once it has its result.")
     if any(seat.status == Seat.Status.REMOVED for seat in named):
@@ -125,7 +125,7 @@ def _to_keep(meeting: Meeting, named: Sequence[Seat]) -> Seat:
 
     So an answer that builds on an opinion, such as holding it, never changes seats.
     """
-    result = meeting.latest_result()
+    result = meeting.question.latest_result()
     with_opinion = set(result.experts if result else ())
     answers = Answer.objects.filter(seat__in=named, round__voided=None)
     latest = dict(answers.values_list("seat").annotate(Max("pk")))
@@ -134,7 +134,7 @@ def _to_keep(meeting: Meeting, named: Sequence[Seat]) -> Seat:
 
 def _move_answers(change: Change, kept: Seat, dropped: Sequence[Seat]) -> None:
     """Those of the open round. They keep their order, so the latest of them all counts."""
-    current = change.meeting.round
+    current = change.question.round
     if current is None or current.status != Round.Status.OPEN:
         return
     for seat in dropped:
@@ -163,11 +163,13 @@ def _move_trust(change: Change, kept: Seat, dropped: Sequence[Seat]) -> None:
 
 def _move_remarks(change: Change, kept: Seat, dropped: Sequence[Seat]) -> None:
     change.meeting.objections.filter(seat__in=dropped).update(seat=kept)
-    dissent = sorted((s.dissented_at, s.dissent) for s in (kept, *dropped) if s.dissented_at)
-    if dissent:
-        words = "\n\n".join(dict.fromkeys(text for _, text in dissent))
-        change.tell_seats([kept.pk], dissent=words, dissented_at=dissent[-1][0])
-        change.tell_seats([seat.pk for seat in dropped], dissent="", dissented_at=None)
+    said = Dissent.objects.filter(seat__in=(kept, *dropped))
+    for question in set(said.values_list("question", flat=True)):
+        *earlier, last = said.filter(question=question).order_by("at")
+        last.text = "\n\n".join(dict.fromkeys(each.text for each in (*earlier, last)))
+        said.filter(question=question).exclude(pk=last.pk).delete()
+        last.seat = kept
+        last.save()
 
 
 def _move_places(change: Change, kept: Seat, dropped: Sequence[Seat]) -> None:

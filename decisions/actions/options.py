@@ -1,6 +1,6 @@
 """Adding, renaming and withdrawing options."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from django.contrib.auth.models import User
 
@@ -8,14 +8,15 @@ from decisions import texts
 from decisions.actions import jobs
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict
+from decisions.kinds.options import Option, Options
 from decisions.method import limits
 from decisions.method.errors import InputError
-from decisions.models import Job, Option, Options, Result
+from decisions.models import Job
 
 
-def first_options(given: Mapping[str, str] | Sequence[tuple[str, str]]) -> Options:
+def first_options(given: Sequence[tuple[str, str]]) -> Options:
     options = Options([])
-    for name, description in given.items() if isinstance(given, Mapping) else given:
+    for name, description in given:
         _offer(options, name, description, revision=0)
     if len(options.all) < 2:
         raise InputError("A meeting needs at least two options.")
@@ -63,9 +64,9 @@ def _offered(options: Options, name: str) -> Option:
 
 def offer_option(change: Change, name: str, description: str = "") -> None:
     """A withdrawn option comes back when it is added again."""
-    options = change.meeting.options
-    option = _offer(options, name, description, change.revision if change.meeting.round else 0)
-    change.tell_room(stored_options=options.as_stored())
+    options = change.question.options
+    option = _offer(options, name, description, change.revision if change.question.round else 0)
+    change.save_question(stored_options=options.as_stored(), options_revision=change.revision)
     change.log("option_added", option=option.name)
 
 
@@ -76,7 +77,7 @@ def add_option(meeting_id: str, who: User, name: str, description: str = "") -> 
 
 def rename_option(meeting_id: str, who: User, old: str, new: str, description: str | None) -> None:
     with changing(meeting_id, who) as change:
-        options = change.meeting.options
+        options = change.question.options
         option = _offered(options, old)
         old, new = option.name, _free_name(options, new, option)
         if description is not None and (text := _description(description)) != option.description:
@@ -86,19 +87,19 @@ def rename_option(meeting_id: str, who: User, old: str, new: str, description: s
             option.name = new
             option.former_names = [name for name in [*option.former_names, old] if name != new]
             change.log("option_renamed", old=old, new=new)
-            # Its sentences name the options.
-            Result.objects.filter(meeting=meeting_id).update(insight=None)
-            if change.meeting.result_id:
-                jobs.create_job(change, Job.Kind.INSIGHT)
-        change.tell_room(stored_options=options.as_stored())
+            # It names the options.
+            change.question.results.update(insight=None)
+            if change.question.result_id:
+                jobs.create_job(change, Job.Kind.INSIGHT, question=change.question.pk)
+        change.save_question(stored_options=options.as_stored())
 
 
 def withdraw_option(meeting_id: str, who: User, name: str) -> None:
     with changing(meeting_id, who) as change:
-        options = change.meeting.options
+        options = change.question.options
         option = _offered(options, name)
         if len(options.offered) <= 2:
             raise Conflict("A meeting needs at least two options. Add another first.")
         option.withdrawn = True
-        change.tell_room(stored_options=options.as_stored())
+        change.save_question(stored_options=options.as_stored(), options_revision=change.revision)
         change.log("option_withdrawn", option=option.name)

@@ -5,19 +5,14 @@ from collections.abc import Mapping
 from django.contrib.auth.models import User
 
 from decisions import texts
-from decisions.actions.change import changing
-from decisions.errors import NotFound
-from decisions.models import Reason, Result
+from decisions.actions.change import Change, changing
+from decisions.errors import Conflict, NotFound
+from decisions.models import Meeting, Reason, Result
 
 
-def keep_reasons(result: Result, given: Mapping[str, str]) -> None:
+def keep_reasons(meeting: Meeting, result: Result, given: Mapping[str, str]) -> None:
     """By seat. Words that were hidden stay so when they are said again."""
-    earlier = Reason.objects.filter(result__meeting=result.meeting_id, hidden=True)
-    hidden = set(map(texts.gist, earlier.values_list("text", flat=True)))
-    # Only after a restore can a round's reason have been hidden before the round closes.
-    logged = result.meeting.log.filter(event="reason_hidden", detail__round=result.round.number)
-    silenced = {detail["seat"] for detail in logged.values_list("detail", flat=True)}
-    hidden |= {texts.gist(given[seat]) for seat in silenced & given.keys()}
+    hidden = set(meeting.hidden_words if given else ())
     Reason.objects.bulk_create(
         Reason(
             result=result,
@@ -29,19 +24,28 @@ def keep_reasons(result: Result, given: Mapping[str, str]) -> None:
     )
 
 
+def hide_words(change: Change, words: str, *, hidden: bool) -> list[tuple[str, int]]:
+    """`words` are a `texts.gist`. Gives the seat and round of each reason that this changes."""
+    others = set(change.meeting.hidden_words) - {words}
+    change.tell_room(hidden_words=sorted(others | {words} if hidden else others))
+    reasons = Reason.objects.filter(result__question__meeting=change.meeting).exclude(hidden=hidden)
+    rows = reasons.values_list("pk", "text", "seat", "result__round__number")
+    same = {pk: (seat, number) for pk, text, seat, number in rows if texts.gist(text) == words}
+    reasons.filter(pk__among=same).update(hidden=hidden)
+    return list(same.values())
+
+
 def set_reason_hidden(meeting_id: str, who: User, reason_id: int, *, hidden: bool) -> None:
     """It goes for those words, whoever said them and in whichever round."""
     with changing(meeting_id, who, over=True) as change:
-        reasons = Reason.objects.filter(result__meeting=meeting_id)
-        found = reasons.filter(pk=reason_id).values_list("text", "seat", "result__round__number")
-        if not found:
+        if change.meeting.imported:
+            raise Conflict("This meeting was imported from a record, and is read-only.")
+        reasons = Reason.objects.filter(result__question__meeting=meeting_id, pk=reason_id)
+        found = reasons.values_list("text", "seat", "result__round__number").first()
+        if found is None:
             raise NotFound("There is no such reason.")
-        text, seat, number = found[0]
-        words, others = texts.gist(text), reasons.exclude(hidden=hidden).values_list("pk", "text")
-        same = [pk for pk, other in others if texts.gist(other) == words]
-        if not same:
-            return change.discard()
-        reasons.filter(pk__among=same).update(hidden=hidden)
-        change.tell_room()
-        change.log("reason_hidden" if hidden else "reason_shown", seat=seat, round=number)
-    return None
+        text, seat, number = found
+        if hide_words(change, texts.gist(text), hidden=hidden):
+            change.log("reason_hidden" if hidden else "reason_shown", seat=seat, round=number)
+        else:
+            change.discard()

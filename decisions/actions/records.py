@@ -15,25 +15,27 @@ from django.contrib.auth.models import User
 
 from decisions import texts, tokens
 from decisions.actions.change import Change, writing
+from decisions.kinds.options import Option
+from decisions.kinds.parts import Given
 from decisions.method.answers import renamed
 from decisions.method.errors import InputError
 from decisions.method.panel import RoundInput
-from decisions.method.rounds import play_round
 from decisions.models import (
     Answer,
+    Dissent,
     ImportedRecord,
-    LogEntry,
     Meeting,
     Objection,
-    Option,
+    Question,
     Reason,
     Result,
     Round,
     Seat,
+    Update,
 )
 from decisions.reports import labels
 from decisions.reports.facts import Facts
-from decisions.reports.record import Record, first_difference, read_record
+from decisions.reports.record import Record, first_difference, read_record, upgraded
 from decisions.state.record import imported_seat_id
 
 
@@ -48,20 +50,22 @@ def import_record(owner: User, data: bytes) -> Meeting:
         if name in ("choice", "reason", "by", "at", "round", "verdict", "recommended")
     }
     meeting = Meeting(
-        title=texts.printable(source["title"]),
         briefing=texts.printable(source["briefing"]),
         drill=source["drill"],
         time_zone=source["time_zone"],
-        decision=decision,
         imported=True,
         owner=owner,
         chair=owner,
     )
+    question = Question(
+        meeting=meeting, number=1, title=texts.printable(source["title"]), decision=decision
+    )
     # Before the lock is taken: playing the rounds again takes seconds in a large meeting.
-    unpacked = _Unpacked(meeting, record)
+    unpacked = _Unpacked(question, record)
     with writing():
         meeting.save(force_insert=True)
         meeting.moderators.add(owner)
+        question.save()
         ImportedRecord.objects.create(meeting=meeting, data=data)
         Change(meeting, owner).log("record_imported")
         unpacked.save()
@@ -70,21 +74,21 @@ def import_record(owner: User, data: bytes) -> Meeting:
 
 def unpack_earlier_imports() -> None:
     """The first release kept only the file, and gave such a meeting no rules."""
-    packed = ImportedRecord.objects.filter(meeting__stored_settings={})
+    packed = ImportedRecord.objects.filter(meeting__current_question__stored_settings={})
     for meeting_id in list(packed.values_list("meeting", flat=True)):
-        record = orjson.loads(packed.get(meeting=meeting_id).data)
+        record = upgraded(orjson.loads(packed.get(meeting=meeting_id).data))
         if first_difference(record):
             # Results that this release computes differently are left to the report.
             record |= {"panel": None, "analysis": None}
-        unpacked = _Unpacked(Meeting.current(meeting_id), record)
+        unpacked = _Unpacked(Meeting.current(meeting_id).question, record)
         with writing():
             unpacked.save()
 
 
 class _Unpacked:
-    def __init__(self, meeting: Meeting, record: Record) -> None:
-        self.meeting, self.facts = meeting, Facts(record)
-        self.seat_id = cache(partial(imported_seat_id, meeting.pk))
+    def __init__(self, question: Question, record: Record) -> None:
+        self.question, self.meeting, self.facts = question, question.meeting, Facts(record)
+        self.seat_id = cache(partial(imported_seat_id, self.meeting.pk))
         self.rules = self.facts.final_rules
         self.options = self._options()
         self.keys = {name: option.key for name, option in self.options.items()}
@@ -99,11 +103,14 @@ class _Unpacked:
         Result.objects.bulk_create(self.results.values())
         self._save_answers()
         self._save_remarks()
-        meeting.stored_options = [vars(option) for option in self.options.values()]
-        meeting.stored_settings = self.rules
-        meeting.seats_made = len(seats)
-        meeting.round = self.rounds[max(self.rounds)] if self.rounds else None
-        meeting.result = self.results[max(self.results)] if self.results else None
+        question = self.question
+        question.stored_options = [vars(option) for option in self.options.values()]
+        question.first_settings, question.stored_settings = self.facts.starting_rules, self.rules
+        question.round = self.rounds[max(self.rounds)] if self.rounds else None
+        question.result = self.results[max(self.results)] if self.results else None
+        question.save()
+        meeting.current_question, meeting.seats_made = question, len(seats)
+        meeting.rounds_made = max(self.rounds, default=0)
         meeting.revision = meeting.room_revision = meeting.revision + 1
         meeting.save()
 
@@ -151,8 +158,6 @@ class _Unpacked:
                     token_digest=tokens.digest(tokens.new_token()),
                     joined_at=seat.get("joined_at") and facts.local(seat["joined_at"]),
                     answered_round=answered.get(label, 0),
-                    dissent=texts.printable(dissent[label]["text"]) if label in dissent else "",
-                    dissented_at=facts.local(dissent[label]["at"]) if label in dissent else None,
                 )
             )
         return seats
@@ -163,6 +168,7 @@ class _Unpacked:
         return {
             held["number"]: Round(
                 meeting=self.meeting,
+                question=self.question,
                 number=held["number"],
                 kind=kinds.get(held["number"], "first"),
                 status=Round.Status.CLOSED,
@@ -175,20 +181,22 @@ class _Unpacked:
         }
 
     def _results(self) -> dict[int, Result]:
-        results, computed = {}, None
+        results, played, kind = {}, None, self.question.kind
         for named in self.facts.panel.rounds:
             given = self._by_key(named)
-            computed = play_round(computed, given)
-            held = self.rounds[computed.number]
-            held.terms = _terms(replace(given, number=computed.number))
-            results[computed.number] = Result.of(given, computed, meeting=self.meeting, round=held)
+            played = kind.play(played, given)
+            held = self.rounds[played.number]
+            held.terms = {**given.terms, "number": played.number}
+            results[played.number] = Result.of(
+                kind, given, played, question=self.question, round=held
+            )
         if insight := self.facts.insight:
             results[max(results)].insight = labels.in_insight(insight, self.seat_id)
         return results
 
-    def _by_key(self, given: RoundInput) -> RoundInput:
+    def _by_key(self, given: RoundInput) -> Given:
         seat_id, keys = self.seat_id, self.keys
-        return replace(
+        keyed = replace(
             given,
             alternatives=tuple(keys[name] for name in given.alternatives),
             answers={seat_id(seat): renamed(a, keys) for seat, a in given.answers.items()},
@@ -196,6 +204,7 @@ class _Unpacked:
             waived=tuple(map(seat_id, given.waived)),
             removed=tuple(map(seat_id, given.removed)),
         )
+        return Given(_terms(keyed), keyed.answers, keyed.trust)
 
     def _save_answers(self) -> None:
         answers, reasons = [], []
@@ -228,6 +237,7 @@ class _Unpacked:
             objections.append(
                 Objection(
                     meeting=meeting,
+                    question=self.question,
                     seat_id=self.seat_id(each["seat"]),
                     round=each["round"],
                     option=self.keys.get(each["option"]),
@@ -237,16 +247,17 @@ class _Unpacked:
                 )
             )
         Objection.objects.bulk_create(objections)
-        LogEntry.objects.bulk_create(
-            LogEntry(
-                meeting=meeting,
-                revision=0,
-                at=facts.local(each["at"]),
-                event="update_posted",
-                detail={"text": texts.printable(each["text"])},
-            )
+        Update.objects.bulk_create(
+            Update(meeting=meeting, revision=0, **self._said(each))
             for each in facts.meeting["updates"]
         )
+        Dissent.objects.bulk_create(
+            Dissent(question=self.question, seat_id=self.seat_id(seat), **self._said(each))
+            for seat, each in {each["seat"]: each for each in facts.meeting["dissent"]}.items()
+        )
+
+    def _said(self, each: Record) -> dict[str, Any]:
+        return {"at": self.facts.local(each["at"]), "text": texts.printable(each["text"])}
 
 
 def _aliases(seats: list[Record]) -> list[int]:
@@ -256,6 +267,6 @@ def _aliases(seats: list[Record]) -> list[int]:
     return numbers if len(set(numbers)) == len(seats) else list(range(1, len(seats) + 1))
 
 
-def _terms(given: RoundInput) -> dict[str, Any]:
+def _terms(given: RoundInput) -> Any:
     terms = {name: value for name, value in vars(given).items() if name not in ("answers", "trust")}
     return terms | {"settings": given.settings.as_json()}

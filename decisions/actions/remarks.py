@@ -2,14 +2,13 @@
 
 from django.contrib.auth.models import User
 from django.db.models import Q
-from django.utils import timezone
 
 from decisions import texts
 from decisions.access import access_admitted_seat, access_seat
 from decisions.actions.change import changing
 from decisions.errors import Conflict, NotFound, Throttled
+from decisions.kinds.options import Options
 from decisions.method.errors import InputError
-from decisions.models import Options
 from decisions.state import agenda
 
 OBJECTIONS_PER_SEAT = 20
@@ -33,7 +32,7 @@ def raise_objection(
     text = texts.paragraph(text, "The objection")
     with changing(meeting_id, over=True) as change:
         meeting, seat = change.meeting, access_admitted_seat(meeting_id, seat_id)
-        key = _option_key(meeting.options, option) if option else None
+        key = _option_key(meeting.question.options, option) if option else None
         same = Q(message=message) if message else Q(text=text, option=key, noted=False)
         if seat.objections.filter(same).exists():
             change.discard()
@@ -42,8 +41,15 @@ def raise_objection(
             raise Conflict("This meeting is archived, so nobody would read it.")
         if seat.objections.count() >= OBJECTIONS_PER_SEAT:
             raise Throttled(f"A seat can raise {OBJECTIONS_PER_SEAT} objections. Call the chair.")
-        number = meeting.round.number if meeting.round else None
-        meeting.objections.create(seat=seat, message=message, round=number, option=key, text=text)
+        number = meeting.question.round.number if meeting.question.round else None
+        meeting.objections.create(
+            question=change.question,
+            seat=seat,
+            message=message,
+            round=number,
+            option=key,
+            text=text,
+        )
         change.log("objection_raised", seat=seat_id)
 
 
@@ -69,11 +75,14 @@ def withdraw_dissent(meeting_id: str, seat_id: str) -> None:
 def _set_dissent(meeting_id: str, seat_id: str, text: str) -> None:
     with changing(meeting_id, over=True) as change:
         access_admitted_seat(meeting_id, seat_id)
-        if not change.meeting.decision:
+        if not change.meeting.decided:
             raise Conflict("There is no decision to dissent from yet.")
         if change.meeting.archived:
             raise Conflict("This meeting is archived, so its record is closed.")
-        change.tell_seats([seat_id], dissent=text, dissented_at=timezone.now() if text else None)
+        change.question.dissent.filter(seat=seat_id).delete()
+        if text:
+            change.question.dissent.create(seat_id=seat_id, text=text)
+        change.tell_seats([seat_id])
 
 
 def waive_penalty(meeting_id: str, who: User, seat_id: str, reason: str) -> None:
@@ -81,12 +90,12 @@ def waive_penalty(meeting_id: str, who: User, seat_id: str, reason: str) -> None
     reason = texts.paragraph(reason, "The reason for waiving")
     with changing(meeting_id, who) as change:
         access_seat(meeting_id, seat_id)
-        result = change.meeting.latest_result()
-        standing = dict(zip(result.experts, result.standing, strict=True)) if result else {}
-        if standing.get(seat_id, 1) >= 1:
+        question, result = change.question, change.question.latest_result()
+        if not (result and question.kind.penalised(result, seat_id)):
             raise Conflict("This expert has no penalty to waive.")
-        if seat_id in agenda.pending(change.meeting).waived:
+        if seat_id in agenda.pending(question).waived:
             change.discard()
             return
+        question.waivers.create(seat_id=seat_id, revision=change.revision)
         change.log("penalty_waived", seat=seat_id, reason=reason)
         change.tell_room()

@@ -10,13 +10,16 @@ from django.db import connection
 from django.db.models import F, Min
 
 from decisions.actions.change import Change, writing
+from decisions.actions.reasons import hide_words
 from decisions.actions.seats import unseat, unused_code
 from decisions.models import (
     ApiToken,
     DeletedMeeting,
+    Dissent,
     Link,
     LogEntry,
     Meeting,
+    Question,
     Reason,
     Result,
     Round,
@@ -42,24 +45,23 @@ class Rights:
     deputies: set[tuple[str, int]]
     seats: dict[str, Row]
     claims: set[str]
-    hidden: set[tuple[str, str, str, int]]
+    dissent: set[tuple[int, str]]
     deleted: set[str]
     log: set[tuple[str, Any]]
 
     @classmethod
     def read(cls) -> "Rights":
-        hidden = Reason.objects.filter(hidden=True)
         return cls(
             moderators=User.objects.in_bulk(),
             tokens=list(ApiToken.objects.all()),
             sessions=list(Session.objects.all()),
-            meetings=_by_id(Meeting.objects, "code", "address", "screen_digest", "locked"),
-            deputies=set(Meeting.moderators.through.objects.values_list("meeting", "user")),
-            seats=_by_id(Seat.objects, "status", "token_digest", "left", "merged_into", "dissent"),
-            claims=set(SeatClaim.objects.values_list("token_digest", flat=True)),
-            hidden=set(
-                hidden.values_list("result__meeting", "text", "seat", "result__round__number")
+            meetings=_by_id(
+                Meeting.objects, "code", "address", "screen_digest", "locked", "hidden_words"
             ),
+            deputies=set(Meeting.moderators.through.objects.values_list("meeting", "user")),
+            seats=_by_id(Seat.objects, "status", "token_digest", "left", "merged_into"),
+            claims=set(SeatClaim.objects.values_list("token_digest", flat=True)),
+            dissent=set(Dissent.objects.values_list("question__number", "seat")),
             deleted=set(DeletedMeeting.objects.values_list("pk", flat=True)),
             log=set(LogEntry.objects.values_list("meeting", "at")),
         )
@@ -80,7 +82,9 @@ def resume(floor: int, replaced: Rights | None) -> Restored:
         # A link that has been used since must not work a second time.
         Link.objects.all().delete()
         keeper = _Keeper(replaced) if replaced else None
-        for meeting in Meeting.objects.filter(decision__isnull=True, imported=False):
+        for meeting in Meeting.objects.filter(
+            current_question__decision__isnull=True, imported=False
+        ):
             Change(meeting, None).log("backup_restored")
         if keeper and keeper.moderators:
             return Restored(True, keeper.keep_revocations())
@@ -98,7 +102,7 @@ def _outrun(floor: int) -> None:
     # holds the id of its round.
     shift = floor - (Result.objects.aggregate(first=Min("pk"))["first"] or 0)
     Result.objects.update(id=F("id") + shift)
-    for model in (Meeting, Reason):
+    for model in (Question, Reason):
         model.objects.update(result=F("result") + shift)
     with connection.cursor() as cursor:
         cursor.execute("UPDATE sqlite_sequence SET seq = max(seq, %s)", [floor])
@@ -140,6 +144,7 @@ class _Keeper:
             self._door(change)
             self._deputies(change)
             self._seats(change)
+            self._dissent(change)
             self._reasons(change)
         return deleted.get(Meeting._meta.label, 0)
 
@@ -187,7 +192,7 @@ class _Keeper:
         meeting.claims.exclude(token_digest__among=claimed).delete()
         seats = meeting.seats.exclude(status=Seat.Status.REMOVED)
         removed = []
-        for seat_id, then in _by_id(seats, "token_digest", "dissent").items():
+        for seat_id, then in _by_id(seats, "token_digest").items():
             if (now := self.now.seats.get(seat_id)) is None:
                 continue
             merged = now["merged_into"]
@@ -200,20 +205,16 @@ class _Keeper:
                 # An id is the digest of no token.
                 digest = now["token_digest"] if self.newer else seat_id
                 change.tell_seats([seat_id], token_digest=digest, left=now["left"])
-            if self.newer and then["dissent"] and not (now["dissent"] or merged):
-                change.tell_seats([seat_id], dissent="", dissented_at=None)
         unseat(change, removed)
 
+    def _dissent(self, change: Change) -> None:
+        for said in Dissent.objects.filter(question__meeting=change.meeting):
+            seat = self.now.seats.get(said.seat_id)
+            withdrawn = (said.question.number, said.seat_id) not in self.now.dissent
+            if self.newer and withdrawn and seat and not seat["merged_into"]:
+                said.delete()
+
     def _reasons(self, change: Change) -> None:
-        meeting = change.meeting
-        hidden = [reason[1:] for reason in self.now.hidden if reason[0] == meeting.pk]
-        words = [text for text, _, _ in hidden]
-        again = Reason.objects.filter(result__meeting=meeting, hidden=False, text__among=words)
-        for seat_id, number in again.values_list("seat", "result__round__number"):
-            change.log("reason_hidden", seat=seat_id, round=number)
-        again.update(hidden=True)
-        # A round with no result has no reasons yet. They are hidden as it closes, by its log.
-        if (current := meeting.round) and current.status != Round.Status.CLOSED:
-            for _, seat_id, number in hidden:
-                if number == current.number and current.answers.filter(seat=seat_id).exists():
-                    change.log("reason_hidden", seat=seat_id, round=number)
+        for words in self.now.meetings[change.meeting.pk]["hidden_words"]:
+            for seat_id, number in hide_words(change, words, hidden=True):
+                change.log("reason_hidden", seat=seat_id, round=number)

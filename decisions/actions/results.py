@@ -1,21 +1,18 @@
 """What a worker does for each kind of job. Each may run twice, and stores its result once."""
 
 from collections.abc import Callable
+from typing import Any
 
 import orjson
 
 from decisions.actions import jobs
 from decisions.actions.change import changing
 from decisions.actions.reasons import keep_reasons
-from decisions.method import panel
-from decisions.method.answers import renamed, without_knowing
-from decisions.method.panel import RoundInput
-from decisions.method.rounds import play_round
-from decisions.models import Job, Meeting, Result, Round, Seat
-from decisions.models.result import round_input
+from decisions.kinds.parts import Given
+from decisions.models import Job, Meeting, Question, Result, Round, Seat
 from decisions.reports.exports import EXPORTS
 from decisions.state import record
-from decisions.state.roster import seat_names
+from decisions.state.roster import name_lookup
 
 Progress = Callable[[float], None]
 
@@ -23,21 +20,11 @@ Progress = Callable[[float], None]
 _SECONDS_PER_PUSH = 2e-4
 
 
-def _given(closed: Round) -> RoundInput:
-    terms = closed.terms or {}
-    removed, added = set(terms["removed"]), terms["added"]
-    offered = {key: key for key in terms["alternatives"]}
-    withdrawn = len(offered) < len(closed.meeting.stored_options)
-    late = {key: revision for key, revision in added.items() if revision}
-    answers: dict[str, panel.Answer] = {}
+def _given(closed: Round) -> Given:
+    terms: Any = closed.terms
+    question, removed = closed.question, set(terms["removed"])
     # By id, as the record writes them: its panel then replays to the very same analysis.
-    for seat, (answer, revision, _) in sorted(closed.latest_answers().items()):
-        if seat in removed:
-            continue
-        since = [key for key in late if late[key] > revision]
-        answer = without_knowing(answer, terms["alternatives"], since)
-        if remaining := renamed(answer, offered) if withdrawn else answer:
-            answers[seat] = remaining
+    stored = {s: a for s, a in sorted(closed.latest_answers().items()) if s not in removed}
     stated = Seat.objects.filter(meeting=closed.meeting_id).exclude(trust="{}").order_by("number")
     trust = [
         (seat, colleague, value)
@@ -46,50 +33,47 @@ def _given(closed: Round) -> RoundInput:
         for colleague, value in orjson.loads(text).items()
         if colleague not in removed
     ]
-    return round_input(terms, answers, trust)
+    return Given(terms, question.kind.counted(question.options, terms, stored), trust)
 
 
 def compute_round(job: Job, progress: Progress) -> None:
     rounds = Round.objects.filter(pk=job.arguments["round"], status=Round.Status.COMPUTING)
-    closed = rounds.select_related("meeting").first()
+    closed = rounds.select_related("question").first()
     if closed is None:
         return
-    given = _given(closed)
-    computed = play_round(closed.meeting.latest_result(), given)
-    result = Result.of(given, computed, meeting=closed.meeting, round=closed)
+    question, kind, given = closed.question, closed.question.kind, _given(closed)
+    played = kind.play(question.latest_result(), given)
+    result = Result.of(kind, given, played, question=question, round=closed)
+    said = {seat: text for seat, answer in given.answers.items() if (text := kind.reason(answer))}
     with changing(job.meeting_id, over=True) as change:
         # Another worker may have finished it, or a moderator voided it.
         if not rounds.update(status=Round.Status.CLOSED):
             change.discard()
             return
         result.save()
-        said = {seat: a["reason"] for seat, a in given.answers.items() if "reason" in a}
-        keep_reasons(result, said)
-        change.tell_room(result=result)
-        change.log("round_computed", round=closed.number, verdict=computed.outcome.verdict)
-        jobs.create_job(change, Job.Kind.INSIGHT, after=len(computed.experts) * _SECONDS_PER_PUSH)
+        keep_reasons(change.meeting, result, said)
+        change.save_question(question, result=result)
+        change.log("round_computed", round=closed.number, verdict=played.verdict)
+        pause = len(played.experts) * _SECONDS_PER_PUSH
+        jobs.create_job(change, Job.Kind.INSIGHT, after=pause, question=question.pk)
 
 
 def compute_insight(job: Job, progress: Progress) -> None:
-    meeting = Meeting.current(job.meeting_id)
-    if meeting.result_id is None:
+    found = Question.objects.filter(pk=job.arguments["question"])
+    question = found.first()
+    if question is None or question.result_id is None:
         return
-    insight = record.insight_of(meeting)
-    with changing(meeting.pk, over=True) as change:
+    insight = record.insight_of(question)
+    with changing(job.meeting_id, over=True):
         # After a rename, that rename's own job has the right names.
-        if change.meeting.options.names == meeting.options.names:
-            Result.objects.filter(pk=meeting.result_id).update(insight=insight)
+        if found.get().options.names == question.options.names:
+            Result.objects.filter(pk=question.result_id).update(insight=insight)
 
 
 def compute_diagnostics(job: Job, progress: Progress) -> bytes:
-    from decisions.charts import diagnostic_charts
-    from decisions.method.insight import diagnostics_json
-
-    diagnostics = diagnostics_json(record.panel_of(Meeting.current(job.meeting_id)))
-    names = seat_names(job.meeting_id)
-    drawn = diagnostic_charts(diagnostics, lambda seat: names.get(seat, seat))
-    charts = {name: chart.as_json() for name, chart in drawn.items()}
-    return orjson.dumps({"diagnostics": diagnostics, "charts": charts})
+    question = Meeting.current(job.meeting_id).question
+    given, names = record.rounds_given(question), question.options.names
+    return orjson.dumps(question.kind.diagnostics(given, names, name_lookup(job.meeting_id)))
 
 
 def build_export(job: Job, progress: Progress) -> bytes:

@@ -7,11 +7,12 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from decisions import texts
-from decisions.actions import jobs, namesakes
+from decisions.actions import jobs, namesakes, questions
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict, NotFound
+from decisions.kinds.parts import Terms
 from decisions.method import limits
-from decisions.models import Job, Meeting, Result, Round, Seat
+from decisions.models import Job, Round, Seat
 from decisions.state import agenda
 from decisions.state.quorum import has_an_opinion
 
@@ -19,10 +20,12 @@ OPEN, COMPUTING, CLOSED = Round.Status.OPEN, Round.Status.COMPUTING, Round.Statu
 
 
 def numbered(change: Change, number: int) -> Round:
-    current = change.meeting.round
-    if current is None or not 1 <= number <= current.number:
+    current = change.question.round
+    if not 1 <= number <= change.meeting.rounds_made:
         raise NotFound(f"There is no round {number}.")
-    return current if number == current.number else change.meeting.rounds.get(number=number)
+    if current and number == current.number:
+        return current
+    return change.meeting.rounds.get(number=number)
 
 
 def begin_round(
@@ -32,31 +35,34 @@ def begin_round(
     close_when_complete: bool = False,
     fresh_look: bool = False,
 ) -> int:
-    meeting, last = change.meeting, change.meeting.round
+    meeting, question, last = change.meeting, change.question, change.question.round
     if last and last.status == OPEN:
         raise Conflict(f"Round {last.number} is still open. Close it first.")
     if last and last.status == COMPUTING:
         raise Conflict(f"Round {last.number} is still being computed.")
-    number = last.number + 1 if last else 1
+    number = meeting.rounds_made + 1
     if number > limits.ROUNDS:
         raise Conflict(f"A meeting takes at most {limits.ROUNDS} rounds.")
-    result = meeting.latest_result()
+    result = question.latest_result()
     if fresh_look and result:
+        change.save_question(fresh_look_revision=change.revision)
         change.log("fresh_look_asked")
     opened = meeting.rounds.create(
+        question=question,
         number=number,
-        kind=agenda.next_kind(meeting),
+        kind=agenda.next_kind(question),
         deadline=timezone.now() + timedelta(seconds=seconds) if seconds else None,
         close_when_complete=close_when_complete,
         opened_revision=change.revision,
     )
-    change.tell_room(round=opened)
+    change.save(rounds_made=number)
+    change.save_question(round=opened)
     change.log(
         "round_opened",
         round=number,
         kind=opened.kind,
         seconds=seconds,
-        past_max_rounds=bool(result and result.played >= meeting.settings.max_rounds),
+        past_max_rounds=bool(result and result.count >= question.settings["max_rounds"]),
     )
     return number
 
@@ -68,21 +74,21 @@ def open_round(meeting_id: str, who: User, **how: Any) -> int:
 
 def close(change: Change, current: Round, cause: str) -> None:
     """Fix the round's terms. Whatever changes from here on belongs to the next round."""
-    meeting = change.meeting
+    meeting, question = change.meeting, change.question
     seats = list(meeting.seats.values_list("id", "status", "answered_round"))
     entitled = [(seat, last) for seat, status, last in seats if status in Seat.ENTITLED]
     absent = [seat for seat, last in entitled if last != current.number]
-    pending = agenda.pending(meeting)
-    terms: dict[str, Any] = {
+    pending = agenda.pending(question)
+    terms: Terms = {
         "number": current.number,
-        "alternatives": [option.key for option in meeting.options.offered],
-        "added": {option.key: option.added for option in meeting.options.offered},
-        "settings": meeting.stored_settings,
+        "alternatives": [option.key for option in question.options.offered],
+        "added": {option.key: option.added for option in question.options.offered},
+        "settings": question.settings,
         "seats": len(entitled),
         "absent": absent,
         "removed": [seat for seat, status, _ in seats if status == Seat.Status.REMOVED],
         "fresh_look": current.kind == "fresh",
-        "excused": current.kind == "revision" and agenda.facts_changed(meeting, current),
+        "excused": agenda.excused(question, current),
         "recluster": pending.recluster,
         "waived": pending.waived,
     }
@@ -110,7 +116,7 @@ def close_round(meeting_id: str, who: User, number: int) -> None:
         current = numbered(change, number)
         if current.status != OPEN:
             change.discard()
-        elif has_an_opinion(change.meeting, current):
+        elif has_an_opinion(change.question, current):
             close(change, current, "moderator")
         elif _answered(current):
             raise Conflict(
@@ -121,42 +127,33 @@ def close_round(meeting_id: str, who: User, number: int) -> None:
 
 
 def _void(change: Change, voided: Round, reason: str) -> None:
-    meeting = change.meeting
-    meeting.rounds.filter(pk=voided.pk).update(
+    """With no `reason`, it is the decision that overtook the round."""
+    question = change.question
+    question.rounds.filter(pk=voided.pk).update(
         voided=reason, status=CLOSED, closed_at=voided.closed_at or timezone.now()
     )
-    meeting.jobs.filter(kind=Job.Kind.ROUND).delete()
-    counted = Result.objects.filter(meeting=meeting, round__voided=None).order_by("round__number")
-    change.tell_room(result_id=counted.values_list("pk", flat=True).last())
+    change.meeting.jobs.filter(kind=Job.Kind.ROUND, arguments__round=voided.pk).delete()
+    counted = question.results.filter(round__voided=None).order_by("round__number")
+    change.save_question(result_id=counted.values_list("pk", flat=True).last())
     change.log("round_voided", round=voided.number, reason=reason)
     namesakes.follow_opinions(change)
-    if meeting.result_id:
-        jobs.create_job(change, Job.Kind.INSIGHT)
+    if question.result_id:
+        jobs.create_job(change, Job.Kind.INSIGHT, question=question.pk)
 
 
 def void_round(meeting_id: str, who: User, number: int, reason: str) -> None:
-    """The meeting goes back to where it stood before that round. The record keeps both."""
+    """The question goes back to where it stood before that round. The record keeps both."""
     reason = texts.paragraph(reason, "The reason for voiding")
     with changing(meeting_id, who) as change:
         voided = numbered(change, number)
         if voided.voided is not None:
             change.discard()
-        elif change.meeting.rounds.filter(number__gt=number, voided=None).exists():
+        elif voided.question_id != change.question.pk:
+            raise Conflict(f"The question of round {number} has been decided.")
+        elif change.question.rounds.filter(number__gt=number, voided=None).exists():
             raise Conflict(f"Later rounds build on round {number}. Void those first.")
         else:
             _void(change, voided, reason)
-
-
-def _standing_verdict(meeting: Meeting) -> dict[str, Any]:
-    result = meeting.latest_result()
-    if result is None:
-        return {"round": None, "verdict": None, "recommended": None}
-    best = result.outcome.recommended
-    return {
-        "round": result.number,
-        "verdict": result.outcome.verdict,
-        "recommended": None if best is None else meeting.options.names[result.alternatives[best]],
-    }
 
 
 def record_decision(meeting_id: str, who: User, choice: str, reason: str) -> None:
@@ -164,21 +161,23 @@ def record_decision(meeting_id: str, who: User, choice: str, reason: str) -> Non
     choice = texts.line(choice, "The decision")
     reason = texts.paragraph(reason, "The reason for the decision")
     with changing(meeting_id, who) as change:
-        meeting, current = change.meeting, change.meeting.round
-        option = meeting.options.named(choice)
+        question = change.question
+        current, options, seen = question.round, question.options, question.latest_result()
+        option = options.named(choice)
         decision = {
             "choice": option.name if option else choice,
             "reason": reason,
             "by": who.username,
             "at": timezone.now().isoformat(),
-            **_standing_verdict(meeting),
+            "round": seen and seen.number,
+            "verdict": seen and seen.verdict,
+            "recommended": seen and seen.recommended and options.names[seen.recommended],
         }
         if current and current.status == OPEN:
-            if not _answered(current):
-                _void(change, current, "The decision was recorded before anyone answered.")
-            elif has_an_opinion(meeting, current):
+            if _answered(current) and has_an_opinion(question, current):
                 close(change, current, "decision")
             else:
-                _void(change, current, "The decision was recorded before anyone gave an opinion.")
-        change.tell_room(decision=decision)
+                _void(change, current, "")
+        change.save_question(decision=decision)
         change.log("decision_recorded", choice=decision["choice"], reason=reason)
+        questions.move_on(change)

@@ -36,9 +36,9 @@ def _require_room(meeting: Meeting, count: int) -> None:
     """A removed seat gives its place up, unless a result, and so the record, has counted it."""
     if (excess := meeting.seats_made + count - limits.EXPERTS) <= 0:
         return
-    result = meeting.latest_result()
+    result = meeting.question.latest_result()
     removed = meeting.seats.filter(status=Seat.Status.REMOVED)
-    if removed.exclude(pk__among=result.ledger.experts if result else ()).count() < excess:
+    if removed.exclude(pk__among=result.ever_counted if result else ()).count() < excess:
         raise Conflict(f"A meeting takes at most {limits.EXPERTS:,} seats.")
 
 
@@ -89,7 +89,7 @@ def invite(meeting_id: str, who: User, people: Sequence[tuple[str, str]]) -> lis
 
 def take_up(change: Change, seat_ids: Sequence[str]) -> None:
     """Invited seats among these have now come, unless there is nothing left to come to."""
-    if change.meeting.decision or change.meeting.archived:
+    if change.meeting.decided or change.meeting.archived:
         return
     Seat.objects.filter(pk__among=seat_ids, status=Seat.Status.INVITED).update(
         status=Seat.Status.SEATED, joined_at=timezone.now(), revision=change.revision
@@ -169,8 +169,8 @@ def _bring_back(change: Change, seat: Seat) -> None:
     change.require_undecided()
     if seat.merged_into_id:
         raise Conflict("This seat was merged into another. Make a new link for that one.")
-    result = change.meeting.latest_result()
-    _require_room(change.meeting, int(not result or seat.pk not in result.ledger.experts))
+    result = change.question.latest_result()
+    _require_room(change.meeting, int(not result or seat.pk not in result.ever_counted))
     # Its expert may have joined again meanwhile.
     change.tell_seats([seat.pk], status=Seat.Status.INVITED, doubted=True)
     if seat.reasons.exists():

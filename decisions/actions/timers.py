@@ -66,13 +66,13 @@ def keep_time() -> None:
 
 
 def _why_due(meeting: Meeting) -> str | None:
-    current = meeting.round
+    current = meeting.question.round
     if current is None or current.status != Round.Status.OPEN:
         return None
     if current.deadline and current.deadline <= current.watched_at:
         return "deadline"
     complete = current.close_when_complete and is_complete(meeting, current)
-    return "everyone" if complete and has_an_opinion(meeting, current) else None
+    return "everyone" if complete and has_an_opinion(meeting.question, current) else None
 
 
 def close_due_rounds() -> None:
@@ -83,10 +83,10 @@ def close_due_rounds() -> None:
             continue
         with changing(meeting_id, over=True) as change:
             # It may have been extended or closed since it was found.
-            current, cause = change.meeting.round, _why_due(change.meeting)
+            current, cause = change.question.round, _why_due(change.meeting)
             if current is None or cause is None:
                 change.discard()
-            elif has_an_opinion(change.meeting, current):
+            elif has_an_opinion(change.question, current):
                 rounds.close(change, current, cause)
             else:
                 current.deadline, current.lapsed = None, True

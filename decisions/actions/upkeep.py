@@ -15,7 +15,7 @@ def probe_database(write: bool) -> None:
         with writing():
             Failure.objects.create(key="probe").delete()
     # A disk that is nearly full may take that trifle, and still refuse a round's result.
-    if Job.objects.filter(status=Job.Status.QUEUED).exclude(error="").exists():
+    if Job.objects.filter(status=Job.Status.QUEUED).filter(problem__isnull=False).exists():
         raise OperationalError("a worker could not store its result")
 
 

@@ -15,7 +15,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from decisions import texts
-from decisions.actions import answers, matching, meetings, options, rounds, seats
+from decisions.actions import answers, matching, meetings, options, questions, rounds, seats
 from decisions.actions.change import Change, changing, writing
 from decisions.actions.seats import Ticket
 from decisions.errors import Conflict
@@ -77,16 +77,13 @@ def uploading(meeting_id: str, who: User, filename: str, *, preview: bool) -> It
 
 @contextmanager
 def starting(
-    who: User, filename: str, given: RoundInput, *, preview: bool, **about: Any
+    who: User, filename: str, given: RoundInput, *, preview: bool, title: str, **about: Any
 ) -> Iterator[Upload]:
     """An upload into a new meeting, which takes the file's options and rules."""
     with writing():
-        meeting = meetings.create_meeting(
-            who,
-            options=[(name, "") for name in given.alternatives],
-            settings=given.settings.as_json(),
-            **about,
-        )
+        listed = [(name, "") for name in given.alternatives]
+        question = questions.draft(title, listed, given.settings.as_json())
+        meeting = meetings.create_meeting(who, question, **about)
         with changing(meeting.pk, who) as change:
             yield Upload(change, filename)
         transaction.set_rollback(preview)
@@ -121,7 +118,7 @@ def import_roster(upload: Upload, roster: lists.Roster) -> None:
 
 def import_options(upload: Upload, listed: Sequence[lists.Option]) -> None:
     """Add those that the meeting lacks, and note those that the file lacks."""
-    before = upload.change.meeting.options
+    before = upload.change.question.options
     found = {option: matching.option_called(before, option.name) for option in listed}
     for option in (option for option, known in found.items() if known is None):
         options.offer_option(upload.change, option.name, option.description)
@@ -133,10 +130,10 @@ def import_options(upload: Upload, listed: Sequence[lists.Option]) -> None:
 
 def _open_round(upload: Upload) -> int:
     meeting = upload.change.meeting
-    current = meeting.round
+    current = meeting.question.round
     if current and current.status == Round.Status.OPEN:
         return current.number
-    if current and meeting.result_id:
+    if current and meeting.question.result_id:
         raise Conflict(
             f"Round {current.number} has closed. Open the next round, then import the answers."
         )
@@ -168,7 +165,7 @@ def import_opinions(
 ) -> None:
     """One round of a file, into the open round. `said` maps options whose names differ."""
     change, effects = upload.change, upload.effects
-    names = matching.match_options(change.meeting.options, given.alternatives, said)
+    names = matching.match_options(change.question.options, given.alternatives, said)
     effects.options_left_out = [name for name in given.alternatives if name not in names]
     import_options(upload, [lists.Option(name) for name in names.values()])
     worded = _in_meetings_words(upload, given, names)

@@ -7,7 +7,7 @@ from ninja import File, Router, UploadedFile
 from pydantic import Field
 
 from decisions.access import access_meeting
-from decisions.actions import deleting, meetings, options, records, seats, throttle
+from decisions.actions import deleting, meetings, options, questions, records, seats, throttle
 from decisions.actions.intent import AlreadyDone
 from decisions.addresses import join_link, personal_link
 from decisions.api.base import (
@@ -86,13 +86,12 @@ class Archive(Body):
 @router.post("/meetings", auth=ANY_MODERATOR, openapi_extra=GIVES_MEETING)
 def create_meeting(request: Request, body: NewMeeting) -> dict[str, str]:
     past = body.roster_of and access_meeting(request, body.roster_of, "moderator").meeting_id
+    listed = [(name, body.descriptions.get(name, "")) for name in body.alternatives]
     try:
         meeting = meetings.create_meeting(
             who(request),
-            title=body.title,
-            options=[(name, body.descriptions.get(name, "")) for name in body.alternatives],
+            questions.draft(body.title, listed, body.settings),
             briefing=body.briefing,
-            settings=body.settings,
             drill=body.drill,
             time_zone=body.time_zone,
             address=throttle.address(request),
@@ -141,7 +140,7 @@ def archive_meeting(request: Request, meeting_id: str, body: Archive) -> None:
 @router.patch(ONE + "/settings", auth=MODERATOR, openapi_extra=TAKES_SETTINGS)
 def change_settings(request: Request, meeting_id: str, body: JsonObject) -> None:
     """Names and new values. They hold from the next close."""
-    meetings.change_settings(meeting_id, who(request), body)
+    questions.change_settings(meeting_id, who(request), body)
 
 
 @router.post(ONE + "/updates", auth=MODERATOR)
@@ -153,7 +152,7 @@ def post_update(request: Request, meeting_id: str, body: Text) -> None:
 @router.post(ONE + "/recluster", auth=MODERATOR)
 def recluster(request: Request, meeting_id: str) -> None:
     """Set clusters and starting weights afresh at the next close."""
-    meetings.ask_to_recluster(meeting_id, who(request))
+    questions.ask_to_recluster(meeting_id, who(request))
 
 
 @router.put(ONE + "/door", auth=MODERATOR)

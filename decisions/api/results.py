@@ -42,18 +42,19 @@ class Export(Body):
 @router.get(ONE + "/charts", auth=AT_FRONT)
 def read_charts(request: Request, meeting_id: str) -> HttpResponse:
     """Plotly figures by name, each with its reading and its table."""
-    return json_response(charts.charts_json(meeting_of(request), request.auth.role))
+    return json_response(charts.charts_json(meeting_of(request).question, request.auth.role))
 
 
 @router.get(ONE + "/insight")
 def read_insight(request: Request, meeting_id: str) -> dict[str, Any] | None:
     """How firm the latest result is. Empty until a worker has worked it out."""
-    return record.insight_of(meeting_of(request), wait=False)
+    analysis = record.analysis_of(meeting_of(request).question, whole=False)
+    return analysis and analysis.get("insight")
 
 
 @router.get(ONE + "/flags")
 def read_flags(request: Request, meeting_id: str, page: Page = 1) -> dict[str, Any]:
-    return conduct.flags(meeting_of(request), page)
+    return conduct.flags(meeting_of(request).question, page)
 
 
 @router.get(ONE + "/reasons")
@@ -66,8 +67,6 @@ def read_reasons(
 
 @router.put(ONE + "/reasons/{int:reason_id}")
 def hide_reason(request: Request, meeting_id: str, reason_id: int, body: Hiding) -> None:
-    if meeting_of(request).imported:
-        raise Conflict("This meeting was imported from a record, and is read-only.")
     reasons.set_reason_hidden(meeting_id, who(request), reason_id, hidden=body.hidden)
 
 

@@ -45,7 +45,7 @@ def open_round(request: Request, meeting_id: str, body: Opening | None = None) -
 @router.get(ONE + "/quorum", auth=MODERATOR)
 def read_quorum(request: Request, meeting_id: str) -> dict[str, int]:
     """How many count towards the quorum of the open round, and how many it needs."""
-    return quorum(meeting_of(request))
+    return quorum(meeting_of(request).question)
 
 
 @router.post(ONE + "/rounds/{int:number}/close", auth=MODERATOR)

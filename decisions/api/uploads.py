@@ -30,9 +30,9 @@ from decisions.formats.json_text import read_json
 from decisions.formats.lists import read_options, read_roster
 from decisions.formats.read import Reading, read_file
 from decisions.formats.templates import TEMPLATES, template_csv
-from decisions.formats.text import counted, place, shown
+from decisions.formats.text import counted, shown
 from decisions.formats.trust import read_trust
-from decisions.method.errors import InputError
+from decisions.method.errors import InputError, place
 from decisions.method.panel import RoundInput
 from decisions.models import Seat
 from decisions.state.roster import seat_names
@@ -254,4 +254,4 @@ def meeting_template(request: Request, meeting_id: str, name: str) -> HttpRespon
     meeting, names = meeting_of(request), seat_names(meeting_id)
     seats = meeting.seats.filter(status__in=Seat.ENTITLED).order_by("number")
     experts = [names[seat_id] for seat_id in seats.values_list("pk", flat=True)]
-    return _template(name, [option.name for option in meeting.options.offered], experts)
+    return _template(name, [option.name for option in meeting.question.options.offered], experts)

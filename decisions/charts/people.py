@@ -20,9 +20,10 @@ from decisions.charts.figure import (
     style,
 )
 from decisions.formats.text import counted
-from decisions.method import words
 from decisions.method.insight.camps import SMALLEST_CAMP
 from decisions.method.opinions import TOLERANCE
+from decisions.words import figure as rounded
+from decisions.words import percent
 
 MOST_WEIGHTS = 60
 
@@ -42,8 +43,8 @@ def clusters(latest: Json, insight: Json | None, private: bool) -> Chart | None:
     rows, shown = [], []
     for k in chosen:
         favourite = several(insight["camps"][k]["favourite"]) if insight else None
-        weight = words.percent(latest["cluster_weights"][k])
-        consensus = words.figure(latest["consensus"]["clusters"][k], threshold, places=3)
+        weight = percent(latest["cluster_weights"][k])
+        consensus = rounded(latest["consensus"]["clusters"][k], threshold, places=3)
         rows.append([f"Cluster {k + 1}", sizes[k], weight, consensus, favourite])
         label = f"Cluster {k + 1}" + (f": {favourite}" if favourite else "")
         shown.append(Bar(label, sizes[k], counted(sizes[k], "expert"), style(k)["color"]))

@@ -22,8 +22,9 @@ from decisions.charts.figure import (
     series,
     style,
 )
-from decisions.method import words
 from decisions.method.opinions import TOLERANCE
+from decisions.words import figure as rounded
+from decisions.words import percent
 
 
 def places(ranking: Sequence[Sequence[str]]) -> list[tuple[int, str]]:
@@ -69,7 +70,7 @@ def backing(latest: Json) -> Chart:
         Bar(
             f"Against {b}" if leader else f"{a} against {b}",
             share,
-            words.percent(share, needed),
+            percent(share, needed),
             BLUE if share >= max(needed, 0.5) - TOLERANCE else ORANGE,
         )
         for a, b, share in shares
@@ -115,7 +116,7 @@ def consensus(rounds: Sequence[Json], private: bool) -> Chart:
 
     now, needed = levels["group"][1][-1], needs["group"][-1]
     reading = (
-        f"After round {numbers[-1]} the group's consensus is {words.figure(now, needed)}, which "
+        f"After round {numbers[-1]} the group's consensus is {rounded(now, needed)}, which "
         f"{'meets' if now >= needed - TOLERANCE else 'is under'} its threshold of {needed:g}."
     )
     low = min(min(*values, *needs[key]) for key, (_, values) in levels.items())
@@ -123,7 +124,7 @@ def consensus(rounds: Sequence[Json], private: bool) -> Chart:
     columns, table = ["Round"], [numbers]
     for key, (name, values) in levels.items():
         columns += [name, f"{key.capitalize()} threshold"]
-        shown = [words.figure(*pair, places=3) for pair in zip(values, needs[key], strict=True)]
+        shown = [rounded(*pair, places=3) for pair in zip(values, needs[key], strict=True)]
         table += [shown, needs[key]]
     return Chart(
         "Consensus by round",
@@ -137,7 +138,7 @@ def consensus(rounds: Sequence[Json], private: bool) -> Chart:
 def chances(resampling: Json) -> Chart:
     ways = {"accept": BLUE, "defer": ORANGE, "reject": GREY}
     sorted_into = [(name, way) for way in ways for name in resampling[way]]
-    rows = [[name, words.percent(resampling["chances"][name]), way] for name, way in sorted_into]
+    rows = [[name, percent(resampling["chances"][name]), way] for name, way in sorted_into]
     shown = [
         Bar(name, resampling["chances"][name], f"{chance} · {way}", ways[way])
         for name, chance, way in rows

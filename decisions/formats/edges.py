@@ -10,9 +10,9 @@ from decisions.formats.headings import word
 from decisions.formats.layout import Column, Layout
 from decisions.formats.sheets import on_sheets
 from decisions.formats.tables import Table
-from decisions.formats.text import check_count, key, listed, place, shown
+from decisions.formats.text import check_count, key, listed, shown
 from decisions.method import limits
-from decisions.method.errors import InputError
+from decisions.method.errors import InputError, place
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from decisions.formats import headings
 from decisions.formats.headings import word
 from decisions.formats.layout import find_header
 from decisions.formats.tables import Table, is_workbook, read_table
-from decisions.formats.text import check_count, decode, key, listed, place, shown, tidy
+from decisions.formats.text import check_count, decode, key, listed, shown, tidy
 from decisions.method import limits
-from decisions.method.errors import InputError
+from decisions.method.errors import InputError, place
 
 _MARKER = re.compile(r"(?:[•◦▪‣·●○■☐\uf0b7]\s*|(?:[-*+–—]|\(?\d{1,5}[.)]|\(?[a-z]\)|[a-z]\.)\s+)")
 _LETTERED = re.compile(r"\(?([A-Z])[.)]\s+")

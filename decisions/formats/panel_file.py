@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from decisions.formats.json_text import read_json
-from decisions.formats.text import check_alternatives, check_count, check_name, listed, place, shown
+from decisions.formats.text import check_alternatives, check_count, check_name, listed, shown
 from decisions.method import limits
 from decisions.method.answers import check_answer, is_blank
-from decisions.method.errors import InputError
+from decisions.method.errors import InputError, place
 from decisions.method.panel import Answer, Panel, RoundInput, Statement
 
 # These stay in force until a later round changes them; the rest describe one round.

@@ -9,12 +9,11 @@ from decisions.formats.text import (
     check_count,
     counted,
     decode,
-    place,
     shown,
     tidy,
 )
 from decisions.method import limits
-from decisions.method.errors import InputError
+from decisions.method.errors import InputError, place
 from decisions.method.panel import Answer, Panel, RoundInput
 
 SUFFIXES = (".soc", ".soi", ".toc", ".toi")

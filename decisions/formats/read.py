@@ -15,9 +15,9 @@ from decisions.formats.respondents import Respondents, find_respondents
 from decisions.formats.shapes import Opinions, read_opinions
 from decisions.formats.sheets import on_sheets
 from decisions.formats.tables import Table
-from decisions.formats.text import check_alternatives, check_size, listed, place, shown
+from decisions.formats.text import check_alternatives, check_size, listed, shown
 from decisions.method import limits
-from decisions.method.errors import InputError
+from decisions.method.errors import InputError, place
 from decisions.method.panel import Answer, Panel, RoundInput
 
 _NO_CHOICES = Choices()

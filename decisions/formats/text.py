@@ -3,8 +3,6 @@
 import re
 import sys
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from decisions.method import limits
 from decisions.method.errors import InputError
@@ -114,14 +112,3 @@ def check_alternatives(names: object) -> tuple[str, ...]:
             raise InputError(f"the alternative {shown(name)} is listed twice")
         seen.add(name)
     return tuple(names)
-
-
-@contextmanager
-def place(where: str) -> Iterator[None]:
-    """Put `where` before the message of any InputError, which keeps its class and fields."""
-    try:
-        yield
-    except InputError as error:
-        if where:
-            error.args = (f"{where}: {error}",)
-        raise

@@ -12,9 +12,10 @@ from decisions.formats.layout import Column, Layout
 from decisions.formats.panel_file import trust_from_json
 from decisions.formats.read import Reading, is_json
 from decisions.formats.sheets import on_sheets
-from decisions.formats.text import check_count, key, listed, place, serial, shown
+from decisions.formats.text import check_count, key, listed, serial, shown
 from decisions.formats.trust_layout import lay_out_trust
 from decisions.method import limits
+from decisions.method.errors import place
 from decisions.method.panel import Panel, Statement
 
 _NO_CHOICES = Choices()

@@ -11,7 +11,9 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
+from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
+from django.utils.translation import get_language_from_request
 
 from decisions.access import Claim, Credentials, Viewer, roles_for
 from decisions.actions import throttle
@@ -20,6 +22,7 @@ from decisions.errors import Forbidden, Refusal, Throttled, Unavailable
 from decisions.formats.json_text import read_json
 from decisions.live.hub import hub
 from decisions.method.errors import InputError
+from decisions.words import speaking
 
 ROUTE = re.compile(r"/ws/meetings/([^/]+)/?")
 # The close code that tells a page not to reconnect.
@@ -43,6 +46,14 @@ def _claim(scope: dict[str, Any]) -> Claim | None:
     return Claim(route[1], credentials, roles_for(wish))
 
 
+def _language(scope: dict[str, Any]) -> str:
+    """As a page with the same headers would be given."""
+    headers, request = dict(scope["headers"]), HttpRequest()
+    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
+    return get_language_from_request(request)
+
+
 def _same_origin(scope: dict[str, Any]) -> bool:
     headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
     host, scheme = headers.get("host", ""), "https" if scope["scheme"] == "wss" else "http"
@@ -53,6 +64,7 @@ def _same_origin(scope: dict[str, Any]) -> bool:
 class MeetingConsumer(AsyncWebsocketConsumer):
     claim: Claim
     viewer: Viewer
+    language: str
     beat_due: float
 
     def __init__(self) -> None:
@@ -94,7 +106,7 @@ class MeetingConsumer(AsyncWebsocketConsumer):
             await self.close()
             raise StopConsumer
         await self.accept()
-        self.claim, self.viewer = claim, viewer
+        self.claim, self.viewer, self.language = claim, viewer, _language(self.scope)
         hub.join(self)
         own = _sockets_of.setdefault(viewer, [])
         own.append(self)
@@ -146,7 +158,8 @@ class MeetingConsumer(AsyncWebsocketConsumer):
         reply = {"type": "saved", "id": given if isinstance(given, str | int) else None}
         if refusal:
             status = getattr(refusal, "status", 422)
-            reply |= {"type": "error", "detail": str(refusal), "status": status}
+            with speaking(self.language):
+                reply |= {"type": "error", "detail": str(refusal), "status": status}
         with suppress(RuntimeError):
             await self.send(json.dumps(reply))
 

@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from typing import Protocol
 
@@ -14,12 +14,13 @@ from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from decisions.access import Claim, Viewer, admit_all
-from decisions.actions.answers import Outcome, Submission, save_answers
+from decisions.actions.answers import Refused, Submission, save_answers
 from decisions.errors import NotFound
 from decisions.live.threads import READERS, WRITERS, Batcher, in_thread
 from decisions.models import Meeting, Round, SeatClaim
 from decisions.state.caller import GROUP_STATES
 from decisions.state.seat import SeatState, seat_states
+from decisions.words import speaking
 
 # A round that computes within this many seconds costs its seats one push, not two.
 QUICK_COMPUTE = 1.0
@@ -37,6 +38,7 @@ logger = logging.getLogger(__name__)
 class Socket(Protocol):
     claim: Claim
     viewer: Viewer
+    language: str
     revision: int
     beat_due: float
 
@@ -66,7 +68,7 @@ class Feed:
         self.meeting_id = meeting_id
         self.seats: dict[str, set[Socket]] = {}
         self.watchers: set[Socket] = set()
-        self.writer: Batcher[Submission, Outcome] = Batcher(
+        self.writer: Batcher[Submission, Refused] = Batcher(
             WRITERS, partial(save_answers, meeting_id)
         )
         # The revision that seats, and that consoles and projectors, have been brought up to.
@@ -168,7 +170,7 @@ class Feed:
             if viewer.token_digest == seat.token_digest and claim_stands:
                 if socket.revision < seat.revision:
                     socket.revision = seat.revision
-                    socket.push("state", _message(seat.json))
+                    socket.push("state", _message(seat.json(socket.language)))
             # One that came in with a newer link while this was being read has its turn next.
             elif socket.revision >= 0 or not self._stale:
                 self._revoke(socket)
@@ -180,7 +182,7 @@ class Feed:
     def _read(self, seats: set[str], watchers: list[Socket], newcomers: set[Socket]) -> Update:
         """In a thread, with copies of what the loop may change meanwhile."""
         meeting = Meeting.current(self.meeting_id)
-        since, current = self.seats_revision, meeting.round
+        since, current = self.seats_revision, meeting.question.round
         asked = {socket.viewer.seat_id for socket in newcomers} - {""}
         reached = meeting.revision
         if (
@@ -216,6 +218,10 @@ class Feed:
         behind = {
             s: role for s, role in behind.items() if not role or s.revision < meeting.revision
         }
-        roles = {role for role in behind.values() if role}
-        states = {role: orjson.dumps(GROUP_STATES[role](meeting)) for role in roles}
-        return {socket: states[role] if role else None for socket, role in behind.items()}
+
+        @cache
+        def state(role: str, language: str) -> bytes:
+            with speaking(language):
+                return orjson.dumps(GROUP_STATES[role](meeting))
+
+        return {s: state(role, s.language) if role else None for s, role in behind.items()}

@@ -15,7 +15,7 @@ from django.db import Error as DatabaseError
 from decisions import heap
 from decisions.access import Claim, Viewer, admit_all
 from decisions.actions import presence
-from decisions.actions.answers import Outcome, Submission
+from decisions.actions.answers import Refused, Submission
 from decisions.actions.broker import courier
 from decisions.actions.nudge import GROUP
 from decisions.errors import NotFound
@@ -75,7 +75,7 @@ class Hub:
         """A seat with no socket is online for as long as it keeps asking. Any thread may call."""
         self._polled.add((viewer.meeting_id, viewer.seat_id))
 
-    async def save(self, meeting_id: str, answer: Submission) -> Outcome:
+    async def save(self, meeting_id: str, answer: Submission) -> Refused:
         try:
             return await self._feed(meeting_id).writer.submit(answer)
         except DatabaseError as error:

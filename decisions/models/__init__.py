@@ -5,9 +5,9 @@ from decisions.models.account import ApiToken, Failure, Link, PickedAddress
 from decisions.models.deleted import DeletedMeeting
 from decisions.models.job import Job
 from decisions.models.log import LogEntry
-from decisions.models.meeting import Meeting
+from decisions.models.meeting import Meeting, Update
 from decisions.models.objection import Objection
-from decisions.models.options import Option, Options
+from decisions.models.question import Dissent, Question, Waiver
 from decisions.models.receipt import Receipt
 from decisions.models.result import ImportedRecord, Reason, Result
 from decisions.models.round import Answer, Round
@@ -17,6 +17,7 @@ __all__ = [
     "Answer",
     "ApiToken",
     "DeletedMeeting",
+    "Dissent",
     "Failure",
     "ImportedRecord",
     "Job",
@@ -24,13 +25,14 @@ __all__ = [
     "LogEntry",
     "Meeting",
     "Objection",
-    "Option",
-    "Options",
     "PickedAddress",
+    "Question",
     "Reason",
     "Receipt",
     "Result",
     "Round",
     "Seat",
     "SeatClaim",
+    "Update",
+    "Waiver",
 ]

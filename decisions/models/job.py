@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from decisions import tokens
+from decisions.words import Message
 
 
 class Job(models.Model):
@@ -31,5 +32,10 @@ class Job(models.Model):
     due_at = models.DateTimeField()
     attempts = models.PositiveIntegerField(default=0)
     progress = models.FloatField(default=0)
-    error = models.TextField(default="")
+    # Why it failed or was put back, as `Message.as_json` gives it.
+    problem = models.JSONField(null=True)
     output = models.BinaryField(null=True)
+
+    @property
+    def error(self) -> str:
+        return str(Message.from_json(self.problem)) if self.problem else ""

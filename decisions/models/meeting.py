@@ -4,16 +4,12 @@ from django.utils import timezone
 
 from decisions import tokens
 from decisions.errors import NotFound
-from decisions.method.result import RoundResult
-from decisions.method.settings import Settings
-from decisions.models.options import Options
-from decisions.models.result import computed
+from decisions.models.question import Question
 
 
 class Meeting(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=tokens.new_id)
     code = models.CharField(max_length=12, unique=True, default=tokens.new_code)
-    title = models.TextField()
     briefing = models.TextField(default="")
     drill = models.BooleanField(default=False)
     time_zone = models.TextField(default="UTC")
@@ -27,39 +23,58 @@ class Meeting(models.Model):
     # Where it was created, as `throttle.address` gives it.
     address = models.CharField(max_length=64, default="")
 
-    stored_options = models.JSONField(default=list)
-    stored_settings = models.JSONField(default=dict)
     locked = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
     # Restored from a record, and so read-only.
     imported = models.BooleanField(default=False)
     seats_made = models.PositiveIntegerField(default=0)
+    # Rounds are numbered through the meeting, so a late answer cannot land in another question.
+    rounds_made = models.PositiveIntegerField(default=0)
+    # What `texts.gist` makes of each hidden reason, so that the same words stay hidden.
+    hidden_words = models.JSONField(default=list)
 
-    # The latest round, voided or not, and the latest result that counts.
-    round = models.ForeignKey("Round", models.SET_NULL, null=True, related_name="+")
-    result = models.ForeignKey("Result", models.SET_NULL, null=True, related_name="+")
-    decision = models.JSONField(null=True)
+    # The first that is undecided, or else the last. It is null only while the meeting is made.
+    current_question = models.ForeignKey(Question, models.SET_NULL, null=True, related_name="+")
 
     # Every write raises `revision`. `room_revision` is the last that changed what all seats see.
     revision = models.BigIntegerField(default=0)
     room_revision = models.BigIntegerField(default=0)
 
     @property
-    def options(self) -> Options:
-        return Options(self.stored_options)
+    def question(self) -> Question:
+        assert self.current_question
+        return self.current_question
 
     @property
-    def settings(self) -> Settings:
-        return Settings(**self.stored_settings)
+    def title(self) -> str:
+        return self.question.title
+
+    @property
+    def decided(self) -> bool:
+        """Every question is."""
+        return self.question.decision is not None
+
+    @classmethod
+    def with_questions(cls) -> models.QuerySet["Meeting"]:
+        """Each with its question and round, read in one query and so at one moment."""
+        rounds = "current_question__round"
+        return cls.objects.select_related(rounds).defer(f"{rounds}__terms", "hidden_words")
 
     @classmethod
     def current(cls, meeting_id: str) -> "Meeting":
-        """The meeting with its round, read in one query and so at one moment."""
-        meetings = cls.objects.select_related("round").defer("round__terms")
         try:
-            return meetings.get(pk=meeting_id)
+            return cls.with_questions().get(pk=meeting_id)
         except cls.DoesNotExist:
             raise NotFound from None
 
-    def latest_result(self) -> RoundResult | None:
-        return computed(self.pk, self.result_id) if self.result_id else None
+
+class Update(models.Model):
+    """New facts, from a moderator to the room."""
+
+    meeting = models.ForeignKey(Meeting, models.CASCADE, related_name="updates")
+    revision = models.BigIntegerField()
+    at = models.DateTimeField(default=timezone.now)
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["id"]

@@ -9,6 +9,7 @@ class Objection(models.Model):
     seat = models.ForeignKey("Seat", models.CASCADE, related_name="objections")
     # The sender's own id for it, by which a retry is known.
     message = models.TextField(null=True)
+    question = models.ForeignKey("Question", models.CASCADE, related_name="+")
     round = models.PositiveIntegerField(null=True)
     option = models.TextField(null=True)
     text = models.TextField()

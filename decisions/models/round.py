@@ -4,7 +4,7 @@ import orjson
 from django.db import models
 from django.utils import timezone
 
-from decisions.method import panel
+from decisions.kinds.parts import Stored
 
 
 class Round(models.Model):
@@ -14,6 +14,7 @@ class Round(models.Model):
         CLOSED = "closed"
 
     meeting = models.ForeignKey("Meeting", models.CASCADE, related_name="rounds")
+    question = models.ForeignKey("Question", models.CASCADE, related_name="rounds")
     number = models.PositiveIntegerField()
     kind = models.CharField(max_length=8)
     status = models.CharField(max_length=9, choices=Status, default=Status.OPEN, db_index=True)
@@ -23,28 +24,26 @@ class Round(models.Model):
     # Its timer ran out with nothing to compute.
     lapsed = models.BooleanField(default=False)
     close_when_complete = models.BooleanField(default=False)
-    # Why it does not count.
+    # Why it does not count: a moderator's words, or none where the decision overtook it.
     voided = models.TextField(null=True)
 
     opened_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True)
     opened_revision = models.BigIntegerField()
     closed_revision = models.BigIntegerField(null=True)
-    # Fixed at the close: the fields of `RoundInput` but for answers and trust, and who was absent.
+    # Fixed at the close: its `Terms`.
     terms = models.JSONField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["meeting", "number"], name="round_number")]
 
-    def latest_answers(
-        self, seats: Collection[str] | None = None
-    ) -> dict[str, tuple[panel.Answer, int, bool]]:
-        """By seat: the answer that counts, its revision, and whether a moderator entered it."""
+    def latest_answers(self, seats: Collection[str] | None = None) -> dict[str, Stored]:
+        """By seat, the answer that counts."""
         rows = self.answers.order_by("id")
         if seats is not None:
             rows = rows.filter(seat__among=seats)
         return {
-            seat: (orjson.loads(body), revision, entered)
+            seat: Stored(orjson.loads(body), revision, entered)
             for seat, body, revision, entered in rows.values_list(
                 "seat", "body", "revision", "entered"
             )
@@ -60,6 +59,7 @@ class Answer(models.Model):
     message = models.TextField(null=True)
     # JSON, with options' keys for their names.
     body = models.TextField()
+    abstains = models.BooleanField(default=False)
     entered = models.BooleanField(default=False)
     revision = models.BigIntegerField()
     at = models.DateTimeField()

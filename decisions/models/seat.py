@@ -45,8 +45,6 @@ class Seat(models.Model):
     trust = models.TextField(default="{}")
     # The last round that this seat answered.
     answered_round = models.PositiveIntegerField(default=0)
-    dissent = models.TextField(default="")
-    dissented_at = models.DateTimeField(null=True)
     # The meeting's revision when this seat's own state last changed.
     revision = models.BigIntegerField(default=0)
 

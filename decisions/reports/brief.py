@@ -19,6 +19,7 @@ from decisions.reports.document import (
     Text,
 )
 from decisions.reports.facts import Facts
+from decisions.words import figure, percent
 
 # Whether the reader may be told of a round's result.
 Shown = Callable[[Json], bool]
@@ -199,11 +200,11 @@ def _key_figures(seen: Json) -> Iterator[tuple[str, str]]:
     settings = seen["settings"]
     if seen["backing"] is not None:
         yield (
-            words.percent(seen["backing"], settings["backing_threshold"]),
+            percent(seen["backing"], settings["backing_threshold"]),
             "backing for the leader",
         )
     group, needed = seen["tested"]["group"], settings["group_threshold"]
-    yield words.figure(group, needed), "consensus in the group"
+    yield figure(group, needed), "consensus in the group"
     answered, seats = seen["counts"]["answered"], seen["seats"] or seen["counts"]["experts"]
     yield f"{answered:,} of {seats:,}", f"answered round {seen['round']}"
     rounds, _, noun = counted(seen["played"], "round").partition(" ")

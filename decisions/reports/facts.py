@@ -15,6 +15,7 @@ from decisions import texts
 from decisions.charts import Chart, charts_for
 from decisions.charts.figure import Json, quoted
 from decisions.method import words
+from decisions.method.notes import each_once
 from decisions.method.opinions import as_matrix
 from decisions.method.panel import Answer, Panel
 from decisions.method.result import RoundResult
@@ -168,13 +169,11 @@ class Facts:
 
     def notes(self) -> Iterator[str]:
         """The method's notes, after those on how a file was read, which may quote its names."""
-        notes = self.record["analysis"]["notes"] if self.latest else []
-        own = {f"Round {each['round']}: {note}" for each in self.rounds for note in each["notes"]}
         if self.named:
-            yield from (note for note in notes if note not in own)
+            yield from self.panel.notes
         elif not self.held:
             yield "Any notes on how the file was read are only in a report with names."
-        yield from (labels.in_note(n, self.seats, self.name_of) for n in notes if n in own)
+        yield from each_once(((each["round"], each["noted"]) for each in self.rounds), self.name_of)
 
     @cached_property
     def _numbers(self) -> dict[str, int]:

@@ -8,11 +8,11 @@ from decisions.charts import Chart
 from decisions.charts.figure import MOST_BARS, Json, named, several
 from decisions.charts.people import shown_clusters
 from decisions.formats.text import counted
-from decisions.method import words
 from decisions.method.opinions import TOLERANCE
 from decisions.method.rounds import play_round
 from decisions.reports.document import Block, Heading, Points, Table, Text, left_out
 from decisions.reports.facts import OTHER_METHOD, Facts
+from decisions.words import percent
 
 MOST_ROWS = 25
 CONDUCT = {
@@ -28,7 +28,7 @@ _OTHER_RULES = {
 
 
 def share(part: int, whole: int | None) -> str | None:
-    return words.percent(part / whole) if whole else None
+    return percent(part / whole) if whole else None
 
 
 def result(facts: Facts) -> Iterator[Block]:
@@ -95,7 +95,7 @@ def firmness(facts: Facts) -> Iterator[Block]:
     yield Text("Similarity is the WS coefficient; 1 means the very same ranking.", "aside")
     if divided := insight["dividing_pairs"]:
         rows = [
-            [a, words.percent(for_a), b, words.percent(for_b)]
+            [a, percent(for_a), b, percent(for_b)]
             for (a, b), (for_a, for_b) in ((each["pair"], each["shares"]) for each in divided)
         ]
         yield Table(
@@ -134,11 +134,9 @@ def conduct(facts: Facts) -> Iterator[Block]:
             facts.name_of(seat),
             each["round"],
             "; ".join(CONDUCT[flag] for flag in each["flags"][seat]),
-            words.percent(each["conduct"][seat]["altruism"]),
-            words.percent(each["conduct"][seat]["factor"]),
-            words.percent(facts.latest["standing"][seat])
-            if seat in facts.latest["standing"]
-            else None,
+            percent(each["conduct"][seat]["altruism"]),
+            percent(each["conduct"][seat]["factor"]),
+            percent(facts.latest["standing"][seat]) if seat in facts.latest["standing"] else None,
         ]
         for each in facts.rounds
         for seat in facts.in_seat_order(each["flags"])

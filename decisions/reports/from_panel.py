@@ -5,7 +5,6 @@ from pathlib import Path
 from decisions.formats.panel_file import panel_to_json
 from decisions.method.errors import InputError
 from decisions.method.panel import Panel
-from decisions.method.result import METHOD_VERSION
 from decisions.method.rounds import play
 from decisions.reports.exports import EXPORTS
 from decisions.reports.record import FORMAT, VERSION, Record, analysis_of, seal
@@ -75,7 +74,8 @@ def record_of_panel(panel: Panel, analysis: Record | None = None) -> Record:
     return {
         "format": FORMAT,
         "version": VERSION,
-        "method_version": METHOD_VERSION,
+        "method_version": analysis["method_version"],
+        "question": {"number": 1, "kind": "choose"},
         "panel": written,
         "analysis": analysis,
         "log": [],

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from decisions.formats.text import counted
+from decisions.method.settings import RULES
 from decisions.reports import findings, minority
 from decisions.reports.brief import afterwards, departure, summary, titled
 from decisions.reports.document import (
@@ -20,7 +21,7 @@ from decisions.reports.document import (
 )
 from decisions.reports.facts import Facts
 from decisions.reports.log_words import ROUND_KINDS, duration
-from decisions.reports.rules import RULES, rule_name, rule_value
+from decisions.reports.rules import rule_name, rule_value
 
 # Entries of one kind about single seats, past which the log would bury everything else.
 _SEAT_ENTRIES = 25
@@ -83,7 +84,8 @@ def _rules(facts: Facts) -> Iterator[Block]:
     last = facts.latest["settings"] if facts.latest else first
     rows = [
         [title, rule_value(first[name]), rule_value(last[name]) * (last[name] != first[name]), what]
-        for name, (title, what) in RULES.items()
+        for name, rule in RULES.items()
+        for title, what in [(str(rule.label), str(rule.meaning))]
     ]
     columns = ["Rule", "At the start", "In the last round", "Meaning"]
     yield Table("As set beforehand", columns, rows).without_blank_columns()

@@ -52,7 +52,7 @@ def in_insight(insight: Record, label: Label) -> Record:
 
 
 def in_analysis(analysis: Record, label: Label) -> Record:
-    """Its notes are sentences, and stay as they are."""
+    """Its `notes` are sentences, and stay as they are."""
 
     def result(each: Record) -> Record:
         consensus = each["consensus"]
@@ -62,6 +62,7 @@ def in_analysis(analysis: Record, label: Label) -> Record:
             **_lists(each, LISTS_IN_A_RESULT, label),
             **{name: _links(each[name], label) for name in ("broken_links", "cover")},
             "clusters": [list(map(label, members)) for members in each["clusters"]],
+            "noted": [note | _lists(note, ("experts",), label) for note in each["noted"]],
             "consensus": consensus | {"experts": _keys(consensus["experts"], label)},
         }
 
@@ -73,13 +74,6 @@ def in_analysis(analysis: Record, label: Label) -> Record:
 def any_of(texts: Iterable[str]) -> str:
     """A pattern that takes the longest of `texts` that fits."""
     return "|".join(map(re.escape, sorted(texts, key=len, reverse=True))) or "(?!)"
-
-
-def in_note(note: str, experts: Iterable[str], label: Label) -> str:
-    """One of the method's notes, which may end in a list of experts."""
-    either = any_of(expert for expert in experts if expert in note)
-    before, after = "(?<=answer of )|(?<=was left out: )|(?<=, )", r", |\.$| and \d+ more"
-    return re.sub(f"(?:{before})(?:{either})(?={after})", lambda found: label(found[0]), note)
 
 
 def in_meeting(meeting: Record, label: Label) -> Record:

@@ -6,6 +6,7 @@ from typing import Any
 
 from decisions.formats.text import counted
 from decisions.reports.rules import rule_name, rule_value
+from decisions.words import _
 
 ROUND_KINDS = {
     "first": "first opinions",
@@ -28,6 +29,7 @@ _SENTENCES = {
     "round_closed": "Round {round} {cause}, with {answered} of {seats} seats answered.",
     "round_computed": "Round {round} was computed; its verdict is “{verdict}”.",
     "round_voided": "{who} voided round {round}: “{reason}”",
+    "round_overtaken": "Round {round} was voided, since it had no opinion in it at the decision.",
     "update_posted": "{who} posted an update: “{text}”",
     "option_added": "{who} added the option “{option}”.",
     "option_withdrawn": "{who} withdrew the option “{option}”.",
@@ -87,6 +89,8 @@ def describe(entry: Mapping[str, Any], name_of: Callable[[str], str]) -> str:
     who = entry.get("who") or "The system"
     if event == "meeting_edited" and "title" not in detail:
         event = "briefing_edited"
+    if event == "round_voided" and not detail.get("reason"):
+        event = "round_overtaken"
     if event in ("answers_imported", "trust_imported") and "file" not in detail:
         event += "_unnamed"
     if event not in _SENTENCES:
@@ -119,3 +123,7 @@ def duration(seconds: float) -> str:
     hours, rest = divmod(round(seconds), 3600)
     parts = zip((hours, *divmod(rest, 60)), ("hour", "minute", "second"), strict=True)
     return " ".join(counted(count, unit) for count, unit in parts if count) or "0 seconds"
+
+
+def why_voided(reason: str | None) -> str | None:
+    return _("The decision was recorded before anyone gave an opinion.") if reason == "" else reason

@@ -12,12 +12,13 @@ import orjson
 
 from decisions.method.errors import InputError
 from decisions.method.panel import Panel
-from decisions.method.result import METHOD_VERSION, RoundResult
+from decisions.method.result import RoundResult
+from decisions.method.settings import METHOD_VERSION
 
 Record = dict[str, Any]
 
 FORMAT = "lsgdm-record"
-VERSION = 1
+VERSION = 2
 # Processors and BLAS builds round differently in the last digits.
 TOLERANCE = 1e-7
 
@@ -58,7 +59,7 @@ def read_record(data: bytes) -> Record:
         raise InputError("not a meeting's record: its values are nested too deeply") from None
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise InputError(f'not a meeting\'s record: it lacks "format": "{FORMAT}"')
-    if record.get("version") != VERSION:
+    if record.get("version") not in range(1, VERSION + 1):
         raise InputError(
             f"the record has version {record.get('version')!r:.20}; this release reads {VERSION}"
         )
@@ -78,7 +79,28 @@ def read_record(data: bytes) -> Record:
                     f"meeting.rounds: round {each['round']} has a result, but is voided or missing"
                 )
         panel_of(record)
-    return record
+    return upgraded(record)
+
+
+def upgraded(record: Record) -> Record:
+    """In today's format. A seal that held is renewed, and one that did not stays broken."""
+    if record["version"] == VERSION:
+        return record
+    from decisions.method.rounds import play
+
+    intact = record.get("digest") == digest(record)
+    record |= {"version": 2, "question": {"number": 1, "kind": "choose"}}
+    record["meeting"]["settings"]["method_version"] = 1
+    if record["panel"]:
+        record["panel"]["settings"] = {
+            **(record["panel"].get("settings") or {}),
+            "method_version": 1,
+        }
+        for each, result in zip(record["analysis"]["rounds"], play(panel_of(record)), strict=False):
+            each["noted"] = list(result.notes)
+            if isinstance(each.get("settings"), dict):
+                each["settings"]["method_version"] = 1
+    return seal(record) if intact else record
 
 
 def panel_of(record: Record) -> Panel:

@@ -12,12 +12,12 @@ from decisions.method import words
 from decisions.method.analysis import BEHAVIOURS
 from decisions.method.errors import InputError
 from decisions.method.opinions import scores
+from decisions.method.settings import RULES
 from decisions.method.verdict import rank
 from decisions.reports.brief import afterwards, departure
 from decisions.reports.document import Table
 from decisions.reports.facts import OTHER_METHOD, Facts
 from decisions.reports.findings import CONDUCT
-from decisions.reports.rules import RULES
 
 Rows = Iterator[list[Any]]
 

@@ -21,7 +21,7 @@ _SEEN_BY_THE_ROOM = (
     *("claim_confirmed", "answer_entered"),
 )
 # What follows from the rest of a result, but is listed or worded in the order of its experts.
-_ORDERED = (*labels.LISTS_IN_A_RESULT, "clusters", "broken_links", "cover", "notes")
+_ORDERED = (*labels.LISTS_IN_A_RESULT, "clusters", "broken_links", "cover", "notes", "noted")
 _MOST_DRAWS, _FEWEST_DRAWS, _EXPERTS_REPLAYED = 400, 8, 20_000
 
 
@@ -174,7 +174,9 @@ def _replayed(keyed: Record) -> Record | None:
 def _findings(analysis: Record) -> Record:
     """All that no order of the experts may change."""
     rounds = [
-        _sorted(_without(each, "broken_links", "cover", "notes"), *labels.LISTS_IN_A_RESULT)
+        _sorted(
+            _without(each, "broken_links", "cover", "notes", "noted"), *labels.LISTS_IN_A_RESULT
+        )
         | {"clusters": list(map(sorted, each["clusters"]))}
         for each in analysis["rounds"]
     ]

@@ -7,6 +7,7 @@ from decisions.errors import NotFound
 from decisions.models import Meeting
 from decisions.state.moderator import moderator_state, screen_state
 from decisions.state.seat import seat_states
+from decisions.words import language
 
 GROUP_STATES = {"moderator": moderator_state, "screen": screen_state}
 
@@ -16,5 +17,5 @@ def state_json(viewer: Viewer) -> bytes:
     if viewer.role != "seat":
         return orjson.dumps(GROUP_STATES[viewer.role](meeting))
     for state in seat_states(meeting, [viewer.seat_id]):
-        return state.json
+        return state.json(language())
     raise NotFound

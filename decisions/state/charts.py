@@ -1,30 +1,23 @@
-"""A meeting's charts, drawn once for each result."""
+"""A question's charts, drawn once for each result and language."""
 
 from functools import lru_cache
 
 import orjson
 
-from decisions.models import Meeting, Result
+from decisions.models import Question, Result
 from decisions.state import record
-from decisions.state.roster import seat_names
+from decisions.state.roster import name_lookup
+from decisions.words import language
 
 
-def charts_json(meeting: Meeting, role: str) -> bytes:
-    firm = Result.objects.filter(pk=meeting.result_id or 0, insight__isnull=False).exists()
-    names = tuple(meeting.options.names.values())
-    return _drawn(meeting, role, meeting.result_id, firm, names)
+def charts_json(question: Question, role: str) -> bytes:
+    firm = Result.objects.filter(pk=question.result_id or 0, insight__isnull=False).exists()
+    names = tuple(question.options.names.values())
+    return _drawn(question, role, question.meeting_id, question.result_id, firm, names, language())
 
 
 @lru_cache(maxsize=32)
-def _drawn(meeting: Meeting, role: str, *version: object) -> bytes:
-    from decisions.charts import charts_for
-
-    analysis = record.analysis_of(meeting, overview=True)
-    if analysis is None:
-        return b"{}"
-    if role == "moderator":
-        names = seat_names(meeting.pk)
-        charts = charts_for(analysis, lambda seat: names.get(seat, seat), "moderator")
-    else:
-        charts = charts_for(analysis, audience="room")
-    return orjson.dumps({name: chart.as_json() for name, chart in charts.items()})
+def _drawn(question: Question, role: str, *version: object) -> bytes:
+    analysis = record.analysis_of(question, whole=False)
+    name_of = name_lookup(question.meeting_id) if role == "moderator" else None
+    return orjson.dumps(question.kind.charts(analysis, name_of) if analysis else {})

@@ -12,7 +12,7 @@ ENTERED = Q(status=Seat.Status.INVITED, answered_round__gt=0)
 
 def seat_counts(meeting: Meeting) -> dict[str, int]:
     entitled = Q(status__in=Seat.ENTITLED)
-    current = meeting.round
+    current = meeting.question.round
     answered = Q(answered_round=current.number if current and current.voided is None else -1)
     counts = meeting.seats.aggregate(
         seats=Count("status", filter=entitled),
@@ -22,7 +22,6 @@ def seat_counts(meeting: Meeting) -> dict[str, int]:
         waiting=Count("status", filter=Q(status=Seat.Status.WAITING)),
         online=Count("online_until", filter=entitled),
         answered=Count("status", filter=entitled & answered),
-        dissenting=Count("dissented_at"),
         any_doubted=Count("status", filter=Q(doubted=True)),
         any_merged=Count("merged_into"),
     )
@@ -30,6 +29,7 @@ def seat_counts(meeting: Meeting) -> dict[str, int]:
     return {
         **counts,
         "missing": counts["seats"] - counts["answered"],
+        "dissenting": meeting.question.dissent.count() if meeting.decided else 0,
         "claims": meeting.claims.filter(SeatClaim.WAITING).count(),
         "doubles": doubled_keys(meeting).count() if doubted else 0,
         "counted_twice": len(counted_twice(meeting)) if merged else 0,

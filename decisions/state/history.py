@@ -24,10 +24,10 @@ def log(meeting: Meeting, page: int) -> dict[str, Any]:
 
 
 def reasons(meeting: Meeting, page: int, *, only_shown: bool) -> dict[str, Any]:
-    read_out = {text for side in Room.of(meeting).common["reasons"] for text in side["texts"]}
+    read_out = {text for side in Room.of(meeting).facts["reasons"] for text in side["texts"]}
     listed = [
         {**reason, "shown": reason["text"] in read_out and not reason["hidden"]}
-        for reason in all_reasons(meeting)
+        for reason in all_reasons(meeting.question)
     ]
     found, position = paged([r for r in listed if r["shown"] or not only_shown], page)
     names = seat_names(meeting.pk)

@@ -5,14 +5,13 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db.models import Count, Q
 
-from decisions.models import Seat
+from decisions.models import Meeting, Seat
 
 
 def meetings_of(moderator: User, *, archived: bool = False) -> list[dict[str, Any]]:
     meetings = (
-        moderator.meetings.filter(archived=archived)
-        .select_related("round")
-        .defer("round__terms")
+        Meeting.with_questions()
+        .filter(moderators=moderator, archived=archived)
         .annotate(seat_count=Count("seats", filter=Q(seats__status__in=Seat.ENTITLED)))
         .order_by("-created_at")
     )
@@ -25,9 +24,9 @@ def meetings_of(moderator: User, *, archived: bool = False) -> list[dict[str, An
             "drill": meeting.drill,
             "imported": meeting.imported,
             "seats": meeting.seat_count,
-            "round": meeting.round
-            and {"number": meeting.round.number, "status": meeting.round.status},
-            "decision": meeting.decision and meeting.decision["choice"],
+            "round": meeting.question.round
+            and {"number": meeting.question.round.number, "status": meeting.question.round.status},
+            "decision": meeting.question.decision and meeting.question.decision["choice"],
         }
         for meeting in meetings
     ]

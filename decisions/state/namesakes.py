@@ -64,7 +64,7 @@ def key_in_use(meeting_id: str, name: str) -> str | None:
 
 
 def claim_status(claim: SeatClaim) -> str:
-    if claim.meeting.decision or claim.meeting.archived:
+    if claim.meeting.decided or claim.meeting.archived:
         return "ended"
     return "refused" if claim.refused else "waiting"
 
@@ -80,7 +80,7 @@ def doubled_keys(meeting: Meeting) -> QuerySet[Any]:
 
 def counted_twice(meeting: Meeting) -> list[str]:
     """Merged seats that the latest result, being frozen, still counts as several."""
-    result = meeting.latest_result()
+    result = meeting.question.latest_result()
     counted = set(result.experts if result else ())
     merged = meeting.seats.filter(merged_into__isnull=False).values_list("pk", "merged_into")
     dropped = Counter(kept for seat, kept in merged if seat in counted)

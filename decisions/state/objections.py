@@ -10,8 +10,8 @@ OBJECTIONS_SHOWN = 200
 
 
 def objections(meeting: Meeting) -> list[dict[str, Any]]:
-    names = meeting.options.names
     shown = meeting.objections.order_by("noted", "-pk")[:OBJECTIONS_SHOWN]
+    names = {q.pk: q.options.names for q in meeting.questions.all()} if shown else {}
     people = seat_names(meeting.pk) if shown else {}
     return [
         {
@@ -19,7 +19,7 @@ def objections(meeting: Meeting) -> list[dict[str, Any]]:
             "seat": objection.seat_id,
             "name": people[objection.seat_id],
             "round": objection.round,
-            "option": names.get(objection.option or ""),
+            "option": names[objection.question_id].get(objection.option or ""),
             "text": objection.text,
             "at": objection.at,
             "noted": objection.noted,

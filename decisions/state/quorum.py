@@ -3,72 +3,68 @@
 import math
 from datetime import datetime, timedelta
 
-import numpy as np
 import orjson
 from django.db.models import Max
 from django.utils import timezone
 
-from decisions.method.answers import renamed
 from decisions.method.opinions import TOLERANCE
-from decisions.method.panel import RoundInput
-from decisions.method.room import gather
-from decisions.method.rounds import counted_without_answering
-from decisions.models import Meeting, Round, Seat
+from decisions.models import Meeting, Question, Round, Seat
 
 # With the door open, those inside are everyone once nobody has joined for this long.
 QUIET_DOOR = timedelta(minutes=1)
 
 
-def _entitled(meeting: Meeting) -> dict[str, int]:
+def _entitled(question: Question) -> dict[str, int]:
     """By seat, the last round that it answered."""
-    return dict(meeting.seats.filter(status__in=Seat.ENTITLED).values_list("pk", "answered_round"))
+    seats = Seat.objects.filter(meeting=question.meeting_id, status__in=Seat.ENTITLED)
+    return dict(seats.values_list("pk", "answered_round"))
 
 
-def counted_already(meeting: Meeting, current: Round) -> set[str]:
+def _counted_already(question: Question, current: Round) -> set[str]:
     """Who counts without answering: nothing is asked of them, or the last round was short."""
-    result = meeting.latest_result()
-    if result is None:
-        return set()
-    counted = counted_without_answering(result, current.kind)
-    return {result.experts[row] for row in np.flatnonzero(counted)}
+    result = question.latest_result()
+    return question.kind.excused(result, current.kind) if result else set()
 
 
-def quorum(meeting: Meeting) -> dict[str, int]:
-    seats, current = _entitled(meeting), meeting.round
+def _abstaining(current: Round) -> set[str]:
+    ever = current.answers.filter(abstains=True).values("seat")
+    answers = current.answers.filter(seat__in=ever).order_by("id").values_list("seat", "abstains")
+    return {seat for seat, at_last in dict(answers).items() if at_last}
+
+
+def quorum(question: Question) -> dict[str, int]:
+    seats, current = _entitled(question), question.round
     answered: set[str] = set()
     abstained: set[str] = set()
     counted: set[str] = set()
     is_open = bool(current and current.status == Round.Status.OPEN)
     if current and is_open:
         answered = {seat for seat, last in seats.items() if last == current.number}
-        ever = current.answers.filter(body__contains='"abstain"').values_list("seat", flat=True)
-        latest = current.latest_answers(set(ever))
-        abstained = {seat for seat in answered & latest.keys() if "abstain" in latest[seat][0]}
-        counted = (answered | (counted_already(meeting, current) & seats.keys())) - abstained
+        abstained = answered & _abstaining(current)
+        counted = (answered | (_counted_already(question, current) & seats.keys())) - abstained
     return {
         "open": is_open,
         "seats": len(seats),
-        "needed": math.ceil(meeting.settings.quorum * len(seats) - TOLERANCE),
+        "needed": math.ceil(question.settings["quorum"] * len(seats) - TOLERANCE),
         "counted": len(counted),
         "answered": len(answered),
         "abstained": len(abstained),
     }
 
 
-def has_an_opinion(meeting: Meeting, current: Round) -> bool:
+def has_an_opinion(question: Question, current: Round) -> bool:
     """Whether anyone would hold one at the close. Without, there is nothing to compute."""
-    seats, result = _entitled(meeting), meeting.latest_result()
-    held = seats.keys() & (result.experts if result else ())
+    seats, asked = _entitled(question), question.asked()
+    held = seats.keys() & (asked.result.experts if asked.result else ())
     if any(seats[seat] != current.number for seat in held):
         return True
-    offered = {option.key: option.key for option in meeting.options.offered}
     # The first answer nearly always settles it, so the rest are never read.
-    for seat, body in current.answers.order_by("-id").values_list("seat", "body").iterator(50):
-        if seats.pop(seat, None) is not None and "abstain" not in (answer := orjson.loads(body)):
-            alone = RoundInput(tuple(offered), {seat: renamed(answer, offered)})
-            if seat in held or gather(None, alone).experts:
-                return True
-    return False
+    latest_first = current.answers.order_by("-id").values_list("seat", "abstains", "body")
+    return any(
+        seat in held or question.kind.gives_opinion(asked, orjson.loads(body))
+        for seat, abstains, body in latest_first.iterator(50)
+        if seats.pop(seat, None) is not None and not abstains
+    )
 
 
 def more_may_come(meeting: Meeting, current: Round) -> bool:
@@ -86,10 +82,11 @@ def more_may_come(meeting: Meeting, current: Round) -> bool:
 
 def is_complete(meeting: Meeting, current: Round) -> bool:
     """Everyone of whom the round asks something has answered."""
-    seats = _entitled(meeting)
+    question = meeting.question
+    seats, result = _entitled(question), question.latest_result()
     silent = {seat for seat, last in seats.items() if last != current.number}
     return (
         len(silent) < len(seats)
-        and silent <= counted_already(meeting, current)
+        and silent <= (question.kind.not_asked(result, current.kind) if result else set())
         and not more_may_come(meeting, current)
     )

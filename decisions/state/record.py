@@ -1,7 +1,6 @@
 """The record of a meeting, put together from its frozen results. Every export reads this."""
 
 import re
-from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -9,20 +8,16 @@ import orjson
 
 from decisions import tokens
 from decisions.errors import Conflict
-from decisions.formats.panel_file import panel_to_json
-from decisions.method.analysis import analysis_json, overview_json, round_json
-from decisions.method.answers import renamed
-from decisions.method.panel import Panel
-from decisions.method.result import METHOD_VERSION, RoundResult
-from decisions.models import ImportedRecord, Meeting, Reason, Result, Round, Seat
-from decisions.models.result import computed, named
-from decisions.reports.record import FORMAT, VERSION, Record, seal
+from decisions.kinds.parts import Given
+from decisions.models import ImportedRecord, Meeting, Question, Reason, Result, Round, Seat
+from decisions.reports.log_words import why_voided
+from decisions.reports.record import FORMAT, VERSION, Record, seal, upgraded
 from decisions.reports.unnamed import keyed_by_lot, without_names
 
 
 def _imported(meeting: Meeting) -> Record:
     record: Record = orjson.loads(ImportedRecord.objects.get(meeting=meeting).data)
-    return record
+    return upgraded(record)
 
 
 def imported_seat_id(meeting_id: str, label: str) -> str:
@@ -31,54 +26,30 @@ def imported_seat_id(meeting_id: str, label: str) -> str:
     return fresh[:-4] + label[-4:] if re.fullmatch("[a-z0-9]{12}", label) else fresh
 
 
-def _counted(meeting: Meeting) -> Any:
-    """Up to the result that `meeting` was read with, should another have come since."""
-    results = Result.objects.filter(meeting=meeting, pk__lte=meeting.result_id or 0)
-    return results.filter(round__voided=None).order_by("pk")
-
-
-def results_of(meeting: Meeting) -> list[RoundResult]:
-    names = meeting.options.names
-    ids = _counted(meeting).values_list("pk", flat=True)
-    return [named(computed(meeting.pk, pk), names) for pk in ids]
-
-
-def panel_of(meeting: Meeting) -> Panel:
-    if meeting.result_id is None:
+def rounds_given(question: Question) -> list[Given]:
+    if question.result_id is None:
         raise Conflict("No round has a result yet.")
-    names = meeting.options.names
-    stored = _counted(meeting).select_related("round").defer("frozen", "insight")
-    rounds = (
-        replace(
-            given,
-            alternatives=tuple(names[key] for key in given.alternatives),
-            answers={seat: renamed(answer, names) for seat, answer in given.answers.items()},
-        )
-        for given in (result.given() for result in stored)
-    )
-    return Panel(meeting.title, tuple(rounds))
+    stored = question.counted().select_related("round").defer("frozen", "insight")
+    return [result.given() for result in stored]
 
 
-def insight_of(meeting: Meeting, *, wait: bool = True) -> dict[str, Any] | None:
+def insight_of(question: Question, *, wait: bool = True) -> dict[str, Any] | None:
     """The stored insight. Where its job has not run yet, `wait` works it out here."""
-    latest = Result.objects.filter(pk=meeting.result_id or 0)
+    latest = Result.objects.filter(pk=question.result_id or 0)
     insight: dict[str, Any] | None = latest.values_list("insight", flat=True).first()
     if insight is not None or not wait:
         return insight
-    from decisions.method.insight import insight_json
+    results = list(question.counted_results().values())
+    given = latest.defer("frozen").get().given()
+    return question.kind.insight(results, given, question.options.names)
 
-    return insight_json(results_of(meeting), latest.defer("frozen").get().given().trust)
 
-
-def analysis_of(meeting: Meeting, *, overview: bool = False) -> dict[str, Any] | None:
-    """An `overview` is for charts: it leaves out the bulk, and waits for no insight."""
-    if meeting.result_id is None:
+def analysis_of(question: Question, *, whole: bool = True) -> dict[str, Any] | None:
+    """Unless `whole` it is for charts: it leaves out the bulk, and waits for no insight."""
+    if question.result_id is None:
         return None
-    return analysis_json(
-        results_of(meeting),
-        insight=insight_of(meeting, wait=not overview),
-        describe=overview_json if overview else round_json,
-    )
+    results, insight = question.counted_results().values(), insight_of(question, wait=whole)
+    return question.kind.analysis(list(results), question.options.names, insight, whole=whole)
 
 
 def _time(moment: datetime | None) -> str | None:
@@ -94,11 +65,11 @@ def log_of(meeting: Meeting) -> list[dict[str, Any]]:
     ]
 
 
-def _rounds(meeting: Meeting) -> list[dict[str, Any]]:
-    names = meeting.options.names
-    hidden = Reason.objects.filter(result__meeting=meeting, hidden=True).order_by("pk")
+def _rounds(question: Question) -> list[dict[str, Any]]:
+    names, renamed = question.options.names, question.kind.renamed
+    hidden = Reason.objects.filter(result__question=question, hidden=True).order_by("pk")
     hidden_in = list(hidden.values_list("result__round", "seat"))
-    entered_in = set(meeting.rounds.filter(answers__entered=True).values_list("pk", flat=True))
+    entered_in = set(question.rounds.filter(answers__entered=True).values_list("pk", flat=True))
 
     def describe(past: Round) -> dict[str, Any]:
         terms = past.terms or {}
@@ -109,7 +80,7 @@ def _rounds(meeting: Meeting) -> list[dict[str, Any]]:
             "kind": past.kind,
             "opened_at": _time(past.opened_at),
             "closed_at": _time(past.closed_at),
-            "voided": past.voided,
+            "voided": why_voided(past.voided),
             "seats": terms.get("seats"),
             "answered": terms["seats"] - len(terms["absent"]) if terms else len(answers),
             "absent": sorted(terms.get("absent", ())),
@@ -120,23 +91,23 @@ def _rounds(meeting: Meeting) -> list[dict[str, Any]]:
             described["answers"] = {seat: renamed(a, names) for seat, (a, _, _) in answers.items()}
         return described
 
-    return [describe(past) for past in meeting.rounds.order_by("number")]
+    return [describe(past) for past in question.rounds.order_by("number")]
 
 
-def _meeting(meeting: Meeting, log: list[dict[str, Any]]) -> dict[str, Any]:
+def _meeting(meeting: Meeting, question: Question) -> dict[str, Any]:
     seats = list(meeting.seats.defer("trust").order_by("alias"))
     people = dict(meeting.moderators.order_by("username").values_list("pk", "username"))
-    names = meeting.options.names
+    names = question.options.names
     return {
         "id": meeting.pk,
-        "title": meeting.title,
+        "title": question.title,
         "briefing": meeting.briefing,
         "drill": meeting.drill,
         "time_zone": meeting.time_zone,
         "created_at": _time(meeting.created_at),
         "owner": people.pop(meeting.owner_id),
         "deputies": list(people.values()),
-        "settings": log[0]["detail"]["settings"],
+        "settings": question.first_settings,
         "options": [
             {
                 "name": option.name,
@@ -144,7 +115,7 @@ def _meeting(meeting: Meeting, log: list[dict[str, Any]]) -> dict[str, Any]:
                 "former_names": option.former_names,
                 "withdrawn": option.withdrawn,
             }
-            for option in meeting.options.all
+            for option in question.options.all
         ],
         "seats": [
             {
@@ -159,12 +130,8 @@ def _meeting(meeting: Meeting, log: list[dict[str, Any]]) -> dict[str, Any]:
             }
             for seat in seats
         ],
-        "rounds": _rounds(meeting),
-        "updates": [
-            {"at": entry["at"], "text": entry["detail"]["text"]}
-            for entry in log
-            if entry["event"] == "update_posted"
-        ],
+        "rounds": _rounds(question),
+        "updates": [{"at": _time(each.at), "text": each.text} for each in meeting.updates.all()],
         "objections": [
             {
                 "at": _time(objection.at),
@@ -173,14 +140,13 @@ def _meeting(meeting: Meeting, log: list[dict[str, Any]]) -> dict[str, Any]:
                 "option": names.get(objection.option or ""),
                 "text": objection.text,
             }
-            for objection in meeting.objections.order_by("pk")
+            for objection in meeting.objections.filter(question=question).order_by("pk")
         ],
         "dissent": [
-            {"at": _time(seat.dissented_at), "seat": seat.pk, "text": seat.dissent}
-            for seat in seats
-            if seat.dissent
+            {"at": _time(each.at), "seat": each.seat_id, "text": each.text}
+            for each in question.dissent.order_by("seat__alias")
         ],
-        "decision": meeting.decision,
+        "decision": question.decision,
     }
 
 
@@ -188,16 +154,17 @@ def _whole(meeting: Meeting) -> Record:
     """With names and seat ids. Only an imported one is sealed already."""
     if meeting.imported:
         return _imported(meeting)
-    log = log_of(meeting)
-    versions = _counted(meeting).values_list("method_version", flat=True)
+    question = meeting.question
+    kind, names = question.kind, question.options.names
     return {
         "format": FORMAT,
         "version": VERSION,
-        "method_version": min(versions, default=METHOD_VERSION),
-        "panel": panel_to_json(panel_of(meeting)) if meeting.result_id else None,
-        "analysis": analysis_of(meeting),
-        "log": log,
-        "meeting": _meeting(meeting, log),
+        "method_version": question.settings["method_version"],
+        "question": {"number": question.number, "kind": question.kind_name},
+        "panel": question.result_id and kind.panel(question.title, rounds_given(question), names),
+        "analysis": analysis_of(question),
+        "log": log_of(meeting),
+        "meeting": _meeting(meeting, question),
     }
 
 

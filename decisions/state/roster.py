@@ -1,18 +1,21 @@
 """Lists of people: the roster for moderators, and names to trust for experts."""
 
 from collections import Counter
+from functools import cache, partial
 from typing import Any, Literal
 
 import orjson
 from django.db.models import Count, Q, QuerySet
 
 from decisions import texts
-from decisions.method.answers import renamed
+from decisions.kinds.parts import NameOf
 from decisions.models import Meeting, Round, Seat
 from decisions.state.counts import ENTERED, NOT_COME
 from decisions.state.namesakes import tag, whereabouts
 from decisions.state.paging import paged
+from decisions.state.room import Room
 from decisions.state.seat import seat_states
+from decisions.words import language
 
 Show = Literal[
     "all",
@@ -44,7 +47,11 @@ def tags_of(meeting_id: str, seats: list[Seat]) -> dict[str, str]:
 
 
 def _counting(meeting: Meeting) -> Round | None:
-    return meeting.round if meeting.round and meeting.round.voided is None else None
+    return (
+        meeting.question.round
+        if meeting.question.round and meeting.question.round.voided is None
+        else None
+    )
 
 
 def roster(meeting: Meeting, show: Show = "all", search: str = "", page: int = 1) -> dict[str, Any]:
@@ -59,7 +66,7 @@ def roster(meeting: Meeting, show: Show = "all", search: str = "", page: int = 1
         "offline": entitled & Q(online_until=None),
         "invited": NOT_COME,
         "entered": ENTERED,
-        "dissenting": Q(dissented_at__isnull=False),
+        "dissenting": Q(pk__in=meeting.question.dissent.values("seat")),
     }
     found = _matching(meeting.seats.filter(filters.get(show, Q(status=show))), search)
     seats, position = paged(found, page)
@@ -69,28 +76,21 @@ def roster(meeting: Meeting, show: Show = "all", search: str = "", page: int = 1
 def one_seat(meeting: Meeting, seat: Seat) -> dict[str, Any]:
     """Its line of the roster, with the opinion and advice that its own phone would show."""
     state = next(seat_states(meeting, [seat.pk]), None)
-    own: dict[str, Any] = orjson.loads(state.json) if state else {}
+    own: dict[str, Any] = orjson.loads(state.json(language())) if state else {}
     [line] = _described(meeting, [seat])
     return {**line, "preferences": own.get("opinion"), "advice": own.get("advice", [])}
 
 
 def _described(meeting: Meeting, seats: list[Seat]) -> list[dict[str, Any]]:
     current = _counting(meeting)
-    tags, names = tags_of(meeting.pk, seats), meeting.options.names
+    tags, names = tags_of(meeting.pk, seats), meeting.question.options.names
     answers = current.latest_answers([seat.pk for seat in seats]) if current else {}
-    result = meeting.latest_result()
-    rows = {expert: row for row, expert in enumerate(result.experts)} if result else {}
+    question, view = meeting.question, Room.of(meeting).view
+    said = question.dissent.filter(seat__in=seats).values_list("seat", "text")
+    dissent = dict(said) if question.decision else {}
 
     def describe(seat: Seat) -> dict[str, Any]:
-        answer, row = answers.get(seat.pk), rows.get(seat.pk)
-        standing = None
-        if result and row is not None:
-            standing = {
-                "standing": result.standing[row].item(),
-                "weight": result.weights[row].item(),
-                "cluster": result.clustering.labels[row].item() + 1,
-                "consensus": result.consensus.experts[row].item(),
-            }
+        stored = answers.get(seat.pk)
         return {
             "id": seat.pk,
             "name": seat.name,
@@ -99,10 +99,10 @@ def _described(meeting: Meeting, seats: list[Seat]) -> list[dict[str, Any]]:
             "email": seat.email,
             "simulated": seat.simulated,
             **whereabouts(seat),
-            "answer": renamed(answer[0], names) if answer else None,
-            "entered": bool(answer and answer[2]),
-            "dissent": seat.dissent or None,
-            "opinion": standing,
+            "answer": stored and question.kind.renamed(stored.answer, names),
+            "entered": bool(stored and stored.entered),
+            "dissent": dissent.get(seat.pk),
+            "opinion": view.standing(seat.pk),
         }
 
     return [describe(seat) for seat in seats]
@@ -139,3 +139,9 @@ def seat_names(meeting_id: str) -> dict[str, str]:
         pk: with_tag(name, pk) if merged or uses[key] > 1 else name
         for pk, name, key, merged in rows
     }
+
+
+def name_lookup(meeting_id: str) -> NameOf:
+    """`seat_names`, read only once one is asked for."""
+    names = cache(partial(seat_names, meeting_id))
+    return lambda seat_id: names().get(seat_id, seat_id)

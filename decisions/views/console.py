@@ -7,7 +7,7 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from decisions.addresses import address_state
-from decisions.method.settings import PRESETS
+from decisions.method.settings import PRESET_NAMES
 from decisions.models import Meeting
 from decisions.views.rule_fields import rule_fields
 from decisions.views.rules import in_meeting
@@ -17,13 +17,16 @@ from decisions.views.rules import in_meeting
 @require_safe
 def console(request: HttpRequest, meeting_id: str) -> HttpResponse:
     meeting = Meeting.current(meeting_id)
+    question = meeting.question
     page = {
         "id": meeting.pk,
         "me": request.user.get_username(),
         "address": address_state(request, moderator=True),
         "mail": settings.MAIL_CONFIGURED,
         "rules": rule_fields(),
-        "presets": {name: preset.as_json() for name, preset in PRESETS.items()},
+        "presets": {
+            name: question.kind.rules(question.settings, {"preset": name}) for name in PRESET_NAMES
+        },
     }
     return render(request, "console/console.html", {"meeting": meeting, "page": page})
 

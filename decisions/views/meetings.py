@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from decisions.access import access_meeting
 from decisions.addresses import only_this_machine
 from decisions.formats.templates import TEMPLATES
-from decisions.method.settings import PRESETS
+from decisions.method.settings import PRESETS, Settings
 from decisions.models import Meeting, Seat
 from decisions.reports.exports import EXPORTS
 from decisions.state import record
@@ -36,7 +36,7 @@ def new_meeting(request: HttpRequest) -> HttpResponse:
     if copied := request.GET.get("copy"):
         past = Meeting.current(access_meeting(request, copied, "moderator").meeting_id)
         people = past.seats.filter(status__in=Seat.ENTITLED, simulated=False).count()
-        options, rules = past.options.offered, past.settings
+        options, rules = past.question.options.offered, Settings.stored(past.question.settings)
         if not record.has_names(past):
             people = 0
     start = {

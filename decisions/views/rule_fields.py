@@ -3,29 +3,25 @@
 from fractions import Fraction
 from typing import Any
 
-from django.utils.translation import gettext as _
-
-from decisions.method.settings import CLUSTERINGS, Settings
-from decisions.reports.rules import RULES
+from decisions.method.settings import RULES, Settings
 
 
 def rule_fields() -> list[dict[str, Any]]:
-    switch = {"true": _("On"), "false": _("Off")}
-    choices = {
-        "advice": {"least-change": _("Least change"), "halfway": _("Halfway")},
-        "clustering": {name: name for name in CLUSTERINGS},
-        "links_from": {"stated": _("Stated"), "completed": _("Also second hand")},
-        **{name: switch for name, value in Settings().as_json().items() if isinstance(value, bool)},
-    }
     return [
-        {"name": name, "label": _(label), "meaning": _(meaning), "choices": choices.get(name)}
-        for name, (label, meaning) in RULES.items()
+        {
+            "name": name,
+            "label": str(rule.label),
+            "meaning": str(rule.meaning),
+            "choices": rule.values.choices and {k: str(v) for k, v in rule.values.choices.items()},
+            "groundwork": rule.groundwork,
+        }
+        for name, rule in RULES.items()
     ]
 
 
 def typed_rules(rules: Settings) -> dict[str, str]:
     """Text that reads back as exactly these rules: two thirds is 2/3, and not 0.6667."""
-    return {name: _typed(value) for name, value in rules.as_json().items()}
+    return {name: _typed(getattr(rules, name)) for name in RULES}
 
 
 def _typed(value: Any) -> str:

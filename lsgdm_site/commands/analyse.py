@@ -11,10 +11,10 @@ from typing import Any
 import orjson
 
 from decisions.formats.read import Reading
-from decisions.formats.text import place
 from decisions.method import insight
 from decisions.method.analysis import analysis_json
-from decisions.method.errors import InputError
+from decisions.method.errors import InputError, place
+from decisions.method.notes import worded
 from decisions.method.panel import Panel
 from decisions.method.rounds import play
 from lsgdm_site.terminal.panel_options import add_panel_options, read_panel_file, setting_changes
@@ -64,7 +64,7 @@ def _analyse(args: argparse.Namespace) -> None:
     else:
         from lsgdm_site.terminal.analysis import describe
 
-        notes = dict.fromkeys([*panel.notes, *(n for result in results for n in result.notes)])
+        notes = dict.fromkeys([*panel.notes, *(worded(n) for r in results for n in r.notes)])
         compared = diagnostics["sentences"] if diagnostics else []
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")

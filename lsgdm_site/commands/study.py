@@ -9,9 +9,8 @@ from typing import TypeVar
 
 import orjson
 
-from decisions.formats.text import place
 from decisions.method import limits
-from decisions.method.errors import InputError
+from decisions.method.errors import InputError, place
 from decisions.method.settings import Settings
 from decisions.simulation import study
 from decisions.simulation.methods import METHODS

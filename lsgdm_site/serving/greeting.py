@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from django.conf import settings
 from django.db import connections
 
-from decisions.actions import accounts, meetings
+from decisions.actions import accounts, meetings, questions
 from decisions.addresses import EVERY_INTERFACE, host_for_phones
 
 DRILL_MODERATOR = "drill"
@@ -48,10 +48,8 @@ def _open_drill(local: str, url: str) -> tuple[str, Callable[[], Awaitable[objec
     moderator = accounts.moderator_named(DRILL_MODERATOR)
     meeting = meetings.create_meeting(
         moderator,
-        title=drill.TITLE,
+        questions.draft(drill.TITLE, list(drill.OPTIONS.items()), drill.SETTINGS),
         briefing=drill.BRIEFING,
-        options=drill.OPTIONS,
-        settings=drill.SETTINGS,
         drill=True,
     )
     path = accounts.sign_in_link(moderator, f"/meetings/{meeting.pk}")

@@ -113,3 +113,13 @@ def test_no_round_closes_once_every_opinion_has_gone(site, loss):
     assert meeting.request("POST", f"/rounds/{number}/close").status_code == 409
     meeting.join("Late").answer(BOATS)
     assert meeting.close()["result"]["leader"] == "Boats"
+
+
+def test_a_round_that_asks_everyone_again_waits_for_everyone(site, meeting):
+    experts = meeting.seat(3)
+    meeting.play((expert, BOATS) for expert in experts)
+    meeting.open(close_when_complete=True)
+    for expert in experts:
+        after_a_sweep(site)
+        expert.answer(SCOUTS, 2)
+    assert meeting.closed()["result"]["leader"] == "Scouts"

@@ -213,7 +213,7 @@ def no_room_for_the_result(room, chance):
     with room.installation.cue("no-room"), room.installation.connect() as database:
         room.open(close_when_complete=True)
         _outage(room, chance, "database")
-        refunded = "SELECT 1 FROM decisions_job WHERE error != '' AND attempts = 0"
+        refunded = "SELECT 1 FROM decisions_job WHERE problem IS NOT NULL AND attempts = 0"
         assert holds(lambda: database.execute(refunded).fetchall(), 10), "the attempt was counted"
 
 

@@ -1,4 +1,4 @@
-"""A meeting's options. Answers and results hold their keys, so a rename loses nothing."""
+"""A question's options. Answers and results hold their keys, so a rename loses nothing."""
 
 from dataclasses import asdict, dataclass, field
 from typing import Any

@@ -1,0 +1,8 @@
+"""The kinds of question. Nothing outside a kind looks inside an answer or a result."""
+
+from decisions.kinds.choose import Choose
+from decisions.kinds.kind import Kind
+
+__all__ = ["KINDS", "Kind"]
+
+KINDS: dict[str, Kind] = {"choose": Choose()}

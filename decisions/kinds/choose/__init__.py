@@ -1,0 +1,174 @@
+"""Choosing among options, by the consensus method. The mathematics is in `decisions.method`."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from decisions.formats.panel_file import panel_to_json
+from decisions.kinds.choose import flags as flagged
+from decisions.kinds.choose.results import named, named_panel, played, round_input
+from decisions.kinds.choose.view import ChooseView
+from decisions.kinds.kind import Kind, Names, View
+from decisions.kinds.options import Options
+from decisions.kinds.parts import Asked, Given, Json, NameOf, Played, Stored, Terms
+from decisions.method import frozen
+from decisions.method.analysis import analysis_json, overview_json, round_json
+from decisions.method.answers import check_answer, renamed, without_knowing
+from decisions.method.errors import InputError
+from decisions.method.opinions import TOLERANCE, pair_positions
+from decisions.method.panel import RoundInput
+from decisions.method.room import gather
+from decisions.method.rounds import counted_without_answering, play_round
+from decisions.method.settings import Settings
+
+
+class Choose(Kind):
+    format = frozen.FORMAT
+
+    def rules(self, stored: Json | None, changes: Mapping[str, object]) -> Json:
+        return (Settings.stored(stored) if stored else Settings()).changed(changes).as_json()
+
+    def checker(self, asked: Asked, unheard: Collection[str]) -> Callable[[str, object], Json]:
+        options = asked.options
+        keys = {name: o.key for o in options.offered for name in (*o.former_names, o.name)}
+        offered = [option.key for option in options.offered]
+        # An answer that waited on a phone may name an option as it was, or one that has gone.
+        names = [name for o in options.all for name in (*o.former_names, o.name)]
+        have_opinion = frozenset(asked.result.experts if asked.result else ())
+
+        def check(seat_id: str, data: object) -> Json:
+            first = seat_id not in have_opinion
+            answer = renamed(check_answer(data, names, first=first), keys)
+            answer = without_knowing(answer, offered, unheard)
+            if len(names) == len(offered):
+                return answer
+            try:
+                return check_answer(answer, offered, first=first)
+            except InputError:
+                raise InputError(
+                    "The options have changed since this answer. Answer again."
+                ) from None
+
+        return check
+
+    def renamed(self, answer: Json, names: Names) -> Json:
+        return renamed(answer, names)
+
+    def abstains(self, answer: Json) -> bool:
+        return "abstain" in answer
+
+    def gives_opinion(self, asked: Asked, answer: Json) -> bool:
+        offered = {option.key: option.key for option in asked.options.offered}
+        return bool(
+            gather(None, RoundInput(tuple(offered), {"": renamed(answer, offered)})).experts
+        )
+
+    def reason(self, answer: Json) -> str | None:
+        return answer.get("reason")
+
+    def counted(
+        self, options: Options, terms: Terms, stored: Mapping[str, Stored]
+    ) -> dict[str, Json]:
+        withdrawn = len(terms["alternatives"]) < len(options.all)
+        offered = {key: key for key in terms["alternatives"]}
+        late = {key: revision for key, revision in terms["added"].items() if revision}
+        answers = {}
+        for seat, (answer, revision, _) in stored.items():
+            since = [key for key in late if late[key] > revision]
+            answer = without_knowing(answer, terms["alternatives"], since)
+            if remaining := renamed(answer, offered) if withdrawn else answer:
+                answers[seat] = remaining
+        return answers
+
+    def play(self, previous: Played | None, given: Given) -> Played:
+        return played(play_round(previous.whole if previous else None, round_input(given)))
+
+    def freeze(self, result: Played) -> bytes:
+        return frozen.freeze(result.whole)
+
+    def thaw(self, data: bytes) -> Played:
+        return played(frozen.thaw(data))
+
+    def upgraded(self, result: Played, previous: Played | None, given: Given) -> Played:
+        return played(replace(result.whole, notes=self.play(previous, given).whole.notes))
+
+    def excused(self, result: Played, round_kind: str) -> set[str]:
+        rows = np.flatnonzero(counted_without_answering(result.whole, round_kind))
+        return {result.experts[row] for row in rows.tolist()}
+
+    def not_asked(self, result: Played, round_kind: str) -> set[str]:
+        whole = result.whole
+        if round_kind == "revision":
+            rows = np.isnan(whole.advice.values).all(axis=1)
+        else:
+            rows = whole.took_part & (round_kind == "extra" and not whole.outcome.quorate)
+        return {result.experts[row] for row in np.flatnonzero(rows).tolist()}
+
+    def penalised(self, result: Played, seat_id: str) -> bool:
+        experts = result.experts
+        return seat_id in experts and bool(result.whole.standing[experts.index(seat_id)] < 1)
+
+    def view(self, asked: Asked, *, waived: Collection[str] = (), excused: bool = False) -> View:
+        return ChooseView(asked, waived, excused)
+
+    def dispute(self, result: Played) -> Sequence[str]:
+        outcome = result.whole.outcome
+        pair = outcome.focus[0] if outcome.focus else (outcome.leader, outcome.rival)
+        return () if None in pair else [result.whole.alternatives[i] for i in pair]
+
+    def sides(self, result: Played, dispute: Sequence[str]) -> dict[str, str]:
+        keys = result.whole.alternatives
+        if not dispute or not set(dispute) <= set(keys):
+            return {}
+        i, j = sorted(map(keys.index, dispute))
+        values = result.whole.free[:, pair_positions(len(keys))[i, j]].tolist()
+        return {
+            expert: keys[i if value > 0.5 else j]
+            for expert, value in zip(result.experts, values, strict=True)
+            if abs(value - 0.5) > TOLERANCE
+        }
+
+    def flags(self, results: Sequence[Played]) -> list[tuple[int, str]]:
+        return [
+            (at, result.experts[row])
+            for at, result in reversed(list(enumerate(results)))
+            for row in np.flatnonzero(result.whole.conduct.flags.any(axis=1)).tolist()
+        ]
+
+    def flag(
+        self, results: Sequence[Played], seat_id: str, at: int, names: Names, name_of: NameOf
+    ) -> Json:
+        return flagged.describe([result.whole for result in results], seat_id, at, names, name_of)
+
+    def panel(self, title: str, rounds: Sequence[Given], names: Names) -> Json:
+        return panel_to_json(named_panel(title, rounds, names))
+
+    def analysis(
+        self, results: Sequence[Played], names: Names, insight: Json | None, *, whole: bool
+    ) -> Json:
+        wholes = [named(result.whole, names) for result in results]
+        if insight is not None:
+            from decisions.method.insight import worded_insight
+
+            insight = worded_insight(insight, wholes[-1])
+        return analysis_json(wholes, (), insight, round_json if whole else overview_json)
+
+    def insight(self, results: Sequence[Played], latest: Given, names: Names) -> Json:
+        from decisions.method.insight import insight_figures
+
+        return insight_figures([named(result.whole, names) for result in results], latest.trust)
+
+    def charts(self, analysis: Json, name_of: NameOf | None) -> Json:
+        from decisions.charts import charts_for
+
+        drawn = charts_for(analysis, name_of or str, "moderator" if name_of else "room")
+        return {name: chart.as_json() for name, chart in drawn.items()}
+
+    def diagnostics(self, rounds: Sequence[Given], names: Names, name_of: NameOf) -> Json:
+        from decisions.charts import diagnostic_charts
+        from decisions.method.insight import diagnostics_json
+
+        found = diagnostics_json(named_panel("", rounds, names))
+        charts = {name: c.as_json() for name, c in diagnostic_charts(found, name_of).items()}
+        return {"diagnostics": found, "charts": charts}

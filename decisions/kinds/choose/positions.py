@@ -1,0 +1,83 @@
+"""Each expert's opinion, advice, cluster and standing, as their phone is sent them."""
+
+from collections.abc import Collection
+from typing import Any
+
+import numpy as np
+import orjson
+
+from decisions.kinds.parts import Asked
+from decisions.method.analysis import BEHAVIOURS
+from decisions.method.limits import SMALLEST_SHOWN
+from decisions.method.result import Floats, RoundResult
+from decisions.method.standing import standing
+
+
+class Positions:
+    """Where each expert stands in a result, laid out for the options now on offer."""
+
+    def __init__(self, asked: Asked, result: RoundResult, waived: Collection[str]):
+        self.result = result
+        self.row = {expert: row for row, expert in enumerate(result.experts)}
+        keys, offered = result.alternatives, [option.key for option in asked.options.offered]
+        first, second = np.triu_indices(len(keys), 1)
+        q, n = len(first), len(keys)
+        # Where each cell of the matrix is found in [p, 1 - p, 0.5, NaN].
+        cells = np.full((n + 1, n + 1), 2 * q + 1)
+        cells[first, second], cells[second, first] = np.arange(q), q + np.arange(q)
+        cells[range(n), range(n)] = 2 * q
+        at = [keys.index(key) if key in keys else n for key in offered]
+        self.cells = cells[np.ix_(at, at)]
+        names = asked.options.names
+        self.pairs = [(names[keys[i]], names[keys[j]]) for i, j in zip(first, second, strict=True)]
+        current = asked.round
+        fresh = current and current.kind == "fresh" and current.status != "closed"
+        on_offer = np.isin(keys, offered) & (not fresh)
+        self.advised = ~np.isnan(result.advice.values) & on_offer[first] & on_offer[second]
+        self.judged = dict(zip(keys, ~result.unseen.T, strict=True))
+        sizes = np.bincount(result.clustering.labels)
+        self.clusters = [self._cluster(k, int(size)) for k, size in enumerate(sizes)]
+        givers = result.conduct.cover[:, 0].astype(int)
+        self.covered = np.bincount(givers, minlength=len(result.experts))
+        self.waived, ledger = waived, result.ledger
+        before = standing(ledger.factors[:, :-1], ledger.recovered[:, :-1])
+        self.stood = dict(zip(ledger.experts, before.tolist(), strict=True))
+
+    def matrix(self, pairs: Floats) -> Floats:
+        return np.concatenate((pairs, 1 - pairs, (0.5, np.nan))).round(6)[self.cells]
+
+    def _cluster(self, k: int, size: int) -> orjson.Fragment | None:
+        if size < SMALLEST_SHOWN:
+            return None
+        consensus = self.result.consensus
+        cluster = {
+            "size": size,
+            "opinion": self.matrix(consensus.cluster_opinions[k]),
+            "consensus": consensus.clusters[k],
+            "consensus_if_followed": self.result.advice.clusters_if_followed[k],
+        }
+        return orjson.Fragment(orjson.dumps(cluster, option=orjson.OPT_SERIALIZE_NUMPY))
+
+    def of(self, row: int) -> dict[str, Any]:
+        result, conduct = self.result, self.result.conduct
+        asked = self.advised[row].nonzero()[0]
+        values = result.advice.values[row, asked].tolist()
+        judged = None
+        if conduct.judged[row]:
+            judged = {
+                "flags": [b for b, up in zip(BEHAVIOURS, conduct.flags[row], strict=True) if up],
+                "altruism": conduct.altruism[row],
+                "factor": conduct.factor[row],
+            }
+        return {
+            "opinion": self.matrix(result.opinions[row]),
+            "cluster": self.clusters[result.clustering.labels[row]],
+            "advice": [(*self.pairs[p], v) for p, v in zip(asked.tolist(), values, strict=True)],
+            "standing": {
+                "value": result.standing[row],
+                "before": self.stood[result.experts[row]],
+                "waived": result.experts[row] in self.waived,
+                "judged": judged,
+                "covered": self.covered[row],
+            },
+        }

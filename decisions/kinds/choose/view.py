@@ -1,0 +1,163 @@
+"""What a question of choosing shows to the room, to each seat and to the console."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+import numpy as np
+
+from decisions.kinds.choose.positions import Positions
+from decisions.kinds.choose.results import named
+from decisions.kinds.kind import View
+from decisions.kinds.parts import Asked, Json, NameOf, Stored
+from decisions.method import words
+from decisions.method.analysis import overview_json, summary_json
+from decisions.method.answers import renamed, tiers
+from decisions.method.limits import SMALLEST_SHOWN
+from decisions.method.notes import worded
+from decisions.method.opinions import contradictions
+from decisions.method.result import RoundResult
+from decisions.words import isolated
+
+_GROUP_FIELDS = (
+    *("round", "kind", "verdict", "leader", "rival", "backing", "ranking", "scores"),
+    *("recommended", "decide", "next_round", "took_part", "seats", "quorate"),
+)
+_THRESHOLDS = "group_threshold", "cluster_threshold", "backing_threshold"
+_NO_OPINION: Json = dict.fromkeys(("opinion", "cluster", "standing")) | {"advice": []}
+
+
+class ChooseView(View):
+    def __init__(self, asked: Asked, waived: Collection[str], excused: bool):
+        self.asked, self.waived, self.excused = asked, waived, excused
+        self.open, self.names = asked.open, asked.options.names
+        self.offered = {option.key: option.name for option in asked.options.offered}
+        self.late = [option for option in asked.options.offered if option.added]
+        self.latest: RoundResult | None = asked.result.whole if asked.result else None
+
+    @cached_property
+    def positions(self) -> Positions | None:
+        return Positions(self.asked, self.latest, self.waived) if self.latest else None
+
+    @cached_property
+    def focus(self) -> list[list[str]]:
+        if not (
+            self.latest and self.open and self.asked.round and self.asked.round.kind == "focus"
+        ):
+            return []
+        keys = self.latest.alternatives
+        pairs = [(keys[a], keys[b]) for a, b in self.latest.outcome.focus]
+        return [[self.names[a], self.names[b]] for a, b in pairs if {a, b} <= self.offered.keys()]
+
+    def result(self) -> Json:
+        assert self.latest
+        result = self.latest
+        summary, sizes = (
+            summary_json(named(result, self.names)),
+            np.bincount(result.clustering.labels),
+        )
+        return {
+            **{name: summary[name] for name in _GROUP_FIELDS},
+            "headline": words.headline(summary, isolated),
+            "explanation": words.explanation(summary, isolated),
+            "experts": len(result.experts),
+            "consensus": result.consensus.group,
+            "consensus_if_followed": result.advice.group_if_followed,
+            **{name: getattr(result.settings, name) for name in _THRESHOLDS},
+            "camps": sorted(sizes[sizes >= SMALLEST_SHOWN].tolist(), reverse=True),
+        }
+
+    def round(self, *, with_result: bool) -> Json:
+        settings = self.asked.settings
+        # What an answer to advice will be judged by, so that an expert can be told beforehand.
+        judging = {name: settings[name] for name in ("refusal_threshold", "altruism", "recovery")}
+        judging["penalties"] = settings["penalties"] and not self.excused
+        return {"focus": self.focus if with_result else [], "judging": judging}
+
+    def seats(self, *, with_result: bool) -> Json:
+        shown = with_result and self.positions
+        return {"group": shown.matrix(shown.result.consensus.collective) if shown else None}
+
+    def console(self, name_of: NameOf) -> Json:
+        if self.latest is None:
+            return {"flagged": 0, "notes": []}
+        return {
+            "flagged": int(self.latest.conduct.flags.any(axis=1).sum()),
+            "notes": [worded(note, name_of) for note in self.latest.notes],
+        }
+
+    def firmness(self, insight: Json) -> tuple[list[str], bool]:
+        from decisions.method.insight import sentences
+
+        assert self.latest
+        said = sentences(insight, overview_json(named(self.latest, self.names)), isolated)
+        return said, bool(insight["stability"]["unlikely_to_help"])
+
+    def standing(self, seat_id: str) -> Json | None:
+        if self.positions is None or (row := self.positions.row.get(seat_id)) is None:
+            return None
+        result = self.positions.result
+        return {
+            "standing": result.standing[row].item(),
+            "weight": result.weights[row].item(),
+            "cluster": result.clustering.labels[row].item() + 1,
+            "consensus": result.consensus.experts[row].item(),
+        }
+
+    def seat(self, seat_id: str, stored: Stored | None) -> Json:
+        positions = self.positions
+        row = positions.row.get(seat_id) if positions else None
+        own = positions.of(row) if positions and row is not None else _NO_OPINION
+        # An answer that was only about withdrawn options is asked for again.
+        answer = (renamed(stored.answer, self.offered) or None) if stored else None
+        unjudged = self._unjudged(row, stored) if self.late else []
+        step = task = self._task(own)
+        if unjudged and (answer or task == "review"):
+            step = "new"
+        elif answer:
+            step = "answered"
+        return {
+            "step": step,
+            "task": task,
+            "answer": answer,
+            "contradictions": self._contradictions(answer) if answer else [],
+            "unjudged": unjudged,
+            **own,
+        }
+
+    def _task(self, own: Json) -> str:
+        """The step of a seat that has not answered, to which changing an answer goes back."""
+        if own is _NO_OPINION:
+            return "first"
+        if self.asked.round and self.asked.round.kind == "revision":
+            return "advice" if own["advice"] else "no-advice"
+        shown = self.latest and len(self.latest.experts) >= SMALLEST_SHOWN
+        return "focus" if self.focus and shown else "review"
+
+    def _contradictions(self, answer: Json) -> list[tuple[str, str]]:
+        """Only a loop of pairs can contradict itself, and only an open round can mend it."""
+        pairs = answer.get("pairs") or answer.get("ratios") or ()
+        options = {option for pair in pairs for option in pair[:2]}
+        if len(pairs) < max(3, len(options)) or not self.open:
+            return []
+        return contradictions(answer, list(self.offered.values()))
+
+    def _unjudged(self, row: int | None, stored: Stored | None) -> list[str]:
+        """Options that were added after this expert gave their view."""
+        if (row is None and stored is None) or (stored and "abstain" in stored.answer):
+            return []
+        judged = self.positions.judged if self.positions and row is not None else {}
+        return [
+            option.name
+            for option in self.late
+            if not (option.key in judged and judged[option.key][row])
+            and not (stored and _covers(stored.answer, option.key, stored.revision > option.added))
+        ]
+
+
+def _covers(answer: Json, key: str, given_since: bool) -> bool:
+    if any(key in pair[:2] for form in ("pairs", "ratios", "new") for pair in answer.get(form, ())):
+        return True
+    if "ranking" in answer:
+        ranked = any(key in place for place in tiers(answer["ranking"]))
+        return ranked or (key in answer["among"] if "among" in answer else given_since)
+    return key in answer.get("scores", ())

@@ -1,0 +1,157 @@
+"""All that a kind of question supplies. A method with a body is one that a kind may do without."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
+
+from decisions.kinds.options import Options
+from decisions.kinds.parts import Asked, Given, Json, NameOf, Played, Stored, Terms
+
+Names = Mapping[str, str]
+"""Options' names, by key."""
+
+
+class View(ABC):
+    """What a question shows at one moment. It is kept until the room changes, for every reader.
+
+    So it holds no words: whatever it says, it says when asked, in the language then spoken.
+    """
+
+    @abstractmethod
+    def result(self) -> Json:
+        """What the latest result says of the group alone, with its `round` and `headline`."""
+
+    @abstractmethod
+    def seat(self, seat_id: str, stored: Stored | None) -> Json:
+        """A seat's own `answer`, with its `step` and its `task` while a round is open."""
+
+    def round(self, *, with_result: bool) -> Json:
+        """More fields of the latest round. Without `with_result`, none may tell of the result."""
+        return {}
+
+    def seats(self, *, with_result: bool) -> Json:
+        """More fields of every seat's state."""
+        return {}
+
+    def console(self, name_of: NameOf) -> Json:
+        """More fields of the moderator's state."""
+        return {}
+
+    def firmness(self, insight: Json) -> tuple[list[str], bool]:
+        """The insight in words, and whether another round is unlikely to help."""
+        return [], False
+
+    def standing(self, seat_id: str) -> Json | None:
+        """A seat's place in the result, for the roster."""
+        return None
+
+
+class Kind(ABC):
+    format: int
+    """Of what `freeze` writes. Results in an earlier one go through `upgraded` once."""
+
+    # Rules
+
+    @abstractmethod
+    def rules(self, stored: Json | None, changes: Mapping[str, object]) -> Json:
+        """Settings with `changes` made. They hold `quorum`, `max_rounds` and `method_version`."""
+
+    # Answers
+
+    @abstractmethod
+    def checker(self, asked: Asked, unheard: Collection[str]) -> Callable[[str, object], Json]:
+        """From a seat and what it sent to the answer to store, or InputError.
+
+        Senders may not have heard of the options in `unheard`.
+        """
+
+    @abstractmethod
+    def renamed(self, answer: Json, names: Names) -> Json:
+        """Without whatever is about options missing from `names`; empty if nothing is left."""
+
+    @abstractmethod
+    def abstains(self, answer: Json) -> bool: ...
+
+    @abstractmethod
+    def gives_opinion(self, asked: Asked, answer: Json) -> bool:
+        """Whether a seat that had no opinion would have one after this answer."""
+
+    def reason(self, answer: Json) -> str | None:
+        return None
+
+    # Rounds
+
+    @abstractmethod
+    def counted(
+        self, options: Options, terms: Terms, stored: Mapping[str, Stored]
+    ) -> dict[str, Json]:
+        """By seat, the answers as a round that closed on these terms counts them."""
+
+    @abstractmethod
+    def play(self, previous: Played | None, given: Given) -> Played: ...
+
+    @abstractmethod
+    def freeze(self, result: Played) -> bytes: ...
+
+    @abstractmethod
+    def thaw(self, data: bytes) -> Played: ...
+
+    def upgraded(self, result: Played, previous: Played | None, given: Given) -> Played:
+        """A counted result that was thawed from an earlier format, with whatever that lacked."""
+        return result
+
+    def excused(self, result: Played, round_kind: str) -> set[str]:
+        """The seats that count towards the next round's quorum without answering."""
+        return set()
+
+    def not_asked(self, result: Played, round_kind: str) -> set[str]:
+        """The seats for which a next round of this kind need not wait."""
+        return set()
+
+    def penalised(self, result: Played, seat_id: str) -> bool:
+        return False
+
+    # What is shown
+
+    @abstractmethod
+    def view(self, asked: Asked, *, waived: Collection[str] = (), excused: bool = False) -> View:
+        """`waived` at the last close; `excused`: the facts have changed during this round."""
+
+    def dispute(self, result: Played) -> Sequence[str]:
+        """The options between which reasons take sides."""
+        return ()
+
+    def sides(self, result: Played, dispute: Sequence[str]) -> dict[str, str]:
+        """By seat, the option of `dispute` that it preferred in this result."""
+        return {}
+
+    def flags(self, results: Sequence[Played]) -> list[tuple[int, str]]:
+        """Each flagged seat, after the position of its result. The newest comes first."""
+        return []
+
+    def flag(
+        self, results: Sequence[Played], seat_id: str, at: int, names: Names, name_of: NameOf
+    ) -> Json:
+        """One of `flags`, with its evidence, and whether it is `waived` or `waivable`."""
+        raise NotImplementedError
+
+    # The record, from which reports are made
+
+    @abstractmethod
+    def panel(self, title: str, rounds: Sequence[Given], names: Names) -> Json: ...
+
+    @abstractmethod
+    def analysis(
+        self, results: Sequence[Played], names: Names, insight: Json | None, *, whole: bool
+    ) -> Json:
+        """Unless `whole`, only as much as `charts` needs."""
+
+    def insight(self, results: Sequence[Played], latest: Given, names: Names) -> Json:
+        """How firm the latest result is, as figures. A worker stores it after the result."""
+        return {}
+
+    def charts(self, analysis: Json, name_of: NameOf | None) -> Json:
+        """Figures by name. Without `name_of` they are for the room, and show nobody."""
+        return {}
+
+    def diagnostics(self, rounds: Sequence[Given], names: Names, name_of: NameOf) -> Json:
+        return {"diagnostics": {"sentences": []}, "charts": {}}

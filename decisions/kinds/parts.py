@@ -1,0 +1,92 @@
+"""What a meeting hands to a kind of question, and gets back. Options stand as their keys."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from typing_extensions import TypedDict
+
+from decisions.kinds.options import Option, Options
+from decisions.method.panel import Statement
+
+Json = dict[str, Any]
+NameOf = Callable[[str], str]
+
+
+class Stored(NamedTuple):
+    """A seat's latest answer in a round."""
+
+    answer: Json
+    revision: int
+    entered: bool
+
+
+class Terms(TypedDict):
+    """What was in force when a round closed. `RoundInput` explains those that it shares."""
+
+    number: int
+    alternatives: list[str]
+    added: dict[str, int]
+    """The meeting's revision when each alternative went on offer."""
+    settings: Json
+    seats: int | None
+    absent: list[str]
+    removed: list[str]
+    fresh_look: bool
+    excused: bool
+    recluster: bool
+    waived: list[str]
+
+
+class Given(NamedTuple):
+    """All that a round is played from."""
+
+    terms: Terms
+    answers: Mapping[str, Json]
+    trust: Sequence[Statement]
+
+
+@dataclass(frozen=True, eq=False)
+class Played:
+    """A round's result. The meeting steers by these fields, and only its kind reads `whole`."""
+
+    number: int
+    count: int
+    """How many of the question's rounds count so far."""
+    experts: Sequence[str]
+    """The seats that hold an opinion."""
+    ever_counted: Sequence[str]
+    verdict: str
+    recommended: str | None
+    decide: str | None
+    """Why the decision should be asked for now."""
+    next_round: str
+    whole: Any
+
+
+@dataclass(frozen=True)
+class Asking:
+    """A question's latest round."""
+
+    kind: str
+    status: str
+    opened_revision: int
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A question as it stands."""
+
+    options: Options
+    settings: Json
+    round: Asking | None
+    result: Played | None
+
+    @property
+    def added_this_round(self) -> list[Option]:
+        opened = self.round.opened_revision if self.round else 0
+        return [option for option in self.options.offered if option.added > opened]
+
+    @property
+    def open(self) -> bool:
+        return self.round is not None and self.round.status == "open"

@@ -1,0 +1,87 @@
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+
+from decisions.kinds import KINDS, Kind
+from decisions.kinds.options import Options
+from decisions.kinds.parts import Asked, Asking, Played
+from decisions.models.result import Result, computed
+
+
+class Question(models.Model):
+    meeting = models.ForeignKey("Meeting", models.CASCADE, related_name="questions", db_index=False)
+    number = models.PositiveIntegerField()
+    kind_name = models.CharField(max_length=20, default="choose")
+    title = models.TextField()
+    stored_options = models.JSONField(default=list)
+    first_settings = models.JSONField(default=dict)
+    stored_settings = models.JSONField(default=dict)
+
+    # The latest round, voided or not, and the latest result that counts.
+    round = models.ForeignKey("Round", models.SET_NULL, null=True, related_name="+")
+    result = models.ForeignKey("Result", models.SET_NULL, null=True, related_name="+")
+    decision = models.JSONField(null=True)
+
+    # The meeting's revision when each last happened. `state.agenda` sets them against rounds.
+    options_revision = models.BigIntegerField(default=0)
+    fresh_look_revision = models.BigIntegerField(default=0)
+    recluster_revision = models.BigIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["meeting", "number"], name="question_number")
+        ]
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.kind_name]
+
+    @property
+    def options(self) -> Options:
+        return Options(self.stored_options)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """With any that a later release has added."""
+        return self.kind.rules(self.stored_settings, {})
+
+    def asked(self) -> Asked:
+        latest = self.round
+        asking = Asking(latest.kind, latest.status, latest.opened_revision) if latest else None
+        return Asked(self.options, self.settings, asking, self.latest_result())
+
+    def played(self, result_id: int) -> Played:
+        return computed(self.kind, self.meeting_id, result_id)
+
+    def latest_result(self) -> Played | None:
+        return self.played(self.result_id) if self.result_id else None
+
+    def result_of(self, number: int | None) -> Played | None:
+        found = self.results.filter(round__number=number or 0).values_list("pk", flat=True).first()
+        return self.played(found) if found else None
+
+    def counted(self) -> models.QuerySet[Result]:
+        """Up to the result that this was read with, should another have come since."""
+        return self.results.filter(pk__lte=self.result_id or 0, round__voided=None).order_by("pk")
+
+    def counted_results(self) -> dict[int, Played]:
+        return {pk: self.played(pk) for pk in self.counted().values_list("pk", flat=True)}
+
+
+class Waiver(models.Model):
+    """A seat's latest penalty, undone at the first close after `revision`."""
+
+    question = models.ForeignKey(Question, models.CASCADE, related_name="waivers")
+    seat = models.ForeignKey("Seat", models.CASCADE, related_name="+")
+    revision = models.BigIntegerField()
+
+
+class Dissent(models.Model):
+    question = models.ForeignKey(Question, models.CASCADE, related_name="dissent", db_index=False)
+    seat = models.ForeignKey("Seat", models.CASCADE, related_name="dissents")
+    text = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["question", "seat"], name="dissent_seat")]
