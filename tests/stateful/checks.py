@@ -76,6 +76,11 @@ def _check_seat(model, seat, state):
         if said:
             assert Said.read(state["answer"], model.options) == said, seat
             assert state["entered"] == (seat in current.entered), seat
+            if said.takes("ranking"):
+                known = {option for _, about, _ in said.claims for option in about}
+                known.update(*(past.options for past in model.results))
+                unseen = {option.name for option in model.offered if option not in known}
+                assert unseen <= set(state["unjudged"]), seat
         else:
             assert state["step"] != "answered", seat
             assert state["answer"] is None or seat in current.said, seat
