@@ -145,7 +145,7 @@ def _connected(steps: Bools) -> Bools:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Statements:
     """What some answers say, a row for each. NaN is what an answer leaves unsaid."""
 
     utilities: Floats
@@ -164,7 +164,7 @@ class Reading:
         return np.where(np.isnan(self.listed), from_utilities(self.utilities), self.listed)
 
 
-def read_answers(answers: Sequence[Answer], alternatives: Sequence[str]) -> Reading:
+def read_answers(answers: Sequence[Answer], alternatives: Sequence[str]) -> Statements:
     """The values in checked answers, before any missing pair is filled."""
     position = {label: i for i, label in enumerate(alternatives)}
     n = len(position)
@@ -183,7 +183,7 @@ def read_answers(answers: Sequence[Answer], alternatives: Sequence[str]) -> Read
         raise InputError(f"an answer names {error!s:.60}, which is not an alternative") from None
     utilities[unoffered] = np.nan
     ranked = np.array(["ranking" in answer for answer in answers], bool)
-    return Reading(utilities, listed, ranked, unoffered, two_ways)
+    return Statements(utilities, listed, ranked, unoffered, two_ways)
 
 
 def _utilities(answer: Answer, position: dict[str, int]) -> list[float]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from decisions.method import limits
 from decisions.method.advice import advise, no_advice
+from decisions.method.attendance import Attendance, carry, gather
 from decisions.method.clustering import cluster, keep_clusters
 from decisions.method.conduct import Revision, judge, unjudged
 from decisions.method.consensus import holds, measure, tested
@@ -23,7 +24,6 @@ from decisions.method.result import (
     RoundKind,
     RoundResult,
 )
-from decisions.method.room import Room, carry, gather
 from decisions.method.settings import RULES, Settings
 from decisions.method.standing import empty_ledger, enrolled, recorded, standing, waive
 from decisions.method.trust import Trust, index_trust, normalised, starting_weights
@@ -47,45 +47,45 @@ def play_round(previous: RoundResult | None, given: RoundInput) -> RoundResult:
     """One round, from the result of the one before and checked answers. It changes neither."""
     _check_size(previous, given)
     settings = given.settings
-    room = gather(previous, given)
-    if not room.experts:
+    present = gather(previous, given)
+    if not present.experts:
         raise InputError("nobody has given an opinion, so there is nothing to compute")
     kind: RoundKind = "first"
     if previous:
         kind = "fresh" if given.fresh_look else previous.outcome.next_round
-    trust, strangers = index_trust(given.trust, room.experts)
-    notes = list(room.notes)
+    trust, strangers = index_trust(given.trust, present.experts)
+    notes = list(present.notes)
     if strangers:
         notes.append({"code": "trust_in_strangers", "count": int(strangers)})
 
-    ledger, rows = enrolled(previous.ledger if previous else empty_ledger(), room.experts)
+    ledger, rows = enrolled(previous.ledger if previous else empty_ledger(), present.experts)
     links_key = _links_key(trust, settings)
-    if previous is None or given.recluster or (room.was < 0).all():
-        clustering, remarks = cluster(room.opinions, trust, settings)
+    if previous is None or given.recluster or (present.was < 0).all():
+        clustering, remarks = cluster(present.opinions, trust, settings)
         starting = starting_weights(trust, settings)
     else:
-        clustering, remarks = _kept_clusters(previous, room, trust, settings, links_key)
-        starting = _kept_weights(previous, room, ledger.shares[rows])
+        clustering, remarks = _kept_clusters(previous, present, trust, settings, links_key)
+        starting = _kept_weights(previous, present, ledger.shares[rows])
     notes += remarks
     if clustering.broken_count > len(clustering.broken_must) + len(clustering.broken_cannot):
         notes.append({"code": "broken_links", "count": int(clustering.broken_count)})
 
-    tapped = np.array(["follow" in given.answers.get(label, ()) for label in room.experts])
-    conduct = _conduct(previous, given, room, trust, tapped) if previous else unjudged(len(rows))
-    recovers = room.answered & ~room.held & ~conduct.flags.any(axis=1) & settings.recovery
+    tapped = np.array(["follow" in given.answers.get(label, ()) for label in present.experts])
+    conduct = _conduct(previous, given, present, trust, tapped) if previous else unjudged(len(rows))
+    recovers = present.answered & ~present.held & ~conduct.flags.any(axis=1) & settings.recovery
     ledger = waive(ledger, given.waived)
     ledger = recorded(ledger, rows, starting * len(rows), conduct.factor, recovers)
     factors, recovered = ledger.factors[rows], ledger.recovered[rows]
     standings = standing(factors, recovered)
     weights = normalised(starting * standings)
 
-    labels, silent = clustering.labels, room.advised & ~room.answered
-    consensus = measure(room.opinions, weights, labels)
-    test = tested(consensus, room.opinions, weights, labels, silent)
+    labels, silent = clustering.labels, present.advised & ~present.answered
+    consensus = measure(present.opinions, weights, labels)
+    test = tested(consensus, present.opinions, weights, labels, silent)
     settled = previous is not None and _settled(previous, given)
-    took_part = room.answered
+    took_part = present.answered
     if previous:
-        took_part = took_part | counted_without_answering(previous, kind)[room.was]
+        took_part = took_part | counted_without_answering(previous, kind)[present.was]
     count = int(took_part.sum())
     at = Circumstances(
         thresholds_hold=settled or holds(test, settings),
@@ -97,24 +97,24 @@ def play_round(previous: RoundResult | None, given: RoundInput) -> RoundResult:
     if (conduct.factor < 1).any():
         factors[:, -1] = 1
         spared = normalised(starting * standing(factors, recovered))
-        without = measure(room.opinions, spared, labels)
-        held = holds(tested(without, room.opinions, spared, labels, silent), settings)
+        without = measure(present.opinions, spared, labels)
+        held = holds(tested(without, present.opinions, spared, labels, silent), settings)
         at = replace(at, held_unpenalised=held, unpenalised=without.collective)
-    turned = turns(previous, given, room, tapped)
-    outcome, free, remarks = _outcome(consensus.collective, room, turned, settings, at)
+    turned = turns(previous, given, present, tapped)
+    outcome, free, remarks = _outcome(consensus.collective, present, turned, settings, at)
 
     return RoundResult(
         number=given.number or (previous.number + 1 if previous else 1),
         played=at.played,
         kind=kind,
         alternatives=tuple(given.alternatives),
-        experts=room.experts,
+        experts=present.experts,
         settings=settings,
         seats=given.seats,
-        opinions=room.opinions,
-        given=room.given,
+        opinions=present.opinions,
+        given=present.given,
         free=free,
-        answered=room.answered,
+        answered=present.answered,
         starting_weights=starting,
         standing=standings,
         weights=weights,
@@ -122,11 +122,11 @@ def play_round(previous: RoundResult | None, given: RoundInput) -> RoundResult:
         consensus=consensus,
         conduct=conduct,
         outcome=outcome,
-        advice=no_advice(room.opinions, consensus)
+        advice=no_advice(present.opinions, consensus)
         if at.thresholds_hold
-        else advise(room.opinions, weights, labels, settings, test.left_out),
+        else advise(present.opinions, weights, labels, settings, test.left_out),
         notes=(*notes, *remarks),
-        unseen=room.unseen,
+        unseen=present.unseen,
         took_part=took_part,
         tested=test,
         ledger=ledger,
@@ -137,20 +137,20 @@ def play_round(previous: RoundResult | None, given: RoundInput) -> RoundResult:
 
 
 def _outcome(
-    collective: Floats, room: Room, turned: Bools, settings: Settings, at: Circumstances
+    collective: Floats, present: Attendance, turned: Bools, settings: Settings, at: Circumstances
 ) -> tuple[Outcome, Floats, list[Note]]:
     """The outcome, the free answers that it counts, and any note on them.
 
     Agreement must survive counting those who have since turned against the leader.
     """
-    outcome = conclude(collective, room.free, settings, at)
+    outcome = conclude(collective, present.free, settings, at)
     if outcome.verdict == "agreed" and outcome.leader is not None and turned.any():
-        lost = against(outcome.leader, turned, room.opinions)
-        free = np.where(lost, room.opinions, room.free)
+        lost = against(outcome.leader, turned, present.opinions)
+        free = np.where(lost, present.opinions, present.free)
         recounted = conclude(collective, free, settings, at)
         if (recounted.verdict, recounted.leader) != ("agreed", outcome.leader):
             return recounted, free, [{"code": "turned", "count": int(lost.any(axis=1).sum())}]
-    return outcome, room.free, []
+    return outcome, present.free, []
 
 
 def _check_size(previous: RoundResult | None, given: RoundInput) -> None:
@@ -175,42 +175,42 @@ def _links_key(trust: Trust, settings: Settings) -> str:
 
 
 def _kept_clusters(
-    previous: RoundResult, room: Room, trust: Trust, settings: Settings, links_key: str
+    previous: RoundResult, present: Attendance, trust: Trust, settings: Settings, links_key: str
 ) -> tuple[Clustering, list[Note]]:
     notes: list[Note] = [
         {"code": "groundwork_waits", "setting": name}
         for name, rule in RULES.items()
         if rule.groundwork and getattr(settings, name) != getattr(previous.settings, name)
     ]
-    if room.experts == previous.experts and links_key == previous.links_key:
+    if present.experts == previous.experts and links_key == previous.links_key:
         return previous.clustering, notes
-    return keep_clusters(previous.clustering, room.was, room.opinions, trust, settings), notes
+    return keep_clusters(previous.clustering, present.was, present.opinions, trust, settings), notes
 
 
-def _kept_weights(previous: RoundResult, room: Room, shares: Floats) -> Floats:
+def _kept_weights(previous: RoundResult, present: Attendance, shares: Floats) -> Floats:
     """Those who stayed keep their proportions. A latecomer gets 1/m, or the share they once had."""
-    if room.experts == previous.experts:
+    if present.experts == previous.experts:
         return previous.starting_weights
-    stayed = room.was >= 0
-    shares[stayed] = normalised(previous.starting_weights[room.was[stayed]]) * stayed.sum()
+    stayed = present.was >= 0
+    shares[stayed] = normalised(previous.starting_weights[present.was[stayed]]) * stayed.sum()
     return normalised(shares)
 
 
 def _conduct(
-    previous: RoundResult, given: RoundInput, room: Room, trust: Trust, tapped: Bools
+    previous: RoundResult, given: RoundInput, present: Attendance, trust: Trust, tapped: Bools
 ) -> Conduct:
     """Conduct is judged on the alternatives that both rounds have."""
-    if given.excused or not room.advised.any():
-        return unjudged(len(room.experts))
+    if given.excused or not present.advised.any():
+        return unjudged(len(present.experts))
     old = previous.alternatives
     shared = [label for label in old if label in given.alternatives]
     leader = None if previous.outcome.leader is None else old[previous.outcome.leader]
     revision = Revision(
-        old=carry(previous.opinions[room.was], old, shared),
-        advice=carry(previous.advice.values[room.was], old, shared),
-        new=carry(room.opinions, given.alternatives, shared),
-        answered=room.answered & (room.was >= 0),
-        labels=previous.clustering.labels[room.was],
+        old=carry(previous.opinions[present.was], old, shared),
+        advice=carry(previous.advice.values[present.was], old, shared),
+        new=carry(present.opinions, given.alternatives, shared),
+        answered=present.answered & (present.was >= 0),
+        labels=previous.clustering.labels[present.was],
         cluster_opinions=carry(previous.consensus.cluster_opinions, old, shared),
         collective=carry(previous.consensus.collective, old, shared),
         leader=shared.index(leader) if leader in shared else None,

@@ -6,23 +6,25 @@ own, that would also hide experts who used that round to turn against the leader
 
 import numpy as np
 
+from decisions.method.attendance import Attendance, carry
 from decisions.method.opinions import alternatives_in, incidence, sign, touching
 from decisions.method.panel import RoundInput
 from decisions.method.result import Bools, Floats, RoundResult
-from decisions.method.room import Room, carry
 
 
-def turns(previous: RoundResult | None, given: RoundInput, room: Room, tapped: Bools) -> Bools:
+def turns(
+    previous: RoundResult | None, given: RoundInput, present: Attendance, tapped: Bools
+) -> Bools:
     """(m, q) where an expert has left the side of their free answer, of their own accord.
 
     A turn lasts while they stay on the new side. Whoever `tapped` a share of the advice chose none.
     """
-    turned = np.zeros(room.opinions.shape, bool)
+    turned = np.zeros(present.opinions.shape, bool)
     if previous is None:
         return turned
-    by_hand = room.advised & room.answered & ~tapped
-    rows = (by_hand | previous.turned[room.was].any(axis=1)) & (room.was >= 0)
-    was = room.was[rows]
+    by_hand = present.advised & present.answered & ~tapped
+    rows = (by_hand | previous.turned[present.was].any(axis=1)) & (present.was >= 0)
+    was = present.was[rows]
     old, advice, earlier = (
         carry(values, previous.alternatives, given.alternatives)
         for values in (
@@ -32,10 +34,10 @@ def turns(previous: RoundResult | None, given: RoundInput, room: Room, tapped: B
         )
     )
     now, before, asked, free = (
-        sign(values - 0.5) for values in (room.opinions[rows], old, advice, room.free[rows])
+        sign(values - 0.5) for values in (present.opinions[rows], old, advice, present.free[rows])
     )
     chosen = np.where(now == before, ~np.isnan(earlier), by_hand[rows, None] & (now != asked))
-    turned[rows] = chosen & (now != 0) & (now != free) & ~touching(room.unseen[rows])
+    turned[rows] = chosen & (now != 0) & (now != free) & ~touching(present.unseen[rows])
     return turned
 
 

@@ -15,10 +15,10 @@ from decisions.kinds.parts import Asked, Given, Json, NameOf, Played, Stored, Te
 from decisions.method import frozen
 from decisions.method.analysis import analysis_json, overview_json, round_json
 from decisions.method.answers import check_answer, renamed, without_knowing
+from decisions.method.attendance import gather
 from decisions.method.errors import InputError
 from decisions.method.opinions import TOLERANCE, pair_positions
 from decisions.method.panel import RoundInput
-from decisions.method.room import gather
 from decisions.method.rounds import counted_without_answering, play_round
 from decisions.method.settings import Settings
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from decisions.method.attendance import carry
 from decisions.method.opinions import TOLERANCE, distance, scores
 from decisions.method.result import Floats, RoundResult
-from decisions.method.room import carry
 from decisions.method.similarity import same_leader, ws, ws_label
 
 Places = Sequence[Sequence[int]]

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from decisions.method.attendance import carry
 from decisions.method.insight.likeness import levelled
 from decisions.method.opinions import TOLERANCE, scores
 from decisions.method.result import Floats, Ints, RoundResult
-from decisions.method.room import carry
 
 MOST_POINTS = 300
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from decisions.method.notes import NAMED, Code, Note
 from decisions.method.opinions import (
-    Reading,
+    Statements,
     filled,
     from_utilities,
     pair_positions,
@@ -23,7 +23,7 @@ from decisions.method.result import Bools, Floats, Ints, RoundResult
 
 
 @dataclass(frozen=True)
-class Room:
+class Attendance:
     """Everyone who has an opinion once a round's answers are in. Arrays have a row for each."""
 
     experts: tuple[str, ...]
@@ -50,14 +50,14 @@ def carry(values: Floats, old: Sequence[str], new: Sequence[str]) -> Floats:
     return np.where((a < 0) | (b < 0), np.nan, np.where(a < b, moved, 1 - moved))
 
 
-def gather(previous: RoundResult | None, given: RoundInput) -> Room:
+def gather(previous: RoundResult | None, given: RoundInput) -> Attendance:
     """Apply a round's answers to the opinions that stood before it."""
     gone = {*given.removed, *(e for e, answer in given.answers.items() if answer.get("abstain"))}
     seated = {label: h for h, label in enumerate(previous.experts if previous else ())}
     experts = [label for label in dict.fromkeys((*seated, *given.answers)) if label not in gone]
     was = np.array([seated.get(label, -1) for label in experts], np.intp)
     answers = [given.answers.get(label, {}) for label in experts]
-    reading = read_answers(answers, given.alternatives)
+    statements = read_answers(answers, given.alternatives)
     share = np.array([answer.get("follow", np.nan) for answer in answers], float)
     held = np.array(["hold" in answer for answer in answers], bool)
 
@@ -65,16 +65,16 @@ def gather(previous: RoundResult | None, given: RoundInput) -> Room:
     asked = ~np.isnan(advice)
     advised = np.asarray(asked.any(axis=1))
     target = np.where(asked, advice, old)
-    outright = from_utilities(reading.utilities)
-    in_step = advised & _in_order(reading, outright, target, unseen)
+    outright = from_utilities(statements.utilities)
+    in_step = advised & _in_order(statements, outright, target, unseen)
     share[in_step], outright[in_step] = 1, np.nan
 
-    stated = np.where(np.isnan(reading.listed), outright, reading.listed)
+    stated = np.where(np.isnan(statements.listed), outright, statements.listed)
     said = ~np.isnan(stated)
     replaced = (was < 0) | ~np.isnan(outright).all(axis=1)
     followed = np.clip(old + np.nan_to_num(share)[:, None] * (target - old), 0, 1)
     known = (known & ~replaced[:, None]) | said
-    still_unseen = (unseen | (reading.unoffered & replaced[:, None])) & ~touched(said)
+    still_unseen = (unseen | (statements.unoffered & replaced[:, None])) & ~touched(said)
     # A later pair changes only itself, but a first word on an added alternative places it.
     refit = ~known & (replaced[:, None] | touching(unseen & ~still_unseen))
     opinions = filled(np.where(said, stated, followed), known, refit)
@@ -89,11 +89,11 @@ def gather(previous: RoundResult | None, given: RoundInput) -> Room:
     kept = answered | (was >= 0)
     spoke = np.array([label in given.answers for label in experts], bool)
     notes = [
-        *_note("two_ways", experts, reading.two_ways),
+        *_note("two_ways", experts, statements.two_ways),
         *_note("no_opinion", experts, spoke & ~answered),
     ]
     rows = slice(None) if kept.all() else kept
-    return Room(
+    return Attendance(
         experts=tuple(label for label, stays in zip(experts, kept, strict=True) if stays),
         was=was[rows],
         opinions=opinions[rows],
@@ -137,10 +137,10 @@ def _carried(
     return opinions, known, free, unseen, advice
 
 
-def _in_order(reading: Reading, outright: Floats, advised: Floats, unseen: Bools) -> Bools:
+def _in_order(statements: Statements, outright: Floats, advised: Floats, unseen: Bools) -> Bools:
     """(m,) who gave a ranking in the order of their advice, with the same ties."""
-    matches = reading.ranked & ~np.isnan(outright).all(axis=1)
-    matches &= ~(unseen & ~reading.unoffered).any(axis=1)
+    matches = statements.ranked & ~np.isnan(outright).all(axis=1)
+    matches &= ~(unseen & ~statements.unoffered).any(axis=1)
     first, second = pairs(unseen.shape[1])
     score, ranked = scores(advised[matches]), outright[matches]
     wanted = sign(score[:, first] - score[:, second])
