@@ -46,11 +46,17 @@ class Stale(Conflict):
             "If you still want this, try again."
         )
 
+    def extra(self) -> dict[str, bool]:
+        return {"stale": True}
+
 
 class AlreadyDone(Conflict):
     def __init__(self, meeting_id: str):
         super().__init__("This had already gone through, so it was not done again.")
         self.meeting_id = meeting_id
+
+    def extra(self) -> dict[str, bool]:
+        return {"done": True}
 
 
 @dataclass

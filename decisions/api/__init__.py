@@ -3,7 +3,7 @@
 from ninja import Swagger
 
 from decisions.api import accounts, addresses, meetings, results, rounds, seats, uploads
-from decisions.api.base import Renderer, StrictParser, explain_errors
+from decisions.api.base import Renderer, StrictParser, explain_errors, with_intent
 from decisions.api.description import INTRODUCTION, DescribedAPI
 
 api = DescribedAPI(
@@ -16,6 +16,7 @@ api = DescribedAPI(
     renderer=Renderer(),
     urls_namespace="api",
 )
+api.add_decorator(with_intent, mode="view")
 explain_errors(api)
 for question in uploads.QUESTIONS:
     api.add_exception_handler(question, uploads.ask_back)

@@ -19,12 +19,13 @@ from ninja.utils import check_csrf
 from pydantic import ConfigDict, Field
 
 from decisions.access import Credentials, Role, Viewer, access_meeting, moderator_of
-from decisions.actions.intent import AlreadyDone, Intent, Stale, intending
+from decisions.actions.intent import Intent, intending
 from decisions.errors import OUTAGE, Forbidden, Refusal, Unavailable
 from decisions.formats.json_text import read_json
 from decisions.live.hub import hub
 from decisions.method.errors import InputError
 from decisions.models import Meeting
+from decisions.words import _, number
 
 FIELDS = 1000
 
@@ -81,7 +82,7 @@ class SignedIn(Rule):
     def admit(self, request: HttpRequest) -> Viewer:
         user = moderator_of(Credentials.of_request(request))
         if user is None:
-            raise AuthenticationError(message="Sign in, or send a moderator's token as Bearer.")
+            raise AuthenticationError(message=_("Sign in, or send a moderator's token as Bearer."))
         return Viewer("", "moderator", user)
 
 
@@ -115,7 +116,11 @@ class StrictParser(Parser):
         body = read_json(request.body)
         # Validation would describe every one of them, at far more cost than parsing.
         if isinstance(body, dict) and len(body) > FIELDS:
-            raise InputError(f"The body has {len(body):,} fields; the limit is {FIELDS:,}.")
+            raise InputError(
+                "The body has %(count)s fields; the limit is %(limit)s.",
+                count=number(len(body)),
+                limit=number(FIELDS),
+            )
         return body
 
 
@@ -129,12 +134,18 @@ class Renderer(BaseRenderer):
 def _invalid(error: ValidationError) -> str:
     fault = error.errors[0]
     place = ".".join(str(step) for step in fault["loc"][1:] if step != "body")
-    return f"{place or 'The body'}: {fault['msg']}"
+    return _("%(place)s: %(problem)s", place=place or _("The body"), problem=fault["msg"])
 
 
 def _unreadable(error: HttpError) -> str:
     cause = error.__cause__
     return str(cause if isinstance(cause, InputError) else error)
+
+
+def refused(status: int, detail: str, **extra: object) -> HttpResponse:
+    """Every refusal is `{"detail": "one sentence"}`, which may quote text that is not Unicode."""
+    reply = {"detail": detail.encode(errors="replace").decode(), **extra}
+    return json_response(orjson.dumps(reply), status)
 
 
 def with_intent(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -144,8 +155,7 @@ def with_intent(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
     def run(request: HttpRequest, **route: Any) -> HttpResponse:
         seen, key = (request.headers.get(name) for name in ("Seen-Revision", "Idempotency-Key"))
         if seen is not None and not re.fullmatch("[0-9]{1,18}", seen):
-            detail = "Seen-Revision must be the `revision` of a state."
-            return json_response(orjson.dumps({"detail": detail}), 400)
+            return refused(400, _("Seen-Revision must be the `revision` of a state."))
         intent = Intent(
             int(seen) if seen else None, key and f"{request.method} {request.path} {key}"
         )
@@ -156,27 +166,17 @@ def with_intent(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
 
 
 def explain_errors(api: NinjaAPI) -> None:
-    """Every refusal is `{"detail": "one sentence"}`."""
-    api.add_decorator(with_intent, mode="view")
+    def on(kind: type[Any], explain: Callable[[Any], HttpResponse]) -> None:
+        api.add_exception_handler(kind, lambda request, error: explain(error))
 
-    def on(kind: type[Any], explain: Callable[[Any], tuple[int, str]]) -> None:
-        def handle(request: HttpRequest, error: Any) -> HttpResponse:
-            status, detail = explain(error)
-            reply: dict[str, Any] = {"detail": detail.encode(errors="replace").decode()}
-            if isinstance(error, Stale | AlreadyDone):
-                reply["stale" if isinstance(error, Stale) else "done"] = True
-            return json_response(orjson.dumps(reply), status)
-
-        api.add_exception_handler(kind, handle)
-
-    def database_failed(error: DatabaseError) -> tuple[int, str]:
+    def database_failed(error: DatabaseError) -> HttpResponse:
         hub.database_failed(error)
-        return Unavailable.status, str(Unavailable())
+        return refused(Unavailable.status, str(Unavailable()))
 
-    on(Refusal, lambda error: (error.status, str(error)))
-    on(InputError, lambda error: (422, str(error)))
-    on(ValidationError, lambda error: (422, _invalid(error)))
-    on(HttpError, lambda error: (error.status_code, _unreadable(error)))
-    on(Http404, lambda error: (404, "There is no such thing."))
+    on(Refusal, lambda error: refused(error.status, str(error), **error.extra()))
+    on(InputError, lambda error: refused(422, str(error), **error.extra()))
+    on(ValidationError, lambda error: refused(422, _invalid(error)))
+    on(HttpError, lambda error: refused(error.status_code, _unreadable(error)))
+    on(Http404, lambda error: refused(404, _("There is no such thing.")))
     for kind in OUTAGE:
         on(kind, database_failed)

@@ -244,6 +244,9 @@ class SettingError(InputError):
         labels = {k: RULES[name].label if name in RULES else name for k, name in settings.items()}
         self.labelled = Message(text, {**labels, **values})
 
+    def extra(self) -> dict[str, str]:
+        return {"labelled": str(self.labelled)}
+
 
 def _read(name: str, value: Any) -> Any:
     if name not in _VALUES:

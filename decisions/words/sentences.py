@@ -104,3 +104,7 @@ class WordedError(Exception):
     def message(self) -> Message:
         message: Message = self.args[0]
         return message
+
+    def extra(self) -> Mapping[str, object]:
+        """What a program is told beside the sentence."""
+        return {}

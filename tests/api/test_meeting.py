@@ -56,3 +56,10 @@ def test_each_socket_is_pushed_its_own_advice(either_site):
     assert others[0].state()["advice"] == []
     revisions = [m["state"]["revision"] for m in phone.heard if m["type"] == "state"]
     assert revisions == sorted(set(revisions))
+
+
+def test_a_refused_setting_is_named_for_a_script_and_labelled_for_a_form(meeting):
+    response = meeting.request("PATCH", "/settings", {"max_rounds": 0})
+    assert response.status_code == 422
+    assert response.json()["detail"].startswith("setting max_rounds must be a whole number")
+    assert response.json()["labelled"].startswith("setting Round limit must be a whole number")
