@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from django.contrib.messages import constants as message_levels
 
 # Importing `checks` registers them.
+from decisions.words import catalogue
 from lsgdm_site.configuration import checks, environment, network, secret  # noqa: F401
 from lsgdm_site.operations import logs
 from lsgdm_site.serving import static_files
@@ -70,6 +71,7 @@ MIDDLEWARE = [
     "decisions.views.errors.explain_wrong_method",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "decisions.languages.speak_to_reader",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -105,8 +107,9 @@ AUTH_PASSWORD_VALIDATORS: list[dict[str, Any]] = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 
-LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGE_CODE = catalogue.SOURCE
+LANGUAGES = [(code, code) for code in dict.fromkeys([LANGUAGE_CODE, *catalogue.files()])]
+LOCALE_PATHS = [DATA_DIR / "compiled-translations"]
 TIME_ZONE = "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -18,12 +18,13 @@ from decisions.actions.change import writing
 from decisions.errors import Forbidden, NotFound
 from decisions.method.errors import InputError
 from decisions.models import ApiToken, Link
+from decisions.words import later, shown
 
 LINK_LIFE = timedelta(days=2)
 # Wrong passwords within the throttle's window: for one name from one address, and in all.
 GUESSES_FOR_NAME_HERE, GUESSES_HERE, GUESSES_FOR_NAME = 8, 50, 100
 _SPENT = "This link has been used or has expired. Ask for a new one."
-_TOO_MANY = "There have been too many wrong passwords. Try again in five minutes."
+_TOO_MANY = later("There have been too many wrong passwords. Try again in five minutes.")
 
 logger = logging.getLogger(__name__)
 
@@ -134,7 +135,7 @@ def password_link_for(administrator: User, name: str) -> str:
         raise Forbidden("Only the moderator who set this server up can reset a password.")
     moderator = find_moderator(name)
     if moderator is None:
-        raise NotFound(f"There is no moderator called {name!r}.")
+        raise NotFound("There is no moderator called %(name)s.", name=shown(name))
     logger.warning("Moderator %d made a password link for %d", administrator.pk, moderator.pk)
     return password_link(moderator, administrator)
 
@@ -165,7 +166,7 @@ def use_link(token: str, name: str = "", password: str = "") -> tuple[User, str]
 
 
 def _taken(moderator: User) -> InputError:
-    return InputError(f"There is already a moderator called {moderator.username}.")
+    return InputError("There is already a moderator called %(name)s.", name=moderator.username)
 
 
 def _newcomer(link: Link, name: str) -> User:
@@ -192,7 +193,7 @@ def _hashed(password: str, moderator: User) -> str:
     try:
         validate_password(password, moderator)
     except ValidationError as error:
-        raise InputError(" ".join(error.messages)) from None
+        raise InputError("Choose another password. %(why)s", why=" ".join(error.messages)) from None
     return make_password(password)
 
 

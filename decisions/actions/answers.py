@@ -17,6 +17,7 @@ from decisions.actions.change import Change, changing
 from decisions.errors import Conflict, DoorLocked, Forbidden, NotFound, Refusal
 from decisions.method.errors import InputError
 from decisions.models import Answer, Meeting, Round, Seat
+from decisions.words import _, shown
 
 MESSAGE_ID_LENGTH = 200
 TRUSTED_COLLEAGUES = 500
@@ -48,9 +49,11 @@ class Submission:
 def _why_closed(meeting: Meeting, number: int) -> Refusal | None:
     current = meeting.question.round
     if not 1 <= number <= meeting.rounds_made:
-        return Conflict(f"Round {number} has not been opened.")
+        return Conflict("Round %(number)s has not been opened.", number=number)
     if current is None or number != current.number or current.status != Round.Status.OPEN:
-        return Conflict(f"Round {number} is closed, so this answer was not counted.")
+        return Conflict(
+            "Round %(number)s is closed, so this answer was not counted.", number=number
+        )
     return None
 
 
@@ -150,7 +153,7 @@ def enter_answer(meeting_id: str, who: User, seat_id: str, number: int, answer: 
     with changing(meeting_id, who) as change:
         seat, seen = access_seat(meeting_id, seat_id), intent.seen_revision()
         if seen is not None and seat.answers.filter(revision__gt=seen, entered=False).exists():
-            raise intent.Stale(f"{seat.name} has answered from their own phone.")
+            raise intent.Stale(_("%(name)s has answered from their own phone.", name=seat.name))
         [refusal] = store_answers(change, [Submission(seat_id, number, answer)], may_be_stale=True)
         if refusal:
             raise refusal
@@ -161,17 +164,23 @@ def check_message_id(message: Any) -> str:
     if not isinstance(message, str) or not message or not message.isprintable():
         raise InputError("An id must be some unique text.")
     if len(message) > MESSAGE_ID_LENGTH:
-        raise InputError(f"An id takes at most {MESSAGE_ID_LENGTH} characters.")
+        raise InputError("An id takes at most %(limit)s characters.", limit=MESSAGE_ID_LENGTH)
     return message
 
 
 def state_trust(meeting_id: str, seat_id: str, trust: Mapping[str, float]) -> None:
     """Replace all that this seat has said about its colleagues."""
     if len(trust) > TRUSTED_COLLEAGUES:
-        raise InputError(f"Trust can be stated in at most {TRUSTED_COLLEAGUES} colleagues.")
+        raise InputError(
+            "Trust can be stated in at most %(limit)s colleagues.", limit=TRUSTED_COLLEAGUES
+        )
     for colleague, value in trust.items():
         if not 0 <= value <= 1:
-            raise InputError(f"Trust in {colleague!r:.60} must be from 0 to 1, not {value:g}.")
+            raise InputError(
+                "Trust in %(seat)s must be from 0 to 1, not %(value)g.",
+                seat=shown(colleague),
+                value=value,
+            )
     with changing(meeting_id) as change:
         ids = [seat for seat in (seat_id, *trust) if seat.isalnum()]
         found = Seat.objects.filter(pk__in=ids).values_list("id", "meeting", "status")
@@ -180,6 +189,8 @@ def state_trust(meeting_id: str, seat_id: str, trust: Mapping[str, float]) -> No
             raise refusal
         for colleague in trust:
             if colleague not in status:
-                raise InputError(f"There is no seat {colleague!r:.60} in this meeting.")
+                raise InputError(
+                    "There is no seat %(seat)s in this meeting.", seat=shown(colleague)
+                )
         stated = {colleague: value for colleague, value in trust.items() if colleague != seat_id}
         change.tell_seats([seat_id], trust=orjson.dumps(stated).decode())

@@ -42,8 +42,9 @@ class Stale(Conflict):
 
     def __init__(self, since: str):
         super().__init__(
-            f"Nothing was done, because the meeting had just changed. {since} "
-            "If you still want this, try again."
+            "Nothing was done, because the meeting had just changed. %(since)s "
+            "If you still want this, try again.",
+            since=since,
         )
 
     def extra(self) -> dict[str, bool]:
@@ -91,6 +92,9 @@ def seen_revision() -> int | None:
 
 
 def _subjects(event: str, detail: Mapping[str, Any]) -> set[str]:
+    # Reading an objection is safe to repeat, and says nothing of its author's other ones.
+    if event == "objection_noted":
+        return set()
     if "seat" in detail:
         return {detail["seat"]}
     if event == "settings_changed":

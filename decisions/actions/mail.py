@@ -6,9 +6,9 @@ from smtplib import SMTPException
 
 from django.conf import settings
 from django.core import mail
-from django.utils.translation import gettext as _
 
 from decisions.models import Meeting, Seat
+from decisions.words import _
 
 logger = logging.getLogger(__name__)
 

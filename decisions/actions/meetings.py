@@ -11,6 +11,7 @@ from decisions.actions.change import Change, changing, writing
 from decisions.errors import Conflict, Forbidden
 from decisions.method.errors import InputError
 from decisions.models import Meeting, Question, Round, Seat
+from decisions.words import shown
 
 BRIEFING_LENGTH = 10_000
 
@@ -23,7 +24,9 @@ def _zone(name: str) -> str:
     try:
         return ZoneInfo(name).key
     except (KeyError, ValueError, OSError):
-        raise InputError(f"{name!r:.60} is not a time zone, such as Europe/London.") from None
+        raise InputError(
+            "%(name)s is not a time zone, such as Europe/London.", name=shown(name)
+        ) from None
 
 
 def create_meeting(
@@ -93,7 +96,9 @@ def set_archived(meeting_id: str, who: User, *, archived: bool) -> None:
     with changing(meeting_id, who, over=True) as change:
         current = change.question.round
         if archived and current and current.status != Round.Status.CLOSED:
-            raise Conflict(f"Round {current.number} is not closed yet. Close or void it first.")
+            raise Conflict(
+                "Round %(number)s is not closed yet. Close or void it first.", number=current.number
+            )
         if change.meeting.archived == archived:
             return change.discard()
         change.tell_room(archived=archived)
@@ -104,7 +109,9 @@ def set_archived(meeting_id: str, who: User, *, archived: bool) -> None:
 def _moderator(name: str) -> User:
     moderator = find_moderator(name)
     if moderator is None:
-        raise InputError(f"There is no moderator called {name!r:.60}. Invite them first.")
+        raise InputError(
+            "There is no moderator called %(name)s. Invite them first.", name=shown(name)
+        )
     return moderator
 
 
@@ -122,7 +129,9 @@ def remove_deputy(meeting_id: str, who: User, name: str) -> None:
         if deputy.pk == meeting.owner_id:
             raise Forbidden("The moderator who created the meeting cannot be removed from it.")
         if deputy.pk == meeting.chair_id:
-            raise Conflict(f"{deputy.username} has the chair. Hand it to someone else first.")
+            raise Conflict(
+                "%(name)s has the chair. Hand it to someone else first.", name=deputy.username
+            )
         if meeting.moderators.contains(deputy):
             meeting.moderators.remove(deputy)
             change.log("deputy_removed", name=deputy.username)
@@ -133,7 +142,7 @@ def hand_over_chair(meeting_id: str, who: User, name: str) -> None:
     with changing(meeting_id, who) as change:
         chair = _moderator(name)
         if not change.meeting.moderators.contains(chair):
-            raise InputError(f"{chair.username} is not a deputy of this meeting.")
+            raise InputError("%(name)s is not a deputy of this meeting.", name=chair.username)
         change.save(chair=chair)
         change.log("chair_handed_over", name=chair.username)
 

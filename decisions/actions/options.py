@@ -30,9 +30,11 @@ def _free_name(options: Options, name: str, owner: Option | None = None) -> str:
         if option is owner:
             continue
         if option is options.named(name):
-            raise InputError(f"There is already an option called “{option.name}”.")
+            raise InputError("There is already an option called “%(name)s”.", name=option.name)
         if name in option.former_names:
-            raise InputError(f"“{name}” was the name of “{option.name}”. Choose another.")
+            raise InputError(
+                "“%(old)s” was the name of “%(name)s”. Choose another.", old=name, name=option.name
+            )
     return name
 
 
@@ -42,7 +44,7 @@ def _description(text: str) -> str:
 
 def _offer(options: Options, name: str, description: str, revision: int) -> Option:
     if len(options.offered) >= limits.ALTERNATIVES:
-        raise InputError(f"A meeting takes at most {limits.ALTERNATIVES} options.")
+        raise InputError("A meeting takes at most %(limit)s options.", limit=limits.ALTERNATIVES)
     option = options.named(texts.line(name, "An option's name"))
     if option and option.withdrawn:
         option.withdrawn, option.added = False, revision
@@ -56,9 +58,9 @@ def _offer(options: Options, name: str, description: str, revision: int) -> Opti
 def _offered(options: Options, name: str) -> Option:
     option = options.named(name)
     if option is None and (now := [o.name for o in options.all if name in o.former_names]):
-        raise InputError(f"“{name}” has been renamed to “{now[0]}”.")
+        raise InputError("“%(old)s” has been renamed to “%(name)s”.", old=name, name=now[0])
     if option is None or option.withdrawn:
-        raise InputError(f"There is no option called “{name:.60}”.")
+        raise InputError("There is no option called “%(name)s”.", name=name[:60])
     return option
 
 

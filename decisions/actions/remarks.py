@@ -18,7 +18,7 @@ def _option_key(options: Options, name: str) -> str:
     """An objection that waited for signal may name an option as it was, or one that has gone."""
     option = options.named(name) or next((o for o in options.all if name in o.former_names), None)
     if option is None:
-        raise InputError(f"There is no option called “{name:.60}”.")
+        raise InputError("There is no option called “%(name)s”.", name=name[:60])
     return option.key
 
 
@@ -40,7 +40,9 @@ def raise_objection(
         if meeting.archived:
             raise Conflict("This meeting is archived, so nobody would read it.")
         if seat.objections.count() >= OBJECTIONS_PER_SEAT:
-            raise Throttled(f"A seat can raise {OBJECTIONS_PER_SEAT} objections. Call the chair.")
+            raise Throttled(
+                "A seat can raise %(limit)s objections. Call the chair.", limit=OBJECTIONS_PER_SEAT
+            )
         number = meeting.question.round.number if meeting.question.round else None
         meeting.objections.create(
             question=change.question,

@@ -20,6 +20,7 @@ from django.utils.crypto import salted_hmac
 from decisions.actions.change import writing
 from decisions.errors import Throttled
 from decisions.models import Failure, Meeting
+from decisions.words import Message
 
 WINDOW = timedelta(minutes=5)
 BURST, PER_SECOND = 200, 10
@@ -60,7 +61,7 @@ def used_up(allowances: Mapping[str, int]) -> bool:
 
 
 @contextmanager
-def guess(what: str, allowances: Mapping[str, int], refusal: str) -> Iterator[None]:
+def guess(what: str, allowances: Mapping[str, int], refusal: str | Message) -> Iterator[None]:
     """A guess, which was wrong if the block raises.
 
     It is charged beforehand and refunded, so guesses that are made at once cannot overdraw.

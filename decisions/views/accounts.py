@@ -6,7 +6,6 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -17,6 +16,7 @@ from decisions.method.errors import InputError
 from decisions.models import Link
 from decisions.state.listing import moderator_names
 from decisions.views.rules import moderator, public, signed_in
+from decisions.words import _
 
 
 def _next_page(request: HttpRequest) -> str:

@@ -1,6 +1,7 @@
 """The reader's language, and its translations. Babel is imported only once it is needed."""
 
 import io
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
     from babel import Locale
 
 SOURCE = "en"
-FOLDER = Path(__file__).parent / "catalogues"
 
 _language: ContextVar[str] = ContextVar("language", default=SOURCE)
 
@@ -32,15 +32,29 @@ def speaking(code: str) -> Iterator[None]:
 
 
 @cache
-def translations(code: str) -> NullTranslations:
-    if code == SOURCE:
-        return NullTranslations()
+def files() -> dict[str, Path]:
+    """By language, such as `zh-hans`: the one gettext catalogue of code, templates and scripts."""
+    folder = os.environ.get("LSGDM_TRANSLATIONS")
+    return {file.stem.lower(): file for file in Path(folder).glob("*.po")} if folder else {}
+
+
+def compiled(code: str, used_in: str = "") -> bytes:
+    """`used_in` keeps the sentences of files whose names end so."""
     from babel.messages import mofile, pofile
 
-    compiled = io.BytesIO()
-    with (FOLDER / f"{code}.po").open("rb") as file:
-        mofile.write_mo(compiled, pofile.read_po(file))
-    return GNUTranslations(io.BytesIO(compiled.getvalue()))
+    with files()[code].open("rb") as file:
+        messages = pofile.read_po(file)
+    for message in list(messages) if used_in else ():
+        if message.id and not any(name.endswith(used_in) for name, _ in message.locations):
+            messages.delete(message.id)
+    output = io.BytesIO()
+    mofile.write_mo(output, messages)
+    return output.getvalue()
+
+
+@cache
+def translations(code: str) -> NullTranslations:
+    return GNUTranslations(io.BytesIO(compiled(code))) if code in files() else NullTranslations()
 
 
 @cache

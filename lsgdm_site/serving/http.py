@@ -20,8 +20,10 @@ from django.http import HttpResponseBase, JsonResponse
 
 from decisions.access import Credentials, moderator_of
 from decisions.errors import DiskFull, Refusal, TooLarge, TooSlow, Unavailable
+from decisions.languages import language_of
 from decisions.live.threads import in_thread
 from decisions.method import limits
+from decisions.words import speaking
 
 # Nearly every body is smaller than this, and is read from anyone with no questions asked.
 SMALL_BYTES = 64 * 2**10
@@ -87,7 +89,8 @@ class PooledHandler(ASGIHandler):
         except RequestAborted:
             return
         except Refusal as refusal:
-            await self._refuse(refusal, incoming, send)
+            with speaking(language_of(scope)):
+                await self._refuse(refusal, incoming, send)
         else:
             await self.send_response(response, send)
 
@@ -127,7 +130,9 @@ class PooledHandler(ASGIHandler):
                     elif incoming.more and before <= SMALL_BYTES < body.tell():
                         await held.enter_async_context(self.large)
         except TimeoutError:
-            raise TooSlow(f"The request took over {BODY_SECONDS:g} seconds to arrive.") from None
+            raise TooSlow(
+                "The request took over %(limit)g seconds to arrive.", limit=BODY_SECONDS
+            ) from None
         body.seek(0)
         return body
 
@@ -157,12 +162,17 @@ class PooledHandler(ASGIHandler):
 
 
 def _check_size(size: int, *, moderator: bool, upload: bool) -> None:
-    limit, framing, hint = settings.MESSAGE_BYTES, 0, ""
+    limit, framing = settings.MESSAGE_BYTES, 0
     if moderator and upload:
         limit, framing = limits.FILE_BYTES, SMALL_BYTES
     elif moderator:
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    elif upload:
-        hint = " Only a moderator who is signed in can send a file."
-    if size > limit + framing:
-        raise TooLarge(f"The request is larger than the limit of {limit // 2**20} MB.{hint}")
+    if size <= limit + framing:
+        return
+    if upload and not moderator:
+        raise TooLarge(
+            "The request is larger than the limit of %(limit)s MB. "
+            "Only a moderator who is signed in can send a file.",
+            limit=limit // 2**20,
+        )
+    raise TooLarge("The request is larger than the limit of %(limit)s MB.", limit=limit // 2**20)

@@ -60,7 +60,11 @@ def test_pasted_cells_change_nothing_until_every_doubt_is_settled(page, meeting)
     press(page, "Import")
     expect(page.get_by_text("2 answers are in round 1.")).to_be_visible()
     answer = meeting.call("GET", "/seats")["seats"][0]["answer"]
-    assert answer == {"scores": {"Boats": 7, "Medics": 3}, "scale": [0, 20]}
+    assert answer == {
+        "scores": {"Boats": 7, "Medics": 3},
+        "scale": [0, 20],
+        "among": ["Boats", "Medics"],
+    }
 
 
 def test_a_rosters_links_can_be_saved_and_printed_and_names_stay_text(page, meeting):

@@ -51,7 +51,7 @@ def test_a_meeting_plays_fifty_rounds_and_opens_no_more_than_a_hundred(meeting):
             socket.answer(str(number), number, {"ranking": OPTIONS[:: (-1) ** number]})
             second.answer({"ranking": OPTIONS}, number)
             meeting.call("POST", f"/rounds/{number}/close")
-            socket.state(lambda state, n=number: (state["result"] or {}).get("round") == n)
+            socket.state(lambda state, n=number: state["withheld"] == {"round": n})
     for _ in range(50):
         meeting.call("POST", f"/rounds/{meeting.open()}/void", {"reason": "Misread."})
     assert refusal(meeting.request("POST", "/rounds")) == (
