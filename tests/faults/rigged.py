@@ -18,9 +18,10 @@ def rig():
     from django.db import OperationalError
 
     from decisions.actions import results
+    from decisions.kinds import choose
     from decisions.live.hub import Hub
 
-    play_round, send_task, save = results.play_round, Celery.send_task, Hub.save
+    play_round, send_task, save = choose.play_round, Celery.send_task, Hub.save
     export = results.WORK["export"]
 
     def play_when_let(*arguments):
@@ -51,7 +52,7 @@ def rig():
     async def acknowledge_at_once(*arguments):
         asyncio.ensure_future(save(*arguments)).add_done_callback(asyncio.Future.exception)
 
-    results.play_round, Celery.send_task = play_when_let, send_as_cued
+    choose.play_round, Celery.send_task = play_when_let, send_as_cued
     results.WORK["export"] = export_when_let
     if cued("acknowledge-early"):
         Hub.save = acknowledge_at_once
