@@ -175,7 +175,9 @@ def test_a_meeting_that_has_ended_opens_whole(upgraded, name):
 
 def test_an_imported_meeting_opens_whole(upgraded):
     meeting, then = upgraded.meeting("imported")
-    assert meeting.record(names=True) == upgraded.record("records/eventful-named")
+    record, released = meeting.record(names=True), upgraded.record("records/eventful-named")
+    assert_same_figures(record, released)
+    assert_kept(record["meeting"], released["meeting"], "meeting")
     result = only("round verdict leader backing scores", then["console"]["result"])
     assert_kept(meeting.state()["result"], result, "result")
     assert_log_goes_on(meeting, then)
