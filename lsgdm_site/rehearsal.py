@@ -77,10 +77,10 @@ async def rehearse(
     # A proxy from the environment could not reach a server on this computer.
     remote = urlsplit(address).hostname not in ("localhost", "127.0.0.1", "::1")
     async with httpx.AsyncClient(base_url=address, timeout=60, trust_env=remote) as http:
-        room = _Room(http, address, code, pace, log, remote)
+        venue = _Venue(http, address, code, pace, log, remote)
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(time_limit):
-                await room.play(cast)
+                await venue.play(cast)
     return log
 
 
@@ -113,7 +113,7 @@ async def _together(jobs: Sequence[Any]) -> list[Any]:
 
 
 @dataclass
-class _Room:
+class _Venue:
     http: httpx.AsyncClient
     address: str
     code: str
@@ -142,7 +142,9 @@ class _Room:
             return cast(alternatives)
         except InputError as error:
             raise InputError(
-                f"{error}; {simulated_name(0)} had to join to learn this, and can be removed"
+                "%(problem)s; %(name)s had to join to learn this, and can be removed",
+                problem=error.message,
+                name=simulated_name(0),
             ) from None
 
     async def join(self, name: str) -> str:
@@ -172,8 +174,10 @@ class _Room:
             except httpx.TransportError as error:
                 if not self.log.seats:
                     raise InputError(
-                        f"no server answers at {self.address} ({error}); start one with "
-                        "`lsgdm serve`, or give its address with --url"
+                        "no server answers at %(address)s (%(cause)s); start one with "
+                        "`lsgdm serve`, or give its address with --url",
+                        address=self.address,
+                        cause=error,
                     ) from None
             await asyncio.sleep(next(pauses))
 
@@ -189,7 +193,7 @@ class _Room:
 
 @dataclass
 class _Seat:
-    room: _Room
+    venue: _Venue
     expert: Expert
     token: str
     considered: int = 0
@@ -198,12 +202,12 @@ class _Seat:
     """Answers not yet acknowledged, by id, with when each is next sent."""
 
     async def play(self) -> None:
-        room, log = self.room, self.room.log
+        venue, log = self.venue, self.venue.log
         if self.expert.trust:
             trust = {log.seats[name]: value for name, value in self.expert.trust.items()}
-            reply = await room.call("PUT", f"/api/meetings/{log.meeting}/trust", self.token, trust)
+            reply = await venue.call("PUT", f"/api/meetings/{log.meeting}/trust", self.token, trust)
             try:
-                room.read(reply)
+                venue.read(reply)
             except InputError as error:
                 # The moderator may already have removed a colleague. The rest goes on.
                 log.trust_refused.append(str(error))
@@ -218,7 +222,7 @@ class _Seat:
                     finally:
                         log.connected -= 1
             except InvalidStatus:
-                if (await room.state(self.token)).status_code in NO_SEAT:
+                if (await venue.state(self.token)).status_code in NO_SEAT:
                     log.removed += 1
                     return None
             except (OSError, EOFError, WebSocketException):
@@ -226,13 +230,13 @@ class _Seat:
             await asyncio.sleep(next(pauses))
 
     async def _connect(self) -> ClientConnection:
-        room = self.room
-        async with room.handshakes:
+        venue = self.venue
+        async with venue.handshakes:
             return await connect(
-                f"ws{room.address.removeprefix('http')}/ws/meetings/{room.log.meeting}",
+                f"ws{venue.address.removeprefix('http')}/ws/meetings/{venue.log.meeting}",
                 additional_headers={"Authorization": f"Bearer {self.token}"},
                 compression=None,
-                proxy=room.remote or None,
+                proxy=venue.remote or None,
                 open_timeout=30,
                 ping_timeout=60,
                 close_timeout=1,
@@ -254,9 +258,9 @@ class _Seat:
                 await self._send_due(socket, now())
                 continue
             if message["type"] == "state":
-                self.room.log.states[self.expert.name] = message["state"]
+                self.venue.log.states[self.expert.name] = message["state"]
                 decided = message["state"]["decision"] is not None
-                self.room.log.decided |= decided
+                self.venue.log.decided |= decided
                 self._consider(message["state"], now())
             elif message.get("id") in self.waiting:
                 self._settle(message)
@@ -268,9 +272,9 @@ class _Seat:
         self.considered = current["number"]
         answer = self.expert.answer(Sight.from_state(state))
         if answer is not None:
-            seat = self.room.log.seats[self.expert.name]
+            seat = self.venue.log.seats[self.expert.name]
             sent = Sent(seat, self.considered, uuid.uuid4().hex, answer)
-            self.waiting[sent.id] = now + random.uniform(0, self.room.pace), sent
+            self.waiting[sent.id] = now + random.uniform(0, self.venue.pace), sent
 
     async def _send_due(self, socket: ClientConnection, now: float) -> None:
         for when, sent in list(self.waiting.values()):
@@ -278,10 +282,10 @@ class _Seat:
                 self.waiting[sent.id] = now + RESEND_SECONDS, sent
                 message = {"id": sent.id, "round": sent.round, "answer": sent.answer}
                 await socket.send(orjson.dumps({"type": "answer", **message}), text=True)
-                self.room.log.sent += 1
+                self.venue.log.sent += 1
 
     def _settle(self, message: dict[str, Any]) -> None:
         if message["type"] == "saved":
-            self.room.log.acknowledged.append(self.waiting.pop(message["id"])[1])
+            self.venue.log.acknowledged.append(self.waiting.pop(message["id"])[1])
         elif message.get("status") not in TRY_AGAIN:
-            self.room.log.refused.append((self.waiting.pop(message["id"])[1], message["detail"]))
+            self.venue.log.refused.append((self.waiting.pop(message["id"])[1], message["detail"]))

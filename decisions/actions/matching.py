@@ -5,18 +5,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from decisions import texts
-from decisions.formats.text import key, listed, serial, shown
+from decisions.formats.text import key, serial
 from decisions.kinds.options import Options
 from decisions.method.errors import InputError
 from decisions.models import Meeting, Seat
 from decisions.state.roster import seat_names, with_tag
+from decisions.words import later, shown
 
 
 class OptionsUnmatched(InputError):
     """The user must say what each of `names` is. `free` are the options that none has matched."""
 
     def __init__(self, names: list[str], free: list[str]):
-        super().__init__(f"the meeting has no option called {listed([*map(shown, names)])}")
+        super().__init__(
+            later("the meeting has no option called %(names)s", names=[*map(shown, names)])
+        )
         self.names, self.free = names, free
 
 
@@ -48,7 +51,10 @@ def match_options(
             option = option_called(options, option) or texts.line(option, "An option's name")
             if meant.setdefault(option, name) != name:
                 raise InputError(
-                    f"{shown(meant[option])} and {shown(name)} cannot both be {shown(option)}"
+                    "%(one)s and %(other)s cannot both be %(option)s",
+                    one=shown(meant[option]),
+                    other=shown(name),
+                    option=shown(option),
                 )
     if len(meant) < 2:
         raise InputError("at least two of the file's options must be kept")
@@ -85,8 +91,11 @@ def match_people(meeting: Meeting, people: Iterable[tuple[str, str]]) -> People:
         present = [seat for seat in present if seat.name == name] or present
         if len(present) > 1:
             raise InputError(
-                f"{shown(name)} could be any of {len(present)} seats; give an email address, or "
-                f"write one of {listed([shown(tagged[seat.pk]) for seat in present], 4)}"
+                "%(name)s could be any of %(count)s seats; give an email address, or "
+                "write one of %(seats)s",
+                name=shown(name),
+                count=len(present),
+                seats=[shown(tagged[seat.pk]) for seat in present],
             )
         if present:
             found.seats[name] = present[0]

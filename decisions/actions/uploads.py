@@ -20,11 +20,11 @@ from decisions.actions.change import Change, changing, writing
 from decisions.actions.seats import Ticket
 from decisions.errors import Conflict
 from decisions.formats import lists
-from decisions.formats.text import shown
 from decisions.method.answers import check_answer, renamed
 from decisions.method.errors import InputError
 from decisions.method.panel import Answer, RoundInput, Statement
 from decisions.models import Round, Seat
+from decisions.words import later, shown
 
 
 @dataclass
@@ -106,7 +106,11 @@ def _seat(upload: Upload, emails: Mapping[str, str]) -> dict[str, Seat]:
     holders: dict[str, str] = {}
     for name, seat in people.seats.items():
         if holders.setdefault(seat.pk, name) != name:
-            raise InputError(f"{shown(holders[seat.pk])} and {shown(name)} are the same seat")
+            raise InputError(
+                "%(one)s and %(other)s are the same seat",
+                one=shown(holders[seat.pk]),
+                other=shown(name),
+            )
     upload.effects.matched, upload.effects.removed = len(people.seats), people.removed
     _invite(upload, people, emails)
     return people.seats
@@ -116,7 +120,7 @@ def import_roster(upload: Upload, roster: lists.Roster) -> None:
     _seat(upload, {person.name: person.email for person in roster.people})
 
 
-def import_options(upload: Upload, listed: Sequence[lists.Option]) -> None:
+def import_options(upload: Upload, listed: Sequence[lists.ListedOption]) -> None:
     """Add those that the meeting lacks, and note those that the file lacks."""
     before = upload.change.question.options
     found = {option: matching.option_called(before, option.name) for option in listed}
@@ -135,7 +139,8 @@ def _open_round(upload: Upload) -> int:
         return current.number
     if current and meeting.question.result_id:
         raise Conflict(
-            f"Round {current.number} has closed. Open the next round, then import the answers."
+            "Round %(number)s has closed. Open the next round, then import the answers.",
+            number=current.number,
         )
     upload.effects.opens_round = True
     return rounds.begin_round(upload.change)
@@ -167,7 +172,7 @@ def import_opinions(
     change, effects = upload.change, upload.effects
     names = matching.match_options(change.question.options, given.alternatives, said)
     effects.options_left_out = [name for name in given.alternatives if name not in names]
-    import_options(upload, [lists.Option(name) for name in names.values()])
+    import_options(upload, [lists.ListedOption(name) for name in names.values()])
     worded = _in_meetings_words(upload, given, names)
     seated = _seat(upload, {person: emails.get(person, "") for person in worded})
     if not seated:
@@ -177,9 +182,11 @@ def import_opinions(
     batch = [answers.Submission(seat.pk, number, worded[person]) for person, seat in seated.items()]
     for person, refusal in zip(seated, answers.store_answers(change, batch), strict=True):
         if seated[person].status == Seat.Status.WAITING:
-            raise Conflict(f"{shown(person)} is waiting at the door. Admit them first.")
+            raise Conflict("%(name)s is waiting at the door. Admit them first.", name=shown(person))
         if refusal:
-            raise InputError(f"the answer of {shown(person)}: {refusal}")
+            raise InputError(refusal.message).at(
+                later("the answer of %(name)s", name=shown(person))
+            )
     effects.answers = len(batch)
     upload.log("answers_imported", len(batch))
     if given.trust:
@@ -208,7 +215,9 @@ def import_trust(upload: Upload, statements: Sequence[Statement], *, invite: boo
         if giver is None or receiver is None or giver == receiver:
             continue
         if stated[giver].setdefault(receiver, value) != value:
-            raise InputError(f"the trust of {shown(source)} in {shown(target)} has two values")
+            raise InputError(
+                "the trust of %(a)s in %(b)s has two values", a=shown(source), b=shown(target)
+            )
     effects.statements = sum(map(len, stated.values()))
     if stated:
         _add_trust(upload.change, stated)
@@ -222,8 +231,11 @@ def _add_trust(change: Change, stated: Mapping[str, Mapping[str, float]]) -> Non
             trust = {**orjson.loads(earlier), **stated[seat_id]}
             if len(trust) > answers.TRUSTED_COLLEAGUES:
                 raise InputError(
-                    f"{shown(name)} would state trust in {len(trust)} colleagues; "
-                    f"a meeting takes at most {answers.TRUSTED_COLLEAGUES} for each seat"
+                    "%(name)s would state trust in %(count)s colleagues; "
+                    "a meeting takes at most %(limit)s for each seat",
+                    name=shown(name),
+                    count=len(trust),
+                    limit=answers.TRUSTED_COLLEAGUES,
                 )
             whole[seat_id] = trust
     seats.store_trust(change, whole)

@@ -7,8 +7,8 @@ from typing import Any
 
 from decisions.formats.cells import read_number
 from decisions.formats.tables import COLUMNS
-from decisions.formats.text import shown
 from decisions.method.errors import InputError
+from decisions.words import Message, later, shown
 
 VALUES = ("ranks", "scores", "preferences", "ratios")
 # The worst end, then the best: (5, 1) for a scale on which 1 is best.
@@ -31,13 +31,14 @@ class Choices:
     def from_text(cls, fields: Mapping[str, Any]) -> "Choices":
         """From a form or a command line. Other fields and empty ones are passed over."""
         chosen = {}
-        for name, (expected, read) in _READERS.items():
+        for name, read in _READERS.items():
             if text := str(fields.get(name) or "").strip():
                 try:
                     chosen[name] = read(text)
                 except ValueError:
-                    label = name.replace("_", " ")
-                    raise InputError(f"{label} must be {expected}, not {shown(text)}") from None
+                    raise InputError(
+                        _UNREADABLE[name].text, value=shown(text), known=VALUES
+                    ) from None
         return cls(**chosen)
 
 
@@ -49,9 +50,14 @@ class Candidate:
 
 
 class ChoiceNeeded(InputError):
-    """The file can be read in more than one way. `choice` names the field of Choices to set."""
+    """The file can be read in more than one way. `choice` names the field of Choices to set.
 
-    def __init__(self, message: str, choice: str = "", candidates: Sequence[Candidate] = ()):
+    The message ends in its own question mark or full stop, since the ways to answer may follow it.
+    """
+
+    def __init__(
+        self, message: str | Message, choice: str = "", candidates: Sequence[Candidate] = ()
+    ):
         super().__init__(message)
         self.choice = choice
         self.candidates = tuple(candidates)
@@ -90,13 +96,18 @@ def _columns(text: str) -> tuple[int, ...]:
     return tuple(columns)
 
 
-_SCALE = "two different numbers, such as 0,10", _scale
-_READERS: dict[str, tuple[str, Callable[[str], Any]]] = {
-    "values": ("one of " + ", ".join(VALUES), lambda text: VALUES[VALUES.index(text.lower())]),
-    "scale": _SCALE,
-    "columns": ("numbers from 1, such as 10-15 or 2,4,6", _columns),
-    "sheet": ("", str),
-    "trust_scale": _SCALE,
-    "trust_column": ("", str),
-    "trust_sheet": ("", str),
+_READERS: dict[str, Callable[[str], Any]] = {
+    "values": lambda text: VALUES[VALUES.index(text.lower())],
+    "scale": _scale,
+    "columns": _columns,
+    "sheet": str,
+    "trust_scale": _scale,
+    "trust_column": str,
+    "trust_sheet": str,
+}
+_UNREADABLE = {
+    "values": later("values must be one of %(known)s, not %(value)s"),
+    "scale": later("scale must be two different numbers, such as 0,10, not %(value)s"),
+    "columns": later("columns must be numbers from 1, such as 10-15 or 2,4,6, not %(value)s"),
+    "trust_scale": later("trust scale must be two different numbers, such as 0,10, not %(value)s"),
 }

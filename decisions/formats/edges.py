@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from decisions.formats import headings
 from decisions.formats.figures import Figures
 from decisions.formats.headings import word
-from decisions.formats.layout import Column, Layout
+from decisions.formats.layout import UNHEADED, Column, Layout
 from decisions.formats.sheets import on_sheets
 from decisions.formats.tables import Table
-from decisions.formats.text import check_count, key, listed, shown
+from decisions.formats.text import check_count, key
 from decisions.method import limits
 from decisions.method.errors import InputError, place
+from decisions.words import _, later, listed, shown
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,10 @@ def read_edges(data: bytes | str, filename: str = "") -> Network:
     with place(filename):
         layout, *others = on_sheets(data, None, _lay_out)
         if others:
-            sheets = listed([shown(found.table.sheet) for found in (layout, *others)])
-            raise InputError(f"several sheets hold edges ({sheets}); keep only the one to read")
+            raise InputError(
+                "several sheets hold edges (%(sheets)s); keep only the one to read",
+                sheets=[shown(found.table.sheet) for found in (layout, *others)],
+            )
         return _network(layout)
 
 
@@ -42,13 +45,13 @@ def _lay_out(table: Table) -> Layout:
     header = next((row for row, cells in enumerate(table.rows[:30]) if _is_header(cells)), None)
     if header is None:
         raise InputError(
-            f"{table.where(0)}: the headings must be source, target and optionally weight, "
-            f"not {shown(', '.join(table.rows[0]))}"
-        )
+            "the headings must be source, target and optionally weight, not %(cells)s",
+            cells=shown(", ".join(table.rows[0])),
+        ).at(table.where(0))
     top = table.rows[header]
     rows = [row for row in range(header + 1, len(table.rows)) if table.rows[row] != top]
     if not rows:
-        raise InputError(f"{table.where(header)}: there are headings, but no edges under them")
+        raise InputError("there are headings, but no edges under them").at(table.where(header))
     check_count(len(rows), limits.TRUST_STATEMENTS, "edges")
     columns = [
         Column(position, label, label, "", "", [table.rows[row][position] for row in rows])
@@ -57,7 +60,8 @@ def _lay_out(table: Table) -> Layout:
     layout = Layout(table, "", "", header, rows, tuple(columns), ())
     for names in (headings.FROM, headings.TO, headings.TRUST):
         if len(same := [column for column in columns if column.word in names]) > 1:
-            raise table.error(header, same[1].position, f"repeats column {same[0].name}")
+            problem = later("%(cell)s repeats column %(column)s", column=same[0].name)
+            raise table.error(header, same[1].position, problem)
     return layout
 
 
@@ -71,11 +75,12 @@ def _network(layout: Layout) -> Network:
             continue
         if not column.label and column.position > max(source.position, target.position):
             row = column.cells.index(next(iter(column.filled)))
-            raise layout.error(row, column, "has no heading above it: the row has too many cells")
-        notes.append(f"Column {column.name} was not read.")
+            raise layout.error(row, column, UNHEADED)
+        notes.append(_("Column %(column)s was not read.", column=column.name))
     weights = {}
     if weight:
-        weights = Figures(layout, [weight]).within(0, math.inf, "a weight from 0 up")
+        negative = later("%(cell)s is not a weight from 0 up")
+        weights = Figures(layout, [weight]).within(0, math.inf, negative)
 
     nodes: dict[str, str] = {}
     edges: dict[tuple[str, str], float] = {}
@@ -85,15 +90,21 @@ def _network(layout: Layout) -> Network:
         if len(ends) == 1 and not (weight and weight.cells[row]):
             alone.append(shown(ends[0]))
         elif len(ends) < 2:
-            raise layout.error(row, target if cells[0] else source, "should name a node")
+            problem = later("the empty cell should name a node")
+            raise layout.error(row, target if cells[0] else source, problem)
         elif not (weight and weights):
             edges[ends[0], ends[1]] = 1
         elif weight.cells[row] in weights:
             edges[ends[0], ends[1]] = edges.get((ends[0], ends[1]), 0) + weights[weight.cells[row]]
         else:
-            raise layout.error(row, weight, "is no weight; give every edge one, or none")
+            raise layout.error(
+                row,
+                weight,
+                later("%(cell)s is no weight; give every edge one, or none"),
+                later("the empty cell is no weight; give every edge one, or none"),
+            )
     if alone:
-        notes.append(f"Rows with one name were read as nodes, not edges: {listed(alone)}.")
+        notes.append(_("Rows with one name were read as nodes, not edges: %(names)s.", names=alone))
     notes += _lookalikes(nodes)
     return Network(tuple(nodes), tuple((*ends, w) for ends, w in edges.items()), tuple(notes))
 
@@ -102,10 +113,10 @@ def _lookalikes(nodes: Iterable[str]) -> list[str]:
     """Identifiers such as "a" and "A" are often different nodes, so they are never merged."""
     first: dict[str, str] = {}
     pairs = [
-        f"{shown(other)} and {shown(node)}"
+        listed([shown(other), shown(node)])
         for node in nodes
         if (other := first.setdefault(key(node).rstrip("."), node)) != node
     ]
-    return (
-        [f"These look alike, but were read as different nodes: {listed(pairs)}."] if pairs else []
-    )
+    if not pairs:
+        return []
+    return [_("These look alike, but were read as different nodes: %(pairs)s.", pairs=pairs)]

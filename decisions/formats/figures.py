@@ -6,6 +6,7 @@ from decisions.formats.cells import Number, read_number
 from decisions.formats.choices import Candidate, Scale, scale_text
 from decisions.formats.layout import Column, Layout
 from decisions.method.errors import InputError
+from decisions.words import Message, _, later
 
 _USUAL_SCALES = ((0, 1), (0, 2), (1, 4), (0, 4), (1, 5), (1, 7), (1, 9), (0, 10), (1, 10), (0, 100))
 
@@ -21,7 +22,8 @@ class Figures:
             cell: number for cell in cells if (number := read_number(cell))
         }
         if wrong := cells - self.numbers.keys():
-            raise self.error(wrong, "is not a number; correct it or leave the cell empty")
+            problem = later("%(cell)s is not a number; correct it or leave the cell empty")
+            raise self.error(wrong, problem)
         self.styles = {number.style for number in self.numbers.values()}
         self.values = {number.value for number in self.numbers.values()}
         self.low, self.high = min(self.values, default=0), max(self.values, default=0)
@@ -29,7 +31,7 @@ class Figures:
     def where(self, test: Callable[[Number], bool]) -> set[str]:
         return {cell for cell, number in self.numbers.items() if test(number)}
 
-    def error(self, cells: Collection[str], problem: str) -> InputError:
+    def error(self, cells: Collection[str], problem: Message) -> InputError:
         """An error at the first place where one of `cells` stands."""
         places = [
             (column.cells.index(cell), index)
@@ -39,7 +41,7 @@ class Figures:
         row, index = min(places)
         return self.layout.error(row, self.columns[index], problem)
 
-    def within(self, low: float, high: float, expected: str) -> dict[str, float]:
+    def within(self, low: float, high: float, problem: Message) -> dict[str, float]:
         """Each cell's value, which must lie between `low` and `high`."""
         values = {
             cell: number.value / 100 if number.style == "percent" and high <= 1 else number.value
@@ -48,14 +50,20 @@ class Figures:
         if max(high, -low) >= 1000:
             values |= self._thousands()
         if outside := {cell for cell, value in values.items() if not low <= value <= high}:
-            raise self.error(outside, f"is not {expected}")
+            raise self.error(outside, problem)
         return values
 
     def on_scale(self, scale: Scale) -> dict[str, float]:
         low, high = sorted(scale)
         if high > 1 and (fractions := self.where(lambda number: number.style == "fraction")):
-            raise self.error(fractions, "is a fraction; write the number on its scale alone")
-        return self.within(low, high, f"on the scale from {low:.15g} to {high:.15g}")
+            problem = later("%(cell)s is a fraction; write the number on its scale alone")
+            raise self.error(fractions, problem)
+        outside = later(
+            "%(cell)s is not on the scale from %(low)s to %(high)s",
+            low=f"{low:.15g}",
+            high=f"{high:.15g}",
+        )
+        return self.within(low, high, outside)
 
     def shares(self, scale: Scale) -> dict[str, float]:
         """Each cell's way along the scale, from 0 to 1."""
@@ -69,7 +77,8 @@ class Figures:
             marks = {"."}
         unclear = self.where(lambda number: number.ambiguous)
         if unclear and len(marks) != 1:
-            raise self.error(unclear, "could be a decimal or thousands; write 1250 or 1.25")
+            problem = later("%(cell)s could be a decimal or thousands; write 1250 or 1.25")
+            raise self.error(unclear, problem)
         return {
             cell: round(self.numbers[cell].value * 1000)
             for cell in unclear
@@ -84,9 +93,9 @@ class Figures:
         return fitting[:3] or [(0, self.high)]
 
 
-def scale_candidates(scales: Sequence[Scale], field: str, label: str) -> list[Candidate]:
+def scale_candidates(scales: Sequence[Scale], field: str, label: Message) -> list[Candidate]:
     """`label` has the fields `worst` and `best`."""
     return [
-        Candidate(label.format(worst=f"{s[0]:g}", best=f"{s[1]:g}"), {field: scale_text(s)})
+        Candidate(_(label.text, worst=f"{s[0]:g}", best=f"{s[1]:g}"), {field: scale_text(s)})
         for s in scales
     ]

@@ -5,8 +5,9 @@ import re
 from collections import Counter
 from typing import Any, NoReturn
 
-from decisions.formats.text import check_count, check_size, shown
+from decisions.formats.text import check_count, check_size
 from decisions.method.errors import InputError
+from decisions.words import later, shown
 
 DEPTH = 32
 CONTAINERS = 6_000_000
@@ -26,16 +27,22 @@ def read_json(data: bytes | str) -> Any:
     except InputError:
         raise
     except json.JSONDecodeError as error:
-        near = error.doc[error.pos : error.pos + 20]
-        raise InputError(
-            f"line {error.lineno}, column {error.colno}: this is not valid JSON "
-            f"({error.msg.removesuffix(' at').lower()}, at {shown(near) if near else 'the end'})"
-        ) from None
+        raise _not_json(error) from None
     except UnicodeError:
         raise InputError("JSON must be valid Unicode; save the file as UTF-8") from None
     except ValueError:
         raise InputError("a number in the JSON has thousands of digits") from None
     return value
+
+
+def _not_json(error: json.JSONDecodeError) -> InputError:
+    where = later("line %(line)s, column %(column)s", line=error.lineno, column=error.colno)
+    cause = error.msg.removesuffix(" at").lower()
+    if near := error.doc[error.pos : error.pos + 20]:
+        return InputError(
+            "this is not valid JSON (%(cause)s, at %(near)s)", cause=cause, near=shown(near)
+        ).at(where)
+    return InputError("this is not valid JSON (%(cause)s, at the end)", cause=cause).at(where)
 
 
 def _check_nesting(data: bytes) -> None:
@@ -51,17 +58,19 @@ def _check_nesting(data: bytes) -> None:
     opens = (brackets == ord("[")) | (brackets == ord("{"))
     # The depth moves by one at a time, so it passes the limit before eight bits can overflow.
     if np.cumsum(opens.view(np.int8) * 2 - 1, dtype=np.int8).max(initial=0) > DEPTH:
-        raise InputError(f"the JSON is nested more than {DEPTH} levels deep")
-    check_count(int(opens.sum()), CONTAINERS, "lists and objects in the JSON")
+        raise InputError("the JSON is nested more than %(limit)s levels deep", limit=DEPTH)
+    check_count(int(opens.sum()), CONTAINERS, "containers")
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) < len(pairs):
         [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
-        raise InputError(f"{shown(name)} is given twice in one JSON object")
+        raise InputError("%(name)s is given twice in one JSON object", name=shown(name))
     return members
 
 
 def _refuse(constant: str) -> NoReturn:
-    raise InputError(f"{constant} is not a number that JSON allows; leave the value out")
+    raise InputError(
+        "%(value)s is not a number that JSON allows; leave the value out", value=constant
+    )

@@ -12,8 +12,8 @@ from decisions.formats import headings
 from decisions.formats.cells import RATING_WORDS, is_missing, read_number, read_ordinal
 from decisions.formats.headings import word
 from decisions.formats.tables import Table
-from decisions.formats.text import counted, listed, shown
 from decisions.method.errors import InputError
+from decisions.words import Message, _, later, ngettext, shown
 
 _TITLE_ROWS = 30
 _KNOWN = headings.IDENTITY | headings.TIME | headings.FROM
@@ -23,6 +23,7 @@ _GRID = re.compile(r"(.*?) ?\[(.+)\]")
 _OTHER_DELIMITER = re.compile(r"[;,] ?[\d.]+ ?[;,] ?\d")
 # The Status of Qualtrics' own previews, tests and spam, in words and as codes.
 _NOT_RESPONSES = {"survey preview", "survey test", "spam", "1", "2", "8"}
+UNHEADED = later("%(cell)s has no heading above it: the row has too many cells")
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,11 +78,13 @@ class Layout:
     """Those that have a heading or a cell."""
     notes: tuple[str, ...]
 
-    def where(self, row: int, column: Column | None = None) -> str:
+    def where(self, row: int, column: Column | None = None) -> Message:
         return self.table.where(self.rows[row], None if column is None else column.position)
 
-    def error(self, row: int, column: Column, problem: str) -> InputError:
-        return self.table.error(self.rows[row], column.position, problem)
+    def error(
+        self, row: int, column: Column, problem: Message, empty: Message | None = None
+    ) -> InputError:
+        return self.table.error(self.rows[row], column.position, problem, empty)
 
     def find(self, words: frozenset[str]) -> Column | None:
         return next((column for column in self.columns if column.word in words), None)
@@ -129,9 +132,10 @@ def lay_out(table: Table) -> Layout:
     named = [cell for cell in top if cell]
     if sum(map(_is_number, named)) * 2 >= len(named) and word(named[0]) not in _KNOWN:
         raise InputError(
-            f"{table.where(header)}: {shown(', '.join(named))} holds numbers where the headings "
-            "should be; begin with a row such as expert, Boats, Medics"
-        )
+            "%(cells)s holds numbers where the headings should be; "
+            "begin with a row such as expert, Boats, Medics",
+            cells=shown(", ".join(named)),
+        ).at(table.where(header))
     if header and len(set(named)) < len(named) and any(table.rows[header - 1][1:]):
         # The same options under several questions, whose row looked like a title.
         header, depth = header - 1, 2
@@ -141,7 +145,7 @@ def lay_out(table: Table) -> Layout:
     source = _source(head)
     rows, notes = _body(table, head, header + depth, source)
     if not rows:
-        raise InputError(f"{table.where(header)}: there are headings, but no rows under them")
+        raise InputError("there are headings, but no rows under them").at(table.where(header))
     body = [table.rows[row] for row in rows]
     columns = []
     for position, (heading, label, question, group) in enumerate(_names(head, source)):
@@ -243,12 +247,19 @@ def _body(
         elif any(row[corner + 1 :]) or lone_answers or _is_number(first) or ">" in first:
             rows.append(position)
         elif _OTHER_DELIMITER.search(first):
-            raise table.error(position, corner, "is not split into cells as the other rows are")
+            problem = later("%(cell)s is not split into cells as the other rows are")
+            raise table.error(position, corner, problem)
         else:
             remarks.append(shown(first))
-    notes = (
-        [f"Rows left out, as they hold no expert's answer: {listed(remarks)}."] if remarks else []
-    )
+    notes = []
+    if remarks:
+        notes.append(_("Rows left out, as they hold no expert's answer: %(rows)s.", rows=remarks))
     if previews:
-        notes.append(f"Left out as a preview, a test or spam: {counted(previews, 'response')}.")
+        notes.append(
+            ngettext(
+                "Left out as a preview, a test or spam: %(count)s response.",
+                "Left out as a preview, a test or spam: %(count)s responses.",
+                previews,
+            )
+        )
     return rows, notes

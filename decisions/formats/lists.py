@@ -10,9 +10,10 @@ from decisions.formats import headings
 from decisions.formats.headings import word
 from decisions.formats.layout import find_header
 from decisions.formats.tables import Table, is_workbook, read_table
-from decisions.formats.text import check_count, decode, key, listed, shown, tidy
+from decisions.formats.text import check_count, decode, key, tidy
 from decisions.method import limits
 from decisions.method.errors import InputError, place
+from decisions.words import Message, _, later, shown
 
 _MARKER = re.compile(r"(?:[•◦▪‣·●○■☐\uf0b7]\s*|(?:[-*+–—]|\(?\d{1,5}[.)]|\(?[a-z]\)|[a-z]\.)\s+)")
 _LETTERED = re.compile(r"\(?([A-Z])[.)]\s+")
@@ -37,31 +38,31 @@ _DESCRIBES = frozenset({"description", "details", "detail", "summary"}) | headin
 
 
 @dataclass(frozen=True)
-class Person:
+class ListedPerson:
     name: str
     email: str = ""
 
 
 @dataclass(frozen=True)
 class Roster:
-    people: tuple[Person, ...]
+    people: tuple[ListedPerson, ...]
     notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class Option:
+class ListedOption:
     name: str
     description: str = ""
 
 
-def _lines(data: bytes | str, table: Table | None) -> list[tuple[str, str]]:
+def _lines(data: bytes | str, table: Table | None) -> list[tuple[Message, str]]:
     """Each line of a text or row of a workbook that says something, with its place."""
     if table and is_workbook(data):
         return [(table.where(r), "\t".join(row).strip()) for r, row in enumerate(table.rows)]
     lines = decode(data).splitlines()
     check_count(len(lines), 5 * limits.EXPERTS, "lines")
     return [
-        (f"line {number}", line.replace("\xa0", " ").strip())
+        (later("line %(number)s", number=number), line.replace("\xa0", " ").strip())
         for number, line in enumerate(lines, 1)
         if line.strip()
     ]
@@ -96,7 +97,7 @@ def _is_heading(line: str, words: frozenset[str]) -> bool:
 def read_roster(data: bytes | str, filename: str = "") -> Roster:
     """Names, addresses or both. Someone with only an address is named by it."""
     with place(filename):
-        people: dict[str, Person] = {}
+        people: dict[str, ListedPerson] = {}
         owners: dict[str, str] = {}
         repeats = []
         for where, name, email in _entries(data):
@@ -106,37 +107,47 @@ def read_roster(data: bytes | str, filename: str = "") -> Roster:
                     repeats.append(person.name)
                     continue
                 if earlier:
-                    raise InputError(f"two people are called {shown(person.name)}; tell them apart")
+                    raise InputError(
+                        "two people are called %(name)s; tell them apart", name=shown(person.name)
+                    )
                 if email and owners.setdefault(key(email), person.name) != person.name:
                     raise InputError(
-                        f"{shown(email)} is also {shown(owners[key(email)])}'s address"
+                        "%(email)s is also %(name)s's address",
+                        email=shown(email),
+                        name=shown(owners[key(email)]),
                     )
                 people[key(person.name)] = person
                 check_count(len(people), limits.EXPERTS, "or more experts")
         if not people:
             raise InputError("there is nobody in the list; give one name or address on each line")
-    notes = (f"Listed more than once, and kept once: {listed(repeats)}.",) if repeats else ()
-    return Roster(tuple(people.values()), notes)
+    notes = (
+        [_("Listed more than once, and kept once: %(names)s.", names=repeats)] if repeats else []
+    )
+    return Roster(tuple(people.values()), tuple(notes))
 
 
-def _person(name: str, email: str) -> Person:
+def _person(name: str, email: str) -> ListedPerson:
     if email and (len(email) > 254 or not _EMAIL.fullmatch(email) or not _ADDRESS.fullmatch(email)):
-        raise InputError(f"{shown(email)} is not an email address")
+        raise InputError("%(text)s is not an email address", text=shown(email))
     if "@" in name and name != email:
-        raise InputError(f"{shown(name)} is neither a name nor an email address")
+        raise InputError("%(text)s is neither a name nor an email address", text=shown(name))
     if len(name or email) > limits.NAME_LENGTH:
-        raise InputError(f"{shown(name or email)} is over {limits.NAME_LENGTH} characters")
-    return Person(name or email, email)
+        raise InputError(
+            "%(name)s is over %(limit)s characters",
+            name=shown(name or email),
+            limit=limits.NAME_LENGTH,
+        )
+    return ListedPerson(name or email, email)
 
 
-def _entries(data: bytes | str) -> Iterator[tuple[str, str, str]]:
+def _entries(data: bytes | str) -> Iterator[tuple[Message, str, str]]:
     """Each person's place, name and address."""
     table, header = _headed(data, _PERSON)
     if table and header is not None:
         columns = zip(*(_under(table, header, words) for words in _PERSON_COLUMNS), strict=True)
         for row, (name, role, first, last, email) in enumerate(columns, header + 1):
             if not (name := name or tidy(f"{first} {last}") or role or email):
-                raise InputError(f"{table.where(row)}: there is neither a name nor an address")
+                raise InputError("there is neither a name nor an address").at(table.where(row))
             yield table.where(row), name, email
         return
     lines = _lines(data, table)
@@ -150,7 +161,7 @@ def _entries(data: bytes | str) -> Iterator[tuple[str, str, str]]:
         yield from _in_line(where, line.replace(",", ";") if several else line)
 
 
-def _bare_people(lines: list[tuple[str, str]]) -> list[tuple[str, str]]:
+def _bare_people(lines: list[tuple[Message, str]]) -> list[tuple[Message, str]]:
     """Without bullets and numbers. "A. Smith" keeps the initial, unless the lines run A, B, C."""
     letters = "".join(match[1] if (match := _LETTERED.match(line)) else "?" for _, line in lines)
     marker = _LETTERED if len(lines) > 1 and ascii_uppercase.startswith(letters) else _MARKER
@@ -159,7 +170,7 @@ def _bare_people(lines: list[tuple[str, str]]) -> list[tuple[str, str]]:
     ]
 
 
-def _in_line(where: str, line: str) -> Iterator[tuple[str, str, str]]:
+def _in_line(where: Message, line: str) -> Iterator[tuple[Message, str, str]]:
     line = re.sub(r"^(?:to|cc|bcc):|^\d+\t|mailto:", "", line, flags=re.IGNORECASE)
     addresses = list(_ADDRESS.finditer(line)) if "@" in line else []
     if not addresses:
@@ -186,28 +197,32 @@ def _bare(name: str) -> str:
     return tidy(name).lstrip(">)],;:-– \"'").rstrip("<([,;:-– \"'")
 
 
-def read_options(data: bytes | str, filename: str = "") -> tuple[Option, ...]:
+def read_options(data: bytes | str, filename: str = "") -> tuple[ListedOption, ...]:
     """One option on each line, with any description after a colon, a dash or a tab."""
     with place(filename):
-        options: dict[str, Option] = {}
+        options: dict[str, ListedOption] = {}
         for where, option in _options(data, filename):
             with place(where):
                 if not 0 < len(option.name) <= limits.NAME_LENGTH:
                     raise InputError(
-                        f"the name {shown(option.name)} must have 1 to {limits.NAME_LENGTH} "
-                        "characters; put any description after a colon"
+                        "the name %(name)s must have 1 to %(limit)s characters; "
+                        "put any description after a colon",
+                        name=shown(option.name),
+                        limit=limits.NAME_LENGTH,
                     )
                 if len(option.description) > limits.REASON_LENGTH:
-                    raise InputError(f"the description is over {limits.REASON_LENGTH} characters")
+                    raise InputError(
+                        "the description is over %(limit)s characters", limit=limits.REASON_LENGTH
+                    )
                 if options.setdefault(key(option.name), option) is not option:
-                    raise InputError(f"{shown(option.name)} is listed twice")
+                    raise InputError("%(name)s is listed twice", name=shown(option.name))
                 check_count(len(options), limits.ALTERNATIVES, "or more options")
         if len(options) < 2:
             raise InputError("give at least two options, one on each line")
     return tuple(options.values())
 
 
-def _options(data: bytes | str, filename: str) -> list[tuple[str, Option]]:
+def _options(data: bytes | str, filename: str) -> list[tuple[Message, ListedOption]]:
     """A sheet begins with headings. In what was typed, "Item" or "Options" may be an option."""
     sheet = is_workbook(data) or filename.lower().endswith((".csv", ".tsv"))
     table, header = _headed(data, _OPTION)
@@ -226,11 +241,11 @@ def _options(data: bytes | str, filename: str) -> list[tuple[str, Option]]:
         parts = line.split(next((mark for mark in ("\t", ";", ", ") if mark in line), ","))
         lines = [(where, part.strip()) for part in parts if part.strip()]
     texts = _bare_options([line for _, line in lines])
-    split = [Option(*map(tidy, _DESCRIPTION.split(text, 1))) for text in texts]
+    split = [ListedOption(*map(tidy, _DESCRIPTION.split(text, 1))) for text in texts]
     # In "Route - north" and "Route - south" the dash is part of the name.
     uses = Counter(key(option.name) for option in split)
     return [
-        (where, option if uses[key(option.name)] == 1 else Option(tidy(text)))
+        (where, option if uses[key(option.name)] == 1 else ListedOption(tidy(text)))
         for (where, _), text, option in zip(lines, texts, split, strict=True)
     ]
 
@@ -241,14 +256,25 @@ def _described(table: Table) -> int | None:
     return next((r for r, words in enumerate(rows) if words & _OPTION and words & _DESCRIBES), None)
 
 
-def _tabled_options(table: Table, header: int) -> Iterator[tuple[str, Option]]:
+def _tabled_options(table: Table, header: int) -> Iterator[tuple[Message, ListedOption]]:
     cells = zip(_under(table, header, _OPTION), _under(table, header, _DESCRIBES), strict=True)
     last = max(column for column, cell in enumerate(table.rows[header]) if cell)
     for row, pair in enumerate(cells, header + 1):
         if table.delimiter in (",", ";") and any(table.rows[row][last + 1 :]):
-            problem = f"has no heading; put quotes round a text that holds {table.delimiter!r}"
-            raise table.error(row, last + 1, problem)
-        yield table.where(row), Option(*pair)
+            mark = shown(table.delimiter)
+            raise table.error(
+                row,
+                last + 1,
+                later(
+                    "%(cell)s has no heading; put quotes round a text that holds %(mark)s",
+                    mark=mark,
+                ),
+                later(
+                    "the empty cell has no heading; put quotes round a text that holds %(mark)s",
+                    mark=mark,
+                ),
+            )
+        yield table.where(row), ListedOption(*pair)
 
 
 def _heads_options(lines: list[str], *, sheet: bool) -> bool:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from decisions.formats import headings
 from decisions.formats.choices import Candidate, ChoiceNeeded, Choices, Scale
+from decisions.formats.column_sets import SAYS_RANKS, ColumnSet, Shape
 from decisions.formats.figures import Figures, scale_candidates
-from decisions.formats.questions import SAYS_RANKS, SHAPES, Question
 from decisions.method.errors import InputError
+from decisions.words import Message, _, later, listed
 
 _SAYS_SCORES = re.compile(r"(?<![a-z])(scor(e|es|ed|ing)|rat(e|ed|ing|ings)|points|marks)(?![a-z])")
 _IS = r" ?(?:[=:(–-]|is|being|for|as|means) ?(?:the |your )?"
@@ -23,8 +24,16 @@ _RANGE = re.compile(
     r"|out of (\d{1,3})(?!\d)"
 )
 _SAATY = [value for whole in range(1, 10) for value in (whole, 1 / whole)]
-_RANKS = Candidate("ranks, 1 is best", {"values": "ranks"})
-_RATIOS = Candidate("Saaty ratios, 1/9 to 9", {"values": "ratios"})
+_MISFITS: dict[Shape, Message] = {
+    "alternatives": later(
+        "with a column for each alternative the values are %(allowed)s, not %(values)s"
+    ),
+    "pairs": later("with a column for each pair the values are %(allowed)s, not %(values)s"),
+    "long pairs": later("with a row for each pair the values are %(allowed)s, not %(values)s"),
+    "long": later("with a row for each alternative the values are %(allowed)s, not %(values)s"),
+    "order": later("with a ranking in one cell the values are %(allowed)s, not %(values)s"),
+    "places": later("with a column for each place the values are %(allowed)s, not %(values)s"),
+}
 
 
 @dataclass(frozen=True)
@@ -35,18 +44,19 @@ class Meaning:
     """What was concluded, where the user did not say it."""
 
 
-def _announced(question: Question) -> str | None:
+def _announced(question: ColumnSet) -> str | None:
     return headings.VALUE.get(question.columns[-1].word) if "long" in question.shape else None
 
 
-def check_fits(question: Question, choices: Choices, *allowed: str) -> None:
+def check_fits(question: ColumnSet, choices: Choices, *allowed: str) -> None:
     if choices.values not in (None, *allowed):
         raise InputError(
-            f"with {SHAPES[question.shape]} the values are {' or '.join(allowed)}, "
-            f"not {choices.values}"
+            _MISFITS[question.shape].text, allowed=listed(allowed, "or"), values=choices.values
         )
     if choices.scale and (choices.values in ("ranks", "ratios") or allowed == ("ranks",)):
-        raise InputError(f"{choices.values or 'ranks'} have no scale; give only one of the two")
+        raise InputError(
+            "%(values)s have no scale; give only one of the two", values=choices.values or "ranks"
+        )
 
 
 @dataclass(frozen=True)
@@ -60,7 +70,7 @@ class _Said:
     scale: Scale | None
 
 
-def _said(question: Question, figures: Figures, values: str | None) -> _Said:
+def _said(question: ColumnSet, figures: Figures, values: str | None) -> _Said:
     labelled = sorted(figures.where(lambda number: number.style == "labelled"))
     # Words in the labels count only if all have them: "Rank: Boats", but not "Interest rate".
     shared = all(SAYS_RANKS.search(a) or _SAYS_SCORES.search(a.lower()) for a in question.labels)
@@ -79,7 +89,7 @@ def _said(question: Question, figures: Figures, values: str | None) -> _Said:
 
 
 def of_alternatives(
-    question: Question,
+    question: ColumnSet,
     figures: Figures,
     rows: Counter[tuple[str, ...]],
     size: int,
@@ -101,24 +111,35 @@ def of_alternatives(
             figures, rows, size
         ):
             return Meaning(
-                "ranks", note="Each row is an order, so it was read as ranks: 1 is best."
+                "ranks", note=_("Each row is an order, so it was read as ranks: 1 is best.")
             )
     if said.scale and not said.ranks and not said.one_is_best:
         low, high = said.scale
-        note = f"Read as scores from {low:g} to {high:g}, as the file says: high is best."
+        note = _(
+            "Read as scores from %(low)g to %(high)g, as the file says: high is best.",
+            low=low,
+            high=high,
+        )
         return Meaning("scores", said.scale, note)
 
     scales = [said.scale] if said.scale else figures.likely_scales()
     if said.one_is_best:
         scales = [(high, low) for low, high in scales]
-    candidates = scale_candidates(scales, "scale", "scores from {worst} to {best}, {best} is best")
-    span = f"the numbers run from {figures.low:g} to {figures.high:g}"
+    label = later("scores from %(worst)s to %(best)s, %(best)s is best")
+    candidates = scale_candidates(scales, "scale", label)
+    span = {"low": figures.low, "high": figures.high}
     if values or (said.scores and not said.ranks and not fits):
-        raise ChoiceNeeded(f"{span}, but on what scale?", "scale", candidates)
+        asks = later("the numbers run from %(low)g to %(high)g, but on what scale?", **span)
+        raise ChoiceNeeded(asks, "scale", candidates)
     if beyond := figures.where(lambda number: not 1 <= number.value <= size):
-        problem = f"is not a rank from 1 to {size}; if these are scores, on what scale?"
-        raise ChoiceNeeded(str(figures.error(beyond, problem)), "scale", candidates)
-    raise ChoiceNeeded(f"{span}: are they ranks or scores?", "values", [_RANKS, *candidates])
+        asks = later(
+            "%(cell)s is not a rank from 1 to %(size)s; if these are scores, on what scale?",
+            size=size,
+        )
+        raise ChoiceNeeded(figures.error(beyond, asks).message, "scale", candidates)
+    asks = later("the numbers run from %(low)g to %(high)g: are they ranks or scores?", **span)
+    ranks = Candidate(_("ranks, 1 is best"), {"values": "ranks"})
+    raise ChoiceNeeded(asks, "values", [ranks, *candidates])
 
 
 def _stated_scale(text: str) -> Scale | None:
@@ -157,13 +178,17 @@ def _ties_as_ranks(ranks: list[float]) -> bool:
     return ranks in (shared, mean) or set(ranks) == set(range(1, len(set(ranks)) + 1))
 
 
-def of_pairs(question: Question, figures: Figures, choices: Choices) -> Meaning:
+def of_pairs(question: ColumnSet, figures: Figures, choices: Choices) -> Meaning:
     """Preferences on a scale, or ratios."""
     values = "preferences" if choices.values == "scores" and choices.scale else choices.values
     check_fits(question, Choices(values, choices.scale), "preferences", "ratios")
     if choices.scale:
         worst, best = choices.scale
-        note = f"In each pair, {best:g} is wholly for the first named and {worst:g} for the second."
+        note = _(
+            "In each pair, %(best)g is wholly for the first named and %(worst)g for the second.",
+            best=best,
+            worst=worst,
+        )
         return Meaning("preferences", choices.scale, note)
     said = values or _announced(question)
     if said == "ratios":
@@ -174,24 +199,28 @@ def of_pairs(question: Question, figures: Figures, choices: Choices) -> Meaning:
     saaty = all(any(abs(v - ratio) <= 0.006 for ratio in _SAATY) for v in figures.values)
     fractions = "fraction" in figures.styles
     if not beyond and (said == "preferences" or not (saaty and fractions)):
-        note = "Read as preferences from 0 to 1: over 0.5 favours the first of a pair."
+        note = _("Read as preferences from 0 to 1: over 0.5 favours the first of a pair.")
         return Meaning("preferences", (0, 1), "" if said or not figures.numbers else note)
     # One number over 1 among the halves and fifths may be a slip, so it takes more to say so.
     times = sum(column.filled.get(cell, 0) for column in figures.columns for cell in beyond)
     if said != "preferences" and saaty and figures.low < 1 and times > (0 if fractions else 1):
-        return Meaning("ratios", note="Read as Saaty ratios: over 1 favours the first of a pair.")
+        note = _("Read as Saaty ratios: over 1 favours the first of a pair.")
+        return Meaning("ratios", note=note)
+    as_ratios = Candidate(_("Saaty ratios, 1/9 to 9"), {"values": "ratios"})
     if not beyond:
-        preferences = Candidate("preferences, 0 to 1", {"values": "preferences"})
+        preferences = Candidate(_("preferences, 0 to 1"), {"values": "preferences"})
         raise ChoiceNeeded(
-            "are the fractions ratios or preferences?", "values", [_RATIOS, preferences]
+            later("are the fractions ratios or preferences?"), "values", [as_ratios, preferences]
         )
     scales = figures.likely_scales()[:1]
     scales += [(high, low) for low, high in scales]
     candidates = scale_candidates(
-        scales, "scale", "{best} is for the first of a pair, {worst} the second"
+        scales, "scale", later("%(best)s is for the first of a pair, %(worst)s the second")
     )
-    ratios = [_RATIOS] if figures.low >= 0.11 and figures.high <= 9 else []
-    problem = "is not a preference from 0 to 1; correct it, or say what the numbers are"
+    ratios = [as_ratios] if figures.low >= 0.11 and figures.high <= 9 else []
+    problem = later(
+        "%(cell)s is not a preference from 0 to 1; correct it, or say what the numbers are."
+    )
     raise ChoiceNeeded(
-        str(figures.error(beyond, problem)), "values" if ratios else "scale", ratios + candidates
+        figures.error(beyond, problem).message, "values" if ratios else "scale", ratios + candidates
     )

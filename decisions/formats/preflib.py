@@ -4,17 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from decisions.formats.text import (
-    check_alternatives,
-    check_count,
-    counted,
-    decode,
-    shown,
-    tidy,
-)
+from decisions.formats.text import check_alternatives, check_count, decode, tidy
 from decisions.method import limits
 from decisions.method.errors import InputError, place
 from decisions.method.panel import Answer, Panel, RoundInput
+from decisions.words import Message, later, ngettext, shown
 
 SUFFIXES = (".soc", ".soi", ".toc", ".toi")
 # Best first. A place holds one alternative, or several that are tied.
@@ -33,13 +27,13 @@ def read_preflib(data: bytes | str) -> Panel:
     kind = header.get("DATA TYPE", "toi").lower()
     if f".{kind}" not in SUFFIXES:
         raise InputError(
-            f"PrefLib's type {shown(kind)} holds no rankings; use soc, soi, toc or toi"
+            "PrefLib's type %(type)s holds no rankings; use soc, soi, toc or toi", type=shown(kind)
         )
     names = _names(header)
     answers: dict[str, Answer] = {}
     voters = blank = 0
     for number, count, order in orders:
-        with place(f"line {number}"):
+        with place(_line(number)):
             ranking = _ranking(order, names)
         if ranking:
             answer = {"ranking": ranking}
@@ -50,8 +44,20 @@ def read_preflib(data: bytes | str) -> Panel:
     if not answers:
         raise InputError("there is no ranking in the file")
     _check_declared(header, "NUMBER VOTERS", voters)
-    notes = (f"Left out for ranking nothing: {counted(blank, 'voter')}.",) if blank else ()
+    notes: tuple[str, ...] = ()
+    if blank:
+        notes = (
+            ngettext(
+                "Left out for ranking nothing: %(count)s voter.",
+                "Left out for ranking nothing: %(count)s voters.",
+                blank,
+            ),
+        )
     return Panel(header.get("TITLE", ""), (RoundInput(tuple(names.values()), answers),), notes)
+
+
+def _line(number: int) -> Message:
+    return later("line %(number)s", number=number)
 
 
 def _sections(text: str) -> tuple[dict[str, str], list[tuple[int, int, str]]]:
@@ -66,15 +72,15 @@ def _sections(text: str) -> tuple[dict[str, str], list[tuple[int, int, str]]]:
             field, _, value = line[1:].partition(":")
             field, value = field.strip().upper(), value.strip()
             if header.setdefault(field, value) != value and _NAME.fullmatch(field):
-                raise InputError(f"line {number}: {field} is given twice")
+                raise InputError("%(field)s is given twice", field=field).at(_line(number))
         elif line:
             order = _ORDER.fullmatch(_SPACE_BY_MARK.sub(r"\1", line))
             if not order or len(match[0]) > 5000:
                 raise InputError(
-                    f"line {number}: {shown(line)} is not a count and order, like 3: 1,{{2,4}},3"
-                )
+                    "%(text)s is not a count and order, like 3: 1,{2,4},3", text=shown(line)
+                ).at(_line(number))
             voters += int(order[1])
-            with place(f"line {number}"):
+            with place(_line(number)):
                 check_count(voters, limits.EXPERTS, "or more experts")
             orders.append((number, int(order[1]), order[2] or ""))
     return header, orders
@@ -83,7 +89,10 @@ def _sections(text: str) -> tuple[dict[str, str], list[tuple[int, int, str]]]:
 def _check_declared(header: dict[str, str], field: str, found: int) -> None:
     if header.get(field) and header[field] != str(found):
         raise InputError(
-            f"the header gives {field} as {shown(header[field])}, but there are {found}"
+            "the header gives %(field)s as %(value)s, but there are %(count)s",
+            field=field,
+            value=shown(header[field]),
+            count=found,
         )
 
 
@@ -113,9 +122,10 @@ def _ranking(order: str, names: dict[int, str]) -> list[str | list[str]]:
     for tied, alone in re.findall(r"\{([\d,]+)\}|(\d+)", order):
         group = []
         for number in map(int, (tied or alone).split(",")):
+            if number not in names:
+                raise InputError("alternative %(number)s is not in the header", number=number)
             if number not in unused:
-                problem = "is ranked twice" if number in names else "is not in the header"
-                raise InputError(f"alternative {number} {problem}")
+                raise InputError("alternative %(number)s is ranked twice", number=number)
             group.append(unused.pop(number))
         ranking.append(group if len(group) > 1 else group[0])
     return ranking

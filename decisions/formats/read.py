@@ -3,24 +3,38 @@
 import re
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
+from typing import Literal
 
 from decisions.formats import headings
 from decisions.formats.cells import read_number
 from decisions.formats.choices import Candidate, ChoiceNeeded, Choices, Scale, columns_text
-from decisions.formats.layout import Layout, lay_out
+from decisions.formats.column_sets import ColumnSet, Shape, chosen_column_set, find_column_sets
+from decisions.formats.layout import UNHEADED, Layout, lay_out
 from decisions.formats.panel_file import panel_from_json
 from decisions.formats.preflib import SUFFIXES, read_preflib
-from decisions.formats.questions import SHAPES, Question, chosen_question, find_questions
 from decisions.formats.respondents import Respondents, find_respondents
-from decisions.formats.shapes import Opinions, read_opinions
+from decisions.formats.shapes import TableAnswers, read_opinions
 from decisions.formats.sheets import on_sheets
 from decisions.formats.tables import Table
-from decisions.formats.text import check_alternatives, check_size, listed, shown
+from decisions.formats.text import check_alternatives, check_size
 from decisions.method import limits
 from decisions.method.errors import InputError, place
 from decisions.method.panel import Answer, Panel, RoundInput
+from decisions.words import Message, _, later, shown
+
+Arrangement = Shape | Literal["panel file", "preflib"]
 
 _NO_CHOICES = Choices()
+_SHAPES: dict[Arrangement, Message] = {
+    "alternatives": later("a column for each alternative"),
+    "pairs": later("a column for each pair"),
+    "long pairs": later("a row for each pair"),
+    "long": later("a row for each alternative"),
+    "order": later("a ranking in one cell"),
+    "places": later("a column for each place"),
+    "panel file": later("a panel file"),
+    "preflib": later("PrefLib rankings"),
+}
 
 
 @dataclass(frozen=True)
@@ -28,8 +42,7 @@ class Reading:
     """What was understood. The panel's notes say what was left out or concluded."""
 
     panel: Panel
-    shape: str
-    """In words, such as "a column for each alternative"."""
+    arrangement: Arrangement
     source: str = ""
     """The survey tool that wrote the file, if one did."""
     values: str | None = None
@@ -38,6 +51,11 @@ class Reading:
     questions: tuple[Candidate, ...] = ()
     """All that the file has, the one that was read included."""
     emails: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def shape(self) -> str:
+        """The arrangement in words, such as "a column for each alternative"."""
+        return str(_SHAPES[self.arrangement])
 
     @property
     def alternatives(self) -> tuple[str, ...]:
@@ -58,13 +76,14 @@ def read_file(data: bytes | str, filename: str = "", choices: Choices = _NO_CHOI
         check_size(data)
         suffix = PurePath(filename).suffix.lower()
         if is_json(data, filename):
-            reading = Reading(panel_from_json(_bytes(data)), "a panel file")
+            reading = Reading(panel_from_json(_bytes(data)), "panel file")
+            note = _("Values, scale, columns and sheet are for tables; this is a panel file.")
         elif suffix in SUFFIXES or re.search(rb"# ?(NUMBER ALTERNATIVES|DATA TYPE):", _start(data)):
-            reading = Reading(read_preflib(data), "PrefLib rankings", values="ranks")
+            reading = Reading(read_preflib(data), "preflib", values="ranks")
+            note = _("Values, scale, columns and sheet are for tables; this is PrefLib rankings.")
         else:
             return _read_table(data, choices)
     if choices.values or choices.scale or choices.columns or choices.sheet:
-        note = f"Values, scale, columns and sheet are for tables; this is {reading.shape}."
         return replace(reading, panel=replace(reading.panel, notes=(*reading.panel.notes, note)))
     return reading
 
@@ -83,12 +102,12 @@ def _start(data: bytes | str) -> bytes:
 
 
 def _read_table(data: bytes | str, choices: Choices) -> Reading:
-    def questions_in(table: Table) -> tuple[Layout, list[Question], list[Question]]:
+    def questions_in(table: Table) -> tuple[Layout, list[ColumnSet], list[ColumnSet]]:
         layout = lay_out(table)
         _check_headed(layout)
-        found = find_questions(layout)
+        found = find_column_sets(layout)
         if choices.columns:
-            return layout, found, [chosen_question(layout, choices.columns, found)]
+            return layout, found, [chosen_column_set(layout, choices.columns, found)]
         if not found:
             raise _no_question(layout)
         return layout, found, found
@@ -98,20 +117,24 @@ def _read_table(data: bytes | str, choices: Choices) -> Reading:
     if len(wanted) > 1:
         candidates = [question.candidate for _, question in wanted]
         choice = "sheet" if len(sheets) == len(wanted) else "columns"
-        raise ChoiceNeeded(f"there are {len(wanted)} questions: which one?", choice, candidates)
+        which = later("there are %(count)s questions: which one?", count=len(wanted))
+        raise ChoiceNeeded(which, choice, candidates)
     [(layout, question)] = wanted
     corner = layout.columns[0]
     if corner.word in headings.ALTERNATIVE and question.shape == "alternatives":
         raise layout.table.error(
             layout.header,
             corner.position,
-            "suggests a row for each alternative; transpose the table, to a row for each expert",
+            later(
+                "%(cell)s suggests a row for each alternative; "
+                "transpose the table, to a row for each expert"
+            ),
         )
     who = find_respondents(layout, question)
     opinions = read_opinions(layout, question, who, choices)
     return Reading(
         _panel(layout, question, who, opinions),
-        SHAPES[question.shape],
+        question.shape,
         layout.source,
         opinions.meaning.values,
         opinions.meaning.scale,
@@ -125,35 +148,32 @@ def _check_headed(layout: Layout) -> None:
     """A number past the headings means that a row has slipped, as by an unquoted decimal comma."""
     for column in layout.columns[1:]:
         if not column.label and (cell := next(filter(read_number, column.filled), None)):
-            raise layout.error(
-                column.cells.index(cell),
-                column,
-                "has no heading above it: the row has too many cells",
-            )
+            raise layout.error(column.cells.index(cell), column, UNHEADED)
 
 
 def _no_question(layout: Layout) -> InputError:
     where = layout.table.where(layout.header)
     if layout.find(headings.FROM) and layout.find(headings.TO):
-        return InputError(f"{where}: these are the headings of trust, not of opinions")
+        return InputError("these are the headings of trust, not of opinions").at(where)
     for column in layout.columns[1:]:
         if not layout.is_record(column) and column.holds == "text" and not layout.source:
             cell = next(cell for cell in column.filled if not read_number(cell))
-            problem = "is not a number, and no two columns hold ranks or scores"
+            problem = later("%(cell)s is not a number, and no two columns hold ranks or scores")
             return layout.error(column.cells.index(cell), column, problem)
     return InputError(
-        f"{where}: no opinions stand under {listed([shown(c.label) for c in layout.columns], 5)}; "
-        "give a column for each alternative or each pair (A vs B), or expert, a, b, preference"
-    )
+        "no opinions stand under %(headings)s; "
+        "give a column for each alternative or each pair (A vs B), or expert, a, b, preference",
+        headings=[shown(column.label) for column in layout.columns],
+    ).at(where)
 
 
-def _panel(layout: Layout, question: Question, who: Respondents, opinions: Opinions) -> Panel:
+def _panel(layout: Layout, question: ColumnSet, who: Respondents, opinions: TableAnswers) -> Panel:
     rounds: list[dict[str, Answer]] = [{} for _ in range(max(who.rounds))]
     for (number, name), answer in opinions.answers.items():
         if answer:
             rounds[number - 1][name] = answer
     if not any(rounds):
-        raise InputError(f"{layout.table.where(layout.header)}: nobody has answered this question")
+        raise InputError("nobody has answered this question").at(layout.table.where(layout.header))
     alternatives = check_alternatives(opinions.alternatives)
     reason = layout.find(headings.REASON)
     if reason and reason not in question.columns:
@@ -161,21 +181,24 @@ def _panel(layout: Layout, question: Question, who: Respondents, opinions: Opini
             zip(who.rounds, who.names, reason.cells, strict=True)
         ):
             if len(cell) > limits.REASON_LENGTH:
-                raise layout.error(row, reason, f"is over {limits.REASON_LENGTH} characters")
+                problem = later("%(cell)s is over %(limit)s characters", limit=limits.REASON_LENGTH)
+                raise layout.error(row, reason, problem)
             if cell and name in rounds[number - 1]:
                 rounds[number - 1][name] = rounds[number - 1][name] | {"reason": cell}
 
     notes = [*layout.notes, *who.notes, opinions.meaning.note, *opinions.notes]
     if silent := list(dict.fromkeys(name for (_, name), a in opinions.answers.items() if not a)):
-        notes.append(f"Left out for giving no answer, or only one score: {listed(silent)}.")
+        notes.append(
+            _("Left out for giving no answer, or only one score: %(names)s.", names=silent)
+        )
     read = {column.position for column in (*question.columns, *who.columns, reason) if column}
     unread = [c for c in layout.columns if c.position not in read and not layout.is_record(c)]
     if unread:
         numbers = columns_text([column.position + 1 for column in unread])
-        names = listed([column.name for column in unread]) if len(unread) < 5 else numbers
-        notes.append(f"Columns that were not read: {names}.")
+        names = [column.name for column in unread] if len(unread) < 5 else numbers
+        notes.append(_("Columns that were not read: %(columns)s.", columns=names))
     if layout.table.sheet:
-        notes.append(f"Only the sheet {shown(layout.table.sheet)} was read.")
+        notes.append(_("Only the sheet %(sheet)s was read.", sheet=shown(layout.table.sheet)))
     return Panel(
         (question.text or layout.title)[: limits.NAME_LENGTH],
         tuple(RoundInput(alternatives, answers) for answers in rounds),

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 from decisions.formats import headings
 from decisions.formats.cells import read_number
+from decisions.formats.column_sets import ColumnSet, names_column
 from decisions.formats.layout import Column, Layout
-from decisions.formats.questions import Question, names_column
-from decisions.formats.text import check_count, counted, key, listed, serial, shown
+from decisions.formats.text import check_count, key, serial
 from decisions.method import limits
 from decisions.method.errors import InputError
+from decisions.words import _, later, ngettext, shown
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Respondents:
     notes: tuple[str, ...] = ()
 
 
-def find_respondents(layout: Layout, question: Question) -> Respondents:
+def find_respondents(layout: Layout, question: ColumnSet) -> Respondents:
     rounds = _rounds(layout)
     long = question.shape in ("long", "long pairs")
     sources = _sources(layout, question, long)
@@ -32,8 +33,8 @@ def find_respondents(layout: Layout, question: Question) -> Respondents:
         check_count(max(Counter(rounds).values()), limits.EXPERTS, "experts")
     if not sources:
         if long or max(rounds) > 1:
-            raise InputError(f"{layout.table.where(layout.header)}: no column is headed 'expert'")
-        note = "No column names the experts, so they are e1, e2, ... in the order of the rows."
+            raise InputError("no column is headed 'expert'").at(layout.table.where(layout.header))
+        note = _("No column names the experts, so they are e1, e2, ... in the order of the rows.")
         return Respondents([f"e{row}" for row in range(1, len(rounds) + 1)], rounds, notes=(note,))
 
     def tells_apart(cells: Sequence[str]) -> bool:
@@ -47,14 +48,27 @@ def find_respondents(layout: Layout, question: Question) -> Respondents:
     column, cells = next((source for source in sources if tells_apart(source[1])), sources[0])
     notes = []
     if numbered := layout.find(headings.ROUND):
-        notes.append(f"Column {numbered.name} was read as the number of the round.")
+        notes.append(
+            _("Column %(column)s was read as the number of the round.", column=numbered.name)
+        )
     if column.word not in headings.IDENTITY and column.label and column.holds == "numbers":
-        notes.append(f"Column {column.name} was read as the experts' numbers, not as an opinion.")
+        notes.append(
+            _(
+                "Column %(column)s was read as the experts' numbers, not as an opinion.",
+                column=column.name,
+            )
+        )
     if layout.source and not long and not tells_apart(cells):
         cells, renamed = _numbered(cells)
         notes.append(
-            f"Kept apart by a number, having no name or one used before: "
-            f"{counted(len(renamed), 'response')} ({listed(renamed)})."
+            ngettext(
+                "Kept apart by a number, having no name or one used before: "
+                "%(count)s response (%(names)s).",
+                "Kept apart by a number, having no name or one used before: "
+                "%(count)s responses (%(names)s).",
+                len(renamed),
+                names=renamed,
+            )
         )
     names = _spelt_alike(layout, column, cells)
     if not long:
@@ -65,7 +79,7 @@ def find_respondents(layout: Layout, question: Question) -> Respondents:
     return Respondents(names, rounds, [column], emails, tuple(notes))
 
 
-def _sources(layout: Layout, question: Question, long: bool) -> list[tuple[Column, Sequence[str]]]:
+def _sources(layout: Layout, question: ColumnSet, long: bool) -> list[tuple[Column, Sequence[str]]]:
     """The columns that could name the experts, best first, each with its names."""
     spare = [column for column in layout.columns if column not in question.columns]
     sources: list[tuple[Column, Sequence[str]]] = []
@@ -94,7 +108,12 @@ def _rounds(layout: Layout) -> list[int]:
     for cell in dict.fromkeys(column.cells):
         number = read_number(cell.lower().removeprefix("round").strip())
         if number is None or not number.value.is_integer():
-            raise layout.error(column.cells.index(cell), column, "is not the number of a round")
+            raise layout.error(
+                column.cells.index(cell),
+                column,
+                later("%(cell)s is not the number of a round"),
+                later("the empty cell is not the number of a round"),
+            )
         numbers[cell] = number.value
     order = sorted(set(numbers.values()))
     check_count(len(order), limits.ROUNDS, "rounds")
@@ -121,8 +140,18 @@ def _spelt_alike(layout: Layout, column: Column, cells: Sequence[str]) -> list[s
     spelling = {}
     for cell in dict.fromkeys(cells):
         if not 0 < len(cell) <= limits.NAME_LENGTH:
-            problem = f"should be an expert's name, of 1 to {limits.NAME_LENGTH} characters"
-            raise layout.error(cells.index(cell), column, problem)
+            limit = limits.NAME_LENGTH
+            raise layout.error(
+                cells.index(cell),
+                column,
+                later(
+                    "%(cell)s should be an expert's name, of 1 to %(limit)s characters", limit=limit
+                ),
+                later(
+                    "the empty cell should be an expert's name, of 1 to %(limit)s characters",
+                    limit=limit,
+                ),
+            )
         spelling[cell] = first.setdefault(key(serial(cell)), serial(cell))
         check_count(len(first), limits.EXPERTS, "or more experts")
     return [spelling[cell] for cell in cells]
@@ -133,6 +162,8 @@ def _check_once(layout: Layout, column: Column, names: list[str], rounds: list[i
     for row, who in enumerate(zip(names, rounds, strict=True)):
         if seen.setdefault(who, row) != row:
             raise InputError(
-                f"{layout.where(row, column)}: {shown(who[0])} has already answered in "
-                f"{layout.where(seen[who])}; give each expert one row, or add a column 'round'"
-            )
+                "%(name)s has already answered in %(place)s; "
+                "give each expert one row, or add a column 'round'",
+                name=shown(who[0]),
+                place=layout.where(seen[who]),
+            ).at(layout.where(row, column))

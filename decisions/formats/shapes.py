@@ -10,24 +10,30 @@ from typing import Any
 from decisions.formats import meaning
 from decisions.formats.cells import LADDERS
 from decisions.formats.choices import Choices, Scale
+from decisions.formats.column_sets import ColumnSet, Shape, split_order, split_pair
 from decisions.formats.figures import Figures
 from decisions.formats.layout import Column, Layout
 from decisions.formats.meaning import Meaning
-from decisions.formats.questions import Question, Shape, split_order, split_pair
 from decisions.formats.respondents import Respondents
-from decisions.formats.text import counted, key, listed, shown
+from decisions.formats.text import key
 from decisions.method import limits
 from decisions.method.answers import tiers
-from decisions.method.errors import InputError
+from decisions.method.errors import InputError, place
 from decisions.method.panel import Answer
+from decisions.words import Message, _, later, ngettext, shown
 
 # An expert in a round.
 Who = tuple[int, str]
 _EQUAL = ("equal", "equally", "same", "tie", "both", "neither", "no preference", "undecided", "=")
+_REPEATED = later("%(heading)s is the heading of an earlier column too")
+_NO_ALTERNATIVE = (
+    later("%(cell)s should name an alternative"),
+    later("the empty cell should name an alternative"),
+)
 
 
 @dataclass(frozen=True)
-class Opinions:
+class TableAnswers:
     alternatives: tuple[str, ...]
     answers: dict[Who, Answer | None]
     """None where a row says too little to be an opinion."""
@@ -43,17 +49,23 @@ class _Alternatives:
 
     def add(self, name: str) -> str:
         if len(name) > limits.NAME_LENGTH:
-            raise InputError(f"has a name of over {limits.NAME_LENGTH} characters")
+            raise InputError(
+                "the name %(name)s is over %(limit)s characters",
+                name=shown(name),
+                limit=limits.NAME_LENGTH,
+            )
         name = self.spelling.setdefault(key(name), name)
         if len(self.spelling) > limits.ALTERNATIVES:
-            raise InputError(f"takes the alternatives over the limit of {limits.ALTERNATIVES}")
+            raise InputError(
+                "%(name)s takes the alternatives over the limit of %(limit)s",
+                name=shown(name),
+                limit=limits.ALTERNATIVES,
+            )
         return name
 
     def in_header(self, layout: Layout, column: Column, name: str) -> str:
-        try:
+        with place(layout.table.where(layout.header, column.position)):
             return self.add(name)
-        except InputError as error:
-            raise _heading_error(layout, column, str(error)) from None
 
     def in_cells(self, layout: Layout, columns: Sequence[Column]) -> dict[str, str]:
         """The name in each distinct cell, met row by row."""
@@ -62,10 +74,8 @@ class _Alternatives:
         for row, cells in enumerate(_rows(columns)):
             for column, cell in zip(columns, cells, strict=True):
                 if cell not in names and cell in filled:
-                    try:
+                    with place(layout.where(row, column)):
                         names[cell] = self.add(cell)
-                    except InputError as error:
-                        raise layout.error(row, column, str(error)) from None
             if filled <= names.keys():
                 break
         return names
@@ -78,8 +88,12 @@ class _Alternatives:
                 uses[self.spelling[key(cell)]] += count
         common = [name for name, count in uses.items() if count > 2]
         return tuple(
-            f"Only one cell names {shown(name)}. It counts as an alternative of its own: "
-            f"correct it if it means {shown(close[0])}."
+            _(
+                "Only one cell names %(name)s. It counts as an alternative of its own: "
+                "correct it if it means %(close)s.",
+                name=shown(name),
+                close=shown(close[0]),
+            )
             for name, count in uses.items()
             if count == 1 and (close := difflib.get_close_matches(name, common, 1, 0.8))
         )
@@ -90,8 +104,8 @@ class _Alternatives:
 
 
 def read_opinions(
-    layout: Layout, question: Question, who: Respondents, choices: Choices
-) -> Opinions:
+    layout: Layout, question: ColumnSet, who: Respondents, choices: Choices
+) -> TableAnswers:
     experts = list(zip(who.rounds, who.names, strict=True))
     return _READERS[question.shape](layout, question, experts, choices)
 
@@ -100,34 +114,44 @@ def _rows(columns: Sequence[Column]) -> Iterable[tuple[str, ...]]:
     return zip(*(column.cells for column in columns), strict=True)
 
 
-def _heading_error(layout: Layout, column: Column, problem: str) -> InputError:
+def _heading_error(layout: Layout, column: Column, problem: Message) -> InputError:
     where = layout.table.where(layout.header, column.position)
-    return InputError(f"{where}: {shown(column.label)} {problem}")
+    return InputError(problem.text, heading=shown(column.label)).at(where)
 
 
 def _by_alternative(
-    layout: Layout, question: Question, experts: list[Who], choices: Choices
-) -> Opinions:
+    layout: Layout, question: ColumnSet, experts: list[Who], choices: Choices
+) -> TableAnswers:
     alternatives = _Alternatives()
     for count, (column, label) in enumerate(zip(question.columns, question.labels, strict=True)):
         alternatives.in_header(layout, column, label)
         if len(alternatives.spelling) == count:
-            raise _heading_error(layout, column, "is the heading of an earlier column too")
+            raise _heading_error(layout, column, _REPEATED)
     rows = dict(zip(experts, _rows(question.columns), strict=True))
     return _ranks_or_scores(layout, question, question.columns, alternatives.names, rows, choices)
 
 
-def _long(layout: Layout, question: Question, experts: list[Who], choices: Choices) -> Opinions:
+def _long(
+    layout: Layout, question: ColumnSet, experts: list[Who], choices: Choices
+) -> TableAnswers:
     named, value = question.columns
     alternatives = _Alternatives()
     spelling = alternatives.in_cells(layout, [named])
     given: dict[Who, dict[str, str]] = {}
     for row, (who, name, cell) in enumerate(zip(experts, named.cells, value.cells, strict=True)):
         if name not in spelling:
-            raise layout.error(row, named, "should name an alternative")
+            raise layout.error(row, named, *_NO_ALTERNATIVE)
         earlier = given.setdefault(who, {}).setdefault(spelling[name], cell)
         if earlier != cell:
-            raise layout.error(row, value, f"contradicts this expert's earlier {shown(earlier)}")
+            raise layout.error(
+                row,
+                value,
+                later("%(cell)s contradicts this expert's earlier %(value)s", value=shown(earlier)),
+                later(
+                    "the empty cell contradicts this expert's earlier %(value)s",
+                    value=shown(earlier),
+                ),
+            )
     names = alternatives.names
     rows = {who: tuple(cells.get(name, "") for name in names) for who, cells in given.items()}
     opinions = _ranks_or_scores(layout, question, [value], names, rows, choices)
@@ -136,12 +160,12 @@ def _long(layout: Layout, question: Question, experts: list[Who], choices: Choic
 
 def _ranks_or_scores(
     layout: Layout,
-    question: Question,
+    question: ColumnSet,
     columns: Sequence[Column],
     names: tuple[str, ...],
     rows: dict[Who, tuple[str, ...]],
     choices: Choices,
-) -> Opinions:
+) -> TableAnswers:
     distinct = Counter(rows.values())
     size = max(len(names), question.offered if question.shape == "alternatives" else 0)
     if any(column.holds == "ratings" for column in columns):
@@ -153,7 +177,8 @@ def _ranks_or_scores(
         if meant.scale:
             values = figures.on_scale(meant.scale)
         else:
-            values = figures.within(1, size, f"a rank from 1 to {size}")
+            outside = later("%(cell)s is not a rank from 1 to %(size)s", size=size)
+            values = figures.within(1, size, outside)
     if meant.scale and meant.scale[0] > meant.scale[1]:
         values = {cell: sum(meant.scale) - value for cell, value in values.items()}
     answers: dict[tuple[str, ...], Answer | None] = {}
@@ -165,8 +190,10 @@ def _ranks_or_scores(
     if unused := [
         name for name, cells in zip(names, used, strict=True) if cells.isdisjoint(values)
     ]:
-        notes.append(f"Kept as alternatives, though nobody judged them: {listed(unused)}.")
-    return Opinions(names, {who: answers[row] for who, row in rows.items()}, meant, tuple(notes))
+        notes.append(_("Kept as alternatives, though nobody judged them: %(names)s.", names=unused))
+    return TableAnswers(
+        names, {who: answers[row] for who, row in rows.items()}, meant, tuple(notes)
+    )
 
 
 def _scored(judged: Iterable[tuple[str, float | None]], scale: Scale) -> Answer | None:
@@ -187,9 +214,13 @@ def _worded(layout: Layout, columns: Sequence[Column]) -> tuple[Meaning, dict[st
     words = {cell.lower() for cell in cells}
     ladder = max(LADDERS, key=lambda ladder: len(words.intersection(ladder)))
     if strange := {cell for cell in cells if cell.lower() not in ladder}:
-        problem = f"is not one of: {', '.join(ladder)}; replace the words by numbers"
+        problem = later(
+            "%(cell)s is not one of: %(words)s; replace the words by numbers", words=ladder
+        )
         raise Figures(layout, columns, cells).error(strange, problem)
-    note = f"Words were read as scores from 1 to {len(ladder)}: {', '.join(ladder)}."
+    note = _(
+        "Words were read as scores from 1 to %(best)s: %(words)s.", best=len(ladder), words=ladder
+    )
     values = {cell: ladder.index(cell.lower()) + 1.0 for cell in cells}
     return Meaning("scores", (1, len(ladder)), note), values
 
@@ -202,10 +233,12 @@ def _pair_values(figures: Figures, meant: Meaning) -> tuple[str, dict[str, float
     """The form of the answers, and each cell's value in it."""
     if meant.scale:
         return "pairs", figures.shares(meant.scale)
-    return "ratios", figures.within(0.11, 9, "a ratio from 1/9 to 9")
+    return "ratios", figures.within(0.11, 9, later("%(cell)s is not a ratio from 1/9 to 9"))
 
 
-def _by_pair(layout: Layout, question: Question, experts: list[Who], choices: Choices) -> Opinions:
+def _by_pair(
+    layout: Layout, question: ColumnSet, experts: list[Who], choices: Choices
+) -> TableAnswers:
     alternatives = _Alternatives()
     # For each pair, the cells that name its winner or a draw.
     worded: dict[tuple[str, ...], dict[str, float]] = {}
@@ -214,16 +247,16 @@ def _by_pair(layout: Layout, question: Question, experts: list[Who], choices: Ch
             alternatives.in_header(layout, column, name) for name in split_pair(label) or ()
         )
         if len(set(pair)) != 2:
-            raise _heading_error(layout, column, "should name two alternatives, as in A vs B")
+            problem = later("%(heading)s should name two alternatives, as in A vs B")
+            raise _heading_error(layout, column, problem)
         if pair in worded:
-            raise _heading_error(layout, column, "is the heading of an earlier column too")
+            raise _heading_error(layout, column, _REPEATED)
         words = dict.fromkeys(_EQUAL, 0.5) | {key(pair[0]): 1.0, key(pair[1]): 0.0}
         texts = column.filled if column.holds == "text" else ()
         worded[pair] = {cell: words[key(cell)] for cell in texts if key(cell) in words}
         if worded[pair] and (other := next((c for c in texts if c not in worded[pair]), None)):
-            raise layout.error(
-                column.cells.index(other), column, "is neither of the pair, nor 'equal'"
-            )
+            problem = later("%(cell)s is neither of the pair, nor 'equal'")
+            raise layout.error(column.cells.index(other), column, problem)
     numeric = [c for c, words in zip(question.columns, worded.values(), strict=True) if not words]
     figures = Figures(layout, numeric)
     meant = meaning.of_pairs(question, figures, choices)
@@ -232,7 +265,7 @@ def _by_pair(layout: Layout, question: Question, experts: list[Who], choices: Ch
     if any(worded.values()):
         if form == "ratios":
             raise InputError("the cells name the better of each pair, so they are not ratios")
-        notes = ("A cell that names one of its pair was read as wholly for that one.",)
+        notes = (_("A cell that names one of its pair was read as wholly for that one."),)
     # Equal cells of a column share one entry: a large table has millions.
     entries = []
     for column, (pair, words) in zip(question.columns, worded.items(), strict=True):
@@ -241,12 +274,12 @@ def _by_pair(layout: Layout, question: Question, experts: list[Who], choices: Ch
         entries.append(map(entry.get, column.cells))
     rows = (list(filter(None, row)) for row in zip(*entries, strict=True))
     answers = {who: {form: row} if row else None for who, row in zip(experts, rows, strict=True)}
-    return Opinions(alternatives.names, answers, meant, notes)
+    return TableAnswers(alternatives.names, answers, meant, notes)
 
 
 def _long_pairs(
-    layout: Layout, question: Question, experts: list[Who], choices: Choices
-) -> Opinions:
+    layout: Layout, question: ColumnSet, experts: list[Who], choices: Choices
+) -> TableAnswers:
     first, second, value = question.columns
     alternatives = _Alternatives()
     spelling = alternatives.in_cells(layout, [first, second])
@@ -260,20 +293,26 @@ def _long_pairs(
         if (entry := entries.get(cells)) is None:
             for column, cell in zip((first, second), cells, strict=False):
                 if cell not in spelling:
-                    raise layout.error(row, column, "should name an alternative")
+                    raise layout.error(row, column, *_NO_ALTERNATIVE)
             a, b, number = spelling[cells[0]], spelling[cells[1]], values.get(cells[2])
             # A full matrix written out row by row has its diagonal too.
             if a == b and number not in (None, level):
-                raise layout.error(row, second, "is compared with itself")
+                raise layout.error(row, second, later("%(cell)s is compared with itself"))
             entry = entries[cells] = [] if a == b or number is None else [a, b, number]
         if entry and (earlier := given[who].setdefault((entry[0], entry[1]), entry)) != entry:
-            pair = f"{shown(earlier[0])} against {shown(earlier[1])}"
-            raise layout.error(row, value, f"contradicts this expert's earlier value for {pair}")
+            problem = later(
+                "%(cell)s contradicts this expert's earlier value for %(a)s against %(b)s",
+                a=shown(earlier[0]),
+                b=shown(earlier[1]),
+            )
+            raise layout.error(row, value, problem)
     answers = {who: {form: list(pairs.values())} if pairs else None for who, pairs in given.items()}
-    return Opinions(alternatives.names, answers, meant, alternatives.slips([first, second]))
+    return TableAnswers(alternatives.names, answers, meant, alternatives.slips([first, second]))
 
 
-def _order(layout: Layout, question: Question, experts: list[Who], choices: Choices) -> Opinions:
+def _order(
+    layout: Layout, question: ColumnSet, experts: list[Who], choices: Choices
+) -> TableAnswers:
     meaning.check_fits(question, choices, "ranks")
     [column] = question.columns
     alternatives = _Alternatives()
@@ -284,9 +323,10 @@ def _order(layout: Layout, question: Question, experts: list[Who], choices: Choi
             places = [list(map(alternatives.add, tied)) for tied in split_order(cell)]
             named[cell] = frozenset(name for tied in places for name in tied)
             if len(named[cell]) < sum(map(len, places)):
-                raise InputError("names an alternative twice")
+                raise InputError("%(cell)s names an alternative twice", cell=shown(cell))
         except InputError as error:
-            raise layout.error(column.cells.index(cell), column, str(error)) from None
+            error.at(layout.where(column.cells.index(cell), column))
+            raise
         answers[cell] = _ranking(places)
     if (
         sum(
@@ -295,9 +335,8 @@ def _order(layout: Layout, question: Question, experts: list[Who], choices: Choi
         )
         > 1
     ):
-        raise _heading_error(
-            layout, column, "is a ranking; put a heading such as 'ranking' above it"
-        )
+        problem = later("%(heading)s is a ranking; put a heading such as 'ranking' above it")
+        raise _heading_error(layout, column, problem)
     # Where most rank the same full list, one name swapped for a stranger is a slip.
     [(usual, times)] = Counter(filter(None, map(named.get, column.cells))).most_common(1) or [
         (frozenset(), 0)
@@ -307,13 +346,17 @@ def _order(layout: Layout, question: Question, experts: list[Who], choices: Choi
         if len(names) == len(usual) and (
             strange := sorted(n for n in names - usual if uses[n] == 1)
         ):
-            problem = f"has {shown(strange[0])}, which no other ranking has"
+            problem = later(
+                "%(cell)s has %(name)s, which no other ranking has", name=shown(strange[0])
+            )
             raise layout.error(column.cells.index(cell), column, problem)
     rankings = dict(zip(experts, map(answers.get, column.cells), strict=True))
-    return Opinions(alternatives.names, rankings, Meaning("ranks"))
+    return TableAnswers(alternatives.names, rankings, Meaning("ranks"))
 
 
-def _places(layout: Layout, question: Question, experts: list[Who], choices: Choices) -> Opinions:
+def _places(
+    layout: Layout, question: ColumnSet, experts: list[Who], choices: Choices
+) -> TableAnswers:
     meaning.check_fits(question, choices, "ranks")
     alternatives = _Alternatives()
     spelling = alternatives.in_cells(layout, question.columns)
@@ -324,15 +367,19 @@ def _places(layout: Layout, question: Question, experts: list[Who], choices: Cho
         answers[who] = _ranking([[name] for name in dict.fromkeys(names)])
         if len(set(names)) < len(names):
             repeats.append(who[1])
-    note = (
-        f"An alternative named twice keeps its better place: {counted(len(repeats), 'answer')} "
-        f"({listed(repeats)})."
-    )
-    notes = ((note,) if repeats else ()) + alternatives.slips(question.columns)
-    return Opinions(alternatives.names, answers, Meaning("ranks"), notes)
+    notes = alternatives.slips(question.columns)
+    if repeats:
+        note = ngettext(
+            "An alternative named twice keeps its better place: %(count)s answer (%(names)s).",
+            "An alternative named twice keeps its better place: %(count)s answers (%(names)s).",
+            len(repeats),
+            names=repeats,
+        )
+        notes = (note, *notes)
+    return TableAnswers(alternatives.names, answers, Meaning("ranks"), notes)
 
 
-_READERS: dict[Shape, Callable[[Layout, Question, list[Who], Choices], Opinions]] = {
+_READERS: dict[Shape, Callable[[Layout, ColumnSet, list[Who], Choices], TableAnswers]] = {
     "alternatives": _by_alternative,
     "pairs": _by_pair,
     "long pairs": _long_pairs,

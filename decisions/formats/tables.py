@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from decisions.formats.text import check_size, decode, shown, tidy
+from decisions.formats.text import check_size, decode, tidy
 from decisions.method import limits
 from decisions.method.errors import InputError
+from decisions.words import Message, later, number, shown
 
 # Room for the largest panel to give every pair, and for the longest list of trust.
 CELLS = 25_000_000
@@ -25,6 +26,17 @@ _TORN_DECIMALS = re.compile(r"\d+ ?[;\t] ?-?\d+")
 # The apostrophe that keeps a spreadsheet from running a name as a formula.
 _GUARDED = ("'=", "'+", "'-", "'@")
 _END = "\0"
+_WORKBOOK_FAULTS = {
+    "cells": later(
+        "the workbook is over the limit of %(limit)s cells, counting the empty ones between; "
+        "delete any stray cell far from the table, or save the sheet as CSV"
+    ),
+    "time": later("the workbook took over %(limit)s s to read; save the sheet as CSV"),
+    "size": later(
+        "the workbook unpacks to %(size)s MB, over the limit of %(limit)s MB; save the sheet as CSV"
+    ),
+    "damage": later("this is not an .xlsx workbook, or it is damaged"),
+}
 
 
 @dataclass(frozen=True)
@@ -42,19 +54,24 @@ class Table:
     def width(self) -> int:
         return len(self.rows[0]) if self.rows else 0
 
-    def where(self, row: int, column: int | None = None) -> str:
-        """The place of `rows[row][column]`, in words."""
-        sheet = f"sheet {shown(self.sheet)}, " if self.sheet else ""
-        return f"{sheet}row {self.numbers[row]}" + (
-            "" if column is None else f", column {column + 1}"
-        )
+    def where(self, row: int, column: int | None = None) -> Message:
+        """The place of `rows[row][column]`."""
+        at = {"sheet": shown(self.sheet), "row": self.numbers[row]}
+        if column is None:
+            if self.sheet:
+                return later("sheet %(sheet)s, row %(row)s", **at)
+            return later("row %(row)s", **at)
+        if self.sheet:
+            return later("sheet %(sheet)s, row %(row)s, column %(column)s", column=column + 1, **at)
+        return later("row %(row)s, column %(column)s", column=column + 1, **at)
 
-    def error(self, row: int, column: int, problem: str) -> InputError:
-        """An error that gives a cell's place and value, followed by `problem`."""
+    def error(
+        self, row: int, column: int, problem: Message, empty: Message | None = None
+    ) -> InputError:
+        """An error at a cell, which `problem` quotes as `%(cell)s`. `empty` is for a blank."""
         cell = self.rows[row][column]
-        return InputError(
-            f"{self.where(row, column)}: {shown(cell) if cell else 'the empty cell'} {problem}"
-        )
+        said = empty if empty and not cell else problem
+        return InputError(said.text, cell=shown(cell), **said.values).at(self.where(row, column))
 
 
 def is_workbook(data: bytes | str) -> bool:
@@ -82,8 +99,10 @@ def read_table(data: bytes | str) -> Table:
     """The table of a text, or of a workbook that has only one."""
     first, *others = read_tables(data)
     if others:
-        names = ", ".join(shown(table.sheet) for table in (first, *others[:7]))
-        raise InputError(f"the workbook has several sheets ({names}); keep only the one to read")
+        raise InputError(
+            "the workbook has several sheets (%(sheets)s); keep only the one to read",
+            sheets=[shown(table.sheet) for table in (first, *others)],
+        )
     return first
 
 
@@ -101,20 +120,28 @@ def _build(records: Iterable[Sequence[str]], sheet: str = "", delimiter: str = "
     rows: list[list[str]] = []
     numbers: list[int] = []
     width = 0
-    for number, record in enumerate(records, 1):
-        if number > ROWS:
-            raise InputError(f"the table is over the limit of {ROWS:,} rows")
+    for line, record in enumerate(records, 1):
+        if line > ROWS:
+            raise InputError("the table is over the limit of %(limit)s rows", limit=number(ROWS))
         if len(record) > COLUMNS:
-            raise InputError(f"row {number} is over the limit of {COLUMNS:,} columns")
+            raise InputError(
+                "row %(row)s is over the limit of %(limit)s columns",
+                row=line,
+                limit=number(COLUMNS),
+            )
         if not any(record) or not any(row := list(map(tidied, record))):
             continue
         while len(row) > width and not row[-1]:
             row.pop()
         width = max(width, len(row))
         rows.append(row)
-        numbers.append(number)
+        numbers.append(line)
         if width * len(rows) > CELLS:
-            raise InputError(f"row {number}: the table is over the limit of {CELLS:,} cells")
+            raise InputError(
+                "row %(row)s: the table is over the limit of %(limit)s cells",
+                row=line,
+                limit=number(CELLS),
+            )
     for row in rows:
         if len(row) < width:
             row += [""] * (width - len(row))
@@ -125,8 +152,11 @@ def _from_workbook(data: bytes) -> list[Table]:
     from decisions.formats.workbook import read_sheets
 
     sheets = read_sheets(data)
-    if isinstance(sheets, str):
-        raise InputError(sheets)
+    if isinstance(sheets, tuple):
+        fault, figures = sheets
+        raise InputError(
+            _WORKBOOK_FAULTS[fault].text, **{name: number(value) for name, value in figures.items()}
+        )
     filled = {name: rows for name, rows in sheets.items() if any(map(any, rows))}
     # Messages name the sheet only where there is more than one.
     return [_build(rows, name if len(filled) > 1 else "") for name, rows in filled.items()]
@@ -136,7 +166,9 @@ def _from_text(text: str) -> Table:
     if hint := _EXCEL_HINT.match(text):
         delimiter, text = hint[1], text[hint.end() - 1 :]
         if delimiter not in _DELIMITERS:
-            raise InputError(f"row 1: {shown(delimiter)} cannot separate cells; use , ; or a tab")
+            raise InputError(
+                "row 1: %(mark)s cannot separate cells; use , ; or a tab", mark=shown(delimiter)
+            )
     else:
         sample = text[: limits.FILE_BYTES // 64]
         delimiter = max(_DELIMITERS, key=lambda candidate: _fit(sample, candidate))
@@ -165,16 +197,21 @@ def _fit(sample: str, delimiter: str) -> float:
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:
     """Rows as written. A mark after the text shows whether a stray quote swallowed the end."""
-    number = 0
+    row = 0
     try:
-        for number, record in enumerate(_split(f"{text}\n{_END}", delimiter), 1):
+        for row, record in enumerate(_split(f"{text}\n{_END}", delimiter), 1):
             if record == [_END]:
                 return
             if record and record[-1].endswith(_END):
-                raise InputError(f"row {number}, column {len(record)}: a quote is never closed")
+                raise InputError(
+                    "row %(row)s, column %(column)s: a quote is never closed",
+                    row=row,
+                    column=len(record),
+                )
             yield record
     except csv.Error:
         raise InputError(
-            f"row {number + 1}: a cell is over {csv.field_size_limit():,} characters, "
-            "or a quote is never closed"
+            "row %(row)s: a cell is over %(limit)s characters, or a quote is never closed",
+            row=row + 1,
+            limit=number(csv.field_size_limit()),
         ) from None

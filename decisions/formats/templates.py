@@ -7,15 +7,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+from decisions.words import Message, later
+
 Rows = list[list[str]]
 Names = Sequence[str]
 
 
 @dataclass(frozen=True)
 class Template:
-    label: str
+    label: Message
     rows: Callable[[Names, Names], Rows]
-    """From the alternatives and the experts."""
+    """From the alternatives and the experts. In English, which is what the readers understand."""
 
 
 def _grid(instruction: str, headings: Names, experts: Names) -> Rows:
@@ -26,21 +28,21 @@ def _grid(instruction: str, headings: Names, experts: Names) -> Rows:
 _PAIRS = "1 is wholly for the first of a pair, 0.5 is equal and 0 is wholly for the second"
 TEMPLATES = {
     "ranks": Template(
-        "Ranks: a column for each option",
+        later("Ranks: a column for each option"),
         lambda names, experts: _grid("Rank the options (1 is best)", names, experts),
     ),
     "scores": Template(
-        "Scores: a column for each option",
+        later("Scores: a column for each option"),
         lambda names, experts: _grid("Score each option from 0 to 10", names, experts),
     ),
     "pairs": Template(
-        "Pairs: a column for each pair",
+        later("Pairs: a column for each pair"),
         lambda names, experts: _grid(
             _PAIRS, [f"{a} vs {b}" for a, b in combinations(names, 2)], experts
         ),
     ),
     "long": Template(
-        "Pairs: a row for each pair",
+        later("Pairs: a row for each pair"),
         lambda names, experts: [
             [_PAIRS],
             ["expert", "a", "b", "preference"],
@@ -49,7 +51,7 @@ TEMPLATES = {
         ],
     ),
     "trust": Template(
-        "Trust: a row for each statement",
+        later("Trust: a row for each statement"),
         lambda _, experts: [
             ["Trust runs from 0 (none) to 1 (full)"],
             ["from", "to", "trust"],
@@ -57,14 +59,14 @@ TEMPLATES = {
         ],
     ),
     "trust-matrix": Template(
-        "Trust: a matrix, for a small panel",
+        later("Trust: a matrix, for a small panel"),
         lambda _, experts: _grid(
             "Each row's trust in each column, from 0 to 1", experts[:500], experts[:500]
         ),
     ),
-    "roster": Template("Roster: names and addresses", lambda *_: [["name", "email"]]),
+    "roster": Template(later("Roster: names and addresses"), lambda *_: [["name", "email"]]),
     "options": Template(
-        "Options, with descriptions",
+        later("Options, with descriptions"),
         lambda names, _: [["option", "description"], *([name, ""] for name in names)],
     ),
 }

@@ -3,9 +3,11 @@
 import re
 import sys
 import unicodedata
+from typing import Literal
 
 from decisions.method import limits
 from decisions.method.errors import InputError
+from decisions.words import later, number, shown
 
 # Each further code page would be mistaken for Windows-1252 in a file with few accents.
 ENCODINGS = [
@@ -21,9 +23,32 @@ ENCODINGS = [
 ]
 # Byte-order marks, zero-width spaces and direction marks: they come along with pasted text.
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
-_NOT_TEXT = "this is not text that can be read; save it as CSV UTF-8 or as .xlsx"
+_NOT_TEXT = later("this is not text that can be read; save it as CSV UTF-8 or as .xlsx")
 _FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)
 _WHOLE = re.compile(r"\d{1,15}[.,]0+|\d(\.\d{1,14})?[eE]\+\d\d?|[０-９]{1,15}")
+_NO_NAME = {
+    "an alternative": later(
+        "the name of an alternative must be text that is not empty, not %(value)s"
+    ),
+    "an expert": later("the name of an expert must be text that is not empty, not %(value)s"),
+}
+# A reader that stops as soon as it passes a limit knows only that there are so many "or more".
+_TOO_MANY = {
+    "alternatives": later("there are %(count)s alternatives, over the limit of %(limit)s"),
+    "containers": later(
+        "there are %(count)s lists and objects in the JSON, over the limit of %(limit)s"
+    ),
+    "edges": later("there are %(count)s edges, over the limit of %(limit)s"),
+    "experts": later("there are %(count)s experts, over the limit of %(limit)s"),
+    "lines": later("there are %(count)s lines, over the limit of %(limit)s"),
+    "rounds": later("there are %(count)s rounds, over the limit of %(limit)s"),
+    "statements of trust": later(
+        "there are %(count)s statements of trust, over the limit of %(limit)s"
+    ),
+    "or more experts": later("there are %(count)s or more experts, over the limit of %(limit)s"),
+    "or more lines": later("there are %(count)s or more lines, over the limit of %(limit)s"),
+    "or more options": later("there are %(count)s or more options, over the limit of %(limit)s"),
+}
 
 
 def read_bytes(path: str) -> bytes:
@@ -32,12 +57,14 @@ def read_bytes(path: str) -> bytes:
         with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
             return file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+        raise InputError("%(path)s: %(cause)s", path=path, cause=error.strerror) from None
 
 
 def check_size(data: bytes | str) -> None:
     if len(data) > limits.FILE_BYTES:
-        raise InputError(f"the file is over the limit of {limits.FILE_BYTES // 2**20} MB")
+        raise InputError(
+            "the file is over the limit of %(limit)s MB", limit=limits.FILE_BYTES // 2**20
+        )
 
 
 def decode(data: bytes | str) -> str:
@@ -69,15 +96,9 @@ def key(name: str) -> str:
 
 def serial(name: str) -> str:
     """An expert's number as "12", though a spreadsheet wrote 12.0. Any other name is unchanged."""
-    if _WHOLE.fullmatch(name) and (number := float(name.replace(",", "."))).is_integer():
-        return str(int(number))
+    if _WHOLE.fullmatch(name) and (value := float(name.replace(",", "."))).is_integer():
+        return str(int(value))
     return name
-
-
-def shown(value: object) -> str:
-    """A value as a message quotes it."""
-    text = repr(value)
-    return text if len(text) <= 60 else text[:57] + "..."
 
 
 def listed(items: list[str], most: int = 8) -> str:
@@ -89,26 +110,34 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
-def check_name(name: object, what: str) -> str:
+def check_name(name: object, what: Literal["an alternative", "an expert"]) -> str:
     if not isinstance(name, str) or not name.strip():
-        raise InputError(f"the name of {what} must be text that is not empty, not {shown(name)}")
+        raise InputError(_NO_NAME[what].text, value=shown(name))
     if len(name) > limits.NAME_LENGTH:
-        raise InputError(f"the name {shown(name)} is over {limits.NAME_LENGTH} characters")
+        raise InputError(
+            "the name %(name)s is over %(limit)s characters",
+            name=shown(name),
+            limit=limits.NAME_LENGTH,
+        )
     return name
 
 
 def check_count(count: int, limit: int, what: str) -> None:
+    # Looked up first, so that a caller with no sentence fails on any input, not only a huge one.
+    too_many = _TOO_MANY[what]
     if count > limit:
-        raise InputError(f"there are {count:,} {what}, over the limit of {limit:,}")
+        raise InputError(too_many.text, count=number(count), limit=number(limit))
 
 
 def check_alternatives(names: object) -> tuple[str, ...]:
     if not isinstance(names, list | tuple) or len(names) < 2:
-        raise InputError(f"there must be a list of at least two alternatives, not {shown(names)}")
+        raise InputError(
+            "there must be a list of at least two alternatives, not %(value)s", value=shown(names)
+        )
     check_count(len(names), limits.ALTERNATIVES, "alternatives")
     seen: set[str] = set()
     for name in names:
         if check_name(name, "an alternative") in seen:
-            raise InputError(f"the alternative {shown(name)} is listed twice")
+            raise InputError("the alternative %(name)s is listed twice", name=shown(name))
         seen.add(name)
     return tuple(names)

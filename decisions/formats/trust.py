@@ -8,15 +8,16 @@ from decisions.formats.choices import Candidate, ChoiceNeeded, Choices, Scale
 from decisions.formats.figures import Figures, scale_candidates
 from decisions.formats.headings import word
 from decisions.formats.json_text import read_json
-from decisions.formats.layout import Column, Layout
+from decisions.formats.layout import UNHEADED, Column, Layout
 from decisions.formats.panel_file import trust_from_json
 from decisions.formats.read import Reading, is_json
 from decisions.formats.sheets import on_sheets
-from decisions.formats.text import check_count, key, listed, serial, shown
+from decisions.formats.text import check_count, key, serial
 from decisions.formats.trust_layout import lay_out_trust
 from decisions.method import limits
 from decisions.method.errors import place
 from decisions.method.panel import Panel, Statement
+from decisions.words import _, later, shown
 
 _NO_CHOICES = Choices()
 
@@ -25,7 +26,7 @@ _NO_CHOICES = Choices()
 class TrustReading:
     statements: tuple[Statement, ...]
     shape: str
-    """ "a list" or "a matrix"."""
+    """In words: "a list" or "a matrix"."""
     scale: Scale = (0, 1)
     notes: tuple[str, ...] = ()
 
@@ -45,14 +46,14 @@ def read_trust(
         if is_json(data, filename):
             value = read_json(data)
             entries = value.get("trust") if isinstance(value, dict) else value
-            return TrustReading(trust_from_json(entries), "a list")
+            return TrustReading(trust_from_json(entries), _("a list"))
         people = _People(known)
         experts = list(dict.fromkeys(people.values()))
         found = on_sheets(data, choices.trust_sheet, lambda table: lay_out_trust(table, experts))
         if len(found) > 1:
             sheets = [layout.table.sheet for layout, _ in found]
             candidates = [Candidate(sheet, {"trust_sheet": sheet}) for sheet in sheets]
-            raise ChoiceNeeded("which sheet holds the trust?", "trust_sheet", candidates)
+            raise ChoiceNeeded(later("which sheet holds the trust?"), "trust_sheet", candidates)
         [(layout, matrix)] = found
         return (_matrix if matrix else _list)(layout, choices, people)
 
@@ -65,7 +66,7 @@ def with_trust(reading: Reading, data: bytes | str, filename: str, choices: Choi
     panel = reading.panel
     notes = (*panel.notes, *trust.notes)
     if any(given.trust for given in panel.rounds):
-        notes += ("The file of trust replaces the panel's own.",)
+        notes += (_("The file of trust replaces the panel's own."),)
     rounds = tuple(replace(given, trust=trust.statements) for given in panel.rounds)
     return replace(panel, rounds=rounds, notes=notes)
 
@@ -86,9 +87,10 @@ def _shares(figures: Figures, choices: Choices) -> tuple[Scale, dict[str, float]
     if not choices.trust_scale and (
         beyond := figures.where(lambda n: not 0 <= n.value <= (100 if n.style == "percent" else 1))
     ):
-        label = "{worst} is no trust, {best} is full trust"
+        label = later("%(worst)s is no trust, %(best)s is full trust")
+        problem = later("%(cell)s is not from 0 to 1; correct it, or say what the scale is.")
         raise ChoiceNeeded(
-            str(figures.error(beyond, "is not from 0 to 1; correct it, or say what the scale is")),
+            figures.error(beyond, problem).message,
             "trust_scale",
             scale_candidates(figures.likely_scales(), "trust_scale", label),
         )
@@ -98,13 +100,14 @@ def _shares(figures: Figures, choices: Choices) -> tuple[Scale, dict[str, float]
 
 def _named(layout: Layout, column: Column, people: _People) -> list[str]:
     if "" in column.cells:
-        raise layout.error(column.cells.index(""), column, "should name an expert")
+        problem = later("the empty cell should name an expert")
+        raise layout.error(column.cells.index(""), column, problem)
     return list(map(people.__getitem__, column.cells))
 
 
 def _unread(columns: Sequence[Column]) -> list[str]:
-    names = listed([column.name for column in columns])
-    return [f"Columns of trust that were not read: {names}."] if columns else []
+    names = [column.name for column in columns]
+    return [_("Columns of trust that were not read: %(names)s.", names=names)] if columns else []
 
 
 def _list(layout: Layout, choices: Choices, people: _People) -> TrustReading:
@@ -120,38 +123,41 @@ def _list(layout: Layout, choices: Choices, people: _People) -> TrustReading:
         scale, shares = _shares(Figures(layout, [column]), choices)
         values = list(map(shares.get, column.cells))
         if blank := values.count(None):
-            notes.append(f"Rows of trust with no value were left out: {blank}.")
+            notes.append(_("Rows of trust with no value were left out: %(count)s.", count=blank))
     else:
         scale, values = (0, 1), [1.0] * len(layout.rows)
-        notes.append("The list of trust has no values, so each row was read as full trust.")
+        notes.append(_("The list of trust has no values, so each row was read as full trust."))
     notes += _unread([other for other in others if other is not column])
     stated: dict[tuple[str, str], float] = {}
     pairs = zip(_named(layout, source, people), _named(layout, target, people), strict=True)
     for row, (pair, value) in enumerate(zip(pairs, values, strict=True)):
         if value is not None and stated.setdefault(pair, value) != value:
-            problem = f"contradicts an earlier row on {shown(pair[0])}'s trust in {shown(pair[1])}"
+            problem = later(
+                "%(cell)s contradicts an earlier row on %(a)s's trust in %(b)s",
+                a=shown(pair[0]),
+                b=shown(pair[1]),
+            )
             raise layout.error(row, column or target, problem)
     statements = tuple((a, b, value) for (a, b), value in stated.items() if a != b)
-    return TrustReading(statements, "a list", scale, tuple(notes))
+    return TrustReading(statements, _("a list"), scale, tuple(notes))
 
 
 def _value_column(layout: Layout, others: list[Column], chosen: str | None) -> Column | None:
     for column in others:
         if not column.label and len(layout.columns) > 3 and column.holds == "numbers":
             row = column.cells.index(next(iter(column.filled)))
-            raise layout.error(row, column, "has no heading above it: the row has too many cells")
+            raise layout.error(row, column, UNHEADED)
     numeric = [column for column in others if column.holds == "numbers"]
     candidates = [Candidate(c.label, {"trust_column": str(c.position + 1)}) for c in numeric]
     if chosen:
         for column in others:
             if word(chosen) in (column.word, str(column.position + 1)):
                 return column
-        raise ChoiceNeeded(
-            f"there is no column {shown(chosen)} of trust", "trust_column", candidates
-        )
+        missing = later("there is no column %(column)s of trust.", column=shown(chosen))
+        raise ChoiceNeeded(missing, "trust_column", candidates)
     likely = [column for column in others if column.word in headings.TRUST] or numeric
     if len(likely) > 1:
-        raise ChoiceNeeded("which column holds the trust?", "trust_column", candidates)
+        raise ChoiceNeeded(later("which column holds the trust?"), "trust_column", candidates)
     # A third column of words is not passed over: "low" must never be read as full trust.
     unexplained = [column for column in others if column.word not in headings.REMARK]
     return next(iter(likely or unexplained), None)
@@ -163,13 +169,17 @@ def _matrix(layout: Layout, choices: Choices, people: _People) -> TrustReading:
     rows: dict[str, int] = {}
     for row, source in enumerate(sources):
         if rows.setdefault(source, row) != row:
-            raise layout.error(row, side, "has an earlier row too")
+            raise layout.error(row, side, later("%(cell)s has an earlier row too"))
     targets: dict[str, Column] = {}
     remarks = [column for column in across if column.word in headings.REMARK]
     for column in (column for column in across if column not in remarks):
         if not column.label or people[column.label] in targets:
-            problem = "should name an expert who has no other column"
-            raise layout.table.error(layout.header, column.position, problem)
+            raise layout.table.error(
+                layout.header,
+                column.position,
+                later("%(cell)s should name an expert who has no other column"),
+                later("the empty cell should name an expert who has no other column"),
+            )
         # Nobody's trust in themselves counts, so the diagonal may hold anything.
         own = rows.get(people[column.label])
         cells = ["" if row == own else cell for row, cell in enumerate(column.cells)]
@@ -187,5 +197,5 @@ def _matrix(layout: Layout, choices: Choices, people: _People) -> TrustReading:
     )
     notes = (*layout.notes, *_unread(remarks))
     if figures.values == {0, 1}:
-        notes += ("A 0 in the matrix is read as distrust; leave a cell empty for no statement.",)
-    return TrustReading(statements, "a matrix", scale, notes)
+        notes += (_("A 0 in the matrix is read as distrust; leave a cell empty for no statement."),)
+    return TrustReading(statements, _("a matrix"), scale, notes)

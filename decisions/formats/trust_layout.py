@@ -8,8 +8,9 @@ from decisions.formats.cells import is_missing, read_number
 from decisions.formats.headings import word
 from decisions.formats.layout import Column, Layout, filled_count, find_header
 from decisions.formats.tables import Table
-from decisions.formats.text import key, listed, shown
+from decisions.formats.text import key
 from decisions.method.errors import InputError
+from decisions.words import _, listed, shown
 
 # A bare table has no headings. A square has no names down its side.
 Form = Literal["list", "bare list", "matrix", "square", "bare square"]
@@ -22,13 +23,14 @@ def lay_out_trust(table: Table, experts: Sequence[str]) -> tuple[Layout, bool]:
     used = [c for c in range(table.width) if any(row[c] for row in table.rows[header:])]
     used = [c for c in used if top[c].lower() not in headings.SUMMARY]
     if len(used) < 2:
-        raise InputError(f"{table.where(header)}: trust needs from, to and trust, or a matrix")
+        raise InputError("trust needs from, to and trust, or a matrix").at(table.where(header))
     form = _form([top[c] for c in used], table.rows[header + 1 :], used, experts)
     if form is None:
         raise InputError(
-            f"{table.where(header)}: {listed([shown(top[c]) for c in used], 4)} are neither "
-            "from, to, trust nor a matrix with the same names on its top and its side"
-        )
+            "%(headings)s are neither from, to, trust "
+            "nor a matrix with the same names on its top and its side",
+            headings=[shown(top[c]) for c in used],
+        ).at(table.where(header))
     start = header + ("bare" not in form)
     rows, lone = [], []
     for position, row in enumerate(table.rows[start:], start):
@@ -40,12 +42,17 @@ def lay_out_trust(table: Table, experts: Sequence[str]) -> tuple[Layout, bool]:
         elif (form == "bare list" or row != top) and not all(map(is_missing, row)):
             rows.append(position)
     if not rows:
-        raise InputError(f"{table.where(header)}: there are headings, but no trust under them")
-    notes = [f"Rows left out, as they state no trust: {listed(lone)}."] if lone else []
+        raise InputError("there are headings, but no trust under them").at(table.where(header))
+    notes = [_("Rows left out, as they state no trust: %(rows)s.", rows=lone)] if lone else []
     labels = [top[c] for c in used] if "bare" not in form else [""] * len(used)
     if form == "bare square":
         labels = list(experts)
-        notes.append(f"The matrix has no names, so it was read in the order {listed(labels, 3)}.")
+        notes.append(
+            _(
+                "The matrix has no names, so it was read in the order %(names)s.",
+                names=listed(labels, most=3),
+            )
+        )
     columns = [
         Column(c, label, label, "", "", [table.rows[row][c] for row in rows])
         for c, label in zip(used, labels, strict=True)

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import zipfile
 from functools import lru_cache
+from typing import Literal
 
 UNPACKED_BYTES = 256 * 2**20
 CELLS = 10_000_000
@@ -19,28 +20,27 @@ _MEMORY_BYTES = 1536 * 2**20
 _SECONDS = 120
 
 Sheets = dict[str, list[list[str]]]
+# What is wrong, and its figures.
+Fault = tuple[Literal["cells", "time", "size", "damage"], dict[str, int]]
 
-_TOO_LARGE = (
-    f"the workbook is over the limit of {CELLS:,} cells, counting the empty ones between; "
-    "delete any stray cell far from the table, or save the sheet as CSV"
-)
+_TOO_LARGE: Fault = "cells", {"limit": CELLS}
 _ERROR_TYPE = b' t="e"'
 _UNCOMPUTED = re.compile(
     rb'(<c r="\w+"(?: s="\d+")?)(?: t="n")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>'
 )
 
 
-def read_sheets(data: bytes) -> Sheets | str:
+def read_sheets(data: bytes) -> Sheets | Fault:
     """The rows of each visible sheet, from A1, or else what is wrong."""
     try:
         child = subprocess.run(
             [sys.executable, "-P", __file__], input=data, capture_output=True, timeout=_SECONDS
         )
     except subprocess.TimeoutExpired:
-        return f"the workbook took over {_SECONDS} s to read; save the sheet as CSV"
+        return "time", {"limit": _SECONDS}
     if child.returncode == 1:
         raise RuntimeError(f"The workbook reader failed: {child.stderr.decode(errors='replace')}")
-    sheets: Sheets | str = _TOO_LARGE if child.returncode else marshal.loads(child.stdout)
+    sheets: Sheets | Fault = _TOO_LARGE if child.returncode else marshal.loads(child.stdout)
     return sheets
 
 
@@ -67,16 +67,13 @@ def _with_faults_as_text(archive: zipfile.ZipFile, data: bytes) -> bytes:
     return copy.getvalue()
 
 
-def _read(data: bytes) -> Sheets | str:
+def _read(data: bytes) -> Sheets | Fault:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
         if (unpacked := sum(part.file_size for part in archive.infolist())) > UNPACKED_BYTES:
-            return (
-                f"the workbook unpacks to {unpacked // 2**20:,} MB, over the limit of "
-                f"{UNPACKED_BYTES // 2**20} MB; save the sheet as CSV"
-            )
+            return "size", {"size": unpacked // 2**20, "limit": UNPACKED_BYTES // 2**20}
         book = CalamineWorkbook.from_filelike(io.BytesIO(_with_faults_as_text(archive, data)))
         sheets, cells = {}, 0
         for about in book.sheets_metadata:
@@ -91,7 +88,7 @@ def _read(data: bytes) -> Sheets | str:
         if isinstance(error, MemoryError) or "Cell limit" in str(error):
             return _TOO_LARGE
         # Damage raises whatever zipfile, zlib or calamine happens on, Rust's panics included.
-        return "this is not an .xlsx workbook, or it is damaged"
+        return "damage", {}
     return sheets
 
 

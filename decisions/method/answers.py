@@ -7,15 +7,22 @@ from typing import Any
 from decisions.method import limits
 from decisions.method.errors import InputError
 from decisions.method.panel import Answer
+from decisions.words import later, shown
 
 FORMS = ("ranking", "pairs", "scores", "ratios", "follow", "hold", "abstain")
-_FIELDS = (*FORMS, "scale", "among", "new", "reason")
+_EXTRAS = ("scale", "among", "new", "reason")
+_FIELDS = (*FORMS, *_EXTRAS)
 # A ninth is usually typed as 0.11 or 0.111.
-_RATIO = 0.11, 9.0, "a ratio from 1/9 to 9"
-_PREFERENCE = 0.0, 1.0, "a number from 0 to 1"
+_RATIO = 0.11, 9.0
+_PREFERENCE = 0.0, 1.0
 _SCORE_LIMIT = 1e15
 _NUMBER = (int, float)
 _LIST = (list, tuple)
+_NOT_PAIRS = later("%(field)s must be a list of [a, b, value], not %(value)s")
+_NOT_A_LIST = {
+    "among": later("%(field)s must be a list of alternatives, not %(value)s"),
+    "ranking": later("%(field)s must be a list of alternatives, best first, not %(value)s"),
+}
 
 
 def check_answer(data: Any, alternatives: Sequence[str], *, first: bool) -> Answer:
@@ -24,7 +31,7 @@ def check_answer(data: Any, alternatives: Sequence[str], *, first: bool) -> Answ
     known = offered = frozenset(alternatives)
     answer: Answer = {}
     if data.get("among") is not None:
-        among = _distinct(_items(data["among"], "among", "alternatives"), known, "among")
+        among = _distinct(_items(data["among"], "among"), known, "among")
         offered = frozenset(among)
         if len(offered) < 2:
             raise InputError("among must name at least two alternatives")
@@ -37,14 +44,21 @@ def check_answer(data: Any, alternatives: Sequence[str], *, first: bool) -> Answ
     elif form in ("pairs", "ratios"):
         answer[form] = _pairs(data[form], offered, form)
     elif form == "follow":
-        answer[form] = _number(data[form], 0, 2, "a number from 0 to 2", "follow")
+        if not _within(data[form], 0, 2):
+            raise InputError(
+                "follow must be a number from 0 to 2, not %(value)s", value=shown(data[form])
+            )
+        answer[form] = float(data[form])
     elif form is not None:
         if data[form] is not True:
-            raise InputError(f"{form} must be true, not {data[form]!r:.60}")
+            raise InputError(
+                "%(form)s must be true, not %(value)s", form=form, value=shown(data[form])
+            )
         answer[form] = True
     if first and form in ("follow", "hold"):
         raise InputError(
-            f"{form} cannot be a first answer: give a ranking, pairs, scores or ratios first"
+            "%(form)s cannot be a first answer: give a ranking, pairs, scores or ratios first",
+            form=form,
         )
     if form != "scores" and data.get("scale") is not None:
         raise InputError("scale goes only with scores")
@@ -128,56 +142,78 @@ def _form(data: Any) -> str | None:
         raise InputError('an answer must be an object, such as {"ranking": ["A", "B"]}')
     for field in data:
         if field not in _FIELDS:
-            raise InputError(f"an answer has no field {field!r:.60}; {_hint(field, _FIELDS)}")
+            raise _no_field(field)
     forms = [form for form in FORMS if data.get(form) is not None]
     if len(forms) > 1:
-        raise InputError(f"an answer takes one form, not both {forms[0]} and {forms[1]}")
+        raise InputError(
+            "an answer takes one form, not both %(one)s and %(other)s", one=forms[0], other=forms[1]
+        )
     if not forms and not data.get("new"):
-        raise InputError("the answer is empty: it needs one of " + ", ".join(FORMS))
+        raise InputError("the answer is empty: it needs one of %(forms)s", forms=FORMS)
     return forms[0] if forms else None
 
 
-def _hint(text: Any, choices: Collection[str]) -> str:
-    if close := difflib.get_close_matches(str(text)[: limits.NAME_LENGTH], choices, n=1):
-        return f"did you mean {close[0]!r}?"
-    return f"there are {', '.join(map(repr, sorted(choices))):.200}"
+def _nearest(text: Any, choices: Collection[str]) -> list[str]:
+    return difflib.get_close_matches(str(text)[: limits.NAME_LENGTH], choices, n=1)
 
 
-def _items(value: Any, place: str, of: str) -> Sequence[Any]:
-    if not isinstance(value, _LIST):
-        raise InputError(f"{place} must be a list of {of}, not {value!r:.60}")
-    if not value:
-        raise InputError(f"{place} is empty")
-    return value
-
-
-def _label(value: Any, known: frozenset[str], place: str) -> str:
-    if not isinstance(value, str) or value not in known:
-        raise InputError(
-            f"{place} names {value!r:.60}, which is not an alternative; {_hint(value, known)}"
+def _no_field(field: Any) -> InputError:
+    if close := _nearest(field, _FIELDS):
+        return InputError(
+            "an answer has no field %(field)s; did you mean %(close)s?",
+            field=shown(field),
+            close=shown(close[0]),
         )
+    return InputError(
+        "an answer has no field %(field)s; there are %(forms)s, as well as %(extras)s",
+        field=shown(field),
+        forms=FORMS,
+        extras=_EXTRAS,
+    )
+
+
+def _items(value: Any, field: str) -> Sequence[Any]:
+    if not isinstance(value, _LIST):
+        raise InputError(_NOT_A_LIST.get(field, _NOT_PAIRS).text, field=field, value=shown(value))
+    if not value:
+        raise InputError("%(field)s is empty", field=field)
     return value
 
 
-def _distinct(values: Sequence[Any], known: frozenset[str], place: str) -> list[str]:
+def _label(value: Any, known: frozenset[str], field: str) -> str:
+    if isinstance(value, str) and value in known:
+        return value
+    if close := _nearest(value, known):
+        raise InputError(
+            "%(field)s names %(name)s, which is not an alternative; did you mean %(close)s?",
+            field=field,
+            name=shown(value),
+            close=shown(close[0]),
+        )
+    raise InputError(
+        "%(field)s names %(name)s, which is not an alternative; there are %(known)s",
+        field=field,
+        name=shown(value),
+        known=list(map(shown, sorted(known))),
+    )
+
+
+def _distinct(values: Sequence[Any], known: frozenset[str], field: str) -> list[str]:
     seen = set()
     for value in values:
-        if _label(value, known, place) in seen:
-            raise InputError(f"{place} names {value!r:.60} twice")
+        if _label(value, known, field) in seen:
+            raise InputError("%(field)s names %(name)s twice", field=field, name=shown(value))
         seen.add(value)
     return list(values)
 
 
-def _number(value: Any, low: float, high: float, expected: str, place: str, *names: str) -> float:
-    """`names` go into `place` only on failure, since a file can hold millions of good numbers."""
+def _within(value: Any, low: float, high: float) -> bool:
     # NaN fails the comparison too.
-    if isinstance(value, bool) or not isinstance(value, _NUMBER) or not low <= value <= high:
-        raise InputError(f"{place.format(*names)} must be {expected}, not {value!r:.60}")
-    return float(value)
+    return not isinstance(value, bool) and isinstance(value, _NUMBER) and low <= value <= high
 
 
 def _ranking(value: Any, known: frozenset[str]) -> list[str | list[str]]:
-    places = tiers(_items(value, "ranking", "alternatives, best first"))
+    places = tiers(_items(value, "ranking"))
     if not all(places):
         raise InputError("ranking has an empty tie")
     _distinct([label for place in places for label in place], known, "ranking")
@@ -187,46 +223,77 @@ def _ranking(value: Any, known: frozenset[str]) -> list[str | list[str]]:
 def _scale(value: Any) -> list[float]:
     if not isinstance(value, _LIST) or len(value) != 2:
         raise InputError('scores need a scale of two numbers, such as "scale": [0, 10]')
-    low, high = (
-        _number(end, -_SCORE_LIMIT, _SCORE_LIMIT, "a number within 1e15", "each end of scale")
-        for end in value
-    )
+    for end in value:
+        if not _within(end, -_SCORE_LIMIT, _SCORE_LIMIT):
+            raise InputError(
+                "each end of scale must be a number within 1e15, not %(value)s", value=shown(end)
+            )
+    low, high = map(float, value)
     if low >= high:
-        raise InputError(f"scale must run from low to high, not from {low:g} to {high:g}")
+        raise InputError(
+            "scale must run from low to high, not from %(low)g to %(high)g", low=low, high=high
+        )
     return [low, high]
 
 
 def _scores(value: Any, known: frozenset[str], low: float, high: float) -> dict[str, float]:
     if not isinstance(value, Mapping):
         raise InputError("scores must be an object of alternatives and numbers")
-    expected = f"a number from {low:g} to {high:g}"
-    scores = {
-        _label(label, known, "scores"): _number(
-            score, low, high, expected, "the score of {!r:.60}", label
-        )
-        for label, score in value.items()
-        if score is not None
-    }
+    scores = {}
+    for label, score in value.items():
+        if score is None:
+            continue
+        _label(label, known, "scores")
+        if not _within(score, low, high):
+            raise InputError(
+                "the score of %(name)s must be a number from %(low)g to %(high)g, not %(value)s",
+                name=shown(label),
+                low=low,
+                high=high,
+                value=shown(score),
+            )
+        scores[label] = float(score)
     if len(scores) < 2:
         raise InputError("scores must cover at least two alternatives")
     return scores
 
 
-def _pairs(value: Any, known: frozenset[str], place: str) -> list[list[Any]]:
-    low, high, expected = _RATIO if place == "ratios" else _PREFERENCE
+def _pairs(value: Any, known: frozenset[str], field: str) -> list[list[Any]]:
+    low, high = _RATIO if field == "ratios" else _PREFERENCE
     pairs: dict[tuple[str, str], float] = {}
-    for item in _items(value, place, "[a, b, value]"):
+    for item in _items(value, field):
         if not isinstance(item, _LIST) or len(item) != 3:
-            raise InputError(f"each entry of {place} must be [a, b, value], not {item!r:.60}")
-        a, b = _label(item[0], known, place), _label(item[1], known, place)
+            raise InputError(
+                "each entry of %(field)s must be [a, b, value], not %(entry)s",
+                field=field,
+                entry=shown(item),
+            )
+        a, b = _label(item[0], known, field), _label(item[1], known, field)
         if a == b:
-            raise InputError(f"{place} compares {a!r:.60} with itself")
-        number = _number(
-            item[2], low, high, expected, "{!r:.60} against {!r:.60} in {}", a, b, place
-        )
+            raise InputError("%(field)s compares %(name)s with itself", field=field, name=shown(a))
+        if not _within(item[2], low, high):
+            raise _out_of_range(field, *map(shown, item))
+        number = float(item[2])
         if pairs.setdefault((a, b), number) != number:
-            raise InputError(f"{place} gives two values for {a!r:.60} against {b!r:.60}")
+            raise InputError(
+                "%(field)s gives two values for %(a)s against %(b)s",
+                field=field,
+                a=shown(a),
+                b=shown(b),
+            )
     return [[a, b, number] for (a, b), number in pairs.items()]
+
+
+def _out_of_range(field: str, a: str, b: str, value: str) -> InputError:
+    values = {"field": field, "a": a, "b": b, "value": value}
+    if field == "ratios":
+        return InputError(
+            "%(a)s against %(b)s in %(field)s must be a ratio from 1/9 to 9, not %(value)s",
+            **values,
+        )
+    return InputError(
+        "%(a)s against %(b)s in %(field)s must be a number from 0 to 1, not %(value)s", **values
+    )
 
 
 def _reason(value: Any) -> str:
@@ -236,7 +303,9 @@ def _reason(value: Any) -> str:
         raise InputError("reason must be text")
     if len(value) > limits.REASON_LENGTH:
         raise InputError(
-            f"reason is {len(value)} characters long; the limit is {limits.REASON_LENGTH}"
+            "reason is %(length)s characters long; the limit is %(limit)s",
+            length=len(value),
+            limit=limits.REASON_LENGTH,
         )
     # A database takes neither NUL nor half a surrogate pair, and neither should cost the answer.
     return value.replace("\0", "").encode(errors="replace").decode().strip()

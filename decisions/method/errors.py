@@ -2,12 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Self
 
 from decisions.words import Message, WordedError, later
 
 
 class InputError(WordedError, ValueError):
     """Its message is one line, written for the person who gave the input, and names the cause."""
+
+    def at(self, where: str | Message) -> Self:
+        """This error, saying where it arose."""
+        if where:
+            self.args = (later("%(place)s: %(problem)s", place=where, problem=self.message),)
+        return self
 
 
 @contextmanager
@@ -16,6 +23,5 @@ def place(where: str | Message) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        if where:
-            error.args = (later("%(place)s: %(problem)s", place=where, problem=error.message),)
+        error.at(where)
         raise

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from decisions import words
 from decisions.method import limits
 from decisions.method.analysis import analysis_json, summary_json
 from decisions.method.answers import check_answer
-from decisions.method.errors import InputError
+from decisions.method.errors import InputError, place
 from decisions.method.insight import diagnostics_json, insight_json
 from decisions.method.panel import Answer, Panel, RoundInput, Statement
 from decisions.method.result import Floats, RoundResult
@@ -23,6 +24,10 @@ _SHAPES = {
     "ranks": "(experts, alternatives)",
     "scores": "(experts, alternatives)",
     "preferences": "(experts, alternatives, alternatives)",
+}
+_MISCOUNTED = {
+    "experts": words.later("there must be %(least)s to %(most)s experts, not %(count)s"),
+    "alternatives": words.later("there must be %(least)s to %(most)s alternatives, not %(count)s"),
 }
 
 
@@ -91,7 +96,7 @@ def analyse(
         raise InputError("scores need a scale, such as scale=(0, 10), and nothing else takes one")
     first = _array(values, form)
     if first.ndim != 2 + (form == "preferences") or len(set(first.shape[1:])) != 1:
-        raise InputError(f"{form} must have the shape {_SHAPES[form]}, not {first.shape}")
+        raise _misshapen(form, _SHAPES[form], first)
     people = _names(experts, first.shape[0], "experts", "e", range(1, limits.EXPERTS + 1))
     options = _names(
         alternatives, first.shape[1], "alternatives", "A", range(2, limits.ALTERNATIVES + 1)
@@ -103,38 +108,64 @@ def analyse(
     rounds = []
     for number, each in enumerate((first, *later), 1):
         answers = {}
-        for expert, row in zip(people, _array(each, f"round {number}", first.shape), strict=True):
+        with place(words.later("round %(number)s", number=number)):
+            rows = _array(each, form, first.shape)
+        for expert, row in zip(people, rows, strict=True):
             try:
                 if answer := _answer(form, row, options, ends):
                     answers[expert] = check_answer(answer, options, first=False)
             except InputError as error:
-                raise InputError(f"round {number}, expert {expert!r:.60}: {error}") from None
+                error.at(
+                    words.later(
+                        "round %(number)s, expert %(name)s", number=number, name=words.shown(expert)
+                    )
+                )
+                raise
         rounds.append(RoundInput(options, answers, rules, statements))
     return Analysis.of(Panel("", tuple(rounds)))
 
 
-def _array(values: ArrayLike, what: str, shape: tuple[int, ...] | None = None) -> Floats:
+def _array(values: ArrayLike, field: str, shape: tuple[int, ...] | None = None) -> Floats:
     try:
         array = np.asarray(values, dtype=float)
     except (TypeError, ValueError, OverflowError):
-        raise InputError(f"{what} must hold only numbers, in rows of equal length") from None
+        raise InputError(
+            "%(field)s must hold only numbers, in rows of equal length", field=field
+        ) from None
     if shape is not None and array.shape != shape:
-        raise InputError(f"{what} must have the shape {shape}, not {array.shape}")
+        raise _misshapen(field, str(shape), array)
     if np.isinf(array).any():
-        raise InputError(f"{what} has an infinite value at {np.argwhere(np.isinf(array))[0]}")
+        raise InputError(
+            "%(field)s has an infinite value at %(index)s",
+            field=field,
+            index=str(np.argwhere(np.isinf(array))[0]),
+        )
     return array
 
 
+def _misshapen(field: str, wanted: str, array: Floats) -> InputError:
+    return InputError(
+        "%(field)s must have the shape %(wanted)s, not %(shape)s",
+        field=field,
+        wanted=wanted,
+        shape=str(array.shape),
+    )
+
+
 def _names(
-    given: Sequence[str] | None, count: int, what: str, prefix: str, allowed: range
+    given: Sequence[str] | None, count: int, field: str, prefix: str, allowed: range
 ) -> tuple[str, ...]:
     if count not in allowed:
-        raise InputError(f"there must be {allowed[0]} to {allowed[-1]} {what}, not {count}")
+        raise InputError(_MISCOUNTED[field].text, least=allowed[0], most=allowed[-1], count=count)
     if given is None:
         return tuple(f"{prefix}{number + 1}" for number in range(count))
     names = tuple(map(str, given))
     if not len(names) == len(set(names)) == count:
-        raise InputError(f"{what} must be {count} different names, to match the array")
+        raise InputError(
+            "%(field)s must be %(count)s different names, to match the array",
+            field=field,
+            count=count,
+        )
     return names
 
 
@@ -144,12 +175,18 @@ def _statements(trust: ArrayLike, experts: tuple[str, ...]) -> list[Statement]:
     np.fill_diagonal(stated, False)
     if stated.sum() > limits.TRUST_STATEMENTS:
         raise InputError(
-            f"trust has over {limits.TRUST_STATEMENTS} statements; mark the unstated NaN"
+            "trust has over %(limit)s statements; mark the unstated NaN",
+            limit=limits.TRUST_STATEMENTS,
         )
     statements = [(experts[a], experts[b], float(matrix[a, b])) for a, b in np.argwhere(stated)]
     for a, b, value in statements:
         if not 0 <= value <= 1:
-            raise InputError(f"the trust of {a!r:.60} in {b!r:.60} is {value:g}, not from 0 to 1")
+            raise InputError(
+                "the trust of %(a)s in %(b)s is %(value)g, not from 0 to 1",
+                a=words.shown(a),
+                b=words.shown(b),
+                value=value,
+            )
     return statements
 
 

@@ -14,6 +14,7 @@ from decisions.method.answers import tiers
 from decisions.method.errors import InputError
 from decisions.method.panel import Answer
 from decisions.method.result import Bools, Floats, Ints
+from decisions.words import shown
 
 # Values this close are equal.
 TOLERANCE = 1e-9
@@ -180,7 +181,9 @@ def read_answers(answers: Sequence[Answer], alternatives: Sequence[str]) -> Stat
         for field in ("pairs", "ratios", "new"):
             two_ways[_list_pairs(answers, field, position, listed)] = True
     except KeyError as error:
-        raise InputError(f"an answer names {error!s:.60}, which is not an alternative") from None
+        raise InputError(
+            "an answer names %(name)s, which is not an alternative", name=shown(error.args[0])
+        ) from None
     utilities[unoffered] = np.nan
     ranked = np.array(["ranking" in answer for answer in answers], bool)
     return Statements(utilities, listed, ranked, unoffered, two_ways)

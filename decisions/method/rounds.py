@@ -35,7 +35,11 @@ from decisions.words import later
 def play(panel: Panel) -> list[RoundResult]:
     """Every round of a panel, in turn."""
     if not 1 <= len(panel.rounds) <= limits.ROUNDS:
-        raise InputError(f"a panel needs 1 to {limits.ROUNDS} rounds, not {len(panel.rounds)}")
+        raise InputError(
+            "a panel needs 1 to %(limit)s rounds, not %(count)s",
+            limit=limits.ROUNDS,
+            count=len(panel.rounds),
+        )
     results: list[RoundResult] = []
     for given in panel.rounds:
         with place(later("round %(number)s", number=given.number or len(results) + 1)):
@@ -156,15 +160,25 @@ def _outcome(
 def _check_size(previous: RoundResult | None, given: RoundInput) -> None:
     n = len(given.alternatives)
     if not 2 <= n <= limits.ALTERNATIVES:
-        raise InputError(f"a round needs 2 to {limits.ALTERNATIVES} alternatives, not {n}")
+        raise InputError(
+            "a round needs 2 to %(limit)s alternatives, not %(count)s",
+            limit=limits.ALTERNATIVES,
+            count=n,
+        )
     if len(set(given.alternatives)) < n:
         raise InputError("two alternatives have the same name")
     experts = {*(previous.experts if previous else ()), *given.answers}.difference(given.removed)
     if len(experts) > limits.EXPERTS:
-        raise InputError(f"there are {len(experts)} experts; the limit is {limits.EXPERTS}")
+        raise InputError(
+            "there are %(count)s experts; the limit is %(limit)s",
+            count=len(experts),
+            limit=limits.EXPERTS,
+        )
     if len(given.trust) > limits.TRUST_STATEMENTS:
         raise InputError(
-            f"there are {len(given.trust)} trust statements; the limit is {limits.TRUST_STATEMENTS}"
+            "there are %(count)s trust statements; the limit is %(limit)s",
+            count=len(given.trust),
+            limit=limits.TRUST_STATEMENTS,
         )
 
 

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from decisions.method.errors import InputError
 from decisions.method.result import Bools, Floats
+from decisions.words import Message, later
 
 # Where the paper's trapezoids for low, medium and high begin and end.
 LOW_TO_MEDIUM = (0.234, 0.352)
@@ -83,7 +84,9 @@ def compare(reference: ArrayLike, ranking: ArrayLike) -> Similarity:
     """Every coefficient of one ranking against the reference. WS and Blest are asymmetric."""
     similarities = compare_many(reference, ranking)
     if len(similarities) != 1:
-        raise InputError(f"compare takes one ranking, not {len(similarities)}; use compare_many")
+        raise InputError(
+            "compare takes one ranking, not %(count)s; use compare_many", count=len(similarities)
+        )
     return similarities[0]
 
 
@@ -144,18 +147,27 @@ def _concordance(x: Floats, y: Floats) -> tuple[Floats, Floats]:
 
 
 def _normalised(reference: ArrayLike, rankings: ArrayLike) -> tuple[Floats, Floats]:
-    x = _numbers(reference, "the reference ranking")
-    y = np.atleast_2d(_numbers(rankings, "the other ranking"))
+    x = _numbers(reference, later("the reference ranking"))
+    y = np.atleast_2d(_numbers(rankings, later("the other ranking")))
     if x.ndim != 1:
-        raise InputError(f"the reference ranking must be one list of ranks, not of shape {x.shape}")
+        raise InputError(
+            "the reference ranking must be one list of ranks, not of shape %(shape)s",
+            shape=str(x.shape),
+        )
     if y.ndim != 2:
-        raise InputError(f"the rankings must be a table with one in each row, not {y.shape}")
+        raise InputError(
+            "the rankings must be a table with one in each row, not %(shape)s", shape=str(y.shape)
+        )
     if len(x) < 2:
-        raise InputError(f"a ranking needs at least 2 items, and the reference has {len(x)}")
+        raise InputError(
+            "a ranking needs at least 2 items, and the reference has %(count)s", count=len(x)
+        )
     if y.shape[1] != len(x):
         raise InputError(
-            f"the rankings differ in length: the reference has {len(x)} items "
-            f"and the other {y.shape[1]}"
+            "the rankings differ in length: the reference has %(count)s items "
+            "and the other %(other)s",
+            count=len(x),
+            other=y.shape[1],
         )
     # Sorting is several times cheaper than ranking, and shows whether there is anything to do.
     if (np.sort(y, axis=1) != np.arange(1.0, len(x) + 1)).any():
@@ -163,13 +175,20 @@ def _normalised(reference: ArrayLike, rankings: ArrayLike) -> tuple[Floats, Floa
     return mean_ranks(x), y
 
 
-def _numbers(values: ArrayLike, what: str) -> Floats:
+def _numbers(values: ArrayLike, which: Message) -> Floats:
     try:
         numbers = np.asarray(values, dtype=float)
     except (TypeError, ValueError, OverflowError):
-        raise InputError(f"{what} must hold only numbers, in rows of equal length") from None
+        raise InputError("it must hold only numbers, in rows of equal length").at(which) from None
     if not np.isfinite(numbers).all():
         *row, item = np.argwhere(~np.isfinite(np.atleast_1d(numbers)))[0] + 1
-        place = f"item {item}" + (f" of row {row[0]}" if row else "")
-        raise InputError(f"{what} has a missing or infinite rank at {place}")
+        if row:
+            raise InputError(
+                "there is a missing or infinite rank at item %(item)d of row %(row)d",
+                item=item,
+                row=row[0],
+            ).at(which)
+        raise InputError("there is a missing or infinite rank at item %(item)d", item=item).at(
+            which
+        )
     return numbers

@@ -13,6 +13,7 @@ from decisions.method.result import Floats, Ints
 from decisions.method.rounds import play_round
 from decisions.method.settings import Settings
 from decisions.simulation.experts import BEHAVIOURS, BLOCS, Expert
+from decisions.words import listed, shown
 
 SHAPES = ("camps", "divided", "random")
 # Shares of the panel, beside the followers, in a room where people are merely people.
@@ -101,7 +102,9 @@ def from_panel(
     if options is not None and set(options) != set(names):
         if len(options) != len(names):
             raise InputError(
-                f"the file has {len(names)} alternatives, but the meeting has {len(options)}"
+                "the file has %(count)s alternatives, but the meeting has %(offered)s",
+                count=len(names),
+                offered=len(options),
             )
         firsts = [renamed(first, dict(zip(names, options, strict=True))) for first in firsts]
     position = {name: at for at, name in enumerate(people)}
@@ -116,12 +119,20 @@ def check_mix(mix: Mapping[str, float]) -> None:
     for behaviour, share in mix.items():
         if behaviour not in BEHAVIOURS:
             raise InputError(
-                f"there is no behaviour {behaviour!r:.60}; there are {', '.join(BEHAVIOURS)}"
+                "there is no behaviour %(name)s; there are %(known)s",
+                name=shown(behaviour),
+                known=listed(BEHAVIOURS, most=len(BEHAVIOURS)),
             )
         if not 0 <= share <= 1:
-            raise InputError(f"the share of {behaviour} must be from 0 to 1, not {share:g}")
+            raise InputError(
+                "the share of %(name)s must be from 0 to 1, not %(share)g",
+                name=behaviour,
+                share=share,
+            )
     if sum(mix.values()) > 1 + 1e-9:
-        raise InputError(f"the behaviours' shares add up to {sum(mix.values()):g}, which is over 1")
+        raise InputError(
+            "the behaviours' shares add up to %(total)g, which is over 1", total=sum(mix.values())
+        )
     if sum(mix.get(bloc, 0) for bloc in BLOCS) > 0.5:
         raise InputError("a bloc is a minority: its share must be at most 0.5")
 

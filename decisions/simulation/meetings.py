@@ -18,13 +18,13 @@ SMALLEST_CLUSTER_SHOWN = 3
 
 
 @dataclass(frozen=True)
-class Meeting:
+class SimulatedMeeting:
     panel: Panel
     """Every round's answers, from which the results can be computed again."""
     results: tuple[RoundResult, ...]
 
 
-def play_meeting(cast: Cast, settings: Settings | None = None) -> Meeting:
+def play_meeting(cast: Cast, settings: Settings | None = None) -> SimulatedMeeting:
     """Play round after round, as a moderator would, until the product asks for the decision."""
     experts = cast.fresh_experts()
     trust = [(one.name, other, value) for one in experts for other, value in one.trust.items()]
@@ -35,7 +35,7 @@ def play_meeting(cast: Cast, settings: Settings | None = None) -> Meeting:
         answers = collect(experts, sights(results[-1], experts))
         rounds.append(replace(rounds[0], answers=answers))
         results.append(play_round(results[-1], rounds[-1]))
-    return Meeting(Panel("Simulated meeting", tuple(rounds)), tuple(results))
+    return SimulatedMeeting(Panel("Simulated meeting", tuple(rounds)), tuple(results))
 
 
 def collect(experts: Sequence[Expert], shown: Iterator[Sight]) -> dict[str, Answer]:

@@ -52,7 +52,7 @@ class Case:
 
 
 @dataclass(frozen=True)
-class Question:
+class Inquiry:
     """One table of a study."""
 
     name: str
@@ -69,32 +69,32 @@ class Finding:
     methods: dict[str, dict[str, Estimate | None]]
     """Every figure, by method."""
     against: dict[str, Estimate | None]
-    """The default against the question's baseline; empty unless both were played."""
+    """The default against the inquiry's baseline; empty unless both were played."""
 
 
 def run_study(
-    questions: Sequence[Question],
+    inquiries: Sequence[Inquiry],
     *,
     meetings: int,
     seed: int = 0,
     jobs: int = 1,
     progress: Callable[[], None] = lambda: None,
 ) -> dict[str, list[Finding]]:
-    """Each question's findings, by name. `progress` is called once per case and meeting.
+    """Each inquiry's findings, by name. `progress` is called once per case and meeting.
 
     The result depends on the seed, and not on the number of jobs.
     """
-    cases = [case for question in questions for case in question.cases]
+    cases = [case for inquiry in inquiries for case in inquiry.cases]
     tasks = [(case, meeting) for case in range(len(cases)) for meeting in range(meetings)]
     played = _play_all(cases, seed, tasks, jobs)
-    findings: dict[str, list[Finding]] = {question.name: [] for question in questions}
-    for question in questions:
-        for case in question.cases:
+    findings: dict[str, list[Finding]] = {inquiry.name: [] for inquiry in inquiries}
+    for inquiry in inquiries:
+        for case in inquiry.cases:
             tallies = []
             for _ in range(meetings):
                 tallies.append(next(played))
                 progress()
-            findings[question.name].append(_finding(case, question.baseline, tallies))
+            findings[inquiry.name].append(_finding(case, inquiry.baseline, tallies))
     return findings
 
 

@@ -5,8 +5,9 @@ import json
 import sys
 
 from decisions.formats.edges import read_edges
-from decisions.formats.text import counted, listed, read_bytes
+from decisions.formats.text import read_bytes
 from decisions.method.communities import METHODS, Communities, communities_of_edges
+from decisions.words import listed, ngettext
 from lsgdm_site.cli import one_line
 
 MOST_NAMES = 60
@@ -41,8 +42,9 @@ def describe(found: Communities) -> str:
     lines = [f"Communities: {len(found.communities)}", f"Modularity: {quality}", ""]
     groups = [(f"Community {number}", nodes) for number, nodes in enumerate(found.communities, 1)]
     for title, nodes in (*groups, ("Bridges", found.bridges)):
-        names = listed(list(map(str, nodes)), MOST_NAMES)
-        lines.append(f"{title} ({counted(len(nodes), 'node')}): {names}" if nodes else "No bridges")
+        size = ngettext("%(count)s node", "%(count)s nodes", len(nodes))
+        names = listed(nodes, most=MOST_NAMES)
+        lines.append(f"{title} ({size}): {names}" if nodes else "No bridges")
     if max(len(found.bridges), len(found.communities[0])) > MOST_NAMES:
         lines.append("--json lists every node.")
     return "\n".join(map(one_line, lines))

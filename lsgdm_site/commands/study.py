@@ -13,8 +13,8 @@ from decisions.method import limits
 from decisions.method.errors import InputError, place
 from decisions.method.settings import Settings
 from decisions.simulation import study
+from decisions.simulation.inquiries import INQUIRIES
 from decisions.simulation.methods import METHODS
-from decisions.simulation.questions import QUESTIONS
 from lsgdm_site.cli import one_line
 from lsgdm_site.terminal import columns, study_report
 from lsgdm_site.terminal.cast_options import add_cast_options, number, read_mix
@@ -28,9 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("files", nargs="*", metavar="FILE", help="real panels; without any, rooms are generated")
     add(
         "--ask",
-        type=_several(_one_of(QUESTIONS)),
+        type=_several(_one_of(INQUIRIES)),
         metavar="QUESTION,...",
-        help=f"of {', '.join(QUESTIONS)} (default: thresholds for a file, or else all the others)",
+        help=f"of {', '.join(INQUIRIES)} (default: thresholds for a file, or else all the others)",
     )
     add(
         "--meetings",
@@ -76,14 +76,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    questions = _questions(args)
+    inquiries = _inquiries(args)
     if args.out:
         if (args.out / "study.json").resolve() in (Path(name).resolve() for name in args.files):
             raise InputError(f"{args.out}: study.json would overwrite a file that is being studied")
         # Before the work, so that a mistyped folder does not cost the whole study.
         _write(args.out, {})
-    findings = _play(questions, args)
-    figures = study_report.study_json(questions, findings, args.meetings, args.seed)
+    findings = _play(inquiries, args)
+    figures = study_report.study_json(inquiries, findings, args.meetings, args.seed)
     data = orjson.dumps(figures, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
     panels = ", ".join(Path(name).name for name in args.files) or "generated panels"
     subtitle = (
@@ -92,18 +92,18 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         print(data.decode(), end="")
     else:
-        _print(questions, findings, subtitle)
+        _print(inquiries, findings, subtitle)
     if args.out:
         from decisions.reports.page import to_html
 
-        page = to_html(study_report.document(questions, findings, subtitle, data))
+        page = to_html(study_report.document(inquiries, findings, subtitle, data))
         _write(args.out, {"study.json": data, "study.html": page})
     if not args.json:
         where = f"The charts are in {args.out / 'study.html'}." if args.out else ""
         print(one_line(where) or "For charts, add --out FOLDER.")
 
 
-def _questions(args: argparse.Namespace) -> list[study.Question]:
+def _inquiries(args: argparse.Namespace) -> list[study.Inquiry]:
     if args.trust and len(args.files) != 1:
         raise InputError("--trust goes with exactly one FILE, whose experts it names")
     panels = tuple(read_panel_file(name, args).panel for name in args.files)
@@ -119,26 +119,26 @@ def _questions(args: argparse.Namespace) -> list[study.Question]:
         sizes=args.experts,
         option_counts=args.options,
     )
-    usual = ["thresholds"] if panels else [name for name in QUESTIONS if name != "thresholds"]
-    questions = [QUESTIONS[name](room, args.thresholds) for name in args.ask or usual]
+    usual = ["thresholds"] if panels else [name for name in INQUIRIES if name != "thresholds"]
+    inquiries = [INQUIRIES[name](room, args.thresholds) for name in args.ask or usual]
     if not args.methods:
-        return questions
+        return inquiries
     return [
         replace(each, cases=tuple(replace(case, methods=args.methods) for case in each.cases))
-        for each in questions
+        for each in inquiries
     ]
 
 
-def _play(questions: Sequence[study.Question], args: argparse.Namespace) -> study_report.Findings:
+def _play(inquiries: Sequence[study.Inquiry], args: argparse.Namespace) -> study_report.Findings:
     from rich.console import Console
     from rich.progress import Progress
 
-    total = args.meetings * sum(len(question.cases) for question in questions)
+    total = args.meetings * sum(len(inquiry.cases) for inquiry in inquiries)
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Playing meetings", total=total)
         return study.run_study(
-            questions,
+            inquiries,
             meetings=args.meetings,
             seed=args.seed,
             jobs=min(args.jobs, total),
@@ -147,12 +147,12 @@ def _play(questions: Sequence[study.Question], args: argparse.Namespace) -> stud
 
 
 def _print(
-    questions: Sequence[study.Question], findings: study_report.Findings, subtitle: str
+    inquiries: Sequence[study.Inquiry], findings: study_report.Findings, subtitle: str
 ) -> None:
     print(columns.paragraph(f"{subtitle} {study_report.CAVEAT}"))
-    for question in questions:
-        print(f"\n{question.title}\n{'=' * len(question.title)}")
-        for table in study_report.tables(question, findings[question.name]):
+    for inquiry in inquiries:
+        print(f"\n{inquiry.title}\n{'=' * len(inquiry.title)}")
+        for table in study_report.tables(inquiry, findings[inquiry.name]):
             first, *others = table.columns
             headings = [first, *(f">{name}" for name in others)]
             print(f"\n{table.title}\n{columns.table(headings, table.rows)}")

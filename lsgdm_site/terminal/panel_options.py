@@ -7,9 +7,10 @@ from dataclasses import replace
 
 from decisions.formats.choices import VALUES, ChoiceNeeded, Choices
 from decisions.formats.read import Reading, read_file
-from decisions.formats.text import read_bytes, shown
+from decisions.formats.text import read_bytes
 from decisions.formats.trust import with_trust
 from decisions.method.errors import InputError
+from decisions.words import listed, shown
 
 _MOST_CANDIDATES = 12
 
@@ -42,7 +43,7 @@ def read_panel_file(path: str, args: argparse.Namespace) -> Reading:
             reading, panel=with_trust(reading, read_bytes(args.trust), args.trust, choices)
         )
     except ChoiceNeeded as needed:
-        raise InputError(_with_options(needed)) from None
+        raise _with_options(needed) from None
 
 
 def setting_changes(assignments: list[str]) -> dict[str, str]:
@@ -50,23 +51,26 @@ def setting_changes(assignments: list[str]) -> dict[str, str]:
     for assignment in assignments:
         name, equals, value = assignment.partition("=")
         if not equals:
-            raise InputError(f"--set takes NAME=VALUE, as in clusters=3, not {shown(assignment)}")
+            raise InputError(
+                "--set takes NAME=VALUE, as in clusters=3, not %(value)s", value=shown(assignment)
+            )
         changes[name.strip().replace("-", "_")] = value
     return changes
 
 
-def _with_options(needed: ChoiceNeeded) -> str:
+def _with_options(needed: ChoiceNeeded) -> InputError:
     """The question, with the options that would answer it."""
     ways = [
         " ".join(
             f"--{name.replace('_', '-')} {shlex.quote(text)}" for name, text in c.choices.items()
         )
         + f" ({c.label})"
-        for c in needed.candidates[:_MOST_CANDIDATES]
+        for c in needed.candidates
     ]
-    if len(needed.candidates) > len(ways):
-        ways.append(f"one of {len(needed.candidates) - len(ways)} more")
     if not ways:
-        return str(needed)
-    message = str(needed) if str(needed).endswith("?") else f"{needed}."
-    return f"{message} Add {' or '.join(ways)}"
+        return needed
+    return InputError(
+        "%(question)s Add %(ways)s",
+        question=needed.message,
+        ways=listed(ways, "or", _MOST_CANDIDATES),
+    )

@@ -11,7 +11,7 @@ from decisions.charts.figure import Chart
 from decisions.reports.document import Document, Section, Table, Text
 from decisions.simulation.figures import FIGURES, Estimate
 from decisions.simulation.methods import METHODS
-from decisions.simulation.study import Finding, Question
+from decisions.simulation.study import Finding, Inquiry
 
 Findings = Mapping[str, Sequence[Finding]]
 CAVEAT = (
@@ -22,29 +22,29 @@ CAVEAT = (
 
 
 def study_json(
-    questions: Sequence[Question], findings: Findings, meetings: int, seed: int
+    inquiries: Sequence[Inquiry], findings: Findings, meetings: int, seed: int
 ) -> dict[str, Any]:
     return {
         "meetings": meetings,
         "seed": seed,
         "questions": {
-            question.name: {
-                "title": question.title,
-                "baseline": question.baseline,
+            inquiry.name: {
+                "title": inquiry.title,
+                "baseline": inquiry.baseline,
                 "cases": [
                     asdict(finding)
                     | {"settings": case.settings.as_json(), "mix": case.mix, "traits": case.traits}
-                    for case, finding in zip(question.cases, findings[question.name], strict=True)
+                    for case, finding in zip(inquiry.cases, findings[inquiry.name], strict=True)
                 ],
             }
-            for question in questions
+            for inquiry in inquiries
         },
     }
 
 
-def tables(question: Question, findings: Sequence[Finding]) -> list[Table]:
+def tables(inquiry: Inquiry, findings: Sequence[Finding]) -> list[Table]:
     """A table per case, or a single one where there is only one method to show."""
-    names = _measured(question, findings)
+    names = _measured(inquiry, findings)
     columns = [FIGURES[name].title for name in names]
 
     def cells(estimates: Mapping[str, Estimate | None]) -> list[str]:
@@ -59,19 +59,19 @@ def tables(question: Question, findings: Sequence[Finding]) -> list[Table]:
         rows = [[method, *cells(estimates)] for method, estimates in finding.methods.items()]
         if finding.against:
             against = [_against(finding.against[name], name) for name in names]
-            rows.append([f"default against {question.baseline}", *against])
+            rows.append([f"default against {inquiry.baseline}", *against])
         result.append(Table(finding.case, ["Method", *columns], _stacked(rows)))
     return result
 
 
 def document(
-    questions: Sequence[Question], findings: Findings, subtitle: str, figures: bytes
+    inquiries: Sequence[Inquiry], findings: Findings, subtitle: str, figures: bytes
 ) -> Document:
     sections = []
-    for question in questions:
-        own = findings[question.name]
-        charts = [_chart(own, name) for name in _measured(question, own)]
-        sections.append(Section(question.title, [*charts, *tables(question, own)]))
+    for inquiry in inquiries:
+        own = findings[inquiry.name]
+        charts = [_chart(own, name) for name in _measured(inquiry, own)]
+        sections.append(Section(inquiry.title, [*charts, *tables(inquiry, own)]))
     return Document(
         kind="Study",
         title="Simulated meetings",
@@ -95,9 +95,9 @@ def _stacked(rows: Sequence[Sequence[str]]) -> list[list[str]]:
     return lines
 
 
-def _measured(question: Question, findings: Sequence[Finding]) -> list[str]:
+def _measured(inquiry: Inquiry, findings: Sequence[Finding]) -> list[str]:
     every = [estimates for finding in findings for estimates in finding.methods.values()]
-    return [name for name in question.figures if any(each[name] for each in every)]
+    return [name for name in inquiry.figures if any(each[name] for each in every)]
 
 
 def _text(estimate: Estimate | None, share: bool, sign: str = "", unit: str = "%") -> str:

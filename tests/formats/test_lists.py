@@ -1,13 +1,16 @@
 import pytest
 
-from decisions.formats.lists import Option, Person, read_options, read_roster
+from decisions.formats.lists import ListedOption, ListedPerson, read_options, read_roster
 from decisions.formats.tables import read_table
 from decisions.formats.templates import template_csv
 from decisions.formats.trust import read_trust
 from decisions.method.errors import InputError
 from tests.support.files import read, workbook
 
-ANN, BO = Person("Ann Lee", "ann@example.org"), Person("Bo O'Neil", "o'neil@example.org")
+ANN, BO = (
+    ListedPerson("Ann Lee", "ann@example.org"),
+    ListedPerson("Bo O'Neil", "o'neil@example.org"),
+)
 
 
 @pytest.mark.parametrize(
@@ -37,7 +40,7 @@ def test_rosters_read_alike_from_mail_and_sheets(data):
         ("Ann,Expert\nBo,Chair", ["Ann,Expert", "Bo,Chair"]),
         ("Ann, Bo, Cy", ["Ann", "Bo", "Cy"]),
         ("Lee, Ann <a@x.org>; Bo Ng; c@x.org; Di", ["Lee, Ann", "Bo Ng", "c@x.org", "Di"]),
-        ("Ann Lee (Fire) <a@x.org>\nName Person", ["Ann Lee (Fire)", "Name Person"]),
+        ("Ann Lee (Fire) <a@x.org>\nName ListedPerson", ["Ann Lee (Fire)", "Name ListedPerson"]),
     ],
 )
 def test_names_keep_their_commas_initials_and_brackets(text, names):
@@ -87,7 +90,10 @@ def test_wrong_lists_are_named_with_their_place(reader, text, message):
     ],
 )
 def test_options_lose_their_bullets_and_keep_their_descriptions(text):
-    assert read_options(text) == (Option("Boats", "two, from the east"), Option("Medics"))
+    assert read_options(text) == (
+        ListedOption("Boats", "two, from the east"),
+        ListedOption("Medics"),
+    )
 
 
 @pytest.mark.parametrize(
@@ -156,8 +162,11 @@ def test_a_filled_template_loads_with_no_choice_and_holds_no_formula(name, cell,
 
 
 def test_the_other_templates_load_once_filled():
-    assert read_roster(template_csv("roster") + b"Ann,\r\n").people == (Person("Ann"),)
-    assert read_options(template_csv("options", ["A", "B"])) == (Option("A"), Option("B"))
+    assert read_roster(template_csv("roster") + b"Ann,\r\n").people == (ListedPerson("Ann"),)
+    assert read_options(template_csv("options", ["A", "B"])) == (
+        ListedOption("A"),
+        ListedOption("B"),
+    )
     for name, filled in ("trust", b"a,b,0.5"), ("trust-matrix", b"a,,0.5"):
         data = template_csv(name, experts=["a", "b"]).replace(b"a,,", filled)
         assert read_trust(data).statements == (("a", "b", 0.5),)

@@ -3,6 +3,7 @@ import pytest
 from decisions.formats.cells import read_number
 from decisions.formats.tables import read_table, read_tables
 from decisions.method.errors import InputError
+from decisions.words import later
 from tests.support.files import workbook
 
 
@@ -44,7 +45,7 @@ def test_cells_are_split_where_the_writer_meant(text, last):
 def test_rows_keep_the_numbers_that_a_spreadsheet_shows():
     table = read_table('Title\n\n"two\nlines",b\n,,\nc,d\n')
     assert table.numbers == [1, 3, 5]
-    assert str(table.error(2, 1, "is wrong")) == "row 5, column 2: 'd' is wrong"
+    assert str(table.error(2, 1, later("%(cell)s is wrong"))) == "row 5, column 2: 'd' is wrong"
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,7 @@ def test_names_trust_settings_and_later_rounds_reach_the_method():
         ({"ranks": [[NAN, NAN]]}, "nobody has given an opinion"),
         ({"preferences": np.zeros((2, 2, 3))}, "shape"),
         ({"preferences": np.full((1, 2, 2), 3)}, "from 0 to 1"),
-        ({"ranks": RANKS, "later": [RANKS[:2]]}, "round 2 must have the shape"),
+        ({"ranks": RANKS, "later": [RANKS[:2]]}, "round 2: ranks must have the shape"),
         ({"ranks": RANKS, "experts": "aabc"}, "4 different names"),
         ({"ranks": RANKS, "trust": np.full((4, 4), 2)}, "trust of 'e1' in 'e2' is 2"),
         ({"ranks": RANKS, "cluster": 2}, "did you mean clusters"),

@@ -103,7 +103,7 @@ def test_the_label_is_the_term_with_the_largest_membership(value, label):
         ([1], [1], "at least 2"),
         ([], [], "at least 2"),
         ([1, 2], [1, None], "item 2"),
-        ([1, float("inf")], [1, 2], "reference ranking has a missing or infinite"),
+        ([1, float("inf")], [1, 2], "reference ranking: there is a missing"),
         ([1, 2], ["a", "b"], "only numbers"),
         ([1, 2], [[1, 2], [1]], "equal length"),
         ([[1, 2]], [1, 2], "one list"),

@@ -6,7 +6,7 @@ from decisions.method.settings import Settings
 from decisions.simulation import figures
 from decisions.simulation.casts import EVERYDAY, from_panel
 from decisions.simulation.methods import METHODS
-from decisions.simulation.study import Case, Question, run_study
+from decisions.simulation.study import Case, Inquiry, run_study
 from tests.method.meetings import camps
 
 CRITICAL = Settings(cluster_threshold=0.9, group_threshold=0.9)
@@ -18,8 +18,8 @@ def cast_of(answers, options="ABC", **more):
 
 def finding(meetings, baseline="paper", jobs=1, **case):
     case = {"methods": ("default", baseline), "sizes": (15, 30), "option_counts": (3, 5)} | case
-    question = Question("q", "", (), (Case("", **case),), baseline)
-    return run_study([question], meetings=meetings, seed=7, jobs=jobs)["q"][0]
+    inquiry = Inquiry("q", "", (), (Case("", **case),), baseline)
+    return run_study([inquiry], meetings=meetings, seed=7, jobs=jobs)["q"][0]
 
 
 def test_a_share_of_meetings_gets_wilsons_interval():

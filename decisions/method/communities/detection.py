@@ -19,6 +19,7 @@ from decisions.method.communities.network import (
 )
 from decisions.method.errors import InputError
 from decisions.method.result import Ints
+from decisions.words import shown
 
 if TYPE_CHECKING:
     import networkx
@@ -58,7 +59,9 @@ def find_communities(
     `weight` names the edge attribute; an edge without it, or every edge with None, weighs 1.
     """
     if not hasattr(graph, "is_multigraph"):
-        raise InputError(f"the graph must be a NetworkX graph, not a {type(graph).__name__}")
+        raise InputError(
+            "the graph must be a NetworkX graph, not a %(type)s", type=type(graph).__name__
+        )
     edges = graph.edges(data=weight, default=1) if weight else ((*e, 1) for e in graph.edges())
     return communities_of_edges(graph, edges, method, refine=refine, seed=seed)
 
@@ -73,9 +76,13 @@ def communities_of_edges(
 ) -> Communities:
     """As `find_communities`, for nodes and the (node, node, weight) edges between them."""
     if method not in METHODS:
-        raise InputError(f"the method must be one of {', '.join(METHODS)}, not {method!r:.60}")
+        raise InputError(
+            "the method must be one of %(known)s, not %(value)s",
+            known=list(METHODS),
+            value=shown(method),
+        )
     if not isinstance(seed, int | np.integer) or seed < 0:
-        raise InputError(f"the seed must be a whole number from 0, not {seed!r:.60}")
+        raise InputError("the seed must be a whole number from 0, not %(value)s", value=shown(seed))
     names = list(nodes)
     network = _network(names, edges)
     order = structural_order(network)
@@ -133,8 +140,11 @@ def _network(names: list[Hashable], edges: Iterable[tuple[Hashable, Hashable, fl
             usable = False
         if not usable:
             raise InputError(
-                f"the edge from {a!r:.60} to {b!r:.60} has weight {weight!r:.60}; "
-                "a weight must be a finite number from 0"
+                "the edge from %(a)s to %(b)s has weight %(weight)s; "
+                "a weight must be a finite number from 0",
+                a=shown(a),
+                b=shown(b),
+                weight=shown(weight),
             )
         source.append(position[a])
         target.append(position[b])

@@ -18,6 +18,7 @@ from decisions.method.result import Floats, Ints, RoundResult
 from decisions.method.rounds import play, play_round
 from decisions.method.settings import Settings
 from decisions.method.trust import Trust, blocks, completion, index_trust
+from decisions.words import _, figure, percent
 
 THRESHOLDS = np.arange(21) / 20
 _EXPERTS_SHOWN = 50
@@ -28,12 +29,12 @@ def diagnostics_json(panel: Panel) -> dict[str, Any]:
     results = play(panel)
     at = max(at for at, given in enumerate(panel.rounds) if given.recluster or not at)
     result = results[at]
-    trust, _ = index_trust(panel.rounds[at].trust, result.experts)
+    trust = index_trust(panel.rounds[at].trust, result.experts)[0]
     linked = replace(result.settings, clustering="ptc-kmeans")
-    elbow, _ = cluster(result.opinions, trust, replace(linked, clusters="auto"))
+    elbow = cluster(result.opinions, trust, replace(linked, clusters="auto"))[0]
     ptc = elbow if linked.clusters == "auto" else cluster(result.opinions, trust, linked)[0]
     k = int(ptc.labels.max()) + 1
-    plain, _ = cluster(result.opinions, trust, replace(linked, clustering="kmeans", clusters=k))
+    plain = cluster(result.opinions, trust, replace(linked, clustering="kmeans", clusters=k))[0]
     diagnostics = {
         "round": result.number,
         "sse": {
@@ -141,24 +142,41 @@ def _altruism(panel: Panel, results: Sequence[RoundResult]) -> Iterator[dict[str
 
 def _sentences(diagnostics: dict[str, Any]) -> Iterator[str]:
     sse = diagnostics["sse"]
-    yield f"Clusters: the SSE curve bends at {sse['elbow']}; the meeting has {sse['used']}."
+    yield _(
+        "Clusters: the SSE curve bends at %(elbow)s; the meeting has %(used)s.",
+        elbow=sse["elbow"],
+        used=sse["used"],
+    )
     ptc, plain = diagnostics["clusterings"].values()
     if ptc["trust"] is None:
-        yield "There is no trust inside clusters to compare between PTC-Kmeans and plain K-means."
+        yield _(
+            "There is no trust inside clusters to compare between PTC-Kmeans and plain K-means."
+        )
     else:
-        yield (
-            f"PTC-Kmeans against plain K-means: trust inside clusters {ptc['trust']:.2f} against "
-            f"{plain['trust']:.2f}, broken links {ptc['broken_links']} against "
-            f"{plain['broken_links']}, consensus inside clusters {ptc['cluster_consensus']:.2f} "
-            f"against {plain['cluster_consensus']:.2f}, and total change asked "
-            f"{ptc['change']:.2f} against {plain['change']:.2f}."
+        yield _(
+            "PTC-Kmeans against plain K-means: trust inside clusters %(trust)s against "
+            "%(plain_trust)s, broken links %(broken)s against %(plain_broken)s, consensus inside "
+            "clusters %(consensus)s against %(plain_consensus)s, and total change asked "
+            "%(change)s against %(plain_change)s.",
+            trust=figure(ptc["trust"]),
+            plain_trust=figure(plain["trust"]),
+            broken=ptc["broken_links"],
+            plain_broken=plain["broken_links"],
+            consensus=figure(ptc["cluster_consensus"]),
+            plain_consensus=figure(plain["cluster_consensus"]),
+            change=figure(ptc["change"]),
+            plain_change=figure(plain["change"]),
         )
     for each in diagnostics["altruism"]:
         total = each["total"]
-        yield (
-            f"Round {each['round']}: the flagged experts ({each['flagged']}) started with "
-            f"{total['starting']:.1%} of the weight. They hold {total['with']:.1%} with altruism "
-            f"and {total['without']:.1%} without."
+        yield _(
+            "Round %(number)s: the flagged experts (%(count)s) started with %(starting)s of the "
+            "weight. They hold %(kind)s with altruism and %(harsh)s without.",
+            number=each["round"],
+            count=each["flagged"],
+            starting=percent(total["starting"], places=1),
+            kind=percent(total["with"], places=1),
+            harsh=percent(total["without"], places=1),
         )
     if not diagnostics["altruism"]:
-        yield "Nobody was flagged, so altruism made no difference to the weights."
+        yield _("Nobody was flagged, so altruism made no difference to the weights.")

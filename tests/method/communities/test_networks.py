@@ -104,7 +104,7 @@ def test_modularity_is_none_without_edges():
     [
         (nx.Graph(), {}, "no nodes"),
         ([(1, 2)], {}, "NetworkX graph"),
-        (nx.path_graph(2), {"method": "louvain"}, "db-twd, lsi-twd"),
+        (nx.path_graph(2), {"method": "louvain"}, "db-twd and lsi-twd"),
         (nx.path_graph(2), {"seed": -1}, "seed"),
         *(
             (nx.Graph([("a", "b", {"weight": weight})]), {}, "from 'a' to 'b' has weight")

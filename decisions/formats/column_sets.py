@@ -11,18 +11,11 @@ from decisions.formats import headings
 from decisions.formats.cells import read_number, read_ordinal
 from decisions.formats.choices import Candidate, columns_text
 from decisions.formats.layout import Column, Layout
-from decisions.formats.text import key, listed, shown
+from decisions.formats.text import key
 from decisions.method.errors import InputError
+from decisions.words import _, listed, shown
 
 Shape = Literal["alternatives", "pairs", "long pairs", "long", "order", "places"]
-SHAPES: dict[Shape, str] = {
-    "alternatives": "a column for each alternative",
-    "pairs": "a column for each pair",
-    "long pairs": "a row for each pair",
-    "long": "a row for each alternative",
-    "order": "a ranking in one cell",
-    "places": "a column for each place",
-}
 SAYS_RANKS = re.compile(r"(?<![a-z])(rank(s|ed|ing|ings)?|order of|in order)(?![a-z])", re.I)
 
 _VERSUS = re.compile(r"[ _](?:vs\.?|versus)[ _]", re.IGNORECASE)
@@ -30,7 +23,7 @@ _PREFIX = re.compile(r"(.+?)(?: - |: |_|\.)(.+)")
 
 
 @dataclass(frozen=True)
-class Question:
+class ColumnSet:
     shape: Shape
     text: str
     columns: tuple[Column, ...]
@@ -44,8 +37,12 @@ class Question:
     def candidate(self) -> Candidate:
         choices = {"columns": columns_text([column.position + 1 for column in self.columns])}
         text = self.text if len(self.text) <= 40 else self.text[:39] + "…"
-        items = "" if self.shape == "order" else listed([name[:30] for name in self.labels], 3)
-        label = ": ".join(filter(None, (text, items)))
+        items = "" if self.shape == "order" else listed([name[:30] for name in self.labels], most=3)
+        label = (
+            _("%(question)s: %(labels)s", question=text, labels=items)
+            if text and items
+            else text or items
+        )
         return Candidate(label, {"sheet": self.sheet} | choices if self.sheet else choices)
 
 
@@ -65,14 +62,14 @@ def split_order(cell: str) -> list[list[str]]:
     return [kept for place in places if (kept := [name.strip() for name in place if name.strip()])]
 
 
-def find_questions(layout: Layout) -> list[Question]:
+def find_column_sets(layout: Layout) -> list[ColumnSet]:
     """Every question that can be read as opinions, from left to right."""
     if long := _long(layout, layout.columns):
         return [long]
     names = names_column(layout)
     free = [c for c in layout.columns if c.label and not layout.is_record(c) and c is not names]
     orders = [column for column in free if _is_order(column)]
-    questions = [_question(layout, "order", [column]) for column in orders]
+    questions = [_column_set(layout, "order", [column]) for column in orders]
     groups: dict[str, list[Column]] = {}
     for column in free:
         if column not in orders:
@@ -84,10 +81,16 @@ def find_questions(layout: Layout) -> list[Question]:
     return sorted(questions, key=lambda question: question.columns[0].position)
 
 
-def chosen_question(layout: Layout, numbers: Sequence[int], found: Sequence[Question]) -> Question:
+def chosen_column_set(
+    layout: Layout, numbers: Sequence[int], found: Sequence[ColumnSet]
+) -> ColumnSet:
     """The question in the columns that the user named."""
     if max(numbers) > layout.table.width:
-        raise InputError(f"there is no column {max(numbers)}: the table has {layout.table.width}")
+        raise InputError(
+            "there is no column %(column)s: the table has %(count)s",
+            column=max(numbers),
+            count=layout.table.width,
+        )
     positions = {number - 1 for number in numbers}
     for question in found:
         if positions == {column.position for column in question.columns}:
@@ -96,21 +99,25 @@ def chosen_question(layout: Layout, numbers: Sequence[int], found: Sequence[Ques
     if long := _long(layout, columns):
         return long
     if len(columns) == 1 and any(len(split_order(cell)) > 1 for cell in columns[0].filled):
-        return _question(layout, "order", columns)
+        return _column_set(layout, "order", columns)
     if len(columns) > 1 and all(c.holds == "text" and "choice" in c.word for c in columns):
-        return _question(layout, "places", columns)
+        return _column_set(layout, "places", columns)
     names = layout.find(headings.IDENTITY)
     inside = list(_among(layout, [c for c in columns if c.label and c is not names], whole=True))
     if len(inside) != 1:
         raise InputError(
-            f"columns {columns_text(numbers)} ({listed([shown(c.label) for c in columns], 4)}) "
-            "do not hold one question's ranks, scores or pairs"
+            "columns %(columns)s (%(headings)s) do not hold one question's ranks, scores or pairs",
+            columns=columns_text(numbers),
+            headings=[shown(column.label) for column in columns],
         )
     [question] = inside
     spanned = [q for q in found if q.text and not set(q.columns).isdisjoint(question.columns)]
     if len(spanned) > 1 and spanned[0].columns[0].group:
-        apart = " and ".join(q.candidate.choices["columns"] for q in spanned[:4])
-        raise InputError(f"columns {columns_text(numbers)} span different questions: {apart}")
+        raise InputError(
+            "columns %(columns)s span different questions: %(apart)s",
+            columns=columns_text(numbers),
+            apart=[q.candidate.choices["columns"] for q in spanned],
+        )
     for whole in found:
         labels = dict(zip((c.position for c in whole.columns), whole.labels, strict=True))
         if all(column.position in labels for column in question.columns):
@@ -140,7 +147,7 @@ def names_column(layout: Layout) -> Column | None:
     return first if rising and not all(set(row) == ranks for row in rows) else None
 
 
-def _question(layout: Layout, shape: Shape, columns: Sequence[Column]) -> Question:
+def _column_set(layout: Layout, shape: Shape, columns: Sequence[Column]) -> ColumnSet:
     labels = [column.label for column in columns]
     text = columns[0].question if len({column.question for column in columns}) == 1 else ""
     if shape == "order":
@@ -154,26 +161,26 @@ def _question(layout: Layout, shape: Shape, columns: Sequence[Column]) -> Questi
         )
         if shared and asks and all(len(label) > shared.end() for label in labels):
             text, labels = shared[1], [label[shared.end() :] for label in labels]
-    return Question(shape, text, tuple(columns), tuple(labels), len(columns), layout.table.sheet)
+    return ColumnSet(shape, text, tuple(columns), tuple(labels), len(columns), layout.table.sheet)
 
 
-def _long(layout: Layout, columns: Sequence[Column]) -> Question | None:
+def _long(layout: Layout, columns: Sequence[Column]) -> ColumnSet | None:
     def first(words: frozenset[str]) -> Column | None:
         return next((column for column in columns if column.word in words), None)
 
     a, b, alternative = map(first, (headings.FIRST, headings.SECOND, headings.ALTERNATIVE))
     value = first(frozenset(headings.VALUE))
     if a and b and value and (a.holds == "text" or value.word in ("preference", "ratio")):
-        return _question(layout, "long pairs", [a, b, value])
+        return _column_set(layout, "long pairs", [a, b, value])
     if alternative and value and alternative.holds == "text" and len(layout.columns) > 2:
-        return _question(layout, "long", [alternative, value])
+        return _column_set(layout, "long", [alternative, value])
     # Under headings in any language: two columns that name the same things, then a number.
     if len(layout.columns) == 4 and len(columns) > 2:
         a, b, value = columns[-3:]
         if (a.holds, b.holds, value.holds) == ("text", "text", "numbers") and (
             a.filled.keys() & b.filled.keys()
         ):
-            return _question(layout, "long pairs", [a, b, value])
+            return _column_set(layout, "long pairs", [a, b, value])
     return None
 
 
@@ -197,7 +204,7 @@ def _is_order(column: Column) -> bool:
     )
 
 
-def _among(layout: Layout, columns: list[Column], whole: bool = False) -> Iterator[Question]:
+def _among(layout: Layout, columns: list[Column], whole: bool = False) -> Iterator[ColumnSet]:
     """The questions in columns that the header does not tell apart. `whole` keeps them as one."""
     pairs = [column for column in columns if split_pair(column.label)]
     if pairs:
@@ -205,7 +212,7 @@ def _among(layout: Layout, columns: list[Column], whole: bool = False) -> Iterat
         names = {key(name) for column in pairs[:1500] for name in split_pair(column.label) or ()}
         pairs = [c for c in columns if split_pair(c.label) or _names_two(c.label, names)]
         if len(pairs) * 2 >= sum(column.holds == "numbers" for column in columns):
-            yield _question(layout, "pairs", pairs)
+            yield _column_set(layout, "pairs", pairs)
             return
     places = [
         column
@@ -214,13 +221,15 @@ def _among(layout: Layout, columns: list[Column], whole: bool = False) -> Iterat
         and not (column.holds == "numbers" and column.word[:6] == "choice")
     ]
     if len(places) > 1:
-        yield _question(layout, "places", sorted(places, key=lambda c: read_ordinal(c.label) or 0))
+        yield _column_set(
+            layout, "places", sorted(places, key=lambda c: read_ordinal(c.label) or 0)
+        )
         columns = [column for column in columns if column not in places]
     for kind in ("numbers", "ratings"):
         for run in _runs(columns, kind, apart=bool(layout.source) and not whole):
             for part in [run] if whole else _by_prefix(run):
                 if len(part) > 1 and any(column.filled for column in part):
-                    yield _question(layout, "alternatives", part)
+                    yield _column_set(layout, "alternatives", part)
 
 
 def _names_two(label: str, names: set[str]) -> bool:

@@ -1,10 +1,11 @@
-"""The questions that `lsgdm study` asks."""
+"""What `lsgdm study` can inquire into."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from decisions.simulation.casts import EVERYDAY
-from decisions.simulation.study import Case, Question
+from decisions.simulation.study import Case, Inquiry
+from decisions.words import percent
 
 TACTICS = {
     "bloc-holds": "holds",
@@ -24,7 +25,7 @@ def _with(methods: tuple[str, ...], cases: Iterable[Case]) -> tuple[Case, ...]:
     return tuple(replace(case, methods=methods) for case in cases)
 
 
-def choosing(room: Case, thresholds: Sequence[float]) -> Question:
+def choosing(room: Case, thresholds: Sequence[float]) -> Inquiry:
     cases = (
         _at(replace(room, mix=room.mix or EVERYDAY), at)
         for at in thresholds or (0.75, 0.8, *CRITICAL)
@@ -39,18 +40,18 @@ def choosing(room: Case, thresholds: Sequence[float]) -> Question:
         "bloc_wins",
         "honest_penalised",
     )
-    return Question(
+    return Inquiry(
         "thresholds", "What does each threshold cost?", shown, _with(("default",), cases)
     )
 
 
-def change(room: Case, thresholds: Sequence[float]) -> Question:
+def change(room: Case, thresholds: Sequence[float]) -> Inquiry:
     cases = (
         _at(replace(room, traits=traits), at, f", advice taken {how}")
         for how, traits in (("in full", {"share": 1.0, "noise": 0.0}), ("in part", {}))
         for at in thresholds or CRITICAL
     )
-    return Question(
+    return Inquiry(
         "change",
         "How much change is asked?",
         ("rounds", "change", "pairs", "burden"),
@@ -59,14 +60,14 @@ def change(room: Case, thresholds: Sequence[float]) -> Question:
     )
 
 
-def divided(room: Case, thresholds: Sequence[float]) -> Question:
+def divided(room: Case, thresholds: Sequence[float]) -> Inquiry:
     # In a smaller room, chance alone often gives one option two thirds.
     sizes = tuple(size for size in room.sizes if size >= 50) or room.sizes
     cases = (
         replace(room, label=label, shape=shape, sizes=sizes, panels=())
         for shape, label in (("divided", "Two equal camps"), ("random", "Random answers"))
     )
-    return Question(
+    return Inquiry(
         "divided",
         "Is a divided room called agreed?",
         ("agreed_first", "agreed", "rounds"),
@@ -74,11 +75,11 @@ def divided(room: Case, thresholds: Sequence[float]) -> Question:
     )
 
 
-def bloc(room: Case, thresholds: Sequence[float]) -> Question:
+def bloc(room: Case, thresholds: Sequence[float]) -> Inquiry:
     blocs = [(tactic, 0.2) for tactic in TACTICS]
     blocs += [("bloc-holds", share) for share in (0.1, 0.3, 0.4)]
     cases = [
-        replace(room, label=f"A bloc of {share:.0%} {TACTICS[tactic]}", mix={tactic: share})
+        replace(room, label=f"A bloc of {percent(share)} {TACTICS[tactic]}", mix={tactic: share})
         for tactic, share in blocs
     ]
     unswayed = replace(
@@ -86,29 +87,29 @@ def bloc(room: Case, thresholds: Sequence[float]) -> Question:
     )
     cases.insert(len(TACTICS), unswayed)
     shown = ("bloc_agreed", "bloc_wins", "best", "rounds")
-    return Question("bloc", "Can a bloc steal the decision?", shown, _with(RIVALS, cases))
+    return Inquiry("bloc", "Can a bloc steal the decision?", shown, _with(RIVALS, cases))
 
 
-def best(room: Case, thresholds: Sequence[float]) -> Question:
+def best(room: Case, thresholds: Sequence[float]) -> Inquiry:
     whole = sum(EVERYDAY.values())
     cases = (
         replace(
             room,
-            label=f"{share:.0%} are not followers",
+            label=f"{percent(share)} are not followers",
             mix={behaviour: part * share / whole for behaviour, part in EVERYDAY.items()},
             panels=(),
         )
         for share in (0, 0.2, 0.4)
     )
     shown = ("best", "agreed", "rounds")
-    return Question("best", "Is the true best chosen?", shown, _with(RIVALS, cases))
+    return Inquiry("best", "Is the true best chosen?", shown, _with(RIVALS, cases))
 
 
-def conduct(room: Case, thresholds: Sequence[float]) -> Question:
+def conduct(room: Case, thresholds: Sequence[float]) -> Inquiry:
     cases = (
         _at(replace(room, mix=room.mix or EVERYDAY), at) for at in thresholds or (0.8, *CRITICAL)
     )
-    return Question(
+    return Inquiry(
         "conduct",
         "Are the right people flagged?",
         (
@@ -123,7 +124,7 @@ def conduct(room: Case, thresholds: Sequence[float]) -> Question:
 
 
 # Each varies one room. Thresholds, where given, replace those that it would try.
-QUESTIONS: dict[str, Callable[[Case, Sequence[float]], Question]] = {
+INQUIRIES: dict[str, Callable[[Case, Sequence[float]], Inquiry]] = {
     "thresholds": choosing,
     "change": change,
     "divided": divided,
