@@ -131,7 +131,7 @@ class _Venue:
         if callable(cast):
             cast = await self._make(cast, tokens[0])
         tokens += await _together([self.join(expert.name) for expert in cast.experts[1:]])
-        seats = [_Seat(self, *pair) for pair in zip(cast.fresh_experts(), tokens, strict=True)]
+        seats = [_Player(self, *pair) for pair in zip(cast.fresh_experts(), tokens, strict=True)]
         await _together([seat.play() for seat in seats])
 
     async def _make(self, cast: Callable[[Sequence[str]], Cast], token: str) -> Cast:
@@ -192,7 +192,7 @@ class _Venue:
 
 
 @dataclass
-class _Seat:
+class _Player:
     venue: _Venue
     expert: Expert
     token: str

@@ -10,17 +10,17 @@ from itertools import combinations
 from decisions.words import Message, later
 
 Rows = list[list[str]]
-Names = Sequence[str]
+Labels = Sequence[str]
 
 
 @dataclass(frozen=True)
 class Template:
     label: Message
-    rows: Callable[[Names, Names], Rows]
+    rows: Callable[[Labels, Labels], Rows]
     """From the alternatives and the experts. In English, which is what the readers understand."""
 
 
-def _grid(instruction: str, headings: Names, experts: Names) -> Rows:
+def _grid(instruction: str, headings: Labels, experts: Labels) -> Rows:
     blanks = [""] * len(headings)
     return [[instruction], ["expert", *headings], *([expert, *blanks] for expert in experts)]
 
@@ -72,7 +72,7 @@ TEMPLATES = {
 }
 
 
-def template_csv(name: str, alternatives: Names = (), experts: Names = ()) -> bytes:
+def template_csv(name: str, alternatives: Labels = (), experts: Labels = ()) -> bytes:
     """A template for a meeting's own options and seats, or else for placeholders."""
     rows = TEMPLATES[name].rows(
         alternatives or ["Option A", "Option B", "Option C"],

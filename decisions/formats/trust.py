@@ -47,7 +47,7 @@ def read_trust(
             value = read_json(data)
             entries = value.get("trust") if isinstance(value, dict) else value
             return TrustReading(trust_from_json(entries), _("a list"))
-        people = _People(known)
+        people = _WhoIsMeant(known)
         experts = list(dict.fromkeys(people.values()))
         found = on_sheets(data, choices.trust_sheet, lambda table: lay_out_trust(table, experts))
         if len(found) > 1:
@@ -71,7 +71,7 @@ def with_trust(reading: Reading, data: bytes | str, filename: str, choices: Choi
     return replace(panel, rounds=rounds, notes=notes)
 
 
-class _People(dict[str, str]):
+class _WhoIsMeant(dict[str, str]):
     """The person whom each cell names. An exact match wins over one in another letter case."""
 
     def __init__(self, known: Iterable[tuple[str, str]]):
@@ -98,7 +98,7 @@ def _shares(figures: Figures, choices: Choices) -> tuple[Scale, dict[str, float]
     return scale, figures.shares(scale)
 
 
-def _named(layout: Layout, column: Column, people: _People) -> list[str]:
+def _named(layout: Layout, column: Column, people: _WhoIsMeant) -> list[str]:
     if "" in column.cells:
         problem = later("the empty cell should name an expert")
         raise layout.error(column.cells.index(""), column, problem)
@@ -110,7 +110,7 @@ def _unread(columns: Sequence[Column]) -> list[str]:
     return [_("Columns of trust that were not read: %(names)s.", names=names)] if columns else []
 
 
-def _list(layout: Layout, choices: Choices, people: _People) -> TrustReading:
+def _list(layout: Layout, choices: Choices, people: _WhoIsMeant) -> TrustReading:
     check_count(len(layout.rows), limits.TRUST_STATEMENTS, "statements of trust")
     target = layout.find(headings.TO)
     source = layout.find(headings.FROM) or next(c for c in layout.columns if c is not target)
@@ -163,7 +163,7 @@ def _value_column(layout: Layout, others: list[Column], chosen: str | None) -> C
     return next(iter(likely or unexplained), None)
 
 
-def _matrix(layout: Layout, choices: Choices, people: _People) -> TrustReading:
+def _matrix(layout: Layout, choices: Choices, people: _WhoIsMeant) -> TrustReading:
     side, *across = layout.columns
     sources = _named(layout, side, people)
     rows: dict[str, int] = {}
