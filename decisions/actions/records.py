@@ -1,13 +1,14 @@
 """Bringing a record back as a read-only meeting.
 
 It is unpacked into the rows that a meeting held here would have, so that the console reads both
-alike. The file is kept too, for its log and for exports.
+alike. Every result is computed here from the record's answers: nothing of its analysis is kept.
+The file is kept too, since it is exported as it came.
 """
 
-import re
 from collections import Counter
-from dataclasses import replace
+from datetime import datetime
 from functools import cache, partial
+from itertools import count
 from typing import Any
 
 import orjson
@@ -15,11 +16,12 @@ from django.contrib.auth.models import User
 
 from decisions import texts, tokens
 from decisions.actions.change import Change, writing
+from decisions.formats import record_schema as schema
+from decisions.formats.record_schema import Record
+from decisions.formats.record_versions import VERSION
 from decisions.kinds.options import Option
 from decisions.kinds.parts import Given
-from decisions.method.answers import renamed
 from decisions.method.errors import InputError
-from decisions.method.panel import RoundInput
 from decisions.models import (
     Answer,
     Dissent,
@@ -33,21 +35,30 @@ from decisions.models import (
     Seat,
     Update,
 )
+from decisions.privacy.hidden import hidden_reasons
 from decisions.reports import labels
-from decisions.reports.facts import Facts
-from decisions.reports.record import Record, first_difference, read_record, upgraded
+from decisions.reports.record import (
+    different_figure,
+    first_difference,
+    first_rules,
+    read_record,
+    rounds_in,
+)
 from decisions.state.record import imported_seat_id
 
 
 def import_record(owner: User, data: bytes) -> Meeting:
     record = read_record(data)
     if difference := first_difference(record):
-        raise InputError(f"This record does not recompute, so it was not imported. {difference}")
+        raise InputError(
+            "This record does not recompute, so it was not imported. %(difference)s",
+            difference=difference,
+        )
     source = record["meeting"]
     decision = source["decision"] and {
         name: texts.printable(value) if isinstance(value, str) else value
         for name, value in source["decision"].items()
-        if name in ("choice", "reason", "by", "at", "round", "verdict", "recommended")
+        if name in schema.Decision.__annotations__
     }
     meeting = Meeting(
         briefing=texts.printable(source["briefing"]),
@@ -58,7 +69,11 @@ def import_record(owner: User, data: bytes) -> Meeting:
         chair=owner,
     )
     question = Question(
-        meeting=meeting, number=1, title=texts.printable(source["title"]), decision=decision
+        meeting=meeting,
+        number=1,
+        kind_name=record["question"]["kind"],
+        title=texts.printable(source["title"]),
+        decision=decision,
     )
     # Before the lock is taken: playing the rounds again takes seconds in a large meeting.
     unpacked = _Unpacked(question, record)
@@ -66,35 +81,45 @@ def import_record(owner: User, data: bytes) -> Meeting:
         meeting.save(force_insert=True)
         meeting.moderators.add(owner)
         question.save()
-        ImportedRecord.objects.create(meeting=meeting, data=data)
+        ImportedRecord.objects.create(meeting=meeting, data=data, **_kept(record))
         Change(meeting, owner).log("record_imported")
         unpacked.save()
     return meeting
 
 
-def unpack_earlier_imports() -> None:
-    """The first release kept only the file, and gave such a meeting no rules."""
-    packed = ImportedRecord.objects.filter(meeting__current_question__stored_settings={})
-    for meeting_id in list(packed.values_list("meeting", flat=True)):
-        record = upgraded(orjson.loads(packed.get(meeting=meeting_id).data))
-        if first_difference(record):
-            # Results that this release computes differently are left to the report.
-            record |= {"panel": None, "analysis": None}
-        unpacked = _Unpacked(Meeting.current(meeting_id).question, record)
+def upgrade_imported() -> None:
+    earlier = ImportedRecord.objects.filter(format__lt=VERSION)
+    for meeting_id in list(earlier.values_list("meeting", flat=True)):
+        record = read_record(bytes(earlier.get(meeting=meeting_id).data))
+        question, unpacked = Meeting.current(meeting_id).question, None
+        # The first release kept only the file, and gave such a meeting no rules.
+        if not question.stored_settings:
+            if different_figure(record):
+                # Only the file then has the results: others must not pass for the room's.
+                record = record | {"panel": None, "analysis": None}
+            unpacked = _Unpacked(question, record)
         with writing():
-            unpacked.save()
+            if earlier.filter(meeting=meeting_id).update(**_kept(record)) and unpacked:
+                unpacked.save()
+
+
+def _kept(record: Record) -> dict[str, Any]:
+    kept = record | {"analysis": None}
+    del kept["came_as"]
+    return {"record": orjson.dumps(kept), "format": VERSION}
 
 
 class _Unpacked:
     def __init__(self, question: Question, record: Record) -> None:
-        self.question, self.meeting, self.facts = question, question.meeting, Facts(record)
+        self.question, self.meeting, self.kind = question, question.meeting, question.kind
+        self.record, self.source = record, record["meeting"]
         self.seat_id = cache(partial(imported_seat_id, self.meeting.pk))
-        self.rules = self.facts.final_rules
+        self.counted = {given.terms["number"]: given for given in rounds_in(record)}
+        self.rules = self._final_rules()
         self.options = self._options()
         self.keys = {name: option.key for name, option in self.options.items()}
         self.rounds = self._rounds()
         self.results = self._results()
-        self.answers = [given for given in self.facts.answers() if given.counted]
 
     def save(self) -> None:
         meeting, seats = self.meeting, self._seats()
@@ -105,7 +130,7 @@ class _Unpacked:
         self._save_remarks()
         question = self.question
         question.stored_options = [vars(option) for option in self.options.values()]
-        question.first_settings, question.stored_settings = self.facts.starting_rules, self.rules
+        question.first_settings, question.stored_settings = first_rules(self.record), self.rules
         question.round = self.rounds[max(self.rounds)] if self.rounds else None
         question.result = self.results[max(self.results)] if self.results else None
         question.save()
@@ -114,33 +139,48 @@ class _Unpacked:
         meeting.revision = meeting.room_revision = meeting.revision + 1
         meeting.save()
 
+    def _logged(self, event: str) -> list[schema.Detail]:
+        return [entry["detail"] for entry in self.record["log"] if entry["event"] == event]
+
+    def _final_rules(self) -> dict[str, Any]:
+        """A rule may have been changed after the last round."""
+        played = [given.terms["settings"] for given in self.counted.values()]
+        changes = (detail.get("changes", {}) for detail in self._logged("settings_changed"))
+        changed = {name: new for each in changes for name, (_, new) in each.items()}
+        return self.kind.rules(played[-1] if played else first_rules(self.record), changed)
+
     def _options(self) -> dict[str, Option]:
-        listed = {option["name"]: option for option in self.facts.meeting["options"]}
-        ranked = (name for given in self.facts.panel.rounds for name in given.alternatives)
+        listed: dict[str, Any] = {option["name"]: option for option in self.source["options"]}
+        ranked = (name for given in self.counted.values() for name in given.terms["alternatives"])
         unlisted = {"description": "", "former_names": [], "withdrawn": True}
-        return {
-            name: Option(
+        options: dict[str, Option] = {}
+        for index, name in enumerate(dict.fromkeys([*listed, *ranked])):
+            option, tidied = listed.get(name, unlisted), texts.printable(name)
+            # Results go by name, so two that differ only in what is tidied away must stay apart.
+            while any(other.name == tidied for other in options.values()):
+                tidied += "*"
+            options[name] = Option(
                 f"o{index}",
-                texts.printable(name),
+                tidied,
                 texts.printable(option["description"]),
                 list(map(texts.printable, option["former_names"])),
                 option["withdrawn"],
             )
-            for index, name in enumerate(dict.fromkeys([*listed, *ranked]))
-            for option in [listed.get(name, unlisted)]
-        }
+        return options
 
     def _seats(self) -> list[Seat]:
-        facts = self.facts
-        dissent = {each["seat"]: each for each in facts.meeting["dissent"]}
-        answered = {given.seat: given.round for given in self.answers}
-        objecting = (each["seat"] for each in facts.meeting["objections"])
-        everyone = dict.fromkeys([*facts.seats, *answered, *objecting, *dissent])
-        unlisted = {"pseudonym": labels.UNLISTED, "simulated": False, "status": "seated"}
-        listed = [facts.seats.get(label, unlisted) for label in everyone]
+        source = self.source
+        listed: dict[str, Any] = {seat["id"]: seat for seat in source["seats"]}
+        answered = {seat: n for n, given in self.counted.items() for seat in given.answers}
+        speaking = (each["seat"] for each in (*source["objections"], *source["dissent"]))
+        everyone = dict.fromkeys([*listed, *answered, *speaking])
+        spare = count(max((seat["alias"] for seat in source["seats"]), default=0) + 1)
+        unlisted = {"name": str(labels.UNLISTED), "simulated": False, "status": "seated"}
         seats: list[Seat] = []
-        for label, seat, alias in zip(everyone, listed, _aliases(listed), strict=True):
-            name = texts.printable(seat.get("name") or seat["pseudonym"])
+        for label in everyone:
+            seat: Any = listed.get(label) or unlisted | {"alias": next(spare)}
+            alias = seat["alias"]
+            name = texts.printable(seat.get("name") or schema.pseudonym(alias, seat["simulated"]))
             kept = seat.get("merged_into")
             seats.append(
                 Seat(
@@ -156,7 +196,7 @@ class _Unpacked:
                     merged_into_id=self.seat_id(kept) if kept in everyone else None,
                     # Nobody is given the token.
                     token_digest=tokens.digest(tokens.new_token()),
-                    joined_at=seat.get("joined_at") and facts.local(seat["joined_at"]),
+                    joined_at=seat.get("joined_at") and datetime.fromisoformat(seat["joined_at"]),
                     answered_round=answered.get(label, 0),
                 )
             )
@@ -164,7 +204,8 @@ class _Unpacked:
 
     def _rounds(self) -> dict[int, Round]:
         """Of a round that was still under way, a record has no answers to show."""
-        facts, kinds = self.facts, {each["round"]: each["kind"] for each in self.facts.rounds}
+        played = self.record["analysis"]["rounds"] if self.record["analysis"] else ()
+        kinds = {each["round"]: each["kind"] for each in played}
         return {
             held["number"]: Round(
                 meeting=self.meeting,
@@ -172,67 +213,74 @@ class _Unpacked:
                 number=held["number"],
                 kind=kinds.get(held["number"], "first"),
                 status=Round.Status.CLOSED,
-                voided=held["voided"] and texts.printable(held["voided"]),
+                voided=voided and ("" if held.get("overtaken") else texts.printable(voided)),
                 opened_revision=0,
                 closed_revision=0,
             )
-            for held in facts.meeting["rounds"]
-            if facts.status(held) in ("counted", "voided")
+            for held in self.source["rounds"]
+            if (voided := held["voided"]) is not None or held["number"] in kinds
         }
 
     def _results(self) -> dict[int, Result]:
-        results, played, kind = {}, None, self.question.kind
-        for named in self.facts.panel.rounds:
-            given = self._by_key(named)
-            played = kind.play(played, given)
-            held = self.rounds[played.number]
-            held.terms = {**given.terms, "number": played.number}
-            results[played.number] = Result.of(
-                kind, given, played, question=self.question, round=held
+        kind, rounds = self.kind, list(map(self._by_key, self.counted.values()))
+        played, results = kind.replay(rounds), {}
+        for given, result in zip(rounds, played, strict=True):
+            held = self.rounds[result.number]
+            held.terms = given.terms
+            results[held.number] = Result.of(
+                kind, given, result, question=self.question, round=held
             )
-        if insight := self.facts.insight:
-            results[max(results)].insight = labels.in_insight(insight, self.seat_id)
+        if played:
+            names = {option.key: option.name for option in self.options.values()}
+            results[played[-1].number].insight = kind.insight(played, rounds[-1], names)
         return results
 
-    def _by_key(self, given: RoundInput) -> Given:
-        seat_id, keys = self.seat_id, self.keys
-        keyed = replace(
-            given,
-            alternatives=tuple(keys[name] for name in given.alternatives),
-            answers={seat_id(seat): renamed(a, keys) for seat, a in given.answers.items()},
-            trust=[(seat_id(a), seat_id(b), value) for a, b, value in given.trust],
-            waived=tuple(map(seat_id, given.waived)),
-            removed=tuple(map(seat_id, given.removed)),
+    def _by_key(self, given: Given) -> Given:
+        seat_id, keys, terms = self.seat_id, self.keys, given.terms
+        return Given(
+            terms
+            | {
+                "alternatives": [keys[name] for name in terms["alternatives"]],
+                "waived": list(map(seat_id, terms["waived"])),
+                "removed": list(map(seat_id, terms["removed"])),
+            },
+            {seat_id(seat): self.kind.renamed(a, keys) for seat, a in given.answers.items()},
+            [(seat_id(a), seat_id(b), value) for a, b, value in given.trust],
         )
-        return Given(_terms(keyed), keyed.answers, keyed.trust)
 
     def _save_answers(self) -> None:
-        answers, reasons = [], []
-        said = dict(zip(self.results, self.facts.panel.rounds, strict=True))
-        for given in self.answers:
-            seat, answer = self.seat_id(given.seat), said[given.round].answers[given.seat]
-            answers.append(
-                Answer(
-                    round=self.rounds[given.round],
-                    seat_id=seat,
-                    body=orjson.dumps(renamed(answer, self.keys)).decode(),
-                    entered=given.entered,
-                    revision=0,
-                    at=self.meeting.created_at,
+        answers, reasons, hidden = [], [], hidden_reasons(self.record, self.kind)
+        entered = {(h["number"], seat) for h in self.source["rounds"] for seat in h["entered"]}
+        for number, given in self.counted.items():
+            for label, answer in given.answers.items():
+                answers.append(
+                    Answer(
+                        round=self.rounds[number],
+                        seat_id=self.seat_id(label),
+                        body=orjson.dumps(self.kind.renamed(answer, self.keys)).decode(),
+                        entered=(number, label) in entered,
+                        revision=0,
+                        at=self.meeting.created_at,
+                    )
                 )
-            )
-            if "reason" in answer:
-                result, text = self.results[given.round], texts.printable(answer["reason"])
-                reasons.append(Reason(result=result, seat_id=seat, text=text, hidden=given.hidden))
+                if reason := self.kind.reason(answer):
+                    reasons.append(
+                        Reason(
+                            result=self.results[number],
+                            seat_id=self.seat_id(label),
+                            text=texts.printable(reason),
+                            hidden=(number, label) in hidden,
+                        )
+                    )
         Answer.objects.bulk_create(answers)
         Reason.objects.bulk_create(reasons)
 
     def _save_remarks(self) -> None:
-        facts, meeting = self.facts, self.meeting
+        source, meeting = self.source, self.meeting
         # The log says whose objection was read, but not which of theirs.
-        read = Counter(entry["detail"].get("seat") for entry in facts.logged("objection_noted"))
+        read = Counter(detail.get("seat") for detail in self._logged("objection_noted"))
         objections = []
-        for each in facts.meeting["objections"]:
+        for each in source["objections"]:
             read[each["seat"]] -= 1
             objections.append(
                 Objection(
@@ -240,33 +288,20 @@ class _Unpacked:
                     question=self.question,
                     seat_id=self.seat_id(each["seat"]),
                     round=each["round"],
-                    option=self.keys.get(each["option"]),
-                    text=texts.printable(each["text"]),
-                    at=facts.local(each["at"]),
+                    option=self.keys.get(each["option"] or ""),
                     noted=read[each["seat"]] >= 0,
+                    **_said(each),
                 )
             )
         Objection.objects.bulk_create(objections)
         Update.objects.bulk_create(
-            Update(meeting=meeting, revision=0, **self._said(each))
-            for each in facts.meeting["updates"]
+            Update(meeting=meeting, revision=0, **_said(each)) for each in source["updates"]
         )
         Dissent.objects.bulk_create(
-            Dissent(question=self.question, seat_id=self.seat_id(seat), **self._said(each))
-            for seat, each in {each["seat"]: each for each in facts.meeting["dissent"]}.items()
+            Dissent(question=self.question, seat_id=self.seat_id(seat), **_said(each))
+            for seat, each in {each["seat"]: each for each in source["dissent"]}.items()
         )
 
-    def _said(self, each: Record) -> dict[str, Any]:
-        return {"at": self.facts.local(each["at"]), "text": texts.printable(each["text"])}
 
-
-def _aliases(seats: list[Record]) -> list[int]:
-    """The numbers in their pseudonyms, unless someone has reworded those."""
-    found = [re.search(r" ([0-9]{1,9})$", seat["pseudonym"]) for seat in seats]
-    numbers = [int(match[1]) for match in found if match]
-    return numbers if len(set(numbers)) == len(seats) else list(range(1, len(seats) + 1))
-
-
-def _terms(given: RoundInput) -> Any:
-    terms = {name: value for name, value in vars(given).items() if name not in ("answers", "trust")}
-    return terms | {"settings": given.settings.as_json()}
+def _said(each: schema.Update) -> dict[str, Any]:
+    return {"at": datetime.fromisoformat(each["at"]), "text": texts.printable(each["text"])}

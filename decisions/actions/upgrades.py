@@ -1,7 +1,7 @@
 """Bringing what an earlier release stored up to today's formats. Each thing is done once."""
 
 from decisions.actions.change import writing
-from decisions.actions.records import unpack_earlier_imports
+from decisions.actions.records import upgrade_imported
 from decisions.kinds import KINDS
 from decisions.models import Question, Result
 
@@ -11,7 +11,7 @@ def upgrade() -> None:
         earlier = Question.objects.filter(kind_name=name, results__format__lt=kind.format)
         for question in earlier.distinct():
             _freeze_again(question)
-    unpack_earlier_imports()
+    upgrade_imported()
 
 
 def _freeze_again(question: Question) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from decisions.formats import record_versions
 from decisions.formats.json_text import read_json
 from decisions.formats.text import check_alternatives, check_count, check_name, listed, shown
 from decisions.method import limits
@@ -63,6 +64,8 @@ def panel_from_json(data: Any) -> Panel:
     if isinstance(data, bytes):
         data = read_json(data)
     if isinstance(data, dict) and "panel" in data and "rounds" not in data:
+        if data.get("format") == record_versions.FORMAT:
+            record_versions.upgrade(data)
         data = data["panel"]
     if not isinstance(data, dict):
         raise InputError('a panel file is one object, with "alternatives" and "rounds"')

@@ -1,10 +1,13 @@
 """All that a kind of question supplies. A method with a body is one that a kind may do without."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from decisions.kinds.options import Options
-from decisions.kinds.parts import Asked, Given, Json, NameOf, Played, Stored, Terms
+from decisions.kinds.parts import Asked, Figures, Given, Json, NameOf, Played, Stored, Terms
+from decisions.method.errors import place
+from decisions.privacy.reader import Label, Lot
+from decisions.words import later
 
 Names = Mapping[str, str]
 """Options' names, by key."""
@@ -48,6 +51,8 @@ class View(ABC):
 class Kind(ABC):
     format: int
     """Of what `freeze` writes. Results in an earlier one go through `upgraded` once."""
+    figures: Figures
+    """Those of its `analysis` that `verify` compares."""
 
     # Rules
 
@@ -78,6 +83,9 @@ class Kind(ABC):
     def reason(self, answer: Json) -> str | None:
         return None
 
+    def without_reason(self, answer: Json) -> Json:
+        return answer
+
     # Rounds
 
     @abstractmethod
@@ -88,6 +96,13 @@ class Kind(ABC):
 
     @abstractmethod
     def play(self, previous: Played | None, given: Given) -> Played: ...
+
+    def replay(self, rounds: Sequence[Given]) -> list[Played]:
+        results: list[Played] = []
+        for given in rounds:
+            with place(later("round %(number)s", number=given.terms["number"])):
+                results.append(self.play(results[-1] if results else None, given))
+        return results
 
     @abstractmethod
     def freeze(self, result: Played) -> bytes: ...
@@ -137,13 +152,29 @@ class Kind(ABC):
     # The record, from which reports are made
 
     @abstractmethod
-    def panel(self, title: str, rounds: Sequence[Given], names: Names) -> Json: ...
+    def panel(self, title: str, rounds: Sequence[Given], names: Names) -> Json:
+        """All that the rounds were played from. Its `rounds` hold the answers by seat."""
+
+    @abstractmethod
+    def rounds_in(self, panel: Json, analysis: Json) -> list[Given]:
+        """Back from a `panel` that anyone may have written, or InputError. Names serve as keys."""
+
+    @abstractmethod
+    def relabelled_panel(self, panel: Json, label: Label) -> Json:
+        """With other labels for its experts."""
+
+    @abstractmethod
+    def relabelled_analysis(self, analysis: Json, label: Label) -> Json: ...
+
+    @abstractmethod
+    def by_lot(self, panel: Json, analysis: Json, lots: Iterator[Lot]) -> tuple[Lot, Json, Json]:
+        """One of `lots`, and both parts under it: with the same figures, and no earlier order."""
 
     @abstractmethod
     def analysis(
         self, results: Sequence[Played], names: Names, insight: Json | None, *, whole: bool
     ) -> Json:
-        """Unless `whole`, only as much as `charts` needs."""
+        """Its `rounds` have `round`, `kind` and `answered`. Unless `whole`, only for `charts`."""
 
     def insight(self, results: Sequence[Played], latest: Given, names: Names) -> Json:
         """How firm the latest result is, as figures. A worker stores it after the result."""

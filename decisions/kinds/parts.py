@@ -11,6 +11,11 @@ from decisions.method.panel import Statement
 
 Json = dict[str, Any]
 NameOf = Callable[[str], str]
+Figures = dict[str, "Figures | None"]
+"""The fields of an object, or of each in a list, that hold figures.
+
+None takes all of a field's value. A name that ends in `?` may be missing, and `*` is every name.
+"""
 
 
 class Stored(NamedTuple):

@@ -49,7 +49,11 @@ class Reason(models.Model):
 
 
 class ImportedRecord(models.Model):
-    """The file that a read-only meeting came from, byte for byte."""
+    """What a read-only meeting came from."""
 
     meeting = models.OneToOneField("Meeting", models.CASCADE, related_name="+")
+    # The file, byte for byte.
     data = models.BinaryField()
+    # It again as JSON in `format`, without the analysis, which the question's results give.
+    record = models.BinaryField(default=b"")
+    format = models.PositiveIntegerField(default=0)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
+from typing import Any
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -14,16 +15,20 @@ import numpy as np
 from decisions import texts
 from decisions.charts import Chart, charts_for
 from decisions.charts.figure import Json, quoted
+from decisions.formats.record_schema import Meeting, Record, pseudonym
+from decisions.kinds.choose.recorded import panel_of
+from decisions.kinds.figures import TOLERANCE
 from decisions.method import words
 from decisions.method.notes import each_once
 from decisions.method.opinions import as_matrix
 from decisions.method.panel import Answer, Panel
 from decisions.method.result import RoundResult
 from decisions.method.rounds import play
-from decisions.method.settings import Settings
+from decisions.privacy.printable import printable
 from decisions.reports import labels
-from decisions.reports.log_words import describe
-from decisions.reports.record import TOLERANCE, Record, panel_of, record_bytes
+from decisions.reports.log_words import describe, why_voided
+from decisions.reports.record import first_rules, kind_of, record_bytes
+from decisions.words import _
 
 OTHER_METHOD = "this release computes the meeting differently from the one that ran it"
 
@@ -43,10 +48,26 @@ class Given:
     counted: bool
 
 
+def _worded(meeting: Meeting) -> Json:
+    """In the reader's language, from the facts beside the record's own words."""
+    return {
+        **meeting,
+        "seats": [
+            seat | {"pseudonym": pseudonym(seat["alias"], seat["simulated"])}
+            for seat in meeting["seats"]
+        ],
+        "rounds": [
+            held | {"voided": why_voided("")} if held.get("overtaken") else held
+            for held in meeting["rounds"]
+        ],
+    }
+
+
 class Facts:
     def __init__(self, record: Record) -> None:
-        self.record = record
-        self.meeting: Json = record["meeting"]
+        self._exported = record
+        self.record: Any = printable(record, kind_of(record))
+        self.meeting: Json = _worded(self.record["meeting"])
         self.decision: Json | None = self.meeting["decision"]
         analysis = record["analysis"] or {}
         self.rounds: list[Json] = analysis.get("rounds", [])
@@ -60,18 +81,19 @@ class Facts:
         self.seats: dict[str, Json] = {seat["id"]: seat for seat in self.meeting["seats"]}
         self.held: bool = self.meeting["created_at"] is not None
         """False for a panel file, which had no meeting."""
-        self.starting_rules = Settings().changed(self.meeting["settings"]).as_json()
+        self.starting_rules = first_rules(record)
         self._zone = ZoneInfo(self.meeting["time_zone"])
 
     def name_of(self, seat_id: str) -> str:
         if (seat := self.seats.get(seat_id)) is None:
-            return labels.UNLISTED
+            return str(labels.UNLISTED)
         name: str = seat.get("name") or seat["pseudonym"]
         shared = "merged_into" in seat or self._bearers[texts.sortable(name)] > 1
         if shared and self.held and "name" in seat:
             name = f"{name} ({seat_id[-4:]})"
-        unmarked = seat["simulated"] and "simulated" not in name.lower()
-        return f"{name} (simulated)" if unmarked else name
+        # A pseudonym says so itself, and so do the names that a drill gives.
+        unmarked = seat["simulated"] and "name" in seat and "simulated" not in name.lower()
+        return _("%(name)s (simulated)", name=name) if unmarked else name
 
     @cached_property
     def _bearers(self) -> Counter[str]:
@@ -101,7 +123,8 @@ class Facts:
     def with_quotes(self, sentence: str) -> str:
         """A sentence of the method's, with its longer options set off."""
         options = [option["name"] for option in self.meeting["options"]]
-        return re.sub(labels.any_of(options), lambda found: quoted(found[0]), sentence)
+        longest = "|".join(map(re.escape, sorted(options, key=len, reverse=True)))
+        return re.sub(longest or "(?!)", lambda found: quoted(found[0]), sentence)
 
     def status(self, held: Json) -> str:
         """What became of one of the meeting's rounds."""
@@ -116,19 +139,21 @@ class Facts:
         seat = self.seats[seat_id]
         status: str = seat["status"]
         if status == "removed":
-            return "merged" if "merged_into" in seat else "left" if seat.get("left") else status
+            merged = "merged_into" in seat or seat.get("merged")
+            return "merged" if merged else "left" if seat.get("left") else status
         return "entered" if status == "invited" and seat_id in self._entered else status
+
+    @cached_property
+    def statuses(self) -> Counter[str]:
+        """How many seats have each `seat_status`, also where the record does not say which."""
+        unsaid = self.meeting.get("entered_seats", 0)
+        counts = Counter(map(self.seat_status, self.seats))
+        return counts + Counter(entered=unsaid) - Counter(seated=unsaid)
 
     def doubles(self, result: Json) -> list[str]:
         """The seats by which a result counted someone more than once."""
-        people, doubles = set(), []
-        counted = [self.seats[seat] for seat in result["weights"] if seat in self.seats]
-        for seat in sorted(counted, key=lambda seat: "merged_into" in seat):
-            person = seat.get("merged_into", seat["id"])
-            if person in people:
-                doubles.append(seat["id"])
-            people.add(person)
-        return doubles
+        rounds = (held for held in self.meeting["rounds"] if held["number"] == result["round"])
+        return [seat for held in rounds for seat in held.get("doubles", ())]
 
     @cached_property
     def _entered(self) -> set[str]:
@@ -143,25 +168,15 @@ class Facts:
             each["round"]: given.answers
             for each, given in zip(self.rounds, self.panel.rounds, strict=True)
         }
-        rounds = [
-            (held, counted.get(held["number"]) or held.get("answers", {}))
-            for held in self.meeting["rounds"]
-        ]
-        # Hiding goes for the words, also in a round that was voided before it had a result.
-        unsaid = {
-            texts.gist(reason)
-            for held, answers in rounds
-            for seat in held["hidden"]
-            if (reason := answers.get(seat, {}).get("reason"))
-        }
-        for held, answers in rounds:
-            number, entered = held["number"], set(held["entered"])
+        for held in self.meeting["rounds"]:
+            number, entered, hidden = held["number"], set(held["entered"]), set(held["hidden"])
+            answers = counted.get(number) or held.get("answers", {})
             for seat in self.in_seat_order(answers):
                 answer = dict(answers[seat])
                 reason = answer.pop("reason", None)
-                hidden = bool(reason and unsaid) and texts.gist(reason) in unsaid
-                shown = None if hidden else reason
-                yield Given(number, seat, answer, shown, hidden, seat in entered, number in counted)
+                yield Given(
+                    number, seat, answer, reason, seat in hidden, seat in entered, number in counted
+                )
 
     @cached_property
     def named(self) -> bool:
@@ -172,7 +187,7 @@ class Facts:
         if self.named:
             yield from self.panel.notes
         elif not self.held:
-            yield "Any notes on how the file was read are only in a report with names."
+            yield _("Any notes on how the file was read are only in a report with names.")
         yield from each_once(((each["round"], each["noted"]) for each in self.rounds), self.name_of)
 
     @cached_property
@@ -185,20 +200,13 @@ class Facts:
         return {name for change in changes for name in change}
 
     @cached_property
-    def final_rules(self) -> Json:
-        """A rule may have been changed after the last round."""
-        rules = Settings().changed(self.latest["settings"] if self.latest else self.starting_rules)
-        changes = (entry["detail"].get("changes", {}) for entry in self.logged("settings_changed"))
-        return rules.changed({k: new for each in changes for k, (_, new) in each.items()}).as_json()
-
-    @cached_property
     def last_event(self) -> datetime:
         times = [entry["at"] for entry in (*self.record["log"], *self.meeting["dissent"])]
         return max(map(self.local, times), default=datetime.now(UTC))
 
     @cached_property
     def fingerprint(self) -> str:
-        return hashlib.sha256(record_bytes(self.record)).hexdigest()
+        return hashlib.sha256(record_bytes(self._exported)).hexdigest()
 
     @cached_property
     def charts(self) -> dict[str, Chart]:
@@ -206,7 +214,11 @@ class Facts:
 
     @cached_property
     def panel(self) -> Panel:
-        return panel_of(self.record) if self.latest else Panel("", ())
+        return (
+            panel_of(self.record["panel"], self.record["analysis"])
+            if self.latest
+            else Panel("", ())
+        )
 
     @cached_property
     def results(self) -> list[RoundResult]:

@@ -3,18 +3,21 @@
 from pathlib import Path
 
 from decisions.formats.panel_file import panel_to_json
+from decisions.formats.record_schema import Json, Meeting, Record, Round, pseudonym
+from decisions.formats.record_versions import FORMAT, VERSION
+from decisions.kinds.choose.recorded import analysis_of
 from decisions.method.errors import InputError
 from decisions.method.panel import Panel
 from decisions.method.rounds import play
+from decisions.privacy.unnamed import file_aliases
 from decisions.reports.exports import EXPORTS
-from decisions.reports.record import FORMAT, VERSION, Record, analysis_of, seal
-from decisions.reports.unnamed import file_pseudonyms, keyed_by_lot
+from decisions.reports.record import seal, unnamed
 
 _BY_SUFFIX = {Path(name).suffix: name for name in EXPORTS if not name.startswith("brief")}
 
 
 def write_panel_report(
-    panel: Panel, path: str | Path, *, names: bool = False, analysis: Record | None = None
+    panel: Panel, path: str | Path, *, names: bool = False, analysis: Json | None = None
 ) -> None:
     """Write the export that the suffix of `path` calls for: the full report for .pdf and .html.
 
@@ -25,22 +28,22 @@ def write_panel_report(
         raise InputError(f"{path}: a report's name must end in one of {', '.join(_BY_SUFFIX)}")
     record = record_of_panel(panel, analysis)
     export = EXPORTS[_BY_SUFFIX[path.suffix.lower()]]
-    data = export.build(seal(record) if names else keyed_by_lot(record))
+    data = export.build(seal(record) if names else unnamed(record))
     try:
         path.write_bytes(data)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
 
 
-def record_of_panel(panel: Panel, analysis: Record | None = None) -> Record:
+def record_of_panel(panel: Panel, analysis: Json | None = None) -> Record:
     """With names, which are the file's labels, and not yet sealed."""
     written = panel_to_json(panel)
-    pseudonyms = file_pseudonyms(written)
+    aliases = file_aliases(written)
     analysis = analysis or analysis_of(panel, play(panel), panel.notes)
     experts = list(dict.fromkeys(expert for given in panel.rounds for expert in given.answers))
     options = dict.fromkeys(option for given in panel.rounds for option in given.alternatives)
     offered = panel.rounds[-1].alternatives
-    meeting = {
+    meeting: Meeting = {
         "id": "",
         "title": panel.title or "Panel",
         "briefing": "",
@@ -58,7 +61,8 @@ def record_of_panel(panel: Panel, analysis: Record | None = None) -> Record:
             {
                 "id": expert,
                 "name": expert,
-                "pseudonym": pseudonyms[expert],
+                "alias": aliases[expert],
+                "pseudonym": pseudonym(aliases[expert], False),
                 "simulated": False,
                 "status": "seated",
                 "joined_at": None,
@@ -83,8 +87,8 @@ def record_of_panel(panel: Panel, analysis: Record | None = None) -> Record:
     }
 
 
-def _rounds(panel: Panel, results: list[Record]) -> list[Record]:
-    rounds = []
+def _rounds(panel: Panel, results: list[Json]) -> list[Round]:
+    rounds: list[Round] = []
     seated: dict[str, object] = {}
     for given, result in zip(panel.rounds, results, strict=True):
         seated |= given.answers

@@ -8,16 +8,23 @@ import orjson
 
 from decisions import tokens
 from decisions.errors import Conflict
+from decisions.formats import record_schema as schema
+from decisions.formats.record_schema import Record
+from decisions.formats.record_versions import FORMAT, VERSION
 from decisions.kinds.parts import Given
 from decisions.models import ImportedRecord, Meeting, Question, Reason, Result, Round, Seat
+from decisions.privacy.unnamed import labels_in, without_names
 from decisions.reports.log_words import why_voided
-from decisions.reports.record import FORMAT, VERSION, Record, seal, upgraded
-from decisions.reports.unnamed import keyed_by_lot, without_names
+from decisions.reports.record import kind_of, seal, unnamed
+from decisions.words import speaking
+from decisions.words.catalogue import SOURCE
 
 
 def _imported(meeting: Meeting) -> Record:
-    record: Record = orjson.loads(ImportedRecord.objects.get(meeting=meeting).data)
-    return upgraded(record)
+    """Without its analysis."""
+    stored = ImportedRecord.objects.values_list("record", flat=True).get(meeting=meeting)
+    record: Record = orjson.loads(stored)
+    return record
 
 
 def imported_seat_id(meeting_id: str, label: str) -> str:
@@ -52,11 +59,11 @@ def analysis_of(question: Question, *, whole: bool = True) -> dict[str, Any] | N
     return question.kind.analysis(list(results), question.options.names, insight, whole=whole)
 
 
-def _time(moment: datetime | None) -> str | None:
+def _time(moment: datetime | None) -> Any:
     return moment.isoformat() if moment else None
 
 
-def log_of(meeting: Meeting) -> list[dict[str, Any]]:
+def log_of(meeting: Meeting) -> list[Any]:
     if meeting.imported:
         return list(_imported(meeting)["log"])
     return [
@@ -65,17 +72,30 @@ def log_of(meeting: Meeting) -> list[dict[str, Any]]:
     ]
 
 
-def _rounds(question: Question) -> list[dict[str, Any]]:
+def _doubles(question: Question, seats: list[Seat]) -> dict[int, list[str]]:
+    """By round, the merged seats by which its result counted someone a second time."""
+    merged = {seat.pk: seat.merged_into_id for seat in seats if seat.merged_into_id}
+    found: dict[int, list[str]] = {}
+    for result in question.counted_results().values() if merged else ():
+        people = set(result.experts)
+        for seat in sorted(people & merged.keys()):
+            if merged[seat] in people:
+                found.setdefault(result.number, []).append(seat)
+            people.add(merged[seat])
+    return found
+
+
+def _rounds(question: Question, doubles: dict[int, list[str]]) -> list[schema.Round]:
     names, renamed = question.options.names, question.kind.renamed
     hidden = Reason.objects.filter(result__question=question, hidden=True).order_by("pk")
     hidden_in = list(hidden.values_list("result__round", "seat"))
     entered_in = set(question.rounds.filter(answers__entered=True).values_list("pk", flat=True))
 
-    def describe(past: Round) -> dict[str, Any]:
+    def describe(past: Round) -> schema.Round:
         terms = past.terms or {}
         detailed = past.voided is not None or past.pk in entered_in or not terms
         answers = past.latest_answers() if detailed else {}
-        described = {
+        described: schema.Round = {
             "number": past.number,
             "kind": past.kind,
             "opened_at": _time(past.opened_at),
@@ -89,12 +109,46 @@ def _rounds(question: Question) -> list[dict[str, Any]]:
         }
         if past.voided is not None:
             described["answers"] = {seat: renamed(a, names) for seat, (a, _, _) in answers.items()}
+        if past.voided == "":
+            described["overtaken"] = True
+        if past.number in doubles:
+            described["doubles"] = doubles[past.number]
         return described
 
     return [describe(past) for past in question.rounds.order_by("number")]
 
 
-def _meeting(meeting: Meeting, question: Question) -> dict[str, Any]:
+def _seat(seat: Seat) -> schema.Seat:
+    status: Any = seat.status
+    described: schema.Seat = {
+        "id": seat.pk,
+        "name": seat.name,
+        "alias": seat.alias,
+        "pseudonym": schema.pseudonym(seat.alias, seat.simulated),
+        "simulated": seat.simulated,
+        "status": status,
+        "joined_at": _time(seat.joined_at),
+    }
+    if seat.merged_into_id:
+        described["merged_into"] = seat.merged_into_id
+    if seat.left and seat.status == Seat.Status.REMOVED:
+        described["left"] = True
+    return described
+
+
+def _options(question: Question) -> list[schema.Option]:
+    return [
+        {
+            "name": option.name,
+            "description": option.description,
+            "former_names": option.former_names,
+            "withdrawn": option.withdrawn,
+        }
+        for option in question.options.all
+    ]
+
+
+def _meeting(meeting: Meeting, question: Question) -> schema.Meeting:
     seats = list(meeting.seats.defer("trust").order_by("alias"))
     people = dict(meeting.moderators.order_by("username").values_list("pk", "username"))
     names = question.options.names
@@ -107,30 +161,10 @@ def _meeting(meeting: Meeting, question: Question) -> dict[str, Any]:
         "created_at": _time(meeting.created_at),
         "owner": people.pop(meeting.owner_id),
         "deputies": list(people.values()),
-        "settings": question.first_settings,
-        "options": [
-            {
-                "name": option.name,
-                "description": option.description,
-                "former_names": option.former_names,
-                "withdrawn": option.withdrawn,
-            }
-            for option in question.options.all
-        ],
-        "seats": [
-            {
-                "id": seat.pk,
-                "name": seat.name,
-                "pseudonym": seat.pseudonym,
-                "simulated": seat.simulated,
-                "status": seat.status,
-                "joined_at": _time(seat.joined_at),
-                **({"merged_into": seat.merged_into_id} if seat.merged_into_id else {}),
-                **({"left": True} if seat.left and seat.status == Seat.Status.REMOVED else {}),
-            }
-            for seat in seats
-        ],
-        "rounds": _rounds(question),
+        "settings": question.kind.rules(question.first_settings, {}),
+        "options": _options(question),
+        "seats": list(map(_seat, seats)),
+        "rounds": _rounds(question, _doubles(question, seats)),
         "updates": [{"at": _time(each.at), "text": each.text} for each in meeting.updates.all()],
         "objections": [
             {
@@ -150,33 +184,61 @@ def _meeting(meeting: Meeting, question: Question) -> dict[str, Any]:
     }
 
 
-def _whole(meeting: Meeting) -> Record:
-    """With names and seat ids. Only an imported one is sealed already."""
-    if meeting.imported:
-        return _imported(meeting)
+def _panel(question: Question) -> dict[str, Any] | None:
+    if question.result_id is None:
+        return None
+    return question.kind.panel(question.title, rounds_given(question), question.options.names)
+
+
+def _own(meeting: Meeting) -> Record:
     question = meeting.question
-    kind, names = question.kind, question.options.names
     return {
         "format": FORMAT,
         "version": VERSION,
         "method_version": question.settings["method_version"],
         "question": {"number": question.number, "kind": question.kind_name},
-        "panel": question.result_id and kind.panel(question.title, rounds_given(question), names),
+        "panel": _panel(question),
         "analysis": analysis_of(question),
         "log": log_of(meeting),
         "meeting": _meeting(meeting, question),
     }
 
 
+def _as_imported(meeting: Meeting) -> Record:
+    """Its figures are those that the import computed, under the file's own labels."""
+    record, question = _imported(meeting), meeting.question
+    kind, panel, analysis = kind_of(record), _panel(question), analysis_of(question)
+    if record["panel"] and panel and analysis:
+        labels = {imported_seat_id(meeting.pk, label): label for label in labels_in(record, kind)}
+        panel = record["panel"] | kind.relabelled_panel(panel, labels.__getitem__)
+        analysis = kind.relabelled_analysis(analysis, labels.__getitem__)
+    file = ImportedRecord.objects.values_list("data", flat=True).get(meeting=meeting)
+    tidied = record["meeting"] | {"options": _options(question), "decision": question.decision}
+    return record | {
+        "panel": panel,
+        "analysis": analysis,
+        "meeting": tidied,
+        "came_as": bytes(file),
+    }
+
+
+def _whole(meeting: Meeting) -> Record:
+    return _as_imported(meeting) if meeting.imported else _own(meeting)
+
+
 def has_names(meeting: Meeting) -> bool:
     return not meeting.imported or any("name" in s for s in _imported(meeting)["meeting"]["seats"])
 
 
+# A record's few sentences are in one language, so that a meeting has one fingerprint.
+@speaking(SOURCE)
 def record_by_seat(meeting: Meeting, *, names: bool = False) -> Record:
     """For a moderator's scripts, which know the seats by their ids."""
-    return seal(_whole(meeting) if names else without_names(_whole(meeting)))
+    whole = _whole(meeting)
+    return whole if names or whole.get("keyed_by_lot") else seal(without_names(whole))
 
 
+@speaking(SOURCE)
 def record_of(meeting: Meeting, *, names: bool = False) -> Record:
     """What exports are made from. Without `names` it is keyed afresh, by lot."""
-    return seal(_whole(meeting)) if names else keyed_by_lot(_whole(meeting))
+    return _whole(meeting) if names else unnamed(_whole(meeting))

@@ -1,12 +1,13 @@
 """A meeting in which everything happens, as the record that the server would build of it.
 
-`python -m tests.reports.eventful` writes the golden record again, for a new METHOD_VERSION.
+`python -m tests.reports.eventful` writes the golden record again, for a new format.
 """
 
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from decisions.formats.record_schema import pseudonym
 from decisions.method.panel import Panel, RoundInput
 from decisions.method.rounds import play_round
 from decisions.method.settings import Settings
@@ -96,9 +97,9 @@ def eventful_record():
     for option in meeting["options"]:
         option["description"] = drill.OPTIONS.get(option["name"], "Winch people from the roofs.")
     for number, seat in enumerate(meeting["seats"], 1):
-        del seat["name"]
-        seat["pseudonym"] = f"Expert {number}"
-        seat |= {"joined_at": at(1), "simulated": seat["id"] != "seat16"}
+        simulated = seat["id"] != "seat16"
+        seat |= {"name": f"Expert {number}", "joined_at": at(1), "simulated": simulated}
+        seat |= {"alias": number, "pseudonym": pseudonym(number, simulated)}
     objection = "No boat can pass under the bridge at this level."
     meeting |= {
         "id": "golden",

@@ -8,9 +8,12 @@ from pathlib import Path
 import orjson
 import pytest
 
+from decisions.kinds.choose.recorded import analysis_of, panel_of
+from decisions.kinds.figures import differences, place_of
 from decisions.method.errors import InputError
+from decisions.method.rounds import play
 from decisions.reports.exports import EXPORTS
-from decisions.reports.record import first_difference, read_record, record_bytes, seal
+from decisions.reports.record import first_difference, kind_of, read_record, record_bytes, seal
 from tests.reports.eventful import GOLDEN
 
 
@@ -37,8 +40,13 @@ def test_the_golden_record_still_verifies_and_its_sha256_is_printed():
     assert hashlib.sha256(GOLDEN.read_bytes()).hexdigest() in done.stdout
 
 
-def test_the_golden_record_is_exported_again_byte_for_byte():
-    assert EXPORTS["record.json"].build(read_record(GOLDEN.read_bytes())) == GOLDEN.read_bytes()
+def test_a_record_is_exported_as_it_came_and_its_reports_print_that_files_sha256():
+    golden = GOLDEN.read_bytes()
+    assert record_bytes(seal(read_record(golden))) == golden
+    spaced = json.dumps(json.loads(golden), indent=2).encode()
+    assert EXPORTS["record.json"].build(read_record(spaced)) == spaced
+    page = EXPORTS["brief.html"].build(read_record(spaced))
+    assert hashlib.sha256(spaced).hexdigest().encode() in page
 
 
 def test_a_changed_answer_exits_1_with_the_first_difference_even_if_sealed_again(record, tmp_path):
@@ -95,11 +103,31 @@ def test_another_machines_rounding_passes_but_a_real_change_does_not(record):
     assert "scores.Boats" in first_difference(seal(record))
 
 
-def test_another_method_version_is_given_as_the_likely_cause(record):
-    record["method_version"] = record["analysis"]["method_version"] = 0
-    assert first_difference(seal(record)) is None
-    record["analysis"]["rounds"][0]["backing"] = 0.123
-    assert "method version 0" in first_difference(seal(record))
+def test_every_number_of_an_analysis_is_a_figure_whose_edit_is_named():
+    record = read_record(GOLDEN.read_bytes())
+    stated, declared = record["analysis"], kind_of(record).figures
+    computed, edits = orjson.loads(orjson.dumps(stated)), 0
+    for path in paths(computed):
+        if type(was := holder(stated, path)[path[-1]]) in (int, float) and "noted" not in path:
+            holder(stated, path)[path[-1]] = was + 1
+            [found] = differences(stated, computed, declared)
+            assert str(found).startswith(f"{place_of(path)}: ")
+            holder(stated, path)[path[-1]] = was
+            edits += 1
+    assert edits > 150
+
+
+def test_a_missing_figure_fails_but_words_and_other_fields_are_not_compared(record):
+    analysis = record["analysis"]
+    analysis |= {"notes": ["Reworded."], "added": 1}
+    analysis["insight"] |= {"sentences": ["Reworded."], "added": 1}
+    for each in analysis["rounds"]:
+        each |= {"notes": ["Reworded."], "noted": [], "added": 1}
+        each["counts"]["added"] = 1
+        del each["settings"]["seed"]
+    assert first_difference(read_record(record_bytes(seal(record)))) is None
+    del analysis["rounds"][1]["counts"]["flagged"]
+    assert first_difference(seal(record)) == "analysis.rounds[1].counts.flagged: it is missing"
 
 
 def test_key_order_spacing_and_the_spelling_of_numbers_are_no_edit(sealed):
@@ -116,7 +144,11 @@ def test_key_order_spacing_and_the_spelling_of_numbers_are_no_edit(sealed):
     ("path", "value", "message"),
     [
         (("format",), "other", "not a meeting's record"),
-        (("version",), 2, "has version 2"),
+        (("version",), 99, "is in format 99, .* needs a later release"),
+        (("version",), "2", "version must be a whole number"),
+        (("method_version",), 99, "method version 99, .* needs a later release"),
+        (("question", "kind"), "dream", "kind 'dream'; it needs a later release"),
+        (("analysis", "rounds", 0, "answered"), 7, r"analysis.rounds\[0\].answered: "),
         (("analysis",), None, "both a panel and an analysis"),
         (("log", 0, "at"), "2030-06-03 08:00", r"log\[0\].at: expected a time"),
         (("meeting", "time_zone"), "../zone", "meeting.time_zone: expected a time zone"),
@@ -168,6 +200,9 @@ def test_whatever_is_put_in_a_record_it_is_refused_or_it_renders(sealed):
         except InputError as error:
             assert "\n" not in str(error)
             continue
+        if record["analysis"]:
+            panel = panel_of(record["panel"], record["analysis"])
+            record["analysis"] = analysis_of(panel, play(panel), ())
         assert all(
             EXPORTS[name].build(record) for name in ("report.html", "brief.html", "tables.zip")
         )

@@ -7,9 +7,10 @@ import pytest
 
 from decisions.method.panel import Panel, RoundInput
 from decisions.reports.exports import EXPORTS
+from decisions.reports.facts import Facts
 from decisions.reports.from_panel import record_of_panel
-from decisions.reports.record import first_difference, read_record, record_bytes
-from decisions.reports.unnamed import keyed_by_lot
+from decisions.reports.record import first_difference, read_record, record_bytes, unnamed
+from tests.released.frozen import archive
 from tests.reports.reading import csv_tables, words_in
 from tests.support.clients import Meeting
 
@@ -33,12 +34,12 @@ def by_pseudonym(record):
 def test_it_has_new_keys_everywhere_and_the_very_same_results(record):
     detail = {"seat": "seat01", "into": "seat02", "others": [{"seat": "seat03"}]}
     record["log"].append(record["log"][-1] | {"event": "a_later_event", "detail": detail})
-    data = record_bytes(keyed_by_lot(record))
+    data = record_bytes(unnamed(record))
     assert not re.search(rb"seat\d\d", data)
     assert first_difference(keyed := read_record(data)) is None
     assert by_pseudonym(keyed) == by_pseudonym(record)
     assert keyed["analysis"]["insight"]["sentences"] == record["analysis"]["insight"]["sentences"]
-    assert record_bytes(keyed_by_lot(record)) == record_bytes(keyed_by_lot(keyed)) == data
+    assert record_bytes(unnamed(record)) == record_bytes(unnamed(keyed)) == data
 
 
 @pytest.mark.parametrize("orders", [["ABC", "CBA"], ["CBA", "ABC"], ["ABC", "BCA", "CAB"]])
@@ -48,7 +49,7 @@ def test_camps_that_mirror_each_other_keep_their_clusters_but_not_their_order(or
         for row, order in enumerate(orders * 6)
     }
     record = record_of_panel(Panel("T", (RoundInput(tuple("ABC"), answers),)))
-    keyed = read_record(record_bytes(keyed_by_lot(record)))
+    keyed = read_record(record_bytes(unnamed(record)))
     assert first_difference(keyed) is None
     assert by_pseudonym(keyed) == by_pseudonym(record)
     answered = keyed["analysis"]["rounds"][0]["answered"]
@@ -60,7 +61,7 @@ def test_camps_that_mirror_each_other_keep_their_clusters_but_not_their_order(or
 def test_results_that_this_release_computes_otherwise_are_keyed_all_the_same(record):
     record["analysis"]["rounds"][1]["collective"][0][1] += 0.01
     record["meeting"]["seats"].reverse()
-    keyed = keyed_by_lot(record)
+    keyed = unnamed(record)
     assert not re.search(rb"seat\d\d", record_bytes(keyed))
     assert by_pseudonym(keyed) == by_pseudonym(record)
     assert all(each["answered"] == sorted(each["answered"]) for each in keyed["analysis"]["rounds"])
@@ -86,16 +87,21 @@ def test_a_meetings_exports_tell_neither_who_is_who_nor_who_came_first(site, mee
     assert "Crew" not in json.dumps(by_seat) + exported.decode()
     keyed = json.loads(exported)
     assert by_pseudonym(keyed) == by_pseudonym(by_seat)
-    for listed in keyed["meeting"]["rounds"][0]["entered"], keyed["analysis"]["experts"]:
-        assert listed == sorted(listed)
+    assert keyed["analysis"]["experts"] == sorted(keyed["analysis"]["experts"])
+    [held] = keyed["meeting"]["rounds"]
+    assert (held["entered"], held["entered_count"]) == ([], 16)
+    assert {seat["status"] for seat in keyed["meeting"]["seats"]} == {"seated"}
+    assert Facts(keyed).statuses == {"seated": 2, "entered": 14}
     assert not any(entry["detail"].get("seat") for entry in keyed["log"])
     made = site.moderator().call("POST", "/records", files={"file": exported})
     assert Meeting(site.url, meeting.token, made["id"], "").export("record.json") == exported
 
     report = words_in(meeting.export("report.html"), "report.html")
-    assert "2 seated, 14 whose answers a moderator entered or imported" in report
     assert not re.search("Crew|never joined", report)
+    tables = csv_tables(meeting.export("tables.zip"))
+    assert "entered" not in str(tables["answers"] + tables["experts"])
     named = csv_tables(meeting.export("tables.zip", names=True))
+    assert sum(row["status"] == "entered" for row in named["experts"]) == 14
     tagged = {f"{seat['name']} ({seat['tag']})" for seat in roster if seat["tag"]}
     assert len(tagged) == 2
     assert tagged < {row["expert"] for row in named["answers"]}
@@ -115,9 +121,27 @@ def test_merged_and_left_seats_are_not_called_removed(site, meeting):
     assert "This result counts 1 second seat" in words_in(meeting.export("brief.html"), ".html")
     exported = meeting.export("record.json")
     assert not any(expert.id.encode() in exported for expert in experts)
+    assert b"merged_into" not in exported
+    [merge] = Facts(json.loads(exported)).logged("seat_merged")
+    assert (merge["detail"]["seat"], merge["detail"]["into"]) == (None, None)
     made = site.moderator().call("POST", "/records", files={"file": exported})
     imported = Meeting(site.url, meeting.token, made["id"], "")
     statuses = [row["status"] for row in csv_tables(imported.export("tables.zip"))["experts"]]
     assert sorted(statuses) == ["left", "merged", "seated", "seated", "seated"]
+    assert "This result counts 1 second seat" in words_in(imported.export("brief.html"), ".html")
+    named = meeting.export("record.json", names=True)
+    made = site.moderator().call("POST", "/records", files={"file": named})
+    imported = Meeting(site.url, meeting.token, made["id"], "")
     gone = imported.call("GET", "/seats", params={"show": "removed"})["seats"]
     assert sorted(bool(seat["merged"]) for seat in gone) == [False, True]
+
+
+def test_reports_point_at_nobody_whom_the_room_saw_even_from_an_earlier_releases_export():
+    files = archive("sqlite")
+    for name, points in ("eventful-named", True), ("eventful", False):
+        facts = Facts(read_record(files[f"records/{name}.json"]))
+        [removal] = facts.logged("seat_removed")
+        assert bool(removal["detail"]["seat"]) == points
+        assert any(held["entered"] for held in facts.meeting["rounds"]) == points
+        assert ("entered" in map(facts.seat_status, facts.seats)) == points
+        assert facts.statuses["entered"] == 3

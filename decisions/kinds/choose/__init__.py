@@ -1,13 +1,15 @@
 """Choosing among options, by the consensus method. The mathematics is in `decisions.method`."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from decisions.formats.panel_file import panel_to_json
 from decisions.kinds.choose import flags as flagged
-from decisions.kinds.choose.results import named, named_panel, played, round_input
+from decisions.kinds.choose import recorded
+from decisions.kinds.choose.figures import ANALYSIS
+from decisions.kinds.choose.results import named, named_panel, played, round_input, rounds_given
 from decisions.kinds.choose.view import ChooseView
 from decisions.kinds.kind import Kind, Names, View
 from decisions.kinds.options import Options
@@ -21,10 +23,12 @@ from decisions.method.opinions import TOLERANCE, pair_positions
 from decisions.method.panel import RoundInput
 from decisions.method.rounds import counted_without_answering, play_round
 from decisions.method.settings import Settings
+from decisions.privacy.reader import Label, Lot
 
 
 class Choose(Kind):
     format = frozen.FORMAT
+    figures = ANALYSIS
 
     def rules(self, stored: Json | None, changes: Mapping[str, object]) -> Json:
         return (Settings.stored(stored) if stored else Settings()).changed(changes).as_json()
@@ -66,6 +70,9 @@ class Choose(Kind):
 
     def reason(self, answer: Json) -> str | None:
         return answer.get("reason")
+
+    def without_reason(self, answer: Json) -> Json:
+        return {field: value for field, value in answer.items() if field != "reason"}
 
     def counted(
         self, options: Options, terms: Terms, stored: Mapping[str, Stored]
@@ -143,6 +150,18 @@ class Choose(Kind):
 
     def panel(self, title: str, rounds: Sequence[Given], names: Names) -> Json:
         return panel_to_json(named_panel(title, rounds, names))
+
+    def rounds_in(self, panel: Json, analysis: Json) -> list[Given]:
+        return rounds_given(recorded.panel_of(panel, analysis))
+
+    def relabelled_panel(self, panel: Json, label: Label) -> Json:
+        return recorded.relabelled_panel(panel, label)
+
+    def relabelled_analysis(self, analysis: Json, label: Label) -> Json:
+        return recorded.relabelled_analysis(analysis, label)
+
+    def by_lot(self, panel: Json, analysis: Json, lots: Iterator[Lot]) -> tuple[Lot, Json, Json]:
+        return recorded.by_lot(panel, analysis, lots)
 
     def analysis(
         self, results: Sequence[Played], names: Names, insight: Json | None, *, whole: bool

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from decisions.kinds.parts import Given, Played
+from decisions.kinds.parts import Given, Played, Terms
 from decisions.method.answers import renamed
 from decisions.method.panel import Panel, RoundInput
 from decisions.method.result import RoundResult
@@ -25,6 +25,27 @@ def round_input(given: Given) -> RoundInput:
         waived=tuple(terms["waived"]),
         removed=tuple(terms["removed"]),
     )
+
+
+def rounds_given(panel: Panel) -> list[Given]:
+    rounds, number = [], 0
+    for given in panel.rounds:
+        number = given.number or number + 1
+        terms = Terms(
+            number=number,
+            alternatives=list(given.alternatives),
+            added={},
+            settings=given.settings.as_json(),
+            seats=given.seats,
+            absent=[],
+            removed=list(given.removed),
+            fresh_look=given.fresh_look,
+            excused=given.excused,
+            recluster=given.recluster,
+            waived=list(given.waived),
+        )
+        rounds.append(Given(terms, given.answers, given.trust))
+    return rounds
 
 
 def played(result: RoundResult) -> Played:

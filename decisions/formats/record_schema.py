@@ -1,7 +1,8 @@
-"""The shape of a record, against which a file from outside is checked before anything reads it.
+"""The shape of a record in today's format. A file is checked against it before anything reads it.
 
-The panel has its own reader, and the analysis is checked by computing it again. Fields that are
-not named here are allowed.
+The panel and the analysis belong to the question's kind, which reads the one and computes the other
+again. Fields that are not named here are allowed. Where a record words a fact for people and their
+scripts, the fact stands beside the words, and code reads only that.
 """
 
 from datetime import datetime
@@ -11,13 +12,23 @@ from zoneinfo import ZoneInfo
 from pydantic import AfterValidator, Field, TypeAdapter, with_config
 from typing_extensions import TypedDict
 
-from decisions.method.settings import Settings
+from decisions.words import _
+
+Json = dict[str, Any]
+# No text that the product takes is nearly so long, and a spreadsheet's cell holds little more.
+_LONGEST = 30_000
+
+
+def pseudonym(alias: int, simulated: bool) -> str:
+    if simulated:
+        return _("Simulated expert %(number)s", number=alias)
+    return _("Expert %(number)s", number=alias)
 
 
 def _time(text: str) -> str:
     moment = datetime.fromisoformat(text)
     if moment.tzinfo is None or not 1970 <= moment.year < 9999:
-        raise ValueError("expected a time with its offset, such as 2030-01-31T09:00:00Z")
+        raise ValueError(_("expected a time with its offset, such as 2030-01-31T09:00:00Z"))
     return text
 
 
@@ -25,20 +36,26 @@ def _zone(name: str) -> str:
     try:
         ZoneInfo(name)
     except (KeyError, ValueError, OSError):
-        raise ValueError("expected a time zone, such as Europe/London") from None
+        raise ValueError(_("expected a time zone, such as Europe/London")) from None
     return name
-
-
-def _rules(settings: dict[str, Any]) -> dict[str, Any]:
-    Settings().changed(settings)
-    return settings
 
 
 def _distinct(key: str) -> AfterValidator:
     def check(items: list[dict[str, Any]]) -> list[dict[str, Any]]:
         if len({item[key] for item in items}) < len(items):
-            raise ValueError(f"two have the same {key}")
+            raise ValueError(_("two have the same %(field)s", field=key))
         return items
+
+    return AfterValidator(check)
+
+
+def _checked_as(shape: type) -> AfterValidator:
+    """For a part that belongs to a kind, which must give it at least this shape."""
+    adapter: TypeAdapter[Any] = TypeAdapter(shape)
+
+    def check(part: Json) -> Json:
+        adapter.validate_python(part, strict=True)
+        return part
 
     return AfterValidator(check)
 
@@ -77,15 +94,20 @@ class Option(TypedDict):
 class Seat(TypedDict):
     id: str
     name: NotRequired[str]
+    alias: Count
     pseudonym: str
+    """The words for `alias`."""
     simulated: bool
     status: Literal["invited", "waiting", "seated", "removed"]
     joined_at: Time | None
     # Why a seat stands as removed, where no moderator turned its expert out.
     merged_into: NotRequired[str]
+    merged: NotRequired[bool]
+    """In place of `merged_into`, in an export without names."""
     left: NotRequired[bool]
 
 
+@with_config(str_max_length=_LONGEST)
 class Answer(TypedDict, total=False):
     reason: str
 
@@ -96,12 +118,18 @@ class Round(TypedDict):
     opened_at: Time | None
     closed_at: Time | None
     voided: str | None
+    overtaken: NotRequired[bool]
+    """The decision voided it, and `voided` says so in words."""
     seats: Count | None
     answered: Count
     absent: list[str]
     entered: list[str]
+    entered_count: NotRequired[Count]
+    """In place of `entered`, in an export without names."""
     hidden: list[str]
-    answers: NotRequired[dict[str, Answer]]
+    doubles: NotRequired[list[str]]
+    """Seats, merged since, by which its result counted someone a second time."""
+    answers: NotRequired[dict[str, Annotated[Json, _checked_as(Answer)]]]
 
 
 class Update(TypedDict):
@@ -126,6 +154,7 @@ class Decision(TypedDict):
     round: Count | None
     verdict: str | None
     recommended: str | None
+    doubtful_seats: NotRequired[Count]
 
 
 class Meeting(TypedDict):
@@ -137,9 +166,11 @@ class Meeting(TypedDict):
     created_at: Time | None
     owner: str
     deputies: list[str]
-    settings: Annotated[dict[str, Setting], AfterValidator(_rules)]
+    settings: dict[str, Setting]
     options: list[Option]
-    seats: Annotated[list[Seat], _distinct("id")]
+    seats: Annotated[list[Seat], _distinct("id"), _distinct("alias")]
+    entered_seats: NotRequired[Count]
+    """In an export without names: of the seated, how many never came but were answered for."""
     rounds: Annotated[list[Round], _distinct("number")]
     updates: list[Update]
     objections: list[Objection]
@@ -147,26 +178,39 @@ class Meeting(TypedDict):
     decision: Decision | None
 
 
+class Question(TypedDict):
+    number: Count
+    kind: str
+
+
 class Played(TypedDict):
     round: Count
+    kind: str
     answered: list[str]
 
 
 class Analysis(TypedDict):
-    notes: list[str]
     rounds: list[Played]
 
 
-# No text that the product takes is nearly so long, and a spreadsheet's cell holds little more.
-@with_config(str_max_length=30_000)
+@with_config(str_max_length=_LONGEST)
 class RecordFile(TypedDict):
+    format: str
+    version: Count
     method_version: Count
     digest: NotRequired[str]
     keyed_by_lot: NotRequired[bool]
-    panel: dict[str, Any] | None
-    analysis: Analysis | None
+    question: Question
+    panel: Json | None
+    """Its `rounds` hold the answers by seat."""
+    analysis: Annotated[Json, _checked_as(Analysis)] | None
     log: list[Entry]
     meeting: Meeting
+
+
+class Record(RecordFile):
+    came_as: NotRequired[bytes]
+    """The file that it was read from, in whichever format. It is exported as that again."""
 
 
 RECORD = TypeAdapter(RecordFile)

@@ -1,0 +1,10 @@
+"""Who is shown what. States, charts and reports ask here, and decide nothing themselves.
+
+`few` keeps the room from reading one or two experts' answers off a result, `hidden` keeps back
+the words that a moderator hid, and `unnamed` makes a record that points at nobody. Reports get
+only what is `printable`.
+"""
+
+from decisions.privacy.few import decision_for_the_room, too_few
+
+__all__ = ["decision_for_the_room", "too_few"]
