@@ -12,6 +12,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from decisions.words import _, exact_percent, listed, ngettext, number
+
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
@@ -34,7 +36,7 @@ LEGEND_ROW = 20
 class Chart:
     title: str
     reading: str
-    """What to take from the chart, in one sentence."""
+    """What to take from the chart, in a sentence or two."""
     figure: Json
     columns: list[str]
     rows: list[list[Any]]
@@ -123,7 +125,7 @@ def series(name: str, x: Sequence[float], y: Sequence[float | None], marker: Jso
         name=name,
         marker={"size": 8, **marker},
         line={"color": marker["color"], "width": 2},
-        hover=["" if value is None else f"{name}: {round(value, 3):,}" for value in y],
+        hover=["" if value is None else labelled(name, number(round(value, 3))) for value in y],
     )
 
 
@@ -175,7 +177,7 @@ def axis(low: float, high: float, title: str = "", whole: bool = False, unit: st
         "visible": True,
         "title": {"text": title, "standoff": 6},
         "tickvals": ticks,
-        "ticktext": [f"{tick * 100:g}%" if unit == "%" else _compact(tick) for tick in ticks],
+        "ticktext": [exact_percent(tick) if unit == "%" else _compact(tick) for tick in ticks],
         "gridcolor": FAINT,
         "zeroline": False,
         "automargin": True,
@@ -183,8 +185,11 @@ def axis(low: float, high: float, title: str = "", whole: bool = False, unit: st
 
 
 def _compact(tick: float) -> str:
-    size, suffix = (1e6, "M") if tick >= 1e6 else (1e3, "k") if tick >= 1e3 else (1, "")
-    return f"{tick / size:g}{suffix}"
+    if tick >= 1e6:
+        return _("%(millions)sM", millions=number(tick / 1e6))
+    if tick >= 1e3:
+        return _("%(thousands)sk", thousands=number(tick / 1e3))
+    return f"{tick:g}"
 
 
 def figure(
@@ -227,7 +232,7 @@ def bars(
             "x": values,
             "marker": {"color": colours, "line": {"width": 0}},
             "hoverinfo": "text",
-            "hovertext": [inert(f"{short(row.label, 80)}: {row.text}") for row in rows],
+            "hovertext": [inert(labelled(short(row.label, 80), row.text)) for row in rows],
         }
         for values, colours in (
             ([top] * len(rows), FAINT),
@@ -251,31 +256,50 @@ def bars(
 
 
 def first_of(count: int, most: int = MOST_BARS) -> str:
-    """The end of a reading, where `bars` left some out."""
-    return f" (the chart shows the first {most} of {count})." if count > most else "."
+    """The last sentence of a reading, where `bars` left some out."""
+    if count <= most:
+        return ""
+    return _("The chart shows the first %(most)s of %(all)s.", most=most, all=number(count))
+
+
+def paragraph(*sentences: str | None) -> str:
+    """Whole sentences, one after another, without those that are empty."""
+    return " ".join(filter(None, sentences))
+
+
+def labelled(label: str, value: str) -> str:
+    return _("%(label)s: %(value)s", label=label, value=value)
+
+
+def cluster_name(index: int) -> str:
+    return _("Cluster %(number)s", number=index + 1)
+
+
+def head_count(experts: int) -> str:
+    return ngettext("%(count)s expert", "%(count)s experts", experts)
 
 
 def named(options: Sequence[str]) -> str:
     """Options as a sentence lists them, however many they are."""
     if len(options) > 3:
-        return f"{len(options)} options"
-    return listed([quoted(option) for option in options])
+        return ngettext("%(count)s option", "%(count)s options", len(options))
+    return listed(map(quoted, options))
+
+
+def in_quotes(text: str) -> str:
+    return _("“%(text)s”", text=text)
 
 
 def quoted(option: str) -> str:
     """An option of several words would run into the sentence around it."""
-    text = f"“{option}”" if len(option.split()) > 2 else option
+    text = in_quotes(option) if len(option.split()) > 2 else option
     # Without a left-to-right mark, a figure that follows Arabic is drawn in front of it.
     from_right = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in option)
     return f"{text}\u200e" if from_right else text
 
 
-def listed(items: Sequence[str]) -> str:
-    *others, last = items
-    return f"{', '.join(others)} and {last}" if others else last
-
-
 def several(options: Sequence[str]) -> str:
     """Options as a table's cell lists them."""
-    more = f"; {len(options) - 4} more" if len(options) > 5 else ""
-    return "; ".join(options[:4] if more else options) + more
+    if len(options) == 1:
+        return options[0]
+    return listed(map(quoted, options), most=4 if len(options) > 5 else 5)

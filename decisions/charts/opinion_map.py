@@ -8,15 +8,18 @@ from decisions.charts.figure import (
     GREY,
     Chart,
     Json,
+    cluster_name,
     figure,
     hidden_axis,
     note,
+    paragraph,
     scatter,
     short,
     style,
 )
 from decisions.charts.people import shown_clusters
 from decisions.method.insight.camps import SMALLEST_CAMP
+from decisions.words import _, number
 
 Point = Sequence[float]
 
@@ -34,8 +37,8 @@ def opinion_map(analysis: Json, name_of: Callable[[str], str] | None) -> Chart |
     rows = []
     for k in clusters[: len(COLOURS)]:
         path = _path(analysis, k, 1 if private else SMALLEST_CAMP)
-        traces += _centre(k, [point for _, point in path])
-        rows += [[f"Cluster {k + 1}", number, *point] for number, point in path]
+        traces += _centre(k, [point for _round, point in path])
+        rows += [[cluster_name(k), held, *point] for held, point in path]
 
     x = _extent(traces, "x", 0.1)
     # A second axis that shows next to nothing is not stretched to look like much.
@@ -56,15 +59,23 @@ def opinion_map(analysis: Json, name_of: Callable[[str], str] | None) -> Chart |
         notes.append(note(middle[0], y[1] + line / 2, f"↑ {up['high']}"))
         notes.append(note(middle[0], y[0] - line / 2, f"↓ {up['low']}"))
 
-    reading = "Nearby marks have similar opinions, and large ones are the centres of clusters"
+    reading = _("Nearby marks have similar opinions, and large ones are the centres of clusters.")
     if len(plane["rounds"]) > 1:
-        reading += ", with trails from where they began"
-    if private and len(plane["experts"]) < plane["of"]:
-        reading += f" (the map shows {len(plane['experts'])} of {plane['of']:,} experts)"
+        reading = _(
+            "Nearby marks have similar opinions, and large ones are the centres of clusters, "
+            "with trails from where they began."
+        )
+    if private and (some := len(plane["experts"])) < plane["of"]:
+        sample = _(
+            "The map shows %(some)s of %(all)s experts.", some=number(some), all=number(plane["of"])
+        )
+        reading = paragraph(reading, sample)
     drawn = figure(
         [cross, *traces], hidden_axis(*x), hidden_axis(y[0] - 2.1 * line, y[1] + line), 320, notes
     )
-    return Chart("Map of opinions", f"{reading}.", drawn, ["Centre", "Round", "Across", "Up"], rows)
+    return Chart(
+        _("Map of opinions"), reading, drawn, [_("Centre"), _("Round"), _("Across"), _("Up")], rows
+    )
 
 
 def _experts(plane: Json, coloured: Sequence[int], name_of: Callable[[str], str]) -> list[Json]:
@@ -84,7 +95,7 @@ def _experts(plane: Json, coloured: Sequence[int], name_of: Callable[[str], str]
             scatter(
                 [last[at][0] for at in those],
                 [last[at][1] for at in those],
-                name="Other clusters" if k is None else "",
+                name=_("Other clusters") if k is None else "",
                 marker=marker | {"size": 8 if few else 5, "opacity": 0.7 if few else 0.45},
                 hover=[short(name_of(plane["experts"][at])) for at in those],
             )
@@ -105,12 +116,12 @@ def _path(analysis: Json, k: int, fewest: int) -> list[tuple[int, Point]]:
 
 
 def _centre(k: int, path: Sequence[Point]) -> list[Json]:
-    marker, name = style(k), f"Cluster {k + 1}"
+    marker, name = style(k), cluster_name(k)
     x, y = [point[0] for point in path], [point[1] for point in path]
     began = marker | {"symbol": f"{marker['symbol']}-open", "size": 11}
     return [
         scatter(x, y, line={"color": marker["color"], "width": 2.5}),
-        scatter(x[:1], y[:1], marker=began, hover=[f"{name}, at first"]),
+        scatter(x[:1], y[:1], marker=began, hover=[_("%(cluster)s, at first", cluster=name)]),
         scatter(x[-1:], y[-1:], name=name, marker=marker | {"size": 16}, hover=[name]),
     ]
 

@@ -11,19 +11,22 @@ from decisions.charts.figure import (
     Json,
     axis,
     bars,
+    cluster_name,
     columns,
     figure,
     first_of,
+    head_count,
+    labelled,
+    paragraph,
     scatter,
     several,
     short,
     style,
 )
-from decisions.formats.text import counted
 from decisions.method.insight.camps import SMALLEST_CAMP
 from decisions.method.opinions import TOLERANCE
+from decisions.words import _, ngettext, number, percent
 from decisions.words import figure as rounded
-from decisions.words import percent
 
 MOST_WEIGHTS = 60
 
@@ -45,20 +48,36 @@ def clusters(latest: Json, insight: Json | None, private: bool) -> Chart | None:
         favourite = several(insight["camps"][k]["favourite"]) if insight else None
         weight = percent(latest["cluster_weights"][k])
         consensus = rounded(latest["consensus"]["clusters"][k], threshold, places=3)
-        rows.append([f"Cluster {k + 1}", sizes[k], weight, consensus, favourite])
-        label = f"Cluster {k + 1}" + (f": {favourite}" if favourite else "")
-        shown.append(Bar(label, sizes[k], counted(sizes[k], "expert"), style(k)["color"]))
-    reading = f"All {counted(everyone, 'expert')} form one cluster"
-    if len(sizes) > 1:
-        reading = f"The {everyone:,} experts form {len(sizes)} clusters"
-        reading += ", each shown with its favourite" if insight else ""
-    if len(chosen) < len(sizes):
-        reading += "; those of fewer than three are left out"
+        name = cluster_name(k)
+        rows.append([name, sizes[k], weight, consensus, favourite])
+        label = labelled(name, favourite) if favourite else name
+        shown.append(Bar(label, sizes[k], head_count(sizes[k]), style(k)["color"]))
+    if len(sizes) == 1:
+        reading = ngettext(
+            "%(count)s expert forms one cluster.",
+            "All %(count)s experts form one cluster.",
+            everyone,
+        )
+    elif insight:
+        reading = ngettext(
+            "The %(experts)s experts form %(count)s cluster, shown with its favourite.",
+            "The %(experts)s experts form %(count)s clusters, each shown with its favourite.",
+            len(sizes),
+            experts=number(everyone),
+        )
+    else:
+        reading = ngettext(
+            "The %(experts)s experts form %(count)s cluster.",
+            "The %(experts)s experts form %(count)s clusters.",
+            len(sizes),
+            experts=number(everyone),
+        )
+    small = _("Those of fewer than three are left out.") if len(chosen) < len(sizes) else ""
     return Chart(
-        "Clusters",
-        reading + first_of(len(chosen)),
+        _("Clusters"),
+        paragraph(reading, small, first_of(len(chosen))),
         bars(shown, top=everyone),
-        ["Cluster", "Experts", "Weight", "Consensus", "Favourite"],
+        [_("Cluster"), _("Experts"), _("Weight"), _("Consensus"), _("Favourite")],
         rows,
     )
 
@@ -74,29 +93,38 @@ def weights(latest: Json, name_of: Callable[[str], str]) -> Chart:
     )
     standing = [latest["standing"][expert] for expert in experts]
     names = [name_of(expert) for expert in experts]
-    hover = [f"{short(name)}: {times:.2f}" for name, times in zip(names, now, strict=True)]
+    hover = [labelled(short(name), rounded(times)) for name, times in zip(names, now, strict=True)]
 
     traces = []
-    for name, colour, lowered in ("Full standing", BLUE, False), ("Lowered", ORANGE, True):
+    for name, colour, lowered in (_("Full standing"), BLUE, False), (_("Lowered"), ORANGE, True):
         if at := [h for h in range(kept) if (standing[h] < 1) == lowered]:
             traces.append(columns(name, at, [now[h] for h in at], colour, [hover[h] for h in at]))
     line = {"color": MARK, "width": 1.5, "dash": "dash"}
-    traces.append(scatter([-0.6, kept - 0.4], [1, 1], name="An equal share", line=line))
+    traces.append(scatter([-0.6, kept - 0.4], [1, 1], name=_("An equal share"), line=line))
 
-    reading = "Every expert has the same weight"
+    reading = _("Every expert has the same weight.")
     if now[0] - now[-1] > TOLERANCE:
-        reading = f"Weights run from {now[0]:.2f} down to {now[-1]:.2f} times an equal share"
+        reading = _(
+            "Weights run from %(most)s down to %(least)s times an equal share.",
+            most=rounded(now[0]),
+            least=rounded(now[-1]),
+        )
     if kept < count:
-        reading += f" (the chart shows {kept} of {count:,} experts, evenly spaced)"
-    x = axis(-0.6, kept - 0.4, "Experts")
+        sample = _(
+            "The chart shows %(some)s of %(all)s experts, evenly spaced.",
+            some=kept,
+            all=number(count),
+        )
+        reading = paragraph(reading, sample)
+    x = axis(-0.6, kept - 0.4, _("Experts"))
     x |= {
         "tickvals": [kept * at - 0.5 for at in (0.12, 0.88)],
-        "ticktext": ["heaviest", "lightest"],
+        "ticktext": [_("heaviest"), _("lightest")],
     }
     return Chart(
-        "Weights",
-        f"{reading}.",
-        figure(traces, x, axis(0, max(now[0], 1) * 1.1, "Times an equal share"), 230),
-        ["Expert", "Times an equal share", "At the start", "Standing"],
+        _("Weights"),
+        reading,
+        figure(traces, x, axis(0, max(now[0], 1) * 1.1, _("Times an equal share")), 230),
+        [_("Expert"), _("Times an equal share"), _("At the start"), _("Standing")],
         [list(row) for row in zip(names, now, start, standing, strict=True)],
     )

@@ -18,13 +18,15 @@ from decisions.charts.figure import (
     figure,
     first_of,
     named,
+    paragraph,
+    quoted,
     scatter,
     series,
     style,
 )
 from decisions.method.opinions import TOLERANCE
+from decisions.words import _, exact_percent, ngettext, percent
 from decisions.words import figure as rounded
-from decisions.words import percent
 
 
 def places(ranking: Sequence[Sequence[str]]) -> list[tuple[int, str]]:
@@ -39,21 +41,25 @@ def ranking(latest: Json, most: int = MOST_BARS) -> Chart:
     rows: list[list[Any]] = [[at, name, scores[name]] for at, name in places(latest["ranking"])]
     shown = [
         Bar(
-            f"{place}{'=' if name in tied else '.'} {name}",
+            _("%(place)s= %(option)s", place=place, option=name)
+            if name in tied
+            else _("%(place)s. %(option)s", place=place, option=name),
             score,
             f"{score:.2f}",
             BLUE if place == 1 else GREY,
         )
         for place, name, score in rows
     ]
-    reading = f"{named(first)} {'ranks first' if len(first) == 1 else 'are tied for first place'}"
-    if scores[first[0]] < max(scores.values()) - TOLERANCE:
-        reading += " on its backing"
-    reading += "; a score over 0.5 beats the other options on average"
-    columns = ["Place", "Option", "Score"]
-    return Chart(
-        "Ranking", reading + first_of(len(rows), most), bars(shown, most=most), columns, rows
-    )
+    if len(first) > 1:
+        lead = _("%(options)s are tied for first place.", options=named(first))
+    elif scores[first[0]] < max(scores.values()) - TOLERANCE:
+        lead = _("%(option)s ranks first on its backing.", option=named(first))
+    else:
+        lead = _("%(option)s ranks first.", option=named(first))
+    scale = _("A score over 0.5 beats the other options on average.")
+    reading = paragraph(lead, scale, first_of(len(rows), most))
+    columns = [_("Place"), _("Option"), _("Score")]
+    return Chart(_("Ranking"), reading, bars(shown, most=most), columns, rows)
 
 
 def backing(latest: Json) -> Chart:
@@ -61,97 +67,126 @@ def backing(latest: Json) -> Chart:
     leader, needed = latest["leader"], latest["settings"]["backing_threshold"]
     at = {name: position for position, name in enumerate(latest["alternatives"])}
     pairs = list(itertools.combinations(latest["ranking"][0], 2)) or [
-        (leader, other) for _, other in places(latest["ranking"])[1:]
+        (leader, other) for _place, other in places(latest["ranking"])[1:]
     ]
     shares = sorted(
         ((a, b, latest["head_to_head"][at[a]][at[b]]) for a, b in pairs), key=lambda row: row[2]
     )
     shown = [
         Bar(
-            f"Against {b}" if leader else f"{a} against {b}",
+            _("Against %(b)s", b=b) if leader else _("%(a)s against %(b)s", a=a, b=b),
             share,
             percent(share, needed),
             BLUE if share >= max(needed, 0.5) - TOLERANCE else ORANGE,
         )
         for a, b, share in shares
     ]
-    short_of = sum(share < needed - TOLERANCE for _, _, share in shares)
     if leader is None:
-        reading = "With no leader, this is how the tied options fare against each other"
+        reading = _("With no leader, this is how the tied options fare against each other.")
+    elif short_of := sum(bar.value < needed - TOLERANCE for bar in shown):
+        reading = _(
+            "The share of experts who prefer %(leader)s to each other option: it falls short "
+            "against %(some)s of %(all)s.",
+            leader=quoted(leader),
+            some=short_of,
+            all=len(shares),
+        )
+    elif needed:
+        reading = _(
+            "The share of experts who prefer %(leader)s to each other option: it has the backing "
+            "needed against all.",
+            leader=quoted(leader),
+        )
     else:
-        reading = f"The share of experts who prefer {named([leader])} to each other option"
-        if short_of:
-            reading += f": it falls short against {short_of} of {len(shares)}"
-        elif needed:
-            reading += ": it has the backing needed against all"
+        reading = _(
+            "The share of experts who prefer %(leader)s to each other option.",
+            leader=quoted(leader),
+        )
+    mark = _("Needed: %(share)s", share=exact_percent(round(needed, 3))), needed
     return Chart(
-        "Backing",
-        reading + first_of(len(shares)),
-        bars(shown, (f"Needed: {needed * 100:.3g}%", needed) if needed else None),
-        ["Option", "Against", "Backing"],
-        [[a, b, bar.text] for (a, b, _), bar in zip(shares, shown, strict=True)],
+        _("Backing"),
+        paragraph(reading, first_of(len(shares))),
+        bars(shown, mark if needed else None),
+        [_("Option"), _("Against"), _("Backing")],
+        [[a, b, bar.text] for (a, b, _share), bar in zip(shares, shown, strict=True)],
     )
 
 
 def consensus(rounds: Sequence[Json], private: bool) -> Chart:
     """The figures that were tested. The loosest cluster may be a small one, so it is private."""
     numbers = [each["round"] for each in rounds]
-    levels = {"group": ("Group", [each["tested"]["group"] for each in rounds])}
+    levels = {"group": (_("Group"), [each["tested"]["group"] for each in rounds])}
     if private:
         loosest = [min(c for c in each["tested"]["clusters"] if c is not None) for each in rounds]
-        levels["cluster"] = "Loosest cluster", loosest
+        levels["cluster"] = _("Loosest cluster"), loosest
     needs = {key: [each["settings"][f"{key}_threshold"] for each in rounds] for key in levels}
     traces = [
         series(name, numbers, values, style(index))
         for index, (name, values) in enumerate(levels.values())
     ]
-    lines = {f"{key.capitalize()} threshold": values for key, values in needs.items()}
+    thresholds = {"group": _("Group threshold"), "cluster": _("Cluster threshold")}
+    lines = {thresholds[key]: values for key, values in needs.items()}
     if needs["group"] == needs.get("cluster", needs["group"]):
-        lines = {"Threshold": needs["group"]}
+        lines = {_("Threshold"): needs["group"]}
     # A step for each round, since a threshold can be changed between rounds.
-    edges = [number + side for number in numbers for side in (-0.5, 0.5)]
+    edges = [held + side for held in numbers for side in (-0.5, 0.5)]
     for (name, values), dash in zip(lines.items(), ("dash", "dot"), strict=False):
         line = {"color": MARK, "width": 1.5, "dash": dash}
-        traces.append(scatter(edges, [v for v in values for _ in range(2)], name=name, line=line))
+        traces.append(
+            scatter(edges, [v for v in values for _end in range(2)], name=name, line=line)
+        )
 
     now, needed = levels["group"][1][-1], needs["group"][-1]
-    reading = (
-        f"After round {numbers[-1]} the group's consensus is {rounded(now, needed)}, which "
-        f"{'meets' if now >= needed - TOLERANCE else 'is under'} its threshold of {needed:g}."
+    reading = _(
+        "After round %(round)s the group's consensus is %(now)s, which meets its threshold of "
+        "%(needed)s."
     )
-    low = min(min(*values, *needs[key]) for key, (_, values) in levels.items())
-    x = axis(edges[0], edges[-1], "Round", whole=True)
-    columns, table = ["Round"], [numbers]
+    if now < needed - TOLERANCE:
+        reading = _(
+            "After round %(round)s the group's consensus is %(now)s, which is under its threshold "
+            "of %(needed)s."
+        )
+    reading %= {"round": numbers[-1], "now": rounded(now, needed), "needed": f"{needed:g}"}
+    low = min(min(*values, *needs[key]) for key, (_name, values) in levels.items())
+    x = axis(edges[0], edges[-1], _("Round"), whole=True)
+    columns, table = [_("Round")], [numbers]
     for key, (name, values) in levels.items():
-        columns += [name, f"{key.capitalize()} threshold"]
+        columns += [name, thresholds[key]]
         shown = [rounded(*pair, places=3) for pair in zip(values, needs[key], strict=True)]
         table += [shown, needs[key]]
     return Chart(
-        "Consensus by round",
+        _("Consensus by round"),
         reading,
-        figure(traces, x, axis(max(low - 0.06, 0), 1, "Consensus")),
+        figure(traces, x, axis(max(low - 0.06, 0), 1, _("Consensus"))),
         columns,
         [list(row) for row in zip(*table, strict=True)],
     )
 
 
 def chances(resampling: Json) -> Chart:
-    ways = {"accept": BLUE, "defer": ORANGE, "reject": GREY}
-    sorted_into = [(name, way) for way in ways for name in resampling[way]]
-    rows = [[name, percent(resampling["chances"][name]), way] for name, way in sorted_into]
-    shown = [
-        Bar(name, resampling["chances"][name], f"{chance} · {way}", ways[way])
-        for name, chance, way in rows
-    ]
+    ways = {
+        "accept": (_("accept"), BLUE),
+        "defer": (_("defer"), ORANGE),
+        "reject": (_("reject"), GREY),
+    }
+    rows, shown = [], []
+    for way, (called, colour) in ways.items():
+        for name in resampling[way]:
+            chance = resampling["chances"][name]
+            rows.append([name, percent(chance), called])
+            shown.append(Bar(name, chance, f"{percent(chance)} · {called}", colour))
     most = min(max(sum(bar.value > 0 for bar in shown), 5), MOST_BARS)
-    reading = (
-        f"{named([rows[0][0]])} leads in {rows[0][1]} of {resampling['draws']:,} panels drawn at "
-        f"random from these experts{first_of(len(rows), most)}"
+    reading = ngettext(
+        "%(option)s leads in %(share)s of %(count)s panel drawn at random from these experts.",
+        "%(option)s leads in %(share)s of %(count)s panels drawn at random from these experts.",
+        resampling["draws"],
+        option=quoted(rows[0][0]),
+        share=rows[0][1],
     )
     return Chart(
-        "Chance of leading",
-        reading,
+        _("Chance of leading"),
+        paragraph(reading, first_of(len(rows), most)),
         bars(shown, most=most),
-        ["Option", "Chance", "Sorted as"],
+        [_("Option"), _("Chance"), _("Sorted as")],
         rows,
     )

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from decisions.charts.figure import FAINT, LEGEND_ROW, Chart, Json
+from decisions.charts.figure import FAINT, LEGEND_ROW, Chart, Json, labelled
 
 # Outlines of markers with a radius of 1.
 _CORNERS = {
@@ -61,7 +61,7 @@ def to_svg(chart: Chart) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="100%" '
         f'height="{chart.figure["layout"]["height"]}" fill="currentColor" role="img" '
-        f'aria-label="{html.escape(f"{chart.title}: {chart.reading}")}">'
+        f'aria-label="{html.escape(labelled(chart.title, chart.reading))}">'
         f"{shapes}{''.join(texts)}</svg>"
     )
 

@@ -8,13 +8,18 @@ from decisions.charts.figure import (
     MARK,
     Chart,
     Json,
+    cluster_name,
     figure,
+    head_count,
     hidden_axis,
+    labelled,
     note,
+    paragraph,
     scatter,
     style,
 )
-from decisions.formats.text import counted
+from decisions.words import _, ngettext
+from decisions.words import figure as rounded
 
 MOST_NODES = 8
 # With more clusters than this, figures on the lines would run into each other.
@@ -26,7 +31,7 @@ def trust_network(network: Json) -> Chart | None:
     if not nodes:
         return None
     names = [
-        f"Cluster {node['clusters'][0] + 1}" if len(node["clusters"]) == 1 else "Small clusters"
+        cluster_name(node["clusters"][0]) if len(node["clusters"]) == 1 else _("Small clusters")
         for node in nodes
     ]
     largest = sorted(sorted(range(len(nodes)), key=lambda at: -nodes[at]["size"])[:MOST_NODES])
@@ -43,7 +48,7 @@ def trust_network(network: Json) -> Chart | None:
             traces.append(scatter(x, y, line=line))
             if len(spots) <= _LABELLED:
                 notes.append(
-                    note(sum(x) * 0.68, sum(y) / 2 + (0 if sum(x) else -0.2), f"{trust:.2f}")
+                    note(sum(x) * 0.68, sum(y) / 2 + (0 if sum(x) else -0.2), rounded(trust))
                 )
         if (a, b) in bridges:
             if trust is None:
@@ -53,8 +58,12 @@ def trust_network(network: Json) -> Chart | None:
     if crossings:
         x, y = zip(*crossings, strict=True)
         marker = {"color": MARK, "symbol": "diamond", "size": 12}
-        hover = [counted(count, "bridge") for count in crossings.values()]
-        name = f"Bridges: {counted(sum(bridges.values()), 'expert')}"
+        hover = [
+            ngettext("%(count)s bridge", "%(count)s bridges", count) for count in crossings.values()
+        ]
+        name = ngettext(
+            "Bridges: %(count)s expert", "Bridges: %(count)s experts", sum(bridges.values())
+        )
         traces.append(scatter(x, y, name=name, marker=marker, hover=hover))
 
     for at, (across, up) in spots.items():
@@ -62,13 +71,15 @@ def trust_network(network: Json) -> Chart | None:
         colour = style(node["clusters"][0])["color"] if len(node["clusters"]) == 1 else GREY
         size = round(12 + 22 * math.sqrt(node["size"] / max(each["size"] for each in nodes)))
         marker = {"color": colour, "symbol": "circle", "size": size}
-        hover = [f"{names[at]}: {counted(node['size'], 'expert')}"]
+        hover = [labelled(names[at], head_count(node["size"]))]
         traces.append(scatter([across], [up], marker=marker, hover=hover))
-        lines = [names[at], *([f"{inside['trust']:.2f} within"] if inside else [])]
+        lines = [names[at]]
+        if inside:
+            lines.append(_("%(trust)s within", trust=rounded(inside["trust"])))
         top = up + 0.2 + 0.18 * len(lines) if up > 0 else up - 0.38
         notes += [note(across, top - 0.18 * row, text) for row, text in enumerate(lines)]
 
-    heights = [up for _, up in spots.values()]
+    heights = [up for _across, up in spots.values()]
     low, high = min(heights) - 0.72, max(heights) + (0.72 if max(heights) > 0 else 0.3)
     drawn = figure(
         traces, hidden_axis(-1.4, 1.4), hidden_axis(low, high), round(16 + 90 * (high - low)), notes
@@ -88,8 +99,8 @@ def trust_network(network: Json) -> Chart | None:
         for (a, b), count in bridges.items()
         if (a, b) not in links and (b, a) not in links
     ]
-    columns = ["From", "In", "Statements", "Mean trust", "Bridges"]
-    return Chart("Trust network", _reading(network), drawn, columns, rows)
+    columns = [_("From"), _("In"), _("Statements"), _("Mean trust"), _("Bridges")]
+    return Chart(_("Trust network"), _reading(network), drawn, columns, rows)
 
 
 def _ring(count: int) -> list[tuple[float, float]]:
@@ -106,18 +117,42 @@ def _mean(links: list[Json]) -> float | None:
 
 
 def _reading(network: Json) -> str:
-    means = {
-        where: _mean([link for link in network["links"] if (link["from"] == link["to"]) == inside])
-        for where, inside in (("within clusters", True), ("between clusters", False))
-    }
-    known = [f"{mean:.2f} {where}" for where, mean in means.items() if mean is not None]
-    reading = f"Stated trust averages {' and '.join(known)}, on a scale from 0 to 1"
-    if not network["statements"]:
-        reading = "Nobody stated any trust"
-    elif not known:
-        reading = "Too few stated trust to show it without giving one of them away"
+    sentences = [_averages(network)]
     if bridging := sum(bridge["experts"] for bridge in network["bridges"]):
-        reading += f", with {counted(bridging, 'expert')} bridging two clusters"
+        sentences.append(
+            ngettext(
+                "%(count)s expert bridges two clusters.",
+                "%(count)s experts bridge two clusters.",
+                bridging,
+            )
+        )
     if len(network["nodes"]) > MOST_NODES:
-        reading += f" (the chart shows the {MOST_NODES} largest clusters)"
-    return f"{reading}."
+        sentences.append(_("The chart shows the %(most)s largest clusters.", most=MOST_NODES))
+    return paragraph(*sentences)
+
+
+def _averages(network: Json) -> str:
+    if not network["statements"]:
+        return _("Nobody stated any trust.")
+    within, between = (
+        _mean([link for link in network["links"] if (link["from"] == link["to"]) == inside])
+        for inside in (True, False)
+    )
+    if within is not None and between is not None:
+        return _(
+            "Stated trust averages %(within)s within clusters and %(between)s between clusters, "
+            "on a scale from 0 to 1.",
+            within=rounded(within),
+            between=rounded(between),
+        )
+    if within is not None:
+        return _(
+            "Stated trust averages %(within)s within clusters, on a scale from 0 to 1.",
+            within=rounded(within),
+        )
+    if between is not None:
+        return _(
+            "Stated trust averages %(between)s between clusters, on a scale from 0 to 1.",
+            between=rounded(between),
+        )
+    return _("Too few stated trust to show it without giving one of them away.")

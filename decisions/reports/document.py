@@ -4,19 +4,22 @@ Every string is plain text, and is never read as markup.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
 from decisions.charts.figure import Chart
+from decisions.words import Message, _, number
 
 # Control characters, which XML forbids, and the overrides that could reverse a whole sentence.
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]"
 )
-_FIGURE = re.compile(r"[-+−]?[\d.,]+%?|–")
+_FIGURE = re.compile(r"[-+−]?\d[\d.,\s]*%?|–")
 _SHORT = 22
+
+Rows = Iterator[list[Any]]
 
 
 @dataclass(frozen=True)
@@ -118,20 +121,29 @@ class Document:
     """The address of the reader's seat, where the site itself shows the page."""
 
 
-def left_out(count: int, what: str, sheet: str) -> list[Text]:
+def left_out(how_many: Message) -> list[Text]:
     """A report may shorten a list, but never in silence."""
-    text = f"The workbook's sheet “{sheet}” has {count:,} more {what}."
-    return [Text(text, "aside")] if count > 0 else []
+    assert how_many.plural
+    return [Text(str(how_many), "aside")] if how_many.plural[1] > 0 else []
+
+
+def as_sentence(text: str) -> str:
+    """A headline or a list, with the language's full stop."""
+    return _("%(text)s.", text=text)
+
+
+def fingerprint_line(fingerprint: str) -> str:
+    return _("SHA-256 of the record: %(digest)s", digest=fingerprint)
 
 
 def cell_text(value: Any) -> str:
     if value is None:
         return "–"
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return _("yes") if value else _("no")
     if isinstance(value, float):
         return f"{value:.3f}"
-    return f"{value:,}" if isinstance(value, int) else str(value)
+    return number(value) if isinstance(value, int) else str(value)
 
 
 def printable(text: str) -> str:

@@ -5,19 +5,24 @@ from dataclasses import dataclass
 from pkgutil import resolve_name
 
 from decisions.reports.record import Record
+from decisions.words import Message, later
 
 Progress = Callable[[float], None]
 
 
 @dataclass(frozen=True)
 class Export:
-    label: str
+    title: Message
     content_type: str
     steps: tuple[str, ...]
     """Functions of this package, each fed the result of the one before.
 
     They are named and not imported, so that listing the exports loads no typesetter.
     """
+
+    @property
+    def label(self) -> str:
+        return str(self.title)
 
     def build(self, record: Record, progress: Progress = lambda share: None) -> bytes:
         made = record
@@ -36,14 +41,16 @@ _REPORT = "facts:Facts", "full:report"
 _TABLES = "facts:Facts", "tables:tables"
 
 EXPORTS = {
-    "brief.pdf": Export("Decision brief (PDF)", _PDF, (*_BRIEF, "pdf:to_pdf")),
-    "brief.html": Export("Decision brief (HTML)", _HTML, (*_BRIEF, "page:to_html")),
-    "report.pdf": Export("Full report (PDF)", _PDF, (*_REPORT, "pdf:to_pdf")),
-    "report.html": Export("Full report (HTML)", _HTML, (*_REPORT, "page:to_html")),
-    "workbook.xlsx": Export("Excel workbook", _XLSX, (*_TABLES, "sheets:to_workbook")),
-    "tables.zip": Export("CSV tables", "application/zip", (*_TABLES, "sheets:to_csv_archive")),
-    "rankings.toc": Export(
-        "Rankings (PrefLib)", "text/plain; charset=utf-8", ("facts:Facts", "tables:rankings")
+    "brief.pdf": Export(later("Decision brief (PDF)"), _PDF, (*_BRIEF, "pdf:to_pdf")),
+    "brief.html": Export(later("Decision brief (HTML)"), _HTML, (*_BRIEF, "page:to_html")),
+    "report.pdf": Export(later("Full report (PDF)"), _PDF, (*_REPORT, "pdf:to_pdf")),
+    "report.html": Export(later("Full report (HTML)"), _HTML, (*_REPORT, "page:to_html")),
+    "workbook.xlsx": Export(later("Excel workbook"), _XLSX, (*_TABLES, "sheets:to_workbook")),
+    "tables.zip": Export(
+        later("CSV tables"), "application/zip", (*_TABLES, "sheets:to_csv_archive")
     ),
-    "record.json": Export("Record (JSON)", "application/json", ("record:record_bytes",)),
+    "rankings.toc": Export(
+        later("Rankings (PrefLib)"), "text/plain; charset=utf-8", ("facts:Facts", "tables:rankings")
+    ),
+    "record.json": Export(later("Record (JSON)"), "application/json", ("record:record_bytes",)),
 }

@@ -1,82 +1,144 @@
 """A meeting's log in plain sentences, for the console and the report alike."""
 
-from collections import defaultdict
+import re
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any
 
-from decisions.formats.text import counted
-from decisions.reports.rules import rule_name, rule_value
-from decisions.words import _
+from decisions.charts.figure import in_quotes
+from decisions.reports.terms import duration, round_kind_name, rule_name, rule_value, verdict_name
+from decisions.words import _, later, later_plural, listed, ngettext
 
-ROUND_KINDS = {
-    "first": "first opinions",
-    "revision": "revision",
-    "focus": "focus",
-    "fresh": "fresh look",
-    "extra": "further answers",
-}
+Detail = Mapping[str, Any]
 
+# By event, or by the case of it that `_case` names. A plural goes by the entry's `count`.
 _SENTENCES = {
-    "meeting_created": "{who} created the meeting “{title}” with the options {options}.",
-    "meeting_edited": "{who} edited the question or briefing; the question reads “{title}”.",
-    "briefing_edited": "{who} changed the briefing to “{briefing}”",
-    "drill_marked": "{who} marked the meeting as a drill.",
-    "drill_unmarked": "{who} marked the meeting as real, and not a drill.",
-    "round_opened": "{who} opened round {round} ({kind}){limit}{past_max_rounds}.",
-    "round_extended": "{who} extended round {round} by {seconds}.",
-    "time_given_back": "No answer could be saved for {seconds}; round {round} got that time back.",
-    "timer_lapsed": "The timer of round {round} ran out with no opinion given, so it stayed open.",
-    "round_closed": "Round {round} {cause}, with {answered} of {seats} seats answered.",
-    "round_computed": "Round {round} was computed; its verdict is “{verdict}”.",
-    "round_voided": "{who} voided round {round}: “{reason}”",
-    "round_overtaken": "Round {round} was voided, since it had no opinion in it at the decision.",
-    "update_posted": "{who} posted an update: “{text}”",
-    "option_added": "{who} added the option “{option}”.",
-    "option_withdrawn": "{who} withdrew the option “{option}”.",
-    "option_renamed": "{who} renamed the option “{old}” to “{new}”.",
-    "option_described": "{who} changed the description of “{option}” to “{text}”",
-    "settings_changed": "{who} changed the rules: {changes}.",
-    "recluster_asked": "{who} asked for clusters and starting weights to be set afresh.",
-    "fresh_look_asked": "{who} asked for a fresh look at the whole question.",
-    "penalty_waived": "{who} waived the penalty of {seat}: “{reason}”",
-    "door_locked": "{who} locked the door to newcomers.",
-    "door_unlocked": "{who} unlocked the door.",
-    "screen_link_made": "{who} made a link for the projector, in place of any earlier one.",
-    "code_changed": "{who} changed the join code.",
-    "newcomers_removed": "{who} removed {people} who had joined in the last {seconds}.",
-    "seats_invited": "{who} invited {people}.",
-    "invitations_reissued": "{who} issued new invitations for {people}.",
-    "seat_admitted": "{who} admitted {seat}.",
-    "waiting_admitted": "{who} let in {people} who had waited at the door.",
-    "claim_confirmed": "{who} confirmed that another browser belongs to {seat}.",
-    "claims_refused": "{who} refused the claims of {people} to a seat.",
-    "seat_merged": "{who} merged {seat} into {into}, as one person.",
-    "seat_told_apart": "{who} said that {seat} is not the same person as a namesake.",
-    "seat_left": "{seat} left their seat.",
-    "seat_removed": "{who} removed {seat}.",
-    "seat_reissued": "{who} issued a new link for {seat}.",
-    "answer_entered": "{who} entered an answer for {seat} in round {round}.",
-    "answers_imported": "{who} imported {answers} from “{file}”.",
-    "trust_imported": "{who} imported {statements} from “{file}”.",
-    "answers_imported_unnamed": "{who} imported {answers} from a file.",
-    "trust_imported_unnamed": "{who} imported {statements} from a file.",
-    "reason_hidden": "{who} hid the reason that {seat} gave in round {round}.",
-    "reason_shown": "{who} showed again the reason that {seat} gave in round {round}.",
-    "objection_raised": "{seat} raised an objection.",
-    "objection_noted": "{who} noted the objection of {seat}.",
-    "deputy_added": "{who} made {name} a deputy.",
-    "deputy_removed": "{who} removed {name} as a deputy.",
-    "chair_handed_over": "{who} handed the chair to {name}.",
-    "decision_recorded": "{who} recorded the decision “{choice}”{because}",
-    "archived": "{who} archived the meeting.",
-    "unarchived": "{who} took the meeting out of the archive.",
-    "backup_restored": "The server was restored from a backup; anything after the backup is lost.",
-    "record_imported": "{who} imported this record.",
-}
-_CAUSES = {
-    "deadline": "closed at its deadline",
-    "everyone": "closed once everyone had answered",
-    "decision": "was closed by the decision",
+    "meeting_created": later(
+        "%(who)s created the meeting “%(title)s” with the options %(options)s."
+    ),
+    "meeting_edited": later(
+        "%(who)s edited the question or briefing; the question reads “%(title)s”."
+    ),
+    "briefing_edited": later("%(who)s changed the briefing to “%(briefing)s”"),
+    "drill_marked": later("%(who)s marked the meeting as a drill."),
+    "drill_unmarked": later("%(who)s marked the meeting as real, and not a drill."),
+    "round_opened": later("%(who)s opened round %(round)s (%(kind)s)."),
+    "round_opened_timed": later("%(who)s opened round %(round)s (%(kind)s) for %(seconds)s."),
+    "round_opened_past_limit": later(
+        "%(who)s opened round %(round)s (%(kind)s), past the round limit."
+    ),
+    "round_opened_timed_past_limit": later(
+        "%(who)s opened round %(round)s (%(kind)s) for %(seconds)s, past the round limit."
+    ),
+    "round_extended": later("%(who)s extended round %(round)s by %(seconds)s."),
+    "time_given_back": later(
+        "No answer could be saved for %(seconds)s; round %(round)s got that time back."
+    ),
+    "timer_lapsed": later(
+        "The timer of round %(round)s ran out with no opinion given, so it stayed open."
+    ),
+    "round_closed": later(
+        "Round %(round)s was closed by %(who)s, with %(answered)s of %(seats)s seats answered."
+    ),
+    "round_closed_by_moderator": later(
+        "Round %(round)s was closed by a moderator, with %(answered)s of %(seats)s seats answered."
+    ),
+    "round_closed_by_deadline": later(
+        "Round %(round)s closed at its deadline, with %(answered)s of %(seats)s seats answered."
+    ),
+    "round_closed_by_everyone": later(
+        "Round %(round)s closed once all who were asked had answered, with %(answered)s of "
+        "%(seats)s seats answered."
+    ),
+    "round_closed_by_decision": later(
+        "Round %(round)s was closed by the decision, with %(answered)s of %(seats)s seats answered."
+    ),
+    "round_computed": later("Round %(round)s was computed; its verdict is “%(verdict)s”."),
+    "round_voided": later("%(who)s voided round %(round)s: “%(reason)s”"),
+    "round_overtaken": later(
+        "Round %(round)s was voided, since it had no opinion in it at the decision."
+    ),
+    "update_posted": later("%(who)s posted an update: “%(text)s”"),
+    "option_added": later("%(who)s added the option “%(option)s”."),
+    "option_withdrawn": later("%(who)s withdrew the option “%(option)s”."),
+    "option_renamed": later("%(who)s renamed the option “%(old)s” to “%(new)s”."),
+    "option_described": later("%(who)s changed the description of “%(option)s” to “%(text)s”"),
+    "settings_changed": later("%(who)s changed the rules: %(changes)s."),
+    "recluster_asked": later("%(who)s asked for clusters and starting weights to be set afresh."),
+    "fresh_look_asked": later("%(who)s asked for a fresh look at the whole question."),
+    "penalty_waived": later("%(who)s waived the penalty of %(seat)s: “%(reason)s”"),
+    "door_locked": later("%(who)s locked the door to newcomers."),
+    "door_unlocked": later("%(who)s unlocked the door."),
+    "screen_link_made": later(
+        "%(who)s made a link for the projector, in place of any earlier one."
+    ),
+    "code_changed": later("%(who)s changed the join code."),
+    "newcomers_removed": later_plural(
+        "%(who)s removed %(count)s expert who had joined in the last %(seconds)s.",
+        "%(who)s removed %(count)s experts who had joined in the last %(seconds)s.",
+        0,
+    ),
+    "seats_invited": later_plural(
+        "%(who)s invited %(count)s expert.", "%(who)s invited %(count)s experts.", 0
+    ),
+    "invitations_reissued": later_plural(
+        "%(who)s issued new invitations for %(count)s expert.",
+        "%(who)s issued new invitations for %(count)s experts.",
+        0,
+    ),
+    "seat_admitted": later("%(who)s admitted %(seat)s."),
+    "waiting_admitted": later_plural(
+        "%(who)s let in %(count)s expert who had waited at the door.",
+        "%(who)s let in %(count)s experts who had waited at the door.",
+        0,
+    ),
+    "claim_confirmed": later("%(who)s confirmed that another browser belongs to %(seat)s."),
+    "claims_refused": later_plural(
+        "%(who)s refused the claims of %(count)s expert to a seat.",
+        "%(who)s refused the claims of %(count)s experts to a seat.",
+        0,
+    ),
+    "seat_merged": later("%(who)s merged %(seat)s into %(into)s, as one person."),
+    "seat_told_apart": later("%(who)s said that %(seat)s is not the same person as a namesake."),
+    "seat_left": later("%(seat)s left their seat."),
+    "seat_removed": later("%(who)s removed %(seat)s."),
+    "seat_reissued": later("%(who)s issued a new link for %(seat)s."),
+    "answer_entered": later("%(who)s entered an answer for %(seat)s in round %(round)s."),
+    "answers_imported": later_plural(
+        "%(who)s imported %(count)s answer from “%(file)s”.",
+        "%(who)s imported %(count)s answers from “%(file)s”.",
+        0,
+    ),
+    "trust_imported": later_plural(
+        "%(who)s imported %(count)s trust statement from “%(file)s”.",
+        "%(who)s imported %(count)s trust statements from “%(file)s”.",
+        0,
+    ),
+    "answers_imported_unnamed": later_plural(
+        "%(who)s imported %(count)s answer from a file.",
+        "%(who)s imported %(count)s answers from a file.",
+        0,
+    ),
+    "trust_imported_unnamed": later_plural(
+        "%(who)s imported %(count)s trust statement from a file.",
+        "%(who)s imported %(count)s trust statements from a file.",
+        0,
+    ),
+    "reason_hidden": later("%(who)s hid the reason that %(seat)s gave in round %(round)s."),
+    "reason_shown": later("%(who)s showed again the reason that %(seat)s gave in round %(round)s."),
+    "objection_raised": later("%(seat)s raised an objection."),
+    "objection_noted": later("%(who)s noted the objection of %(seat)s."),
+    "deputy_added": later("%(who)s made %(name)s a deputy."),
+    "deputy_removed": later("%(who)s removed %(name)s as a deputy."),
+    "chair_handed_over": later("%(who)s handed the chair to %(name)s."),
+    "decision_recorded": later("%(who)s recorded the decision “%(choice)s”: “%(reason)s”"),
+    "decision_without_reason": later("%(who)s recorded the decision “%(choice)s”."),
+    "archived": later("%(who)s archived the meeting."),
+    "unarchived": later("%(who)s took the meeting out of the archive."),
+    "backup_restored": later(
+        "The server was restored from a backup; anything after the backup is lost."
+    ),
+    "record_imported": later("%(who)s imported this record."),
 }
 
 
@@ -86,43 +148,75 @@ def describe(entry: Mapping[str, Any], name_of: Callable[[str], str]) -> str:
     The detail of an unknown event is left out, since it could name a seat.
     """
     event, detail = entry["event"], entry.get("detail") or {}
-    who = entry.get("who") or "The system"
-    if event == "meeting_edited" and "title" not in detail:
-        event = "briefing_edited"
-    if event == "round_voided" and not detail.get("reason"):
-        event = "round_overtaken"
-    if event in ("answers_imported", "trust_imported") and "file" not in detail:
-        event += "_unnamed"
-    if event not in _SENTENCES:
-        return f"{who}: {event.replace('_', ' ')}."
-    fields = defaultdict(lambda: "(not recorded)", detail)
-    count, seconds, reason = detail.get("count", 0), detail.get("seconds"), detail.get("reason")
-    fields.update(
-        who=who,
-        seat=name_of(detail["seat"]) if detail.get("seat") else "a seat",
-        into=name_of(detail["into"]) if detail.get("into") else "a seat",
-        options=", ".join(f"“{option}”" for option in detail.get("options", ())),
-        kind=ROUND_KINDS.get(fields["kind"], fields["kind"]),
-        seconds=duration(seconds or 0),
-        limit=f" for {duration(seconds)}" if seconds else "",
-        past_max_rounds=", past the round limit" if detail.get("past_max_rounds") else "",
-        cause=_CAUSES.get(fields["cause"], f"was closed by {entry.get('who') or 'a moderator'}"),
-        changes="; ".join(
-            f"{rule_name(name).lower()} from {rule_value(old)} to {rule_value(new)}"
-            for name, (old, new) in detail.get("changes", {}).items()
-        ),
-        people=counted(count, "expert"),
-        answers=counted(count, "answer"),
-        statements=counted(count, "trust statement"),
-        because=f": “{reason}”" if reason else ".",
+    who = entry.get("who") or _("The system")
+    if not (sentence := _SENTENCES.get(_case(event, detail, entry.get("who")))):
+        return _("%(who)s: %(event)s.", who=who, event=event.replace("_", " "))
+    values = {name: _value(name, detail, name_of) for name in _blanks(sentence.text)}
+    if sentence.plural:
+        return ngettext(
+            sentence.text, sentence.plural[0], detail.get("count", 0), who=who, **values
+        )
+    return _(sentence.text, who=who, **values)
+
+
+def _case(event: str, detail: Detail, who: str | None) -> str:
+    match event:
+        case "meeting_edited" if "title" not in detail:
+            return "briefing_edited"
+        case "round_opened" if detail.get("past_max_rounds"):
+            return (
+                "round_opened_timed_past_limit"
+                if detail.get("seconds")
+                else "round_opened_past_limit"
+            )
+        case "round_opened" if detail.get("seconds"):
+            return "round_opened_timed"
+        case "round_closed" if detail.get("cause") in ("deadline", "everyone", "decision"):
+            return f"round_closed_by_{detail['cause']}"
+        case "round_closed" if not who:
+            return "round_closed_by_moderator"
+        case "round_voided" if not detail.get("reason"):
+            return "round_overtaken"
+        case "answers_imported" | "trust_imported" if "file" not in detail:
+            return f"{event}_unnamed"
+        case "decision_recorded" if not detail.get("reason"):
+            return "decision_without_reason"
+    return event
+
+
+@cache
+def _blanks(text: str) -> set[str]:
+    """The values that a sentence takes from an entry's detail."""
+    return set(re.findall(r"%\((\w+)\)s", text)) - {"who", "count"}
+
+
+def _value(name: str, detail: Detail, name_of: Callable[[str], str]) -> str:
+    value = detail.get(name)
+    if name in ("seat", "into"):
+        return name_of(value) if value else _("a seat")
+    if value is None:
+        return _("(not recorded)")
+    match name:
+        case "seconds":
+            return duration(value)
+        case "kind":
+            return round_kind_name(value)
+        case "verdict":
+            return verdict_name(str(value))
+        case "options":
+            return listed(map(in_quotes, value), most=len(value))
+        case "changes":
+            return listed((_change(rule, *ends) for rule, ends in value.items()), most=len(value))
+    return str(value)
+
+
+def _change(rule: str, old: object, new: object) -> str:
+    return _(
+        "%(rule)s from %(old)s to %(new)s",
+        rule=rule_name(rule),
+        old=rule_value(old),
+        new=rule_value(new),
     )
-    return _SENTENCES[event].format_map(fields)
-
-
-def duration(seconds: float) -> str:
-    hours, rest = divmod(round(seconds), 3600)
-    parts = zip((hours, *divmod(rest, 60)), ("hour", "minute", "second"), strict=True)
-    return " ".join(counted(count, unit) for count, unit in parts if count) or "0 seconds"
 
 
 def why_voided(reason: str | None) -> str | None:

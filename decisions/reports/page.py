@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
 
-from decisions.charts.figure import Chart
+from decisions.charts.figure import Chart, labelled
 from decisions.charts.svg import to_svg
 from decisions.reports import document as parts
-from decisions.reports.document import Block, Document, Table, printable
+from decisions.reports.document import Block, Document, Table, fingerprint_line, printable
+from decisions.words import _, language
+from decisions.words.catalogue import locale
 
 _HEAD = """<!doctype html>
-<html lang="en-GB">
+<html lang="{language}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -27,10 +29,12 @@ def to_html(document: Document) -> bytes:
         f'<li><a href="#section-{number}">{escape(section.title)}</a></li>'
         for number, section in numbered
     )
+    heading = escape(_("Contents"))
     lines = [
-        _HEAD + _tag("title", f"{document.kind}: {document.title}"),
+        _HEAD.format(language=str(locale(language())).replace("_", "-"))
+        + _tag("title", labelled(document.kind, document.title)),
         f"<style>\n{style}</style>\n</head>\n<body>\n<header>",
-        _tag("a", "Back to your seat", f'class="back" href="{escape(document.way_back)}"')
+        _tag("a", _("Back to your seat"), f'class="back" href="{escape(document.way_back)}"')
         if document.way_back
         else "",
         _tag("p", " · ".join(filter(None, (document.kind, document.stamp))), 'class="label"'),
@@ -38,7 +42,7 @@ def to_html(document: Document) -> bytes:
         _tag("p", document.subtitle, 'class="aside"'),
         "</header>\n<main>",
         *(_block(block, "h2") for block in document.opening),
-        f'<nav aria-label="Contents"><h2>Contents</h2><ol>{contents}</ol></nav>'
+        f'<nav aria-label="{heading}"><h2>{heading}</h2><ol>{contents}</ol></nav>'
         if numbered
         else "",
     ]
@@ -47,10 +51,10 @@ def to_html(document: Document) -> bytes:
         lines.append(f"<h2><span>{number}</span> {escape(section.title)}</h2>")
         lines += (_block(block, "h3") for block in section.blocks)
         lines.append("</section>")
-    lines.append(
-        f"</main>\n<footer>Consensus Room · SHA-256 of the record: "
-        f"{_tag('code', document.fingerprint)}</footer>\n</body>\n</html>\n"
+    source = escape(fingerprint_line("{code}")).replace(
+        "{code}", _tag("code", document.fingerprint)
     )
+    lines.append(f"</main>\n<footer>Consensus Room · {source}</footer>\n</body>\n</html>\n")
     return printable("\n".join(lines)).encode()
 
 
@@ -76,12 +80,13 @@ def _block(block: Block, heading: str) -> str:
             return f'<figure class="quote">{words}{_tag("figcaption", source)}</figure>'
         case Table():
             return _table(block)
-        case Chart(title, reading, _, columns, rows_behind):
-            table = _table(Table(f"{title}: the figures", columns, rows_behind))
+        case Chart(title, reading, _figure, columns, rows_behind):
+            table = _table(Table(_("%(title)s: the figures", title=title), columns, rows_behind))
+            summary = _tag("summary", _("Show the figures"))
             return (
                 f'<figure class="chart"><figcaption>{_tag("b", title)} {escape(reading)}'
                 f"</figcaption>{to_svg(block)}"
-                f"<details><summary>Show the figures</summary>{table}</details></figure>"
+                f"<details>{summary}{table}</details></figure>"
             )
 
 

@@ -9,14 +9,16 @@ from typing import Any
 import orjson
 import typst
 
-from decisions.charts.figure import Chart, short
+from decisions.charts.figure import Chart, labelled, short
 from decisions.charts.svg import drawing
-from decisions.reports.document import Block, Document, Table, Text, printable
+from decisions.reports.document import Block, Document, Table, Text, fingerprint_line, printable
+from decisions.words import _, language, later
+from decisions.words.catalogue import locale
 
 # Typst looks through every other installed font for what these lack, and brings a serif itself.
 FONTS = ("Noto Sans", "Segoe UI", "Helvetica Neue", "Arial", "Noto Sans Arabic", "DejaVu Sans")
 CHART_WIDTH = 700
-MISSING_FONT = (
+MISSING_FONT = later(
     "Some characters print as empty boxes, because no font on the computer that made this file "
     "has them. Install the Noto fonts there (on Debian or Ubuntu, the packages fonts-noto-core, "
     "fonts-noto-cjk and fonts-noto-color-emoji) and export again. The HTML version shows them."
@@ -32,7 +34,8 @@ def to_pdf(document: Document) -> bytes:
         if "PDF/A" not in error.message:
             raise
         if "could not be displayed" in error.message:
-            document = replace(document, opening=[Text(MISSING_FONT, "warning"), *document.opening])
+            notice = Text(str(MISSING_FONT), "warning")
+            document = replace(document, opening=[notice, *document.opening])
         return _typeset(document, [])
 
 
@@ -42,13 +45,18 @@ def _installed_fonts() -> typst.Fonts:
 
 
 def _typeset(document: Document, standards: list[Any]) -> bytes:
+    spoken = locale(language())
     data = {
+        "language": {"lang": spoken.language, "region": spoken.territory},
+        "name": printable(labelled(document.kind, document.title)),
         "kind": document.kind,
         "title": _texts(document.title),
         "running_title": _texts(short(document.title, 80)),
         "subtitle": _texts(document.subtitle),
         "stamp": document.stamp,
-        "fingerprint": document.fingerprint,
+        "fingerprint": fingerprint_line(document.fingerprint),
+        "contents": _("Contents"),
+        "page": _("%(page)s of %(pages)s", page="{page}", pages="{pages}"),
         "date": {unit: getattr(document.date, unit) for unit in ("year", "month", "day")},
         "fonts": FONTS,
         "opening": [_block(block) for block in document.opening],

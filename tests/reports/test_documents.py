@@ -44,7 +44,7 @@ def test_the_report_tells_all_that_happened(record, name):
         eventful.VOIDED,
         eventful.WAIVER,
         "Added during the meeting",
-        "quorum from 0.5 to 0.6",
+        "Quorum from 0.5 to 0.6",
         "Expert 16 gave their first opinion",
         "Expert 5 (simulated) did not answer",
         "Expert 2 (simulated) had their answer entered by a moderator",
@@ -99,14 +99,14 @@ def test_the_brief_is_one_page_however_much_was_typed(record):
 @pytest.mark.parametrize(
     ("rankings", "choice", "expected"),
     [
-        (["ABC"] * 3, "A", "had reached agreement; the decision follows the ranking"),
+        (["ABC"] * 3, "A", "had reached agreement. The decision follows the ranking"),
         (
             ["ABC"] * 3,
             "C",
             "departs from the ranking, which put A first and this option in place 3",
         ),
         (["ABC"] * 3, "Wait a day", "none of the options ranked"),
-        (["ABC", "BAC"], "B", "was split; the decision breaks a tie between A and B"),
+        (["ABC", "BAC"], "B", "was split. The decision breaks a tie between A and B"),
         (["ABC"] * 3 + ["BCA"] * 2, "A", "follows the majority, although B led on score"),
         (["ABC"] * 3 + ["BCA"] * 2, "B", "follows the ranking, although a majority preferred A"),
     ],
@@ -138,7 +138,7 @@ def test_a_decision_is_set_against_the_result_that_stood_and_not_a_later_one(
     made["meeting"]["decision"]["round"] = seen
     closing = {"round": last, "cause": cause}
     made["log"] = [{"at": eventful.at(9), "who": "a", "event": "round_closed", "detail": closing}]
-    against = "had reached agreement; the decision follows" if seen else "before any round had a"
+    against = "had reached agreement. The decision follows" if seen else "before any round had a"
     for name in "brief.html", "brief.pdf", "report.html", "tables.zip":
         text = text_of(made, name)
         assert expected in text
@@ -147,6 +147,49 @@ def test_a_decision_is_set_against_the_result_that_stood_and_not_a_later_one(
     brief = text_of(made, "brief.html")
     assert ("afterwards: The room agrees on C" in brief) == (computed == 2)
     assert ("at the decision: round 1 The room agrees on A" in brief) == bool(seen)
+
+
+def test_a_leader_that_had_been_withdrawn_is_said_to_have_been(record):
+    made = decided(record, panel(*["ABC"] * 3), "B")
+    assert "had been withdrawn" not in text_of(made, "brief.html")
+    made["meeting"]["options"][0]["withdrawn"] = True
+    for name in "brief.html", "report.html", "tables.zip":
+        assert "in place 2. A had been withdrawn before the decision." in text_of(made, name)
+
+
+@pytest.mark.parametrize(
+    ("doubtful", "expected"),
+    [
+        (0, []),
+        (1, ["1 seat that was likely a double, or was later merged or removed"]),
+        (3, ["3 seats that were likely doubles, or were later merged or removed"]),
+    ],
+)
+def test_doubtful_seats_in_the_result_that_stood_are_told_once(record, doubtful, expected):
+    record["meeting"]["decision"]["doubtful_seats"] = doubtful
+    if doubtful:
+        record["meeting"]["seats"][0] |= {"status": "removed", "merged_into": "seat02"}
+    for name in "brief.html", "report.html":
+        assert re.findall(r"This result counts ([^.]*)", text_of(record, name)) == expected
+
+
+def test_only_options_are_set_off_in_quotes_and_not_words_that_spell_one(record):
+    options = "on its score", "B", "every other option"
+    text = text_of(decided(record, panel(*[options] * 3, options=options), "B"), "brief.html")
+    assert "“on its score” has at least 100% backing against every other option;" in text
+
+
+def test_the_sentences_that_a_record_holds_are_never_printed(record):
+    record["analysis"]["insight"]["sentences"] = ["Stored prose."] * 2
+    for name in "brief.html", "report.html":
+        assert "Stored prose" not in text_of(record, name)
+        assert "lead of Boats" in text_of(record, name)
+
+
+def test_a_record_of_an_unknown_kind_is_refused(record):
+    record["question"]["kind"] = "part"
+    with pytest.raises(InputError, match="no question of the kind 'part'"):
+        EXPORTS["brief.html"].build(record)
 
 
 def test_before_a_decision_the_brief_says_so(record):
@@ -240,6 +283,17 @@ def test_progress_rises_to_one(record):
         ("Chair", "seats_invited", {"count": 1}, "Chair invited 1 expert."),
         ("Chair", "round_extended", {"round": 2, "seconds": 90}, "by 1 minute 30 seconds."),
         (None, "round_closed", {"round": 2, "cause": "deadline"}, "Round 2 closed at its deadline"),
+        (None, "round_closed", {"round": 2, "cause": "everyone"}, "once all who were asked had"),
+        (None, "round_closed", {"round": 2, "cause": "moderator"}, "was closed by a moderator"),
+        (
+            "Chair",
+            "round_opened",
+            {"round": 5, "kind": "fresh", "seconds": 3600, "past_max_rounds": True},
+            "Chair opened round 5 (fresh look) for 1 hour, past the round limit.",
+        ),
+        ("Chair", "trust_imported", {"count": 1200}, "imported 1,200 trust statements from a file"),
+        ("Chair", "decision_recorded", {"choice": "100%", "reason": ""}, "the decision “100%”."),
+        ("Chair", "option_added", {}, "added the option “(not recorded)”."),
         ("Chair", "settings_changed", {"changes": {"altruism": [True, False]}}, "from on to off"),
         (None, "lights_dimmed", {"seat": "s1"}, "The system: lights dimmed."),
     ],

@@ -16,8 +16,8 @@
   })
 }
 
-#set document(title: doc.kind + ": " + doc.title, date: datetime(..doc.date))
-#set text(10pt, ink, font: doc.fonts, lang: "en", region: "gb")
+#set document(title: doc.name, date: datetime(..doc.date))
+#set text(10pt, ink, font: doc.fonts, ..doc.language)
 #set par(leading: 0.62em, spacing: 1em)
 #set list(marker: text(accent)[•], spacing: 0.8em)
 #set page(
@@ -30,10 +30,10 @@
     set text(7pt, muted)
     line(length: 100%, stroke: rule)
     v(-0.4em)
-    [SHA-256 of the record: #doc.fingerprint]
+    doc.fingerprint
     h(1fr)
     if doc.stamp != "" { strong(upper(doc.stamp)) + h(1em) }
-    counter(page).display("1 of 1", both: true)
+    doc.page.replace("{page}", str(here().page())).replace("{pages}", str(counter(page).final().first()))
   },
 )
 #show heading.where(level: 1): it => block(
@@ -138,7 +138,7 @@
 #if doc.sections == () { one-page(opening) } else {
   set heading(numbering: "1")
   opening
-  block(breakable: false, minor("Contents") + outline(title: none))
+  block(breakable: false, minor(doc.contents) + outline(title: none))
   pagebreak(weak: true)
   for section in doc.sections {
     heading(section.title)

@@ -1,0 +1,125 @@
+"""The sections of the full report on the result, the clusters and how firm it all is."""
+
+from collections.abc import Iterator
+
+from decisions.charts import Chart
+from decisions.charts.figure import MOST_BARS, Json, quoted, several
+from decisions.charts.people import shown_clusters
+from decisions.method import words
+from decisions.method.insight import sentences
+from decisions.method.opinions import TOLERANCE
+from decisions.reports.document import Block, Heading, Points, Table, Text, as_sentence, left_out
+from decisions.reports.facts import Facts
+from decisions.reports.terms import verdict_name
+from decisions.words import _, later, later_plural, ngettext, percent
+
+MOST_ROWS = 25
+_OTHER_RULES = {
+    "equal_weights": later("Equal weights"),
+    "no_penalties": later("No penalties"),
+    "majority": later("Head-to-head majority"),
+}
+
+
+def result(facts: Facts) -> Iterator[Block]:
+    if not (latest := facts.latest):
+        return
+    if latest is not facts.seen:
+        unseen = _(
+            "This section and the next three tell of round %(round)s, whose result came after the "
+            "decision.",
+            round=latest["round"],
+        )
+        yield Text(unseen, "warning")
+    yield Text(_headline(latest), "lead")
+    ranking = facts.charts["ranking"]
+    yield ranking
+    if len(ranking.rows) > MOST_BARS:
+        yield Table(_("The whole ranking"), ranking.columns, ranking.rows)
+    yield facts.charts["backing"]
+    yield facts.charts["consensus"]
+    rows = [
+        [each["round"], verdict_name(each["verdict"]), _headline(each)] for each in facts.rounds
+    ]
+    yield Table(_("The verdict after each round"), [_("Round"), _("Verdict"), _("In words")], rows)
+
+
+def clusters(facts: Facts) -> Iterator[Block]:
+    if not (latest := facts.latest):
+        return
+    chart, insight = facts.charts["clusters"], facts.insight
+    columns, rows = chart.columns, chart.rows[:MOST_ROWS]
+    if insight:
+        columns = [*columns, _("Could live with")]
+        rows = [
+            [*row, several(insight["camps"][k]["could_live_with"])]
+            for row, k in zip(rows, shown_clusters(latest, True), strict=False)
+        ]
+    yield Table(_("Clusters in the last round"), columns, rows).without_blank_columns()
+    yield from left_out(
+        later_plural(
+            "The workbook's sheet “%(sheet)s” has %(count)s more smaller cluster.",
+            "The workbook's sheet “%(sheet)s” has %(count)s more smaller clusters.",
+            len(chart.rows) - len(rows),
+            sheet="Clusters",
+        )
+    )
+    if broken := latest["counts"]["broken_links"]:
+        yield Text(
+            ngettext(
+                "The clusters break %(count)s link, by parting experts who trust each other "
+                "strongly or joining experts who do not. The record says which.",
+                "The clusters break %(count)s links, by parting experts who trust each other "
+                "strongly or joining experts who do not. The record says which.",
+                broken,
+            )
+        )
+    yield from _charts(facts, "map")
+    if insight and (insight["trust_network"]["links"] or insight["trust_network"]["bridges"]):
+        yield from _charts(facts, "trust")
+    elif "trust" in facts.charts:
+        yield from _in_words(facts.charts["trust"])
+    weights = latest["weights"].values()
+    equal = max(weights) - min(weights) < TOLERANCE
+    yield from _in_words(facts.charts["weights"]) if equal else _charts(facts, "weights")
+
+
+def firmness(facts: Facts) -> Iterator[Block]:
+    if not (facts.latest and (insight := facts.insight)):
+        return
+    verdict, *grounds = sentences(insight, facts.latest, quoted)
+    yield Text(verdict, "lead")
+    yield Points(grounds)
+    yield from _charts(facts, "chances")
+    rows = [
+        [str(title), several(other["ranking"][0]), other["leader_changes"], other["ws"]]
+        for rule, title in _OTHER_RULES.items()
+        for other in [insight["other_rankings"][rule]]
+    ]
+    yield Table(
+        _("Under other rules"), [_("Rule"), _("First"), _("Leader changes"), _("Similarity")], rows
+    )
+    yield Text(_("Similarity is the WS coefficient; 1 means the very same ranking."), "aside")
+    if divided := insight["dividing_pairs"]:
+        rows = [
+            [a, percent(for_a), b, percent(for_b)]
+            for (a, b), (for_a, for_b) in ((each["pair"], each["shares"]) for each in divided)
+        ]
+        yield Table(
+            _("Pairs that divide the room"),
+            [_("One side"), _("Share"), _("Other side"), _("Share")],
+            rows,
+        )
+
+
+def _headline(result: Json) -> str:
+    return as_sentence(words.headline(result, quoted))
+
+
+def _in_words(chart: Chart) -> list[Block]:
+    """For a chart that would show nothing."""
+    return [Heading(chart.title), Text(chart.reading)]
+
+
+def _charts(facts: Facts, *names: str) -> list[Chart]:
+    return [facts.charts[name] for name in names if name in facts.charts]

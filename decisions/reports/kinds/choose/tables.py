@@ -1,0 +1,106 @@
+"""The tables that only choosing has. Scripts read them, so they are the same in every language."""
+
+import itertools
+
+from decisions.charts.result import places
+from decisions.formats.preflib import write_preflib
+from decisions.method.analysis import BEHAVIOURS
+from decisions.method.errors import InputError
+from decisions.method.opinions import scores
+from decisions.method.verdict import rank
+from decisions.reports.document import Rows, Table
+from decisions.reports.facts import Facts
+
+_HAPPENED = {
+    "refusal": "stayed short of the advice",
+    "drift": "moved away from the group",
+    "sinking": "marked the leader down",
+}
+
+
+def results(facts: Facts) -> list[Table]:
+    layouts = {
+        "Ranking": (("round", "place", "option", "score"), _ranking),
+        "Pairs": (("round", "a", "b", "preference", "backing"), _pairs),
+        "Clusters": (("round", "cluster", "experts", "weight", "consensus"), _clusters),
+    }
+    return [Table(title, columns, list(rows(facts))) for title, (columns, rows) in layouts.items()]
+
+
+def standing(facts: Facts) -> Table:
+    placed = "expert", "round", "answered", "cluster", "weight", "standing", "consensus"
+    judged = "shortfall index", "drift index", "demotion index", "altruism index", "factor"
+    return Table("Standing", (*placed, *judged, "what happened"), list(_standing(facts)))
+
+
+def opinions(facts: Facts) -> Table:
+    options = facts.latest["alternatives"] if facts.latest else []
+    pairs = [f"{a} vs {b}" for a, b in itertools.combinations(options, 2)]
+    return Table("Opinions", ("expert", *pairs), list(_opinions(facts)))
+
+
+def rankings(facts: Facts) -> bytes:
+    """Each expert's latest opinion as a ranking, in PrefLib's format."""
+    if not facts.latest:
+        raise InputError("No round has a result yet, so there are no rankings.")
+    if not facts.results:
+        raise InputError(
+            "The rankings cannot be worked out, because this release computes the meeting "
+            "differently from the one that ran it."
+        )
+    result = facts.results[-1]
+    names, everything = result.alternatives, list(range(len(result.alternatives)))
+    orders = (
+        [[names[i] for i in place] for place in rank(own, everything)]
+        for own in scores(result.opinions)
+    )
+    name, text = write_preflib(facts.meeting["title"], names, orders)
+    # The writer says soc where nobody has a tie, but this file is always called a toc.
+    text = text.replace(name, "rankings.toc", 1).replace("\n# DATA TYPE: soc", "\n# DATA TYPE: toc")
+    return text.encode()
+
+
+def _ranking(facts: Facts) -> Rows:
+    for each in facts.rounds:
+        for place, name in places(each["ranking"]):
+            yield [each["round"], place, name, each["scores"][name]]
+
+
+def _pairs(facts: Facts) -> Rows:
+    for each in facts.rounds:
+        for (i, a), (j, b) in itertools.combinations(enumerate(each["alternatives"]), 2):
+            yield [each["round"], a, b, each["collective"][i][j], each["head_to_head"][i][j]]
+
+
+def _clusters(facts: Facts) -> Rows:
+    for each in facts.rounds:
+        figures = each["cluster_sizes"], each["cluster_weights"], each["consensus"]["clusters"]
+        for number, row in enumerate(zip(*figures, strict=True), 1):
+            yield [each["round"], number, *row]
+
+
+def _standing(facts: Facts) -> Rows:
+    for each in facts.rounds:
+        answered = set(each["answered"])
+        cluster = {seat: k for k, members in enumerate(each["clusters"], 1) for seat in members}
+        for seat in facts.in_seat_order(each["weights"]):
+            judged = each["conduct"].get(seat, {})
+            yield [
+                facts.name_of(seat),
+                each["round"],
+                seat in answered,
+                cluster[seat],
+                each["weights"][seat],
+                each["standing"][seat],
+                each["consensus"]["experts"][seat],
+                *map(judged.get, (*BEHAVIOURS, "altruism", "factor")),
+                "; ".join(_HAPPENED[flag] for flag in each["flags"].get(seat, ())) or None,
+            ]
+
+
+def _opinions(facts: Facts) -> Rows:
+    for result in facts.results[-1:]:
+        opinions = dict(zip(result.experts, result.opinions.tolist(), strict=True))
+        yield from (
+            [facts.name_of(seat), *opinions[seat]] for seat in facts.in_seat_order(opinions)
+        )
