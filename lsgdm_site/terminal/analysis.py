@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from decisions.formats.read import Reading
-from decisions.formats.text import counted, listed
 from decisions.method.analysis import BEHAVIOURS, summary_json
 from decisions.method.opinions import TOLERANCE, pairs, scores
 from decisions.method.result import Floats, RoundResult
 from decisions.method.words import explanation, headline
+from decisions.reports.terms import verdict_name
+from decisions.words import _, listed, ngettext, number, percent
 from lsgdm_site.terminal.columns import paragraph, short, table
 
 _MOST_EXPERTS = 12
@@ -32,9 +33,9 @@ def describe(
         _rounds(results) if len(results) > 1 else "",
         _conduct(results),
         _advice(last),
-        _bullets(sentences, "How firm it is"),
-        _bullets(diagnostics, "Diagnostics"),
-        _bullets([_account(reading), *notes], "What was read"),
+        _bullets(sentences, _("How firm it is")),
+        _bullets(diagnostics, _("Diagnostics")),
+        _bullets([_account(reading), *notes], _("What was read")),
     ]
     return "\n\n".join(filter(None, sections))
 
@@ -45,25 +46,36 @@ def _bullets(lines: Sequence[str], heading: str = "") -> str:
 
 
 def _account(reading: Reading) -> str:
-    title = f', on "{short(reading.panel.title)}"' if reading.panel.title else ""
-    source = f", from {reading.source}" if reading.source else ""
-    values = f", as {reading.values}" if reading.values and "rank" not in reading.shape else ""
-    return (
-        f"{counted(len(reading.experts), 'expert')}, {len(reading.alternatives)} "
-        f"alternatives and {counted(len(reading.panel.rounds), 'round')}, in {reading.shape}"
-        f"{source}{values}{title}."
-    )
+    sizes = [
+        ngettext("%(count)s expert", "%(count)s experts", len(reading.experts)),
+        ngettext("%(count)s alternative", "%(count)s alternatives", len(reading.alternatives)),
+        ngettext("%(count)s round", "%(count)s rounds", len(reading.panel.rounds)),
+    ]
+    said = [_("%(sizes)s, in %(shape)s.", sizes=sizes, shape=reading.shape)]
+    if reading.source:
+        said.append(_("The file is from %(source)s.", source=reading.source))
+    if reading.values:
+        said.append(_("Its values were read as %(values)s.", values=reading.values))
+    if reading.panel.title:
+        said.append(_('The question is "%(title)s".', title=short(reading.panel.title)))
+    return " ".join(said)
+
+
+def _right(heading: str) -> str:
+    return f">{heading}"
 
 
 def _share(value: float | None) -> str:
-    return "" if value is None else f"{value:.0%}"
+    return "" if value is None else percent(value)
 
 
 def _ranking(result: RoundResult) -> str:
     outcome, leader = result.outcome, result.outcome.leader
-    headings = [">Place", "Alternative", ">Score"]
+    headings = [_right(_("Place")), _("Alternative"), _right(_("Score"))]
     if leader is not None:
-        headings.append(f">Prefer {short(result.alternatives[leader])} to it")
+        headings.append(
+            _right(_("Prefer %(leader)s to it", leader=short(result.alternatives[leader])))
+        )
     rows: list[list[str]] = []
     for tied in outcome.ranking:
         place = f"{'=' * (len(tied) > 1)}{len(rows) + 1}"
@@ -78,7 +90,7 @@ def _ranking(result: RoundResult) -> str:
 def _favourite(result: RoundResult, opinion: Floats) -> str:
     scored = scores(opinion)
     best = np.flatnonzero(scored >= scored.max() - TOLERANCE)
-    return listed([short(result.alternatives[i]) for i in best], 2)
+    return listed([short(result.alternatives[i]) for i in best], most=2)
 
 
 def _clusters(result: RoundResult) -> str:
@@ -96,14 +108,21 @@ def _clusters(result: RoundResult) -> str:
         for k, size in enumerate(sizes)
     ]
     whole = (
-        "Group",
+        _("Group"),
         len(result.experts),
-        "100%",
+        percent(1),
         f"{consensus.group:.3f}",
         f"{settings.group_threshold:g}",
         _favourite(result, consensus.collective),
     )
-    headings = ["Cluster", ">Experts", ">Weight", ">Consensus", ">Threshold", "Top score"]
+    headings = [
+        _("Cluster"),
+        _right(_("Experts")),
+        _right(_("Weight")),
+        _right(_("Consensus")),
+        _right(_("Threshold")),
+        _("Top score"),
+    ]
     return table(headings, [*rows, whole])
 
 
@@ -114,22 +133,33 @@ def _rounds(results: Sequence[RoundResult]) -> str:
             result.kind,
             int(result.answered.sum()),
             f"{result.consensus.group:.3f}",
-            result.outcome.verdict,
-            "none" if (i := result.outcome.leader) is None else short(result.alternatives[i]),
+            verdict_name(result.outcome.verdict),
+            _("none") if (i := result.outcome.leader) is None else short(result.alternatives[i]),
             _share(result.outcome.backing),
         )
         for result in results
     ]
     return table(
-        [">Round", "Kind", ">Answered", ">Consensus", "Verdict", "Leader", ">Backing"], rows
+        [
+            _right(_("Round")),
+            _("Kind"),
+            _right(_("Answered")),
+            _right(_("Consensus")),
+            _("Verdict"),
+            _("Leader"),
+            _right(_("Backing")),
+        ],
+        rows,
     )
 
 
 def _some(headings: Sequence[str], rows: Sequence[Sequence[object]], count: int) -> str:
     if not rows:
         return ""
-    more = f"\n... and {count - len(rows)} more; --json has them all." if count > len(rows) else ""
-    return table(headings, rows) + more
+    if count == len(rows):
+        return table(headings, rows)
+    more = _("... and %(count)s more; --json has them all.", count=number(count - len(rows)))
+    return f"{table(headings, rows)}\n{more}"
 
 
 def _conduct(results: Sequence[RoundResult]) -> str:
@@ -139,13 +169,17 @@ def _conduct(results: Sequence[RoundResult]) -> str:
         (
             short(result.experts[h]),
             result.number,
-            ", ".join(BEHAVIOURS[i] for i in np.flatnonzero(result.conduct.flags[h])),
+            listed(BEHAVIOURS[i] for i in np.flatnonzero(result.conduct.flags[h])),
             f"{result.conduct.altruism[h]:.2f}",
             f"{result.conduct.factor[h]:.1f}",
         )
         for result, h in flagged[:_MOST_EXPERTS]
     ]
-    return _some(["Flagged", ">Round", "For", ">Altruism", ">Factor"], rows, len(flagged))
+    return _some(
+        [_("Flagged"), _right(_("Round")), _("For"), _right(_("Altruism")), _right(_("Factor"))],
+        rows,
+        len(flagged),
+    )
 
 
 def _advice(result: RoundResult) -> str:
@@ -157,6 +191,7 @@ def _advice(result: RoundResult) -> str:
     for i in np.argsort(-change.sum(axis=1), kind="stable")[:_MOST_EXPERTS]:
         h, q = advised[i], change[i].argmax()
         a, b = (short(result.alternatives[j]) for j in ends[q])
-        largest = f"{a} against {b}: {result.opinions[h, q]:.2f} to {values[h, q]:.2f}"
+        now, asked = f"{result.opinions[h, q]:.2f}", f"{values[h, q]:.2f}"
+        largest = _("%(a)s against %(b)s: %(now)s to %(asked)s", a=a, b=b, now=now, asked=asked)
         rows.append((short(result.experts[h]), int((~np.isnan(values[h])).sum()), largest))
-    return _some(["Advised", ">Pairs", "Largest change asked"], rows, len(advised))
+    return _some([_("Advised"), _right(_("Pairs")), _("Largest change asked")], rows, len(advised))
