@@ -66,7 +66,7 @@ def _right(heading: str) -> str:
 
 
 def _share(value: float | None) -> str:
-    return "" if value is None else percent(value)
+    return "" if value is None else percent(float(value))
 
 
 def _ranking(result: RoundResult) -> str:

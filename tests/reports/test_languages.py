@@ -1,18 +1,17 @@
 """Exports in a language whose every word is struck out, so that any English stands out."""
 
 import re
-from pathlib import Path
 
 import pytest
-from babel.messages import Catalog, extract, pofile
+from babel.messages import Catalog, pofile
 
 from decisions.reports.exports import EXPORTS
 from decisions.reports.log_words import _SENTENCES, describe
 from decisions.words import catalogue, speaking
+from scripts.sentences import template
 from tests.reports.reading import csv_tables, text_of
 
 CODE = "de"
-KEYWORDS = {"_": (1,), "later": (1,), "ngettext": (1, 2), "later_plural": (1, 2)}
 TYPED = {"title", "briefing", "description", "text", "reason", "voided", "pseudonym"}
 # Names, the values of settings, and what the conventions of the language supply.
 NOT_FROM_THE_CATALOGUE = (
@@ -32,9 +31,8 @@ def english(text):
 @pytest.fixture(scope="module", autouse=True)
 def translated(tmp_path_factory):
     messages = Catalog(CODE)
-    for source in Path(catalogue.__file__).parents[1].rglob("*.py"):
-        for _line, text, *_rest in extract.extract_from_file("python", source, KEYWORDS):
-            messages.add(text, struck(text) if isinstance(text, str) else [*map(struck, text)])
+    for text in (message.id for message in template() if message.id):
+        messages.add(text, struck(text) if isinstance(text, str) else [*map(struck, text)])
     path = tmp_path_factory.mktemp("translations") / f"{CODE}.po"
     with path.open("wb") as file:
         pofile.write_po(file, messages)
@@ -55,6 +53,8 @@ def without_typed_english(value, key=None):
 
 @pytest.mark.parametrize("name", ["brief.pdf", "brief.html", "report.pdf", "report.html"])
 def test_no_word_of_a_document_goes_round_the_catalogue(record, name):
+    for seat in record["meeting"]["seats"]:
+        seat["simulated"] = False
     with speaking(CODE):
         text = text_of(without_typed_english(record), name)
     assert struck("The decision follows the ranking.") in text
