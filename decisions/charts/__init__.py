@@ -8,7 +8,7 @@ from decisions.charts.diagnostics import diagnostic_charts
 from decisions.charts.figure import Chart, Json
 from decisions.charts.opinion_map import opinion_map
 from decisions.charts.trust_network import trust_network
-from decisions.method.limits import SMALLEST_SHOWN
+from decisions.privacy import too_few
 
 __all__ = ["Chart", "charts_for", "diagnostic_charts"]
 
@@ -24,7 +24,7 @@ def charts_for(
     """
     # Only the word itself opens the private view, so a slip errs on the side of confidence.
     private = audience == "moderator"
-    rounds = [r for r in analysis["rounds"] if private or r["counts"]["experts"] >= SMALLEST_SHOWN]
+    rounds = [r for r in analysis["rounds"] if private or not too_few(r["counts"]["experts"])]
     if not rounds or rounds[-1] is not analysis["rounds"][-1]:
         return {}
     latest, insight = rounds[-1], analysis.get("insight")

@@ -18,7 +18,7 @@ from decisions.charts.figure import (
     style,
 )
 from decisions.charts.people import shown_clusters
-from decisions.method.insight.camps import SMALLEST_CAMP
+from decisions.privacy import too_few
 from decisions.words import _, number
 
 Point = Sequence[float]
@@ -36,7 +36,7 @@ def opinion_map(analysis: Json, name_of: Callable[[str], str] | None) -> Chart |
     traces = _experts(plane, clusters[: len(COLOURS)], name_of) if name_of else []
     rows = []
     for k in clusters[: len(COLOURS)]:
-        path = _path(analysis, k, 1 if private else SMALLEST_CAMP)
+        path = _path(analysis, k, private)
         traces += _centre(k, [point for _round, point in path])
         rows += [[cluster_name(k), held, *point] for held, point in path]
 
@@ -103,7 +103,7 @@ def _experts(plane: Json, coloured: Sequence[int], name_of: Callable[[str], str]
     return traces
 
 
-def _path(analysis: Json, k: int, fewest: int) -> list[tuple[int, Point]]:
+def _path(analysis: Json, k: int, private: bool) -> list[tuple[int, Point]]:
     """A cluster's centre in each round that had enough of its present members."""
     members = set(analysis["rounds"][-1]["clusters"][k])
     return [
@@ -111,7 +111,8 @@ def _path(analysis: Json, k: int, fewest: int) -> list[tuple[int, Point]]:
         for placed, each in zip(
             analysis["insight"]["map"]["rounds"], analysis["rounds"], strict=True
         )
-        if len(members.intersection(each["weights"])) >= fewest
+        if (present := len(members.intersection(each["weights"])))
+        and (private or not too_few(present))
     ]
 
 

@@ -23,8 +23,8 @@ from decisions.charts.figure import (
     short,
     style,
 )
-from decisions.method.insight.camps import SMALLEST_CAMP
 from decisions.method.opinions import TOLERANCE
+from decisions.privacy import too_few
 from decisions.words import _, ngettext, number, percent
 from decisions.words import figure as rounded
 
@@ -34,7 +34,7 @@ MOST_WEIGHTS = 60
 def shown_clusters(latest: Json, private: bool) -> list[int]:
     """The clusters that may be shown, largest first."""
     sizes = latest["cluster_sizes"]
-    allowed = (k for k, size in enumerate(sizes) if private or size >= SMALLEST_CAMP)
+    allowed = (k for k, size in enumerate(sizes) if private or not too_few(size))
     return sorted(allowed, key=lambda k: -sizes[k])
 
 

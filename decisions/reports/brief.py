@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from decisions.charts.figure import Json, in_quotes, paragraph
-from decisions.method.limits import SMALLEST_SHOWN
+from decisions.privacy import too_few
 from decisions.reports.document import (
     Block,
     Callout,
@@ -40,7 +40,7 @@ def brief(facts: Facts, shown: Shown = _always) -> Document:
 
 def for_seats(facts: Facts, way_back: str) -> Document:
     """With nothing from a result of so few that it would give their answers away."""
-    document = brief(facts, lambda summary: summary["counts"]["experts"] >= SMALLEST_SHOWN)
+    document = brief(facts, lambda summary: not too_few(summary["counts"]["experts"]))
     return replace(document, way_back=way_back)
 
 

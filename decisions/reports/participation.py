@@ -1,6 +1,5 @@
 """The report's section on who took part, and in which rounds."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from decisions.charts.figure import Json, paragraph
@@ -43,7 +42,7 @@ def participation(facts: Facts) -> Iterator[Block]:
 
 
 def _people(facts: Facts) -> Iterator[tuple[str, str]]:
-    seats = Counter(map(facts.seat_status, facts.seats))
+    seats = facts.statuses
     groups = {
         "seated": ngettext("%(count)s seated", "%(count)s seated", seats["seated"]),
         "entered": ngettext(
@@ -153,11 +152,12 @@ def _attendance(facts: Facts, held: Json, late: list[str]) -> Iterator[str]:
             round=number,
             who=_names(facts, absent),
         )
-    if len(entered) > _NAMES:
+    # A record without names has only the count.
+    if (count := held.get("entered_count", len(entered))) > len(entered[:_NAMES]):
         yield ngettext(
             "%(count)s expert had their answer entered by a moderator in round %(round)s.",
             "%(count)s experts had their answer entered by a moderator in round %(round)s.",
-            len(entered),
+            count,
             round=number,
         )
     elif entered:

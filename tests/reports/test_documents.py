@@ -6,11 +6,12 @@ import pytest
 
 from decisions.method.errors import InputError
 from decisions.method.panel import Panel, RoundInput
+from decisions.privacy.unnamed import keyed_by_lot
 from decisions.reports import write_panel_report
 from decisions.reports.exports import EXPORTS
 from decisions.reports.from_panel import record_of_panel
 from decisions.reports.log_words import describe
-from decisions.reports.record import first_difference, read_record
+from decisions.reports.record import first_difference, kind_of, read_record
 from tests.reports import eventful
 from tests.reports.reading import pdf_text, text_of
 
@@ -168,7 +169,7 @@ def test_a_leader_that_had_been_withdrawn_is_said_to_have_been(record):
 def test_doubtful_seats_in_the_result_that_stood_are_told_once(record, doubtful, expected):
     record["meeting"]["decision"]["doubtful_seats"] = doubtful
     if doubtful:
-        record["meeting"]["seats"][0] |= {"status": "removed", "merged_into": "seat02"}
+        record["meeting"]["rounds"][-1]["doubles"] = ["seat01"]
     for name in "brief.html", "report.html":
         assert re.findall(r"This result counts ([^.]*)", text_of(record, name)) == expected
 
@@ -186,10 +187,11 @@ def test_the_sentences_that_a_record_holds_are_never_printed(record):
         assert "lead of Boats" in text_of(record, name)
 
 
-def test_a_record_of_an_unknown_kind_is_refused(record):
-    record["question"]["kind"] = "part"
-    with pytest.raises(InputError, match="no question of the kind 'part'"):
-        EXPORTS["brief.html"].build(record)
+def test_without_names_entered_answers_are_counted_and_point_at_nobody(record):
+    record["meeting"]["seats"][1]["status"] = "invited"
+    text = text_of(keyed_by_lot(record, kind_of(record)), "report.html")
+    assert "15 seated and 1 whose answers a moderator entered or imported" in text
+    assert "1 expert had their answer entered by a moderator in round 4." in text
 
 
 def test_before_a_decision_the_brief_says_so(record):

@@ -12,7 +12,7 @@ from scripts.sentences import template
 from tests.reports.reading import csv_tables, text_of
 
 CODE = "de"
-TYPED = {"title", "briefing", "description", "text", "reason", "voided", "pseudonym"}
+TYPED = {"title", "briefing", "description", "text", "reason", "voided"}
 # Names, the values of settings, and what the conventions of the language supply.
 NOT_FROM_THE_CATALOGUE = (
     "Boats Medics Scouts Helicopter duty officer deputy Europe London BST SHA Consensus Room "
@@ -54,7 +54,7 @@ def without_typed_english(value, key=None):
 @pytest.mark.parametrize("name", ["brief.pdf", "brief.html", "report.pdf", "report.html"])
 def test_no_word_of_a_document_goes_round_the_catalogue(record, name):
     for seat in record["meeting"]["seats"]:
-        seat["simulated"] = False
+        del seat["name"]
     with speaking(CODE):
         text = text_of(without_typed_english(record), name)
     assert struck("The decision follows the ranking.") in text
@@ -73,12 +73,16 @@ def test_every_entry_of_the_log_is_translated():
             assert not english(describe({"who": None, "event": event, "detail": {}}, str)), event
 
 
-def test_tables_keep_their_columns_and_codes_and_translate_only_sentences(record):
+def test_tables_keep_their_columns_and_codes_and_translate_only_words(record):
     for seat in record["meeting"]["seats"]:
         seat["simulated"] = False
     source = csv_tables(EXPORTS["tables.zip"].build(record))
     with speaking(CODE):
         tables = csv_tables(EXPORTS["tables.zip"].build(record))
-    assert [name for name in source if tables[name] != source[name]] == ["summary", "log"]
-    for name, column in ("summary", "item"), ("log", "event"):
+    assert [name for name in source if tables[name] != source[name]] == [
+        "summary",
+        "experts",
+        "log",
+    ]
+    for name, column in ("summary", "item"), ("experts", "status"), ("log", "event"):
         assert [row[column] for row in tables[name]] == [row[column] for row in source[name]]
