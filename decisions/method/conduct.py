@@ -2,6 +2,7 @@
 
 In the formulas o is the old opinion, s the advice, x the answer and z the nearest point to x along
 the advice. T is the last round's opinion of the expert's cluster, and P that of the group.
+Phones foresee the refusal flag in `static/js/expert/refusal.js`, which a test holds to this.
 """
 
 from dataclasses import dataclass, replace
@@ -92,8 +93,8 @@ def judge(revision: Revision, trust: Trust, settings: Settings) -> Conduct:
     # With no loss the advice was followed in whole or beyond, which is never flagged.
     flags = (indices > thresholds + TOLERANCE) & (loss > TOLERANCE)[:, None]
     flags[:, 1] &= left_group
-    if settings.advice == "least-change":
-        slipped = _slipped(step, moved, x - z, along, settings.refusal_threshold)
+    if slip := slip_allowed(settings):
+        slipped = _slipped(step, moved, x - z, along, settings.refusal_threshold, slip)
         if revision.tapped is not None:
             slipped &= ~revision.tapped[judged]
         flags[slipped] &= [False, True, False]
@@ -115,7 +116,13 @@ def judge(revision: Revision, trust: Trust, settings: Settings) -> Conduct:
     return replace(conduct, cover=cover)
 
 
-def _slipped(step: Floats, moved: Floats, astray: Floats, along: Floats, threshold: float) -> Bools:
+def slip_allowed(settings: Settings) -> float | None:
+    return SLIP if settings.advice == "least-change" else None
+
+
+def _slipped(
+    step: Floats, moved: Floats, astray: Floats, along: Floats, threshold: float, slip: float
+) -> Bools:
     """Who set out along the advice, and ended within a slip of the hand of going far enough.
 
     Least-change asks for steps little larger than a slip, so without this allowance the indices
@@ -123,7 +130,7 @@ def _slipped(step: Floats, moved: Floats, astray: Floats, along: Floats, thresho
     """
     advised, widest = step != 0, np.abs(astray).max(axis=1)
     lacking = (1 - threshold - along) * np.linalg.norm(step, axis=1)
-    near = (along > TOLERANCE) & under(widest, SLIP) & under(lacking, SLIP / 2)
+    near = (along > TOLERANCE) & under(widest, slip) & under(lacking, slip / 2)
     # These are choices: to leave a pair untouched, and to take an exact share of the advice,
     # unless that was on one pair alone and fell little short.
     skipped = (advised & (np.abs(moved) <= TOLERANCE)).any(axis=1)

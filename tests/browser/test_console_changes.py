@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.console import Console, divided_room
+from tests.support.phone import as_question
 
 
 @pytest.fixture
@@ -52,6 +53,31 @@ def test_rules_are_changed_in_words_and_the_untouched_ones_stay_exact(console, m
         console.press("Change the rules").dialog.get_by_text("Advice, clusters").click()
         console.press(f"Fill in the {preset}").submit("Save the rules")
         assert meeting.state()["settings"]["weight_limit"] == limit
+
+
+def test_only_a_rule_about_clusters_is_said_to_wait_for_clustering_afresh(console, meeting):
+    divided_room(meeting)
+    console.shows("Cluster afresh").press("Change the rules")
+    console.dialog.get_by_text("Advice, clusters").click()
+    console.dialog.get_by_label("Cannot-link level").fill("0.9")
+    console.press("Save the rules")
+    expect(console.dialog).to_contain_text("Cannot-link level (0.9) must not be over Must-link")
+    console.dialog.get_by_label("Cannot-link level").fill("0.1")
+    console.submit("Save the rules").shows("Saved. Press “Cluster afresh”")
+    console.press("Change the rules").fill(quorum="0.6").submit("Save the rules")
+    console.shows("The rules hold from the next close")
+
+
+def test_what_is_typed_in_a_form_stays_with_its_question(new_page, site, meeting):
+    page = new_page()
+    page.route_web_socket("**/ws/**", lambda socket: socket.close())
+    console = Console(page).visit(site, meeting.id).go("Change")
+    console.press("Post an update").fill(what="The east road is open.")
+    as_question(page, 2, meeting.state).reload()
+    console.press("Post an update")
+    expect(console.dialog.get_by_role("textbox")).to_have_value("")
+    as_question(page, 1, meeting.state).reload()
+    expect(console.dialog.get_by_role("textbox")).to_have_value("The east road is open.")
 
 
 def test_the_chair_outlives_a_closed_tab_and_its_handover_is_logged(

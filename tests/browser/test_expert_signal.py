@@ -1,12 +1,13 @@
 """No answer is lost to a reload, a lost signal, a second window or a round that closes."""
 
+import json
 import re
 import time
 
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
-from tests.support.phone import Phone, seated
+from tests.support.phone import Phone, as_question, seated
 
 ANSWERS = "**/answer?id=*"
 NO_STORAGE = """Object.defineProperty(window, "localStorage", {
@@ -123,9 +124,10 @@ def test_an_unsent_answer_gives_way_to_one_from_another_device(site, meeting, ne
     phone.rank("Boats").shows("Not saved yet")
     expert.rank("Medics")
     go_online(phone)
-    phone.shows("another was saved for your seat")
+    phone.shows("Your seat has another answer").shows("that waited on this device does not")
+    phone.unfold("See the answer that waited").shows(re.compile(r"1\s+Boats"))
     assert expert.state()["answer"]["ranking"] == ["Medics"]
-    phone.press("Use it now").send().saved()
+    phone.press("Use the one that waited").send().saved()
     assert expert.state()["answer"]["ranking"] == ["Boats"]
 
 
@@ -146,6 +148,61 @@ def test_an_answer_or_a_draft_that_misses_its_round_is_kept_for_the_next(site, m
     slow.at("first").send().saved().shows(re.compile(r"1\s+Medics"))
     answer = expert.state()["answer"]
     assert (answer["ranking"], answer["reason"]) == (["Drones"], "The road is gone.")
+
+
+def test_what_the_first_release_left_on_a_phone_is_sent_and_shown(site, meeting, new_page):
+    meeting.open()
+    phone, expert = seated(new_page, site, meeting)
+    answer = {"ranking": ["Medics"], "among": ["Boats", "Medics", "Scouts"]}
+
+    def upgrade(**slots):
+        left = {f"lsgdm:{meeting.id}:{expert.id}:{k}": json.dumps(v) for k, v in slots.items()}
+        phone.page.evaluate("(left) => void Object.assign(localStorage, left)", left)
+        phone.page.reload()
+
+    upgrade(draft={"mode": "ranking", "ranking": [["Scouts"]], "reason": "No road.", "round": 1})
+    expect(phone.page.get_by_label("Your reason")).to_have_value("No road.")
+    entry = {"id": "a" * 32, "round": 1, "answer": answer, "after": 0}
+    upgrade(outbox={"queue": [entry], "missed": None}, draft=None)
+    phone.saved()
+    assert expert.state()["answer"] == answer
+    missed = {"round": 1, "answer": {"ranking": ["Boats"]}, "why": "overtaken"}
+    upgrade(outbox={"queue": [], "missed": missed})
+    phone.press("Use the one that waited").send().saved()
+    assert expert.state()["answer"]["ranking"] == ["Boats"]
+
+
+def test_nothing_written_for_one_question_turns_up_in_another(site, meeting, new_page):
+    meeting.open()
+    phone, expert = seated(new_page, site, meeting, prepare=block_sockets)
+    phone.page.route(ANSWERS, lambda route: route.abort())
+    phone.rank("Scouts").press("Change my answer").page.get_by_label("Your reason").fill("No road.")
+    meeting.join().rank("Boats")
+    meeting.close()
+    meeting.open()
+    as_question(phone.page, 2, expert.state)
+    phone.page.unroute(ANSWERS)
+    phone.shows("Round 1 closed before this answer arrived").at("first").shows("None ranked yet")
+    expect(phone.page.get_by_label("Your reason")).to_have_value("")
+    expect(phone.button("Use it now")).to_have_count(0)
+    phone.page.get_by_label("Your reason").fill("Another matter.")
+
+    as_question(phone.page, 1, expert.state).reload()
+    expect(phone.page.get_by_label("Your reason")).to_have_value("No road.")
+    expect(phone.button("Use it now")).to_be_visible()
+
+
+def test_leaving_with_no_signal_says_so_and_keeps_the_seats_page(site, meeting, new_page):
+    phone, _ = seated(new_page, site, meeting)
+    leave = phone.page.get_by_role("link", name="Leave this seat")
+    go_offline(phone)
+    leave.click()
+    phone.shows("You are still in your seat")
+    assert_accessible(phone.page)
+    phone.press("Close").at("lobby")
+    go_online(phone)
+    leave.click()
+    phone.shows("Leave the seat of Hydrologist?")
 
 
 def test_with_no_storage_it_warns_against_reloading_and_still_sends(site, meeting, new_page):

@@ -27,6 +27,17 @@ def far_from_the_rest(meeting, expert):
     return others
 
 
+def as_question(page, number, state):
+    """Tells a page with no socket that it is at this question, since a meeting has only one yet."""
+
+    def reply(route):
+        now = state()
+        route.fulfill(json={**now, "question": {**now["question"], "number": number}})
+
+    page.route("**/state?*", reply)
+    return page
+
+
 class Phone:
     """Methods that send an answer return once it is sent; `saved` waits for the server's word."""
 

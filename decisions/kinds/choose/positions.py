@@ -8,9 +8,11 @@ import orjson
 
 from decisions.kinds.parts import Asked
 from decisions.method.analysis import BEHAVIOURS
+from decisions.method.conduct import COVERING_TRUST, SLIGHT_SHORTFALL, slip_allowed
 from decisions.method.limits import SMALLEST_SHOWN
 from decisions.method.result import Floats, RoundResult
-from decisions.method.standing import standing
+from decisions.method.settings import Settings
+from decisions.method.standing import FLOOR, RECOVERY, standing
 
 
 class Positions:
@@ -35,6 +37,17 @@ class Positions:
         on_offer = np.isin(keys, offered) & (not fresh)
         self.advised = ~np.isnan(result.advice.values) & on_offer[first] & on_offer[second]
         self.judged = dict(zip(keys, ~result.unseen.T, strict=True))
+        self.unseen: dict[int, list[str]] = {}
+        for row, column in np.argwhere(result.unseen & np.isin(keys, offered)).tolist():
+            self.unseen.setdefault(row, []).append(names[keys[column]])
+        # With these, a phone that has no signal can still say what an answer will mean.
+        self.limits = {
+            "lowest": FLOOR,
+            "recovery": RECOVERY,
+            "covering_trust": COVERING_TRUST,
+            "slight_shortfall": SLIGHT_SHORTFALL,
+            "slip": slip_allowed(Settings.stored(asked.settings)),
+        }
         sizes = np.bincount(result.clustering.labels)
         self.clusters = [self._cluster(k, int(size)) for k, size in enumerate(sizes)]
         givers = result.conduct.cover[:, 0].astype(int)
@@ -79,5 +92,7 @@ class Positions:
                 "waived": result.experts[row] in self.waived,
                 "judged": judged,
                 "covered": self.covered[row],
+                "unseen": self.unseen.get(row, ()),
+                "limits": self.limits,
             },
         }

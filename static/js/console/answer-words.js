@@ -3,16 +3,16 @@ import { tiersOf } from "../shared/answer-form.js";
 import { h, named } from "../shared/dom.js";
 import { Opinion } from "../shared/opinion.js";
 import { preferenceWords } from "../shared/preference-words.js";
-import { _ } from "../shared/words.js";
-import { listed, number, percent, quoted } from "./parts.js";
+import { _, figure, listed, number, percent } from "../shared/words.js";
+import { quoted } from "./parts.js";
 
 /** Advice often changes a strength by less than the words show, so the figure goes with them. */
-export const withFigure = (a, b, p) => `${preferenceWords(a, b, p)} (${Math.max(p, 1 - p).toFixed(2)})`;
+export const withFigure = (a, b, p) => `${preferenceWords(a, b, p)} (${figure(Math.max(p, 1 - p))})`;
 
 export const lines = (texts) => h("ul.why", texts.map((text) => h("li", text)));
 
 const ranking = (places) => h("ol.why", tiersOf(places).map((tier) =>
-  h("li", tier.length > 1 ? _("%(names)s, tied", { names: listed(tier) }) : named(tier[0]))));
+  h("li", tier.length > 1 ? _("%(names)s, tied", { names: listed(tier, Infinity) }) : named(tier[0]))));
 
 const pairs = (given) => lines(given.map((pair) => preferenceWords(...pair)));
 

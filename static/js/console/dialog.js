@@ -1,5 +1,6 @@
 // Every form of the console is a dialog, which no push redraws. What is typed in one outlives a
 // refusal, a reload and signing in again.
+import { byQuestion } from "../shared/by-question.js";
 import { fill, h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
 import { explain, tell, warn, whenPassed } from "./feedback.js";
@@ -7,12 +8,15 @@ import { now, onConnection, page, pinSeen, watch } from "./meeting.js";
 import { button } from "./parts.js";
 import { signedOut } from "./trouble.js";
 
-const STORE = `console-${page.id}-${page.me}`;
 const forms = new Map();
-const kept = JSON.parse(sessionStorage.getItem(STORE)) ?? { open: null, typed: {} };
 let current;
 
-const keep = () => sessionStorage.setItem(STORE, JSON.stringify(kept));
+/** What has been typed in this question's forms, and a way to store it. */
+function drafts() {
+  const store = byQuestion(`console-${page.id}-${page.me}`, now.state);
+  const kept = JSON.parse(sessionStorage.getItem(store)) ?? { open: null, typed: {} };
+  return { kept, keep: () => sessionStorage.setItem(store, JSON.stringify(kept)) };
+}
 
 /**
  * Show a dialog in place of any other. `submit` is its button's text, and `run(values)` may give
@@ -81,7 +85,9 @@ export function openDialog({ title, body, submit, run, review, buttons, danger, 
 /** Gives a function that opens `build(state, about, typed)`, with what was last typed into it. */
 export function form(name, build) {
   const open = (about = null) => {
-    const key = JSON.stringify([name, about]);
+    // First, since a form stores its draft as it ends.
+    current?.close();
+    const [key, { kept, keep }] = [JSON.stringify([name, about]), drafts()];
     const typed = kept.typed[key] ?? {};
     const dialog = openDialog(build(now.state, about, typed));
     restore(dialog.form, typed);
@@ -121,6 +127,7 @@ function restore(form, typed) {
 
 /** Open again the form that was being filled when this page was left. */
 export function resume() {
+  const { kept } = drafts();
   if (kept.open) forms.get(kept.open[0])(kept.open[1]);
 }
 

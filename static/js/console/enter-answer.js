@@ -4,7 +4,7 @@ import { ApiError } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { Opinion } from "../shared/opinion.js";
 import { optionChanges } from "../shared/option-changes.js";
-import { _ } from "../shared/words.js";
+import { _, ngettext } from "../shared/words.js";
 import { answerInWords, lines, orderOf, withFigure } from "./answer-words.js";
 import { form } from "./dialog.js";
 import { call, now, read } from "./meeting.js";
@@ -28,7 +28,7 @@ function adviceToReadOut({ advice, preferences }, alternatives) {
   const largest = advice.toSorted((one, other) => size(other) - size(one)).slice(0, READ_OUT);
   return h(".notice.stack.tight", h("h3", _("Their advice, to read out")),
     lines(largest.map(([a, b, p]) => _("From “%(old)s” to “%(new)s”", { old: withFigure(a, b, held.of(a, b)), new: withFigure(a, b, p) }))),
-    advice.length > READ_OUT && h("p.hint", _("These are the largest of %(count)s changes.", { count: advice.length })));
+    advice.length > READ_OUT && h("p.hint", ngettext("These are the largest of %(count)s change.", "These are the largest of %(count)s changes.", advice.length)));
 }
 
 const changesNote = (changes) => changes.length > 0 && [

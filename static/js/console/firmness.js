@@ -1,11 +1,11 @@
 // "How firm is it?": the sentences first, then the figures that they rest on.
 import { table } from "../shared/chart.js";
 import { h } from "../shared/dom.js";
-import { _, isolated } from "../shared/words.js";
+import { _, figure, isolated, listed, number, percent } from "../shared/words.js";
 import { lines } from "./answer-words.js";
 import { acting } from "./feedback.js";
 import { call } from "./meeting.js";
-import { button, card, listed, number, percent } from "./parts.js";
+import { button, card } from "./parts.js";
 import { redraw, region, shownWhen } from "./patch.js";
 import { Remote } from "./remote.js";
 
@@ -19,8 +19,8 @@ const RULES = {
 const WAYS = { accept: _("Accept"), defer: _("Still in the running"), reject: _("Set aside") };
 const LIKENESS = { low: _("low"), medium: _("medium"), high: _("high") };
 
-const likeness = ({ ws, label }) => (ws === null ? null : `${ws.toFixed(2)} (${LIKENESS[label]})`);
-const change = (value, options) => value?.toLocaleString(undefined, { signDisplay: "exceptZero", ...options }) ?? null;
+const likeness = ({ ws, label }) => (ws === null ? null : `${figure(ws)} (${LIKENESS[label]})`);
+const signed = (value, words) => (value === null ? null : `${value > 0 ? "+" : ""}${words(value)}`);
 const inOrder = (ranking) =>
   ranking.slice(0, PLACES).map((tier) => tier.map(isolated).join(" = ")).join(" › ") + (ranking.length > PLACES ? " › …" : "");
 
@@ -36,10 +36,10 @@ const figures = ({ other_rankings: others, resampling, dividing_pairs: pairs, ca
   grounds(_("The pairs that divide the room"), [_("Option"), _("Preferred by"), _("Against"), _("Preferred by")],
     pairs.map(({ pair, shares }) => [pair[0], percent(shares[0]), pair[1], percent(shares[1])])),
   grounds(_("What each cluster could live with"), [_("Cluster"), _("Experts"), _("Favourite"), _("Could live with"), _("Likeness to the result (WS)")],
-    camps.map((camp, at) => [at + 1, number(camp.size), listed(camp.favourite), listed(camp.could_live_with), likeness(similarity.clusters[at])])),
+    camps.map((camp, at) => [at + 1, number(camp.size), listed(camp.favourite, Infinity), listed(camp.could_live_with, Infinity), likeness(similarity.clusters[at])])),
   grounds(_("What each round changed"), [_("Round"), _("Leader changed"), _("Likeness to the round before (WS)"), _("Consensus"), _("Backing")],
     stability.rounds.map((step) => [step.round, step.leader_changes, likeness(step),
-      change(step.consensus_change, { maximumFractionDigits: 3 }), change(step.backing_change, { style: "percent" })])),
+      signed(step.consensus_change, number), signed(step.backing_change, percent)])),
 ];
 
 function awaited(job) {
@@ -68,11 +68,7 @@ export function firmnessCard() {
     path: () => "/insight",
     version: (state) => state.firmness && [state.result.round, state.result.ranking, state.firmness],
     places: [element],
-    show(insight) {
-      const open = [...tables.querySelectorAll("[open]")].map((details) => details.dataset.key);
-      redraw(tables, insight.resampling && figures(insight));
-      for (const details of tables.children) details.open = open.includes(details.dataset.key);
-    },
+    show: (insight) => redraw(tables, insight.resampling && figures(insight)),
   });
   element.append(remote.problem);
   return element;

@@ -1,11 +1,11 @@
 // How experts met their advice: each flag with its evidence, their own reason, and who covered.
 import { table } from "../shared/chart.js";
 import { h, named } from "../shared/dom.js";
-import { _, ngettext } from "../shared/words.js";
+import { _, listed, ngettext, percent } from "../shared/words.js";
 import { withFigure } from "./answer-words.js";
 import { form } from "./dialog.js";
 import { call, isOver, now, resultVersion } from "./meeting.js";
-import { badge, button, card, field, listed, paragraph, percent, quoted } from "./parts.js";
+import { badge, button, card, field, paragraph, quoted } from "./parts.js";
 import { Paged } from "./remote.js";
 
 function refusal({ refusal, evidence }) {
@@ -36,7 +36,7 @@ function cover({ covered_by: names, covering, altruism }) {
   if (!covering) return _("Nobody covered for them.");
   const others = covering - names.length;
   const all = others ? [...names, ngettext("%(count)s other", "%(count)s others", others)] : names;
-  return _("%(names)s went further than asked, which made up %(share)s of it.", { names: listed(all), share: percent(altruism) });
+  return _("%(names)s went further than asked, which made up %(share)s of it.", { names: listed(all, Infinity), share: percent(altruism) });
 }
 
 function cost({ factor, standing }) {

@@ -1,19 +1,10 @@
 // Small pieces that every view of the console is built from.
 import { h } from "../shared/dom.js";
-import { _, isolated } from "../shared/words.js";
+import { _ } from "../shared/words.js";
+
+export { listed, number, percent } from "../shared/words.js";
 
 let ids = 0;
-
-export const number = (value) => value.toLocaleString();
-
-/** To two figures, unless that would pass for everybody or a tie. */
-export function percent(share) {
-  const whole = Math.round(share * 100);
-  const digits = whole === 50 || whole === 100 ? 4 : 2;
-  return share.toLocaleString(undefined, { style: "percent", maximumSignificantDigits: digits });
-}
-
-export const listed = (names) => new Intl.ListFormat(document.documentElement.lang).format(names.map(isolated));
 
 export const badge = (text, tone = "plain") => h(`span.badge.${tone}`, text);
 

@@ -1,5 +1,4 @@
 // The meeting's rules: the main ones on show, and all of them to change.
-import { ApiError } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
 import { form } from "./dialog.js";
@@ -8,15 +7,10 @@ import { button, card, field, line, select } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
 
 const MAIN = 5;
-const CLUSTERING = ["clustering", "clusters", "cannot_link", "must_link", "links_from", "unknown_trust", "weight_limit"];
 const THIRDS = { [1 / 3]: "1/3", [2 / 3]: "2/3" };
 
 /** As the server reads it back, with nothing lost to rounding. */
 const written = (value) => THIRDS[value] ?? String(value ?? "none");
-
-/** The server speaks of settings by the names that scripts use. */
-const withLabels = (message) => message.replace(/^setting (\w+)|\bmust_link\b/g, (match, name = match) =>
-  page.rules.find((rule) => rule.name === name)?.label ?? match);
 
 const changeRules = form("rules", ({ settings, result }) => {
   const controls = new Map(page.rules.map(({ name, choices }) => [name, choices
@@ -45,10 +39,9 @@ const changeRules = form("rules", ({ settings, result }) => {
     async run(values) {
       // Only what was changed here, so that a deputy's change meanwhile stands.
       const changes = Object.entries(values).filter(([name, value]) => value !== written(settings[name]));
-      await call("PATCH", "/settings", Object.fromEntries(changes)).catch((error) => {
-        throw new ApiError(withLabels(error.message), error.status, error.reply);
-      });
-      if (result && changes.some(([name]) => CLUSTERING.includes(name))) return _("Saved. Press “Cluster afresh” for the clusters and weights to follow.");
+      await call("PATCH", "/settings", Object.fromEntries(changes));
+      const waits = page.rules.some(({ name, groundwork }) => groundwork && changes.some(([changed]) => changed === name));
+      if (result && waits) return _("Saved. Press “Cluster afresh” for the clusters and weights to follow.");
       return changes.length ? _("The rules hold from the next close.") : _("Nothing was changed.");
     },
   };

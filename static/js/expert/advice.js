@@ -1,13 +1,14 @@
 // A revision round: the advice in words, and each way to answer it with what that will mean.
 import { h, named } from "../shared/dom.js";
+import { kept } from "../shared/patch.js";
 import { preferenceWords, side, TOLERANCE } from "../shared/preference-words.js";
-import { _, ngettext } from "../shared/words.js";
+import { _, figure, ngettext, number, percent } from "../shared/words.js";
 import { abstaining } from "./asking.js";
 import { standChart, track } from "./chart.js";
 import { sendingForm } from "./form.js";
-import { changes, COVERING_TRUST, further, keepsOrder, LOWEST_STANDING, measure, partWay } from "./moves.js";
-import { kept } from "./parts.js";
-import { button, firstFew, heading, offer, percent } from "./pieces.js";
+import { changes, further, keepsOrder, partWay } from "./moves.js";
+import { button, firstFew, heading, offer } from "./pieces.js";
+import { foreseen } from "./refusal.js";
 import { reasons } from "./result.js";
 import { standingCard } from "./standing.js";
 
@@ -35,16 +36,9 @@ function changeItem(change) {
   );
 }
 
-/** With as many decimal places as keep it on its own side of the threshold. */
-function figure(value, threshold) {
-  const met = (number) => number >= threshold - 1e-9;
-  const digits = [2, 3, 4, 5].find((count) => met(Number(value.toFixed(count))) === met(value));
-  return value.toFixed(digits ?? 9);
-}
-
 function effect({ result, cluster }) {
   if (!result) return null;
-  const fields = (now, then, needed) => ({ now: figure(now, needed), then: figure(then, needed), needed: figure(needed, needed) });
+  const fields = (now, then, needed) => ({ now: figure(now, [needed]), then: figure(then, [needed]), needed: number(needed, { minimumFractionDigits: 2, maximumFractionDigits: 3 }) });
   if (result.consensus < result.group_threshold - TOLERANCE) {
     return _("If everyone accepts their advice, the group's consensus (how alike the answers are) goes from %(now)s to %(then)s. It needs %(needed)s.",
       fields(result.consensus, result.consensus_if_followed, result.group_threshold));
@@ -58,9 +52,10 @@ function effect({ result, cluster }) {
 
 function holdMeaning(state) {
   if (!state.round.judging.penalties) return _("Nobody's standing can fall in this round.");
-  if (measure(state, {}) !== "short") return _("Your standing is safe: the meeting's rules let you decline this advice.");
-  if (state.standing.value <= LOWEST_STANDING + TOLERANCE) return _("Your standing stays at %(lowest)s, the lowest.", { lowest: percent(LOWEST_STANDING) });
-  const fields = { now: percent(state.standing.value), lowest: percent(LOWEST_STANDING) };
+  if (foreseen(state, {}) !== "short") return _("Your standing is safe: the meeting's rules let you decline this advice.");
+  const { value, limits } = state.standing;
+  const fields = { now: percent(value), lowest: percent(limits.lowest) };
+  if (value <= limits.lowest + TOLERANCE) return _("Your standing stays at %(lowest)s, the lowest.", fields);
   return state.round.judging.altruism
     ? _("Your standing falls from %(now)s to %(lowest)s, unless colleagues cover for you.", fields)
     : _("Your standing falls from %(now)s to %(lowest)s.", fields);
@@ -69,7 +64,7 @@ function holdMeaning(state) {
 function coverOffer(seat, label) {
   const { state } = seat;
   if (!further(state)) return null;
-  const trusts = Object.values(seat.trust.stated).some((value) => value >= COVERING_TRUST);
+  const trusts = Object.values(seat.trust.stated).some((value) => value >= state.standing.limits.covering_trust);
   const meaning = [
     state.advice.length ? _("Go past the advice. Your standing is safe.") : _("You still prefer the same option in every pair, and your standing is safe."),
     trusts ? _("It protects the standing of colleagues in your cluster whom you trust, if they hold.") : _("It protects only colleagues whom you trust, and you have named none yet."),

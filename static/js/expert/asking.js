@@ -3,13 +3,14 @@ import { answerForm, describedOptions, Incomplete } from "../shared/answer-form.
 import { h } from "../shared/dom.js";
 import { Opinion } from "../shared/opinion.js";
 import { pairKey, pairsControl } from "../shared/pairs-control.js";
+import { kept } from "../shared/patch.js";
 import { preferenceWords } from "../shared/preference-words.js";
-import { _, ngettext } from "../shared/words.js";
+import { _, listed, ngettext } from "../shared/words.js";
 import { fullTiers, inCurrentNames } from "./answers.js";
 import { sendingForm } from "./form.js";
-import { advised, changes, measure, restated } from "./moves.js";
-import { kept } from "./parts.js";
-import { button, folded, heading, listed, rankingList, typed } from "./pieces.js";
+import { advised, changes, restated } from "./moves.js";
+import { button, folded, heading, rankingList, typed } from "./pieces.js";
+import { foreseen } from "./refusal.js";
 import { lastResult, reasons } from "./result.js";
 
 export const briefing = ({ meeting }) => meeting.briefing && folded("briefing", _("Read the briefing"), typed(meeting.briefing));
@@ -53,8 +54,8 @@ export function editScreen(seat) {
 }
 
 function opinionForm(seat, judged = false) {
-  const { alternatives, descriptions, opinion, round } = seat.state;
-  return kept(["opinion", seat.refilled, alternatives, descriptions, judged, round.judging], () => {
+  const { alternatives, descriptions, opinion, round, standing } = seat.state;
+  return kept(["opinion", seat.refilled, alternatives, descriptions, judged, round.judging, standing?.limits], () => {
     const preview = h("p.notice", { role: "status" });
     const form = answerForm({
       alternatives,
@@ -71,7 +72,7 @@ function opinionForm(seat, judged = false) {
     function foresee() {
       if (!judged) return;
       try {
-        const [tone, text] = meanings()[measure(seat.state, form.answer())];
+        const [tone, text] = meanings()[foreseen(seat.state, form.answer())];
         Object.assign(preview, { className: `notice ${tone}`, textContent: text });
       } catch (error) {
         if (!(error instanceof Incomplete)) throw error;
@@ -88,6 +89,7 @@ const meanings = () => ({
   follows: ["good", _("This is the advised order, so it counts as accepting. Your standing is safe.")],
   enough: ["", _("This goes far enough towards the advice. It can still lower your standing if it moves away from the group on other pairs, or puts the leading option lower.")],
   short: ["warn", _("This does not go far enough towards the advice, so it can lower your standing, as holding does. You may still send it; say why.")],
+  unknown: ["warn", _("As an option was added, this page cannot tell whether this goes far enough towards the advice. If it does not, it can lower your standing.")],
 });
 
 function amendHint(state) {
@@ -152,7 +154,7 @@ export function focusScreen(seat) {
   return [
     heading(_("%(a)s or %(b)s?", { a, b })),
     asOpened
-      ? [h("p", state.result.headline, ". ", _("Read both sides, then answer freely below.")), reasons(state, { always: true })]
+      ? [h("p", _("%(headline)s. Read both sides, then answer freely below.", state.result)), reasons(state, { always: true })]
       : h("p", _("An option that was in dispute has been withdrawn, so this pair is asked instead.")),
     about(state, pairs.flat()),
     h(
@@ -185,7 +187,7 @@ export function newScreen(seat) {
     return withNew(seat.state, values);
   };
   return [
-    heading(ngettext("A new option: %(names)s", "New options: %(names)s", added.length, { names: listed(added) })),
+    heading(ngettext("A new option: %(names)s", "New options: %(names)s", added.length, { names: listed(added, 3) })),
     added.map((name) => state.descriptions[state.alternatives.indexOf(name)]).map((text, at) =>
       text && h("section.card", added.length > 1 && h("h2", { dir: "auto" }, added[at]), typed(text))),
     h("p", _("Your answer about the others stands. Only say how the new one compares.")),

@@ -1,7 +1,7 @@
 // The bar that stays in view: the round, the time left, and the truth about saving.
 import { countdown, secondsUntil } from "../shared/clock.js";
 import { announce } from "../shared/dom.js";
-import { _ } from "../shared/words.js";
+import { _, ngettext } from "../shared/words.js";
 
 const [round, clock, status, news, drill] = ["round", "countdown", "status", "news", "drill"].map((id) => document.getElementById(id));
 const LAST_CALL = 30;
@@ -16,7 +16,7 @@ function tick() {
   clock.classList.toggle("soon", left <= LAST_CALL);
   if (left && left <= LAST_CALL && called !== deadline) {
     called = deadline;
-    announce(_("%(seconds)s seconds left in this round.", { seconds: left }));
+    announce(ngettext("%(count)s second left in this round.", "%(count)s seconds left in this round.", left));
   }
 }
 

@@ -2,8 +2,8 @@
 import { h, named } from "../shared/dom.js";
 import { Opinion } from "../shared/opinion.js";
 import { places } from "../shared/ranking-control.js";
-import { _ } from "../shared/words.js";
-import { folded, listed } from "./pieces.js";
+import { _, figure, listed, ngettext } from "../shared/words.js";
+import { folded } from "./pieces.js";
 
 const DRAWN = 6;
 
@@ -20,10 +20,13 @@ export function standChart(state) {
   ].filter(Boolean);
   const order = ranking.flat();
   const drawn = order.filter((name, at) => at < DRAWN || name === series[0].tiers[0][0]);
-  const first = ({ tiers }) => listed(tiers[0]);
+  const first = ({ tiers }) => listed(tiers[0], 3);
   const reading = [
     _("You put %(option)s first.", { option: first(series[0]) }),
-    cluster && _("Your cluster (you and the %(others)s who answered most like you) puts %(option)s first.", { others: state.cluster.size - 1, option: first(series[1]) }),
+    cluster && ngettext(
+      "Your cluster (you and the %(count)s who answered most like you) puts %(option)s first.",
+      "Your cluster (you and the %(count)s who answered most like you) puts %(option)s first.",
+      state.cluster.size - 1, { option: first(series[1]) }),
     _("The group puts %(option)s first.", { option: first(series.at(-1)) }),
   ].filter(Boolean).join(" ");
   return h(
@@ -50,7 +53,7 @@ export function track(marks, ...more) {
 function table(order, series) {
   const place = series.map(({ tiers }) => places(tiers));
   const cell = (name) => ({ opinion }, at) =>
-    h("td", h("b", String(place[at].get(name))), " ", h("span.hint", `(${Math.round(opinion.score(name) * 100)})`));
+    h("td", h("b", String(place[at].get(name))), " ", h("span.hint", `(${figure(opinion.score(name), [], { places: 0, scale: 100 })})`));
   return h(
     "table.figures",
     h("caption.hint", _("Each option's place, and its score out of 100")),

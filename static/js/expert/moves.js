@@ -1,13 +1,8 @@
-// The answers that an expert can give to advice, worked out as the method will judge them.
+// The answers to advice that this page works out for an expert.
 import { Opinion } from "../shared/opinion.js";
 import { pairKey } from "../shared/pairs-control.js";
 import { side, TOLERANCE } from "../shared/preference-words.js";
-import { fullTiers } from "./answers.js";
 
-// As in decisions/method/conduct.py and standing.py.
-const SLIGHT_SHORTFALL = 0.1;
-export const COVERING_TRUST = 0.5;
-export const LOWEST_STANDING = 0.2;
 // Too small a move for anyone to care about.
 const NEGLIGIBLE = 0.005;
 // How far to follow where the cluster is too small to be shown, and so cannot be aimed at.
@@ -63,34 +58,4 @@ export function workedOut({ pairs }, state) {
   if (!pairs || !state.opinion) return null;
   if (state.round.kind === "revision") return is(further(state)) ? "further" : null;
   return state.task === "review" && is(restated(state)) ? "restated" : null;
-}
-
-/** "follows" the advice, goes far "enough" not to count as refusing it, or falls "short". */
-export function measure(state, answer) {
-  let given = own(state).with(answer.pairs ?? []);
-  if (answer.ranking) {
-    const rank = meanRanks(fullTiers(answer, state.alternatives));
-    const target = advised(state);
-    const scores = new Map(target.names.map((name) => [name, target.score(name)]));
-    const ranked = given.pairs().filter(([a, b]) => rank.has(a) && rank.has(b)).map(([a, b]) => [a, b, 0.5 + (rank.get(b) - rank.get(a)) / (2 * (rank.size - 1))]);
-    const inOrder = ranked.every(([a, b, p]) => side(p) === side(0.5 + scores.get(a) - scores.get(b)));
-    if (inOrder && !state.unjudged.length && target.names.length === rank.size) return "follows";
-    given = given.with(ranked);
-  }
-  let [asked, shortfall] = [0, 0];
-  for (const { a, b, from, to } of changes(state)) {
-    asked += Math.abs(to - from);
-    shortfall += Math.max(0, (to - given.of(a, b)) * Math.sign(to - from));
-  }
-  const refusal = shortfall > SLIGHT_SHORTFALL + TOLERANCE ? Math.min(1, shortfall / asked) : 0;
-  return refusal > state.round.judging.refusal_threshold + TOLERANCE ? "short" : "enough";
-}
-
-function meanRanks(tiers) {
-  const rank = new Map();
-  for (const tier of tiers) {
-    const mean = rank.size + (tier.length + 1) / 2;
-    for (const name of tier) rank.set(name, mean);
-  }
-  return rank;
 }

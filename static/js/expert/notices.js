@@ -20,20 +20,24 @@ function changedOptions({ optionChanges }) {
 function missed(seat) {
   const { state, outbox } = seat;
   if (!outbox.missed || state.step === "door") return null;
-  const { round, why, detail, answer } = outbox.missed;
+  const { question, round, why, detail, answer } = outbox.missed;
   const open = seat.asking;
   const reusable = open && seat.canReuse(outbox.missed);
   const words = {
     closed: _("Round %(round)s closed before this answer arrived, so it was not counted.", { round }),
-    overtaken: _("While this answer waited to be sent, another was saved for your seat, from another device or by the moderator. That one stands."),
+    overtaken: _("Your seat has another answer, from another device or the moderator, and that one counts. The answer that waited on this device does not."),
     refused: `${_("This answer was not saved.")} ${detail}`,
   };
+  // Where two answers are spoken of, each control says which it is about.
+  const [see, use, discard] = why === "overtaken"
+    ? [_("See the answer that waited"), _("Use the one that waited"), _("Discard the one that waited")]
+    : [_("See that answer"), _("Use it now"), _("Discard it")];
   return h(
     ".notice.warn.stack.tight",
     { role: "alert" },
     h("p", h("b", words[why]), " ", !open && state.step !== "over" && seat.canReuse(outbox.missed) && _("It is kept for the next round.")),
-    folded("missed", _("See that answer"), answerSummary(answer, state)),
-    h(".row", reusable && button(".small", _("Use it now"), () => seat.reuse()), button(".small", _("Discard it"), () => seat.discardMissed())),
+    question === state.question.number && folded("missed", see, answerSummary(answer, state)),
+    h(".row", reusable && button(".small", use, () => seat.reuse()), button(".small", discard, () => seat.discardMissed())),
   );
 }
 

@@ -2,6 +2,7 @@
 //
 // They go strictly in order, each under its own id. So a copy that the network delays has either
 // been counted already, and changes nothing, or is still holding back the newer answer.
+// Each names its question. They share one queue, so that none is stranded when the meeting moves on.
 import { ApiError } from "../shared/api.js";
 import { inCurrentNames } from "./answers.js";
 import { refused, Retrier } from "./retry.js";
@@ -31,9 +32,11 @@ export class Outbox {
     return this.slot.get()?.queue ?? [];
   }
 
-  /** `{round, answer, why, detail}`, where `why` is "closed", "overtaken" or "refused". */
+  /** `{question, round, answer, why, detail}`, where `why` is "closed", "overtaken" or "refused". */
   get missed() {
-    return this.slot.get()?.missed ?? null;
+    const missed = this.slot.get()?.missed;
+    // What an earlier release left names no question, since a meeting had only one.
+    return missed ? { ...missed, question: missed.question ?? 1 } : null;
   }
 
   /** This round's newest answer, and whether the server has it. */
@@ -51,7 +54,7 @@ export class Outbox {
   }
 
   add(state, answer) {
-    const entry = { id: randomId(), round: state.round.number, answer, after: state.answer_revision };
+    const entry = { id: randomId(), question: state.question.number, round: state.round.number, answer, after: state.answer_revision };
     const begun = this.queue.filter((older) => older.begun);
     this.slot.merge({ queue: [...begun, entry], missed: null });
     this.fresh = entry.id;
@@ -95,7 +98,7 @@ export class Outbox {
   #settle(entry, failure) {
     if (this.queue[0]?.id !== entry.id) return; // Another window was quicker.
     const queue = this.queue.slice(1);
-    const missed = queue.length ? null : { round: entry.round, answer: entry.answer, ...failure };
+    const missed = queue.length ? null : { question: entry.question, round: entry.round, answer: entry.answer, ...failure };
     this.slot.merge(failure ? { queue, missed } : { queue, last: entry });
     this.trouble = null;
     this.onChange();

@@ -3,7 +3,6 @@ import { h, named } from "../shared/dom.js";
 import { places } from "../shared/ranking-control.js";
 import { _, ngettext } from "../shared/words.js";
 
-export const percent = (share) => `${Math.round(share * 100)}%`;
 export const heading = (text) => h("h1", { tabindex: "-1", "data-key": "heading" }, text);
 export const typed = (text) => h("p.typed", { dir: "auto" }, text);
 export const folded = (key, label, ...inside) => h("details", { "data-key": key }, h("summary", label), h(".stack.tight", inside));
@@ -30,13 +29,6 @@ export function rankingList(key, tiers) {
   const items = tiers.flatMap((tier) => tier.map((name) =>
     h("li", h("span.place", String(place.get(name))), h("span.name", named(name)), tier.length > 1 && h("span.badge.plain", _("tied")))));
   return firstFew(key, "ul.order", items, 6);
-}
-
-/** "Boats", "Boats and Medics", or "7 options". */
-export function listed(names) {
-  if (names.length > 3) return _("%(count)s options", { count: names.length });
-  if (names.length === 1) return names[0];
-  return _("%(others)s and %(last)s", { others: names.slice(0, -1).join(", "), last: names.at(-1) });
 }
 
 export const timeOf = (moment) => new Date(moment).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });

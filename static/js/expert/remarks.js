@@ -10,12 +10,12 @@ import { randomId } from "./storage.js";
 
 class Remark {
   /** `words` has the title, intro, label, button, and a message for each status of the parcel. */
-  constructor(seat, name, words, { fields, buttons }) {
-    Object.assign(this, { seat, words, draft: seat.slot(`${name}-draft`) });
+  constructor(seat, { draft, unsent }, words, { fields, buttons }) {
+    Object.assign(this, { seat, words, draft });
     this.text = h("textarea", { rows: 4, maxlength: textLength(), dir: "auto", oninput: () => this.#typed() });
     this.outcome = h("p.notice", { role: "status" });
     this.waiting = h("section.waiting.stack.tight");
-    this.parcel = new Parcel(seat.slot(name), (value) => this.#deliver(value), () => this.#report());
+    this.parcel = new Parcel(unsent, (value) => this.#deliver(value), () => this.#report());
     const send = h("button.primary.wide", words.button);
     const form = h("form.stack", { onsubmit: (event) => this.#submit(event) }, h("label.field", words.label, this.text), fields, this.outcome, send, buttons);
     this.dialog = sheet(words.title, h("p", words.intro), form, this.waiting);
@@ -88,7 +88,7 @@ export class Objection extends Remark {
   static confirms = true;
 
   constructor(seat) {
-    const about = seat.slot("objection-about");
+    const about = seat.questionSlot("objection-about");
     const option = h("select", { onchange: () => about.set(option.value) });
     const words = {
       title: _("Safety objection"),
@@ -101,7 +101,7 @@ export class Objection extends Remark {
       waiting: _("Your safety objection has not been delivered. Tell the moderator now, by voice or radio. This page keeps trying."),
       refused: _("Your safety objection was not delivered. Tell the moderator now, by voice or radio."),
     };
-    super(seat, "objection", words, { fields: h("label.field", _("About"), option) });
+    super(seat, { draft: seat.slot("objection-draft"), unsent: seat.slot("objection") }, words, { fields: h("label.field", _("About"), option) });
     Object.assign(this, { option, about });
   }
 
@@ -140,7 +140,7 @@ export class Dissent extends Remark {
       refused: _("Your dissent was not recorded."),
     };
     const withdraw = button(".wide", _("Withdraw my dissent"), () => this.send(""));
-    super(seat, "dissent", words, { buttons: withdraw });
+    super(seat, { draft: seat.questionSlot("dissent-draft"), unsent: seat.questionSlot("dissent") }, words, { buttons: withdraw });
     this.withdraw = withdraw;
     this.recording = words;
     this.withdrawing = {

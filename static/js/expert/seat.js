@@ -1,22 +1,25 @@
 // One seat. The server's step picks the screen; this adds only what has not reached the server yet.
 import { api, ApiError } from "../shared/api.js";
+import { byQuestion } from "../shared/by-question.js";
 import { announce } from "../shared/dom.js";
 import { optionChanges } from "../shared/option-changes.js";
 import { pairKey } from "../shared/pairs-control.js";
+import { kept, patch } from "../shared/patch.js";
 import { _ } from "../shared/words.js";
 import { adviceScreen, holdScreen, noAdviceScreen } from "./advice.js";
 import { inCurrentNames } from "./answers.js";
 import { editScreen, firstScreen, focusScreen, newScreen, reasonScreen, reviewScreen } from "./asking.js";
 import { catchBack, onBack } from "./back.js";
 import { drawBar, hidePointer, pointTo } from "./bar.js";
+import { guardLinks } from "./links.js";
 import { restated, workedOut } from "./moves.js";
 import { above, below } from "./notices.js";
 import { Outbox } from "./outbox.js";
-import { holdingStill, redraw } from "./parts.js";
 import { button } from "./pieces.js";
 import { Dissent, Objection } from "./remarks.js";
 import { overScreen, resultScreen } from "./result.js";
 import { tellSheet } from "./sheet.js";
+import { holdingStill } from "./still.js";
 import { Slot } from "./storage.js";
 import { ignoreSecondTaps } from "./taps.js";
 import { Trust } from "./trust.js";
@@ -41,15 +44,18 @@ const SCREENS = {
 };
 const NOT_ASKING = ["door", "lobby", "computing", "result", "over"];
 
+// A screen's handlers read the seat when they run, so the same markup is the same part.
+const byMarkup = (part) => (part instanceof Element ? kept(part.outerHTML, () => part) : part);
+
 export class Seat {
   /** How often the draft has been replaced from outside its form. */
   refilled = 0;
 
   constructor(element, live) {
     Object.assign(this, { element, live, state: live.state });
-    this.drafts = this.slot("draft");
+    this.drafts = this.questionSlot("draft");
     // The options as they were when the expert took up what they are doing now.
-    this.seen = this.slot("seen");
+    this.seen = this.questionSlot("seen");
     this.outbox = new Outbox(this.slot("outbox"), live, () => this.draw());
     this.objection = new Objection(this);
     this.dissent = new Dissent(this);
@@ -60,6 +66,7 @@ export class Seat {
     this.view = this.asking && round === this.state.round.number ? view : null;
     this.#seeOptionsOfNewRound();
     ignoreSecondTaps(element, () => this.place);
+    guardLinks(element, live);
     onBack(() => this.#stepOut());
   }
 
@@ -71,6 +78,11 @@ export class Seat {
 
   slot(name) {
     return new Slot(this.state.meeting.id, this.state.seat.id, name);
+  }
+
+  /** Each question has its own, and this is always the current one's. */
+  questionSlot(name) {
+    return this.slot(() => byQuestion(name, this.state));
   }
 
   call(method, path, body, query) {
@@ -166,8 +178,9 @@ export class Seat {
     this.refilled += 1;
   }
 
-  /** A share of advice means nothing in another round, whose advice is different. */
-  canReuse({ round, answer }) {
+  /** A share of advice means nothing in another round, nor any answer in another question. */
+  canReuse({ question, round, answer }) {
+    if (question !== this.state.question.number) return false;
     return answer.follow === undefined || (this.asking && round === this.state.round.number);
   }
 
@@ -237,7 +250,7 @@ export class Seat {
     if (back) catchBack();
     const parts = [above(this), back && button(".quiet.small.back", back.label, back.go), SCREENS[screen](this), below(this)];
     if (moved) element.replaceChildren();
-    holdingStill(element, () => redraw(element, parts));
+    holdingStill(element, () => patch(element, parts.flat(Infinity).filter(Boolean).map(byMarkup)));
     drawBar(this);
     const heading = element.querySelector("h1");
     document.title = `${heading.textContent} · ${state.meeting.title}`;

@@ -1,8 +1,7 @@
 // An expert's own standing, and why it changed.
 import { h } from "../shared/dom.js";
 import { TOLERANCE } from "../shared/preference-words.js";
-import { _, ngettext } from "../shared/words.js";
-import { percent } from "./pieces.js";
+import { _, ngettext, percent } from "../shared/words.js";
 
 const happened = () => ({
   refusal: _("You kept your answer, or went only a little way towards the advice."),
@@ -14,7 +13,7 @@ export const standingChanged = ({ standing }) =>
   Boolean(standing && (standing.value < 1 || standing.before < 1 || standing.judged?.flags.length || standing.covered || standing.waived));
 
 function why({ standing, round, step }) {
-  const { value, before, judged, covered, waived } = standing;
+  const { value, before, judged, covered, waived, limits } = standing;
   const flags = judged?.flags ?? [];
   const fields = { before: percent(before), value: percent(value) };
   const cover = judged?.altruism >= 1 - TOLERANCE
@@ -30,7 +29,10 @@ function why({ standing, round, step }) {
     flags.length && judged.factor === 1 && _("It cost you nothing."),
     judged && !flags.length && value === before && _("Your answer to the advice cost you nothing."),
     covered && ngettext("By going further you covered for %(count)s colleague.", "By going further you covered for %(count)s colleagues.", covered),
-    value < 1 && round.judging.recovery && step !== "over" && _("You get 20 points back for each round that you answer, unless you hold or go against advice."),
+    value < 1 && round.judging.recovery && step !== "over" && ngettext(
+      "You get %(count)s point back for each round that you answer, unless you hold or go against advice.",
+      "You get %(count)s points back for each round that you answer, unless you hold or go against advice.",
+      Math.round(limits.recovery * 100)),
   ].filter(Boolean).join(" ");
 }
 

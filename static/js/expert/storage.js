@@ -8,8 +8,13 @@ export const durable = () => ![...unstored.values()].some((text) => text !== nul
 
 /** One remembered JSON value. It is read afresh each time, since another window may write it. */
 export class Slot {
+  /** A part of its name that changes as the meeting goes on is given as a function. */
   constructor(...name) {
-    this.key = PREFIX + name.join(":");
+    this.name = name;
+  }
+
+  get key() {
+    return PREFIX + this.name.map((part) => (typeof part === "function" ? part() : part)).join(":");
   }
 
   get() {

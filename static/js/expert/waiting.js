@@ -2,10 +2,10 @@
 import { contradictionNote } from "../shared/contradictions.js";
 import { h, named } from "../shared/dom.js";
 import { preferenceWords } from "../shared/preference-words.js";
-import { _ } from "../shared/words.js";
+import { _, listed, percent } from "../shared/words.js";
 import { fullTiers, inCurrentNames } from "./answers.js";
 import { workedOut } from "./moves.js";
-import { button, firstFew, fromTemplate, heading, percent, rankingList, typed } from "./pieces.js";
+import { button, firstFew, fromTemplate, heading, rankingList, typed } from "./pieces.js";
 import { durable } from "./storage.js";
 
 // Pairs in words stop being readable at about this many.
@@ -46,8 +46,8 @@ function moveWords({ follow, hold, abstain, scores, ratios }, move, state) {
   if (move && !state.advice.length) return _("You moved closer to your cluster, to cover for colleagues.");
   if (move || follow > 1) return _("You went further than the advice.");
   if (follow) return _("You went %(share)s of the way towards the advice.", { share: percent(follow) });
-  if (scores) return Object.entries(scores).map(([name, score]) => _("%(name)s: %(score)s", { name, score })).join(", ");
-  return ratios && ratios.map(([a, b, ratio]) => _("%(a)s to %(b)s: %(ratio)s", { a, b, ratio })).join(", ");
+  if (scores) return listed(Object.entries(scores).map(([name, score]) => _("%(name)s: %(score)s", { name, score })), Infinity);
+  return ratios && listed(ratios.map(([a, b, ratio]) => _("%(a)s to %(b)s: %(ratio)s", { a, b, ratio })), Infinity);
 }
 
 export function answerSummary(kept, state) {

@@ -89,13 +89,13 @@ function describeRules() {
 for (const radio of preset) radio.addEventListener("change", () => setRules(start.presets[radio.value]));
 for (const rule of rules) rule.addEventListener("input", describeRules);
 
-/** The server speaks of a rule by the name that scripts use, and its field may be folded away. */
+/** Only a rule that is in neither preset can be refused, and its field may be folded away. */
 function pointAtRule(error) {
-  const rule = rules.find(({ dataset }) => error.message.startsWith(`setting ${dataset.rule} `));
-  if (!rule) throw error;
-  for (const fold of form.querySelectorAll("details")) fold.open ||= fold.contains(rule);
-  rule.focus();
-  throw new ApiError(error.message.replace(/^setting \w+/, rule.labels[0].textContent), error.status);
+  if (!error.reply?.labelled) throw error;
+  const own = rules.filter(({ dataset, value }) => Object.values(start.presets).every((known) => known[dataset.rule] !== value));
+  for (const fold of form.querySelectorAll("details")) fold.open ||= own.some((rule) => fold.contains(rule));
+  own[0]?.focus();
+  throw error;
 }
 
 onSubmit(form, async ({ briefing, drill, roster }) => {

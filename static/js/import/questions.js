@@ -67,8 +67,8 @@ function matchOptions(upload, unmatched, free) {
     h("p", _("The file has options that the meeting does not know by these names.")),
     unmatched.map((name, at) => field(named(name), menus[at])),
     h("p", h("button.primary", _("Continue"))),
-    free.length > 0 && h("p.hint", _("If this is another question altogether,"), " ",
-      h("a", { href: "/meetings/import" }, _("start a new meeting from the file")), "."));
+    free.length > 0 && h("p.hint", _("Is this another question altogether?"), " ",
+      h("a", { href: "/meetings/import" }, _("Start a new meeting from the file."))));
 }
 
 /** Every choice, open to change: for a file that was misread, or a choice that was a slip. */

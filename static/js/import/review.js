@@ -1,53 +1,52 @@
 // What was understood of a file, and all that importing it would do.
 import { answerInWords } from "../console/answer-words.js";
-import { check, field, line, number } from "../console/parts.js";
+import { check, field, line } from "../console/parts.js";
 import { onSubmit, sentence } from "../home/forms.js";
 import { table } from "../shared/chart.js";
 import { h, named } from "../shared/dom.js";
-import { _, ngettext } from "../shared/words.js";
+import { _, listed, ngettext, number } from "../shared/words.js";
 import { heading, MEANINGS, seatStrangers } from "./questions.js";
 
 const NAMED = 8;
 const JUDGEMENTS = 6;
 
+const more = (count) => ngettext("%(count)s more", "%(count)s more", count);
 const chips = (names) => h("p.row.hint", names.map((name) => h("span.chip", named(name))));
 
 /** A sentence about some people or options, each of whom is named. */
-function about(names, one, many, style = "") {
+function about(names, words, style = "") {
   if (!names.length) return null;
   const rest = names.slice(NAMED);
   return h(`li.stack.tight${style}`,
-    h("p", ngettext(one, many, names.length)),
+    h("p", words(names.length)),
     chips(names.slice(0, NAMED)),
-    rest.length > 0 && h("details", h("summary", _("%(count)s more", { count: number(rest.length) })),
-      h("p.hint", { dir: "auto" }, rest.join(", "))));
+    rest.length > 0 && h("details", h("summary", more(rest.length)),
+      h("p.hint", { dir: "auto" }, listed(rest, Infinity))));
 }
-
-const said = (count, one, many, fields) => count > 0 && h("li", ngettext(one, many, count, fields));
 
 function consequences(effects) {
   const warn = ".notice.warn";
   return h("ul.plain-list.stack.tight",
     effects.opens_round && h("li", _("Round %(round)s opens.", effects)),
-    said(effects.answers, "%(count)s answer goes into round %(round)s, marked as entered by a moderator.", "%(count)s answers go into round %(round)s, marked as entered by a moderator.", { round: effects.round }),
-    said(effects.statements, "%(count)s statement of trust is stored.", "%(count)s statements of trust are stored."),
-    said(effects.matched, "%(count)s person has a seat already.", "%(count)s people have a seat already."),
-    about(effects.invited, "%(count)s person gets a new seat and a personal link:", "%(count)s people get a new seat and a personal link:"),
-    about(effects.options_added, "%(count)s option is added:", "%(count)s options are added:"),
-    about(effects.namesakes, "%(count)s new seat has the name of another, with a different email address:", "%(count)s new seats have the names of others, with different email addresses:", warn),
-    about(effects.replaced, "%(count)s person has answered in this round, and the file replaces that answer:", "%(count)s people have answered in this round, and the file replaces their answers:", warn),
-    about(effects.removed, "%(count)s person is left out, having been removed from the meeting:", "%(count)s people are left out, having been removed from the meeting:", warn),
-    about(effects.strangers, "%(count)s name matches no seat, so trust from or in them is left out:", "%(count)s names match no seat, so trust from or in them is left out:", warn),
-    about(effects.silent, "%(count)s person is left out, having compared none of the options that are kept:", "%(count)s people are left out, having compared none of the options that are kept:", warn),
-    about(effects.options_left_out, "%(count)s option of the file is left out:", "%(count)s options of the file are left out:", warn),
-    about(effects.options_missing, "%(count)s option of the meeting is not in the file, and stays on offer:", "%(count)s options of the meeting are not in the file, and stay on offer:", warn));
+    effects.answers > 0 && h("li", ngettext("%(count)s answer goes into round %(round)s, marked as entered by a moderator.", "%(count)s answers go into round %(round)s, marked as entered by a moderator.", effects.answers, { round: effects.round })),
+    effects.statements > 0 && h("li", ngettext("%(count)s statement of trust is stored.", "%(count)s statements of trust are stored.", effects.statements)),
+    effects.matched > 0 && h("li", ngettext("%(count)s person has a seat already.", "%(count)s people have a seat already.", effects.matched)),
+    about(effects.invited, (count) => ngettext("%(count)s person gets a new seat and a personal link:", "%(count)s people get a new seat and a personal link:", count)),
+    about(effects.options_added, (count) => ngettext("%(count)s option is added:", "%(count)s options are added:", count)),
+    about(effects.namesakes, (count) => ngettext("%(count)s new seat has the name of another, with a different email address:", "%(count)s new seats have the names of others, with different email addresses:", count), warn),
+    about(effects.replaced, (count) => ngettext("%(count)s person has answered in this round, and the file replaces that answer:", "%(count)s people have answered in this round, and the file replaces their answers:", count), warn),
+    about(effects.removed, (count) => ngettext("%(count)s person is left out, having been removed from the meeting:", "%(count)s people are left out, having been removed from the meeting:", count), warn),
+    about(effects.strangers, (count) => ngettext("%(count)s name matches no seat, so trust from or in them is left out:", "%(count)s names match no seat, so trust from or in them is left out:", count), warn),
+    about(effects.silent, (count) => ngettext("%(count)s person is left out, having compared none of the options that are kept:", "%(count)s people are left out, having compared none of the options that are kept:", count), warn),
+    about(effects.options_left_out, (count) => ngettext("%(count)s option of the file is left out:", "%(count)s options of the file are left out:", count), warn),
+    about(effects.options_missing, (count) => ngettext("%(count)s option of the meeting is not in the file, and stays on offer:", "%(count)s options of the meeting are not in the file, and stay on offer:", count), warn));
 }
 
 function shortAnswer(answer) {
   const form = ["pairs", "ratios"].find((name) => answer[name]?.length > JUDGEMENTS);
   if (!form) return h(".answer", answerInWords(answer));
   return h(".answer", answerInWords({ ...answer, [form]: answer[form].slice(0, JUDGEMENTS) }),
-    h("p.hint", _("%(count)s more", { count: number(answer[form].length - JUDGEMENTS) })));
+    h("p.hint", more(answer[form].length - JUDGEMENTS)));
 }
 
 function sample(kind, { sample, count }) {

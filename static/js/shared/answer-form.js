@@ -64,7 +64,7 @@ export function answerForm({ alternatives, descriptions, seen = alternatives, dr
   function untapped(name) {
     const said = judged.filter((pair) => pair.includes(name)).map((pair) => preferenceWords(...pair));
     return said.length
-      ? _("You said: %(words)s. That stands unless you tap it.", { words: said.join("; ") })
+      ? _("You said: %(words)s. That stands unless you tap it.", { words: said })
       : _("New. Left untapped, it stays unjudged and does not go last.");
   }
 

@@ -44,6 +44,7 @@ export async function api(method, path, body, { seconds = method === "GET" ? 15 
   }
   if (response.status < 500) unconfirmed.delete(write);
   correctServerTime(response.headers.get("Date"));
-  if (!response.ok) throw new ApiError(reply.detail, response.status, reply);
+  // `detail` calls a rule by the name that programs use, and `labelled` by the one on the form.
+  if (!response.ok) throw new ApiError(reply.labelled ?? reply.detail, response.status, reply);
   return reply;
 }

@@ -1,6 +1,6 @@
 // One chart, with its reading and the table behind it. Plotly is fetched when a chart first shows.
 import { fill, h, named } from "./dom.js";
-import { _ } from "./words.js";
+import { _, number } from "./words.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
 const ROWS_AT_ONCE = 100;
@@ -91,7 +91,7 @@ export class ChartView {
     fill(this.rows,
       table(columns, rows.slice(0, this.limit)),
       rows.length > this.limit && h("button.quiet", { type: "button", onclick: more },
-        _("Show more (%(count)s left)", { count: (rows.length - this.limit).toLocaleString() })));
+        _("Show more (%(count)s left)", { count: number(rows.length - this.limit) })));
   }
 }
 
@@ -108,5 +108,5 @@ function cell(value) {
   if (typeof value === "string") return named(value);
   if (typeof value !== "number") return value;
   const digits = Math.abs(value) < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 3 };
-  return value.toLocaleString(undefined, digits);
+  return number(value, digits);
 }

@@ -18,10 +18,14 @@ export function fill(element, ...children) {
   return element;
 }
 
-const shown = (value) => value !== null && value !== undefined && value !== false;
+export const shown = (value) => value !== null && value !== undefined && value !== false;
 
 /** A name that someone typed, in whichever direction it runs. */
 export const named = (text) => h("bdi", text);
+
+/** The runs of a sentence's text, with `elements` between them: `woven(_("%(a)s or %(b)s?"), {a, b})`. */
+export const woven = (sentence, elements) =>
+  sentence.split(/%\((\w+)\)s/).map((part, at) => (at % 2 ? elements[part] : part)).filter(Boolean);
 
 /** Have a screen reader say this. */
 export function announce(text) {

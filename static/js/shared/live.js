@@ -1,7 +1,6 @@
 // A meeting's state, kept current by socket, or by polling for as long as there is no socket.
 import { api, ApiError } from "./api.js";
 import { setServerTime } from "./clock.js";
-import { legible } from "./words.js";
 
 const POLL = 2500;
 const SILENCE = 35000; // Over two of the server's heartbeats.
@@ -130,7 +129,7 @@ export class Live {
     if (state.revision < this.state?.revision) return;
     if (JSON.stringify(state) === JSON.stringify(this.state)) return;
     this.state = state;
-    this.handlers.onState(legible(state));
+    this.handlers.onState(state);
   }
 
   #report(status) {

@@ -23,6 +23,7 @@ export class Opinion {
     return changed;
   }
 
+  /** @returns {[string, string, number][]} */
   pairs() {
     return everyPair(this.names).map(([a, b]) => [a, b, this.of(a, b)]);
   }

@@ -1,6 +1,6 @@
 // Pairs of options compared in words. Nothing is chosen beforehand, and a blank pair is not sent.
 import { contradictionNote, contradictions } from "./contradictions.js";
-import { fill, h, named } from "./dom.js";
+import { fill, h, named, woven } from "./dom.js";
 import { preferenceWords, strengths } from "./preference-words.js";
 import { _ } from "./words.js";
 
@@ -84,7 +84,7 @@ function pairField(a, b, p, hint, choose) {
   );
   const field = h(
     "fieldset.pair.card",
-    h("legend", named(a), h("span.or", ` ${_("or")} `), named(b), "?"),
+    h("legend", woven(_("%(a)s or %(b)s?"), { a: named(a), b: named(b) }).map((part) => (part instanceof Node ? part : h("span.or", part)))),
     hint && h("p.hint.typed", hint),
     better(a, (value) => value),
     better(b, (value) => Number((1 - value).toFixed(6))),

@@ -141,7 +141,7 @@ function optionButton(name, description, untapped, key, toggle) {
   );
   const show = (place) => {
     badge.textContent = place ?? "";
-    spoken.textContent = place ? _(", place %(place)s", { place }) : "";
+    spoken.textContent = place ? `, ${_("place %(place)s", { place })}` : "";
     note.textContent = (!place && untapped) || "";
     button.setAttribute("aria-pressed", String(Boolean(place)));
   };
