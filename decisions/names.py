@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import combinations
 from typing import NamedTuple
 
 from decisions import texts
@@ -9,6 +10,7 @@ from decisions.method.limits import NAME_LENGTH
 
 # Letters whose plain form Unicode does not give.
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe"})
+_MOST_WORDS = 6
 
 
 class Likeness(NamedTuple):
@@ -27,3 +29,14 @@ def likeness(name: str) -> Likeness:
     words = re.sub(r"\s+(?=\d)", "", bare or plain).split()
     # Folding can lengthen a name past what a database will index.
     return Likeness("".join(words)[:NAME_LENGTH], " ".join(sorted(words))[:NAME_LENGTH])
+
+
+def is_personal(words: str) -> bool:
+    """Whether a longer or shorter form may be the same person: "Crew 2 driver" is not "Crew 2"."""
+    return 0 < len(words.split()) <= _MOST_WORDS and not any(map(str.isdigit, words))
+
+
+def shorter_forms(words: str) -> list[str]:
+    """The `words` of every name that leaves some of these out."""
+    each = words.split()
+    return [" ".join(some) for size in range(1, len(each)) for some in combinations(each, size)]

@@ -7,7 +7,6 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from decisions import access
@@ -17,6 +16,7 @@ from decisions.method import limits
 from decisions.models import Meeting, Seat
 from decisions.state.namesakes import claim_status
 from decisions.views.rules import View, in_meeting, public
+from decisions.words import _
 from experts.briefs import brief_of
 
 # Seconds before a phone asks again for a brief that is still being built.

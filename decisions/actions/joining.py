@@ -15,20 +15,21 @@ from decisions.errors import Conflict, NotFound
 from decisions.models import Meeting, Seat, SeatClaim
 from decisions.names import likeness
 from decisions.state.namesakes import key_in_use
+from decisions.words import later
 
 # Wrong codes from one address within the throttle's window.
 GUESSES = 30
 AT_THE_DOOR = 1000
-_TOO_MANY = (
+_TOO_MANY = later(
     "Too many wrong codes have come from this network. Try again in five minutes, "
     "or ask the moderator for a personal link."
 )
-_CROWDED = "Too many are waiting at the door. Ask the moderator for a link."
+_CROWDED = later("Too many are waiting at the door. Ask the moderator for a link.")
 
 
 class NameTaken(Conflict):
     def __init__(self) -> None:
-        super().__init__("A seat in this meeting already has that name.")
+        super().__init__(later("A seat in this meeting already has that name."))
 
 
 def meeting_with_code(code: str, address: str) -> Meeting:
@@ -77,6 +78,7 @@ def _take_seat(change: Change, name: str, token: str, address: str, simulated: b
     [ticket] = seats.new_seats(
         change,
         [(name, "", token)],
+        self_chosen=not simulated,
         id=tokens.id_from(token),
         status=Seat.Status.WAITING if meeting.locked else Seat.Status.SEATED,
         simulated=simulated,

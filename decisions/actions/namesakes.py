@@ -28,11 +28,13 @@ def settle_claims(meeting_id: str, who: User, seat_for: Mapping[str, str | None]
             if claim is None or (claim.seat_id, claim.refused) == (seat_id, seat_id is None):
                 continue
             if claim.seat_id or claim.refused:
-                raise Conflict(f"The claim of {claim.name} has already been settled otherwise.")
+                raise Conflict(
+                    "The claim of %(name)s has already been settled otherwise.", name=claim.name
+                )
             if seat_id is None:
                 refused.append(claim_id)
             elif seat is None or seat.name_key != claim.name_key:
-                raise Conflict(f"That is not a seat that {claim.name} has asked for.")
+                raise Conflict("That is not a seat that %(name)s has asked for.", name=claim.name)
             else:
                 change.meeting.claims.filter(pk=claim_id).update(seat=seat)
                 change.log("claim_confirmed", seat=seat_id)
@@ -68,10 +70,14 @@ def tell_apart(meeting_id: str, who: User, seat_ids: Sequence[str]) -> None:
         for seat in (seat for seat in named if seat.doubted):
             change.log("seat_told_apart", seat=seat.pk)
         Seat.objects.filter(pk__among=seat_ids).update(doubted=False)
+        seats.tell_room_if_counted(change, seat_ids)
 
 
 def merge(meeting_id: str, who: User, seat_ids: Sequence[str]) -> str:
-    """Gives the seat that remains. The others are removed, so results so far stay as they are."""
+    """Gives the seat that remains, which takes the name of the earliest.
+
+    The others are removed, so results so far stay as they are.
+    """
     with changing(meeting_id, who, over=True) as change:
         meeting = change.meeting
         # After the decision, one person could still dissent twice.
@@ -83,16 +89,20 @@ def merge(meeting_id: str, who: User, seat_ids: Sequence[str]) -> str:
             change.discard()
             return remaining.pop()
         _require_mergeable(meeting, named)
-        return _merge(change, named)
+        return _merge(change, named, named[0])
 
 
-def _merge(change: Change, named: Sequence[Seat]) -> str:
+def _merge(change: Change, named: Sequence[Seat], known_as: Seat) -> str:
     kept = _to_keep(change.meeting, named)
     dropped = [seat for seat in named if seat != kept]
     _move_answers(change, kept, dropped)
     _move_trust(change, kept, dropped)
     _move_remarks(change, kept, dropped)
     _move_places(change, kept, dropped)
+    # They change places, so that a file may still call this person by either.
+    for seat, other in (kept, known_as), (known_as, kept):
+        change.tell_seats([seat.pk], name=other.name, sort_name=other.sort_name)
+    seats.tell_room_if_counted(change, [kept.pk])
     for seat in dropped:
         change.log("seat_merged", seat=seat.pk, into=kept.pk)
     return kept.pk
@@ -107,13 +117,17 @@ def follow_opinions(change: Change) -> None:
     for kept, double in dict(doubles.values_list("merged_into", "pk")).items():
         if kept not in counted:
             change.tell_seats([double], status=Seat.Status.SEATED, merged_into=None)
-            _merge(change, _several(change.meeting, [double, kept]))
+            named = _several(change.meeting, [double, kept])
+            _merge(change, named, next(seat for seat in named if seat.pk == kept))
 
 
 def _require_mergeable(meeting: Meeting, named: Sequence[Seat]) -> None:
     current = meeting.question.round
     if current and current.status == Round.Status.COMPUTING:
-        raise Conflict(f"Round {current.number} is being computed. Merge once it has its result.")
+        raise Conflict(
+            "Round %(number)s is being computed. Merge once it has its result.",
+            number=current.number,
+        )
     if any(seat.status == Seat.Status.REMOVED for seat in named):
         raise Conflict("One of these seats has been removed, or merged into another.")
     if len({seat.simulated for seat in named}) > 1:

@@ -14,6 +14,7 @@ from decisions.kinds.parts import Terms
 from decisions.method import limits
 from decisions.models import Job, Round, Seat
 from decisions.state import agenda
+from decisions.state.namesakes import doubt
 from decisions.state.quorum import has_an_opinion
 
 OPEN, COMPUTING, CLOSED = Round.Status.OPEN, Round.Status.COMPUTING, Round.Status.CLOSED
@@ -22,7 +23,7 @@ OPEN, COMPUTING, CLOSED = Round.Status.OPEN, Round.Status.COMPUTING, Round.Statu
 def numbered(change: Change, number: int) -> Round:
     current = change.question.round
     if not 1 <= number <= change.meeting.rounds_made:
-        raise NotFound(f"There is no round {number}.")
+        raise NotFound("There is no round %(number)s.", number=number)
     if current and number == current.number:
         return current
     return change.meeting.rounds.get(number=number)
@@ -37,12 +38,12 @@ def begin_round(
 ) -> int:
     meeting, question, last = change.meeting, change.question, change.question.round
     if last and last.status == OPEN:
-        raise Conflict(f"Round {last.number} is still open. Close it first.")
+        raise Conflict("Round %(number)s is still open. Close it first.", number=last.number)
     if last and last.status == COMPUTING:
-        raise Conflict(f"Round {last.number} is still being computed.")
+        raise Conflict("Round %(number)s is still being computed.", number=last.number)
     number = meeting.rounds_made + 1
     if number > limits.ROUNDS:
-        raise Conflict(f"A meeting takes at most {limits.ROUNDS} rounds.")
+        raise Conflict("A meeting takes at most %(most)s rounds.", most=limits.ROUNDS)
     result = question.latest_result()
     if fresh_look and result:
         change.save_question(fresh_look_revision=change.revision)
@@ -149,9 +150,11 @@ def void_round(meeting_id: str, who: User, number: int, reason: str) -> None:
         if voided.voided is not None:
             change.discard()
         elif voided.question_id != change.question.pk:
-            raise Conflict(f"The question of round {number} has been decided.")
+            raise Conflict("The question of round %(number)s has been decided.", number=number)
         elif change.question.rounds.filter(number__gt=number, voided=None).exists():
-            raise Conflict(f"Later rounds build on round {number}. Void those first.")
+            raise Conflict(
+                "Later rounds build on round %(number)s. Void those first.", number=number
+            )
         else:
             _void(change, voided, reason)
 
@@ -164,7 +167,7 @@ def record_decision(meeting_id: str, who: User, choice: str, reason: str) -> Non
         question = change.question
         current, options, seen = question.round, question.options, question.latest_result()
         option = options.named(choice)
-        decision = {
+        decision: dict[str, Any] = {
             "choice": option.name if option else choice,
             "reason": reason,
             "by": who.username,
@@ -173,6 +176,8 @@ def record_decision(meeting_id: str, who: User, choice: str, reason: str) -> Non
             "verdict": seen and seen.verdict,
             "recommended": seen and seen.recommended and options.names[seen.recommended],
         }
+        if doubtful := doubt(change.meeting).seats:
+            decision["doubtful_seats"] = doubtful
         if current and current.status == OPEN:
             if _answered(current) and has_an_opinion(question, current):
                 close(change, current, "decision")

@@ -18,6 +18,7 @@ from decisions.errors import Conflict
 from decisions.method import limits
 from decisions.models import Meeting, Reason, Seat, SeatClaim
 from decisions.state.namesakes import Names
+from decisions.words import number as grouped
 
 
 @dataclass(frozen=True)
@@ -39,13 +40,17 @@ def _require_room(meeting: Meeting, count: int) -> None:
     result = meeting.question.latest_result()
     removed = meeting.seats.filter(status=Seat.Status.REMOVED)
     if removed.exclude(pk__among=result.ever_counted if result else ()).count() < excess:
-        raise Conflict(f"A meeting takes at most {limits.EXPERTS:,} seats.")
+        raise Conflict("A meeting takes at most %(most)s seats.", most=grouped(limits.EXPERTS))
 
 
 def new_seats(
-    change: Change, people: Sequence[tuple[str, str, str]], **fields: object
+    change: Change,
+    people: Sequence[tuple[str, str, str]],
+    *,
+    self_chosen: bool = False,
+    **fields: object,
 ) -> list[Ticket]:
-    """`people` are names, emails and tokens."""
+    """`people` are names, emails and tokens. A name is `self_chosen` if its owner typed it."""
     made = change.meeting.seats_made
     _require_room(change.meeting, len(people))
     numbers = range(made + 1, made + len(people) + 1)
@@ -64,7 +69,7 @@ def new_seats(
             token_digest=tokens.digest(token),
             # So that a page which still shows this browser's last seat takes it for the newer.
             revision=change.revision,
-            **names.enrol(name),
+            **names.enrol(name, self_chosen=self_chosen),
             **fields,
         )
         tickets.append(Ticket(seat, token))
@@ -135,7 +140,14 @@ def unseat(change: Change, seat_ids: Collection[str]) -> None:
     SeatClaim.objects.filter(seat__among=seat_ids).delete()
     present = meeting.seats.exclude(status=Seat.Status.REMOVED).values("name_key")
     meeting.claims.filter(SeatClaim.WAITING).exclude(name_key__in=present).update(refused=True)
-    if Reason.objects.filter(seat__among=seat_ids).exists():
+    tell_room_if_counted(change, seat_ids)
+
+
+def tell_room_if_counted(change: Change, seat_ids: Collection[str]) -> None:
+    """The room is shown their reasons, and whether its result counts a seat that is in doubt."""
+    result = change.question.latest_result()
+    counted = result and not set(seat_ids).isdisjoint(result.experts)
+    if counted or Reason.objects.filter(seat__among=seat_ids).exists():
         change.tell_room()
 
 
@@ -173,8 +185,7 @@ def _bring_back(change: Change, seat: Seat) -> None:
     _require_room(change.meeting, int(not result or seat.pk not in result.ever_counted))
     # Its expert may have joined again meanwhile.
     change.tell_seats([seat.pk], status=Seat.Status.INVITED, doubted=True)
-    if seat.reasons.exists():
-        change.tell_room()
+    tell_room_if_counted(change, [seat.pk])
 
 
 def reissue(meeting_id: str, who: User, seat_id: str) -> Ticket:

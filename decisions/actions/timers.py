@@ -39,7 +39,7 @@ def extend_round(meeting_id: str, who: User, number: int, seconds: int) -> None:
     with changing(meeting_id, who) as change:
         current = rounds.numbered(change, number)
         if current.status != Round.Status.OPEN:
-            raise Conflict(f"Round {number} has closed.")
+            raise Conflict("Round %(number)s has closed.", number=number)
         change.log("round_extended", round=number, seconds=seconds)
         _give_back(change, current)
         now = current.watched_at

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from decisions.models import Meeting, Question, Round, Update
+from decisions.state.namesakes import doubt
 from decisions.state.quorum import more_may_come
 
 
@@ -71,6 +72,8 @@ def next_step(meeting: Meeting, seats: int, failed_job: str | None) -> dict[str,
         return {"action": "invite"}
     kind = next_kind(meeting.question)
     step = {"action": "open", "round": meeting.rounds_made + 1, "kind": kind}
+    if (doubted := doubt(meeting)).seats:
+        return {**step, "doubt": "unsettled" if doubted.unsettled else "gone"}
     if result and result.decide and kind != "fresh":
         return {**step, "action": "decide", "why": result.decide}
     return step

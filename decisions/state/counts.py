@@ -3,7 +3,8 @@
 from django.db.models import Count, Q
 
 from decisions.models import Meeting, Seat, SeatClaim
-from decisions.state.namesakes import counted_twice, doubled_keys
+from decisions.state.namesakes import doubled, doubt, people
+from decisions.state.quorum import not_asked
 
 # Those who have used no link, told apart by whether a moderator has brought in their answer.
 NOT_COME = Q(status=Seat.Status.INVITED, answered_round=0)
@@ -14,6 +15,7 @@ def seat_counts(meeting: Meeting) -> dict[str, int]:
     entitled = Q(status__in=Seat.ENTITLED)
     current = meeting.question.round
     answered = Q(answered_round=current.number if current and current.voided is None else -1)
+    spared = Q(pk__among=not_asked(meeting.question))
     counts = meeting.seats.aggregate(
         seats=Count("status", filter=entitled),
         invited=Count("status", filter=NOT_COME),
@@ -22,15 +24,16 @@ def seat_counts(meeting: Meeting) -> dict[str, int]:
         waiting=Count("status", filter=Q(status=Seat.Status.WAITING)),
         online=Count("online_until", filter=entitled),
         answered=Count("status", filter=entitled & answered),
+        not_asked=Count("status", filter=entitled & spared),
+        missing=Count("status", filter=entitled & ~answered & ~spared),
         any_doubted=Count("status", filter=Q(doubted=True)),
-        any_merged=Count("merged_into"),
+        any_removed=Count("status", filter=Q(status=Seat.Status.REMOVED)),
     )
-    doubted, merged = counts.pop("any_doubted"), counts.pop("any_merged")
+    doubted, removed = counts.pop("any_doubted"), counts.pop("any_removed")
     return {
         **counts,
-        "missing": counts["seats"] - counts["answered"],
         "dissenting": meeting.question.dissent.count() if meeting.decided else 0,
         "claims": meeting.claims.filter(SeatClaim.WAITING).count(),
-        "doubles": doubled_keys(meeting).count() if doubted else 0,
-        "counted_twice": len(counted_twice(meeting)) if merged else 0,
+        "doubles": doubled(people(meeting.pk)).count() if doubted else 0,
+        "doubtful": doubt(meeting).seats if doubted or removed else 0,
     }

@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet, TextField, Value
+from django.db.models.functions import Concat
 
 from decisions.models import Meeting, Seat, SeatClaim
-from decisions.names import likeness
+from decisions.names import is_personal, likeness, shorter_forms
 
 # Of claims, and of the seats in doubles. Settling these brings up the next.
 LISTED = 200
@@ -38,6 +39,7 @@ class Names:
     """The keys that a meeting has for names like these."""
 
     def __init__(self, meeting_id: str, names: Iterable[str]):
+        self._meeting_id = meeting_id
         self._alike = {name: likeness(name) for name in names}
         seats = Seat.objects.filter(meeting=meeting_id).values_list("name_words", "name_key")
         by_letters = seats.filter(name_key__among=[n.letters for n in self._alike.values()])
@@ -49,13 +51,31 @@ class Names:
         letters, words = self._alike[name]
         return self._by_words.get(words, letters)
 
-    def enrol(self, name: str) -> dict[str, Any]:
-        """The fields of a new seat with this name, which later ones are then compared with."""
+    def _key_of_another_form(self, words: str) -> str | None:
+        """Of a name with more words or fewer. One that several people's names fit means none."""
+        if not is_personal(words):
+            return None
+        spaced = Concat(Value(" "), "name_words", Value(" "), output_field=TextField())
+        longer = Q(*(Q(spaced__contains=f" {word} ") for word in words.split()))
+        forms = people(self._meeting_id).alias(spaced=spaced)
+        forms = forms.filter(longer | Q(name_words__among=shorter_forms(words)))
+        keys = {
+            key for key, form in forms.values_list("name_key", "name_words") if is_personal(form)
+        }
+        return keys.pop() if len(keys) == 1 else None
+
+    def enrol(self, name: str, *, self_chosen: bool) -> dict[str, Any]:
+        """The fields of a new seat with this name, which later ones are then compared with.
+
+        People shorten their own names, but a list that has "Medic" and "Chief medic" means two.
+        """
         key, words = self.key(name), self._alike[name].words
-        fields = {"name_key": key, "name_words": words, "doubted": key in self._keys}
+        doubted = key in self._keys
+        if self_chosen and not doubted and (other := self._key_of_another_form(words)):
+            key, doubted = other, True
         self._by_words[words] = key
         self._keys.add(key)
-        return fields
+        return {"name_key": key, "name_words": words, "doubted": doubted}
 
 
 def key_in_use(meeting_id: str, name: str) -> str | None:
@@ -69,22 +89,38 @@ def claim_status(claim: SeatClaim) -> str:
     return "refused" if claim.refused else "waiting"
 
 
-def doubled_keys(meeting: Meeting) -> QuerySet[Any]:
-    """Namesakes who each have an email address of their own are taken to be different people."""
-    seats = people(meeting.pk)
+def doubled(seats: QuerySet[Seat]) -> QuerySet[Any]:
+    """Each `name_key` that is likely one person's, with the `size` of its group.
+
+    Namesakes who each have an email address of their own are taken to be different people.
+    """
     doubted = seats.filter(name_key__in=seats.filter(doubted=True).values("name_key"))
     emails = Count("email", distinct=True, filter=~Q(email=""))
     groups = doubted.values("name_key").annotate(size=Count("pk"), emails=emails)
-    return groups.filter(size__gt=1, emails__lt=F("size")).values("name_key")
+    return groups.filter(size__gt=1, emails__lt=F("size"))
 
 
-def counted_twice(meeting: Meeting) -> list[str]:
-    """Merged seats that the latest result, being frozen, still counts as several."""
+class Doubt(NamedTuple):
+    """Voices in the latest result, which is frozen, that a count made now might leave out."""
+
+    unsettled: int = 0
+    """Likely doubles, past the first seat of each person."""
+    gone: int = 0
+    """Merged or removed since."""
+
+    @property
+    def seats(self) -> int:
+        return self.unsettled + self.gone
+
+
+def doubt(meeting: Meeting) -> Doubt:
     result = meeting.question.latest_result()
-    counted = set(result.experts if result else ())
-    merged = meeting.seats.filter(merged_into__isnull=False).values_list("pk", "merged_into")
-    dropped = Counter(kept for seat, kept in merged if seat in counted)
-    return [kept for kept, count in dropped.items() if count + (kept in counted) > 1]
+    if result is None:
+        return Doubt()
+    counted = Q(pk__among=result.experts)
+    sizes = doubled(people(meeting.pk).filter(counted)).values_list("size", flat=True)
+    gone = meeting.seats.filter(counted, status=Seat.Status.REMOVED)
+    return Doubt(sum(size - 1 for size in sizes), gone.count())
 
 
 def _by_key(seats: Iterable[Seat]) -> dict[str, list[dict[str, Any]]]:
@@ -114,11 +150,10 @@ def _claims(meeting: Meeting) -> list[dict[str, Any]]:
 
 
 def to_settle(meeting: Meeting) -> dict[str, Any]:
-    doubled = people(meeting.pk).filter(name_key__in=doubled_keys(meeting)).defer("trust")
-    groups = _by_key(doubled.order_by("name_key", "doubted", "number").reverse()[:LISTED])
-    twice = meeting.seats.filter(pk__among=counted_twice(meeting)).order_by("sort_name")
+    everyone = people(meeting.pk)
+    doubles = everyone.filter(name_key__in=doubled(everyone).values("name_key")).defer("trust")
+    groups = _by_key(doubles.order_by("name_key", "doubted", "number").reverse()[:LISTED])
     return {
         "claims": _claims(meeting),
         "doubles": [seats[::-1] for seats in reversed(groups.values()) if len(seats) > 1],
-        "counted_twice": list(twice.values_list("name", flat=True)),
     }

@@ -26,6 +26,14 @@ def _counted_already(question: Question, current: Round) -> set[str]:
     return question.kind.excused(result, current.kind) if result else set()
 
 
+def not_asked(question: Question) -> set[str]:
+    """The seats for which the open round does not wait."""
+    current, result = question.round, question.latest_result()
+    if result and current and current.status == Round.Status.OPEN:
+        return question.kind.not_asked(result, current.kind)
+    return set()
+
+
 def _abstaining(current: Round) -> set[str]:
     ever = current.answers.filter(abstains=True).values("seat")
     answers = current.answers.filter(seat__in=ever).order_by("id").values_list("seat", "abstains")
@@ -49,6 +57,7 @@ def quorum(question: Question) -> dict[str, int]:
         "counted": len(counted),
         "answered": len(answered),
         "abstained": len(abstained),
+        "closable": bool(current and is_open and has_an_opinion(question, current)),
     }
 
 
@@ -82,11 +91,10 @@ def more_may_come(meeting: Meeting, current: Round) -> bool:
 
 def is_complete(meeting: Meeting, current: Round) -> bool:
     """Everyone of whom the round asks something has answered."""
-    question = meeting.question
-    seats, result = _entitled(question), question.latest_result()
+    seats = _entitled(meeting.question)
     silent = {seat for seat, last in seats.items() if last != current.number}
     return (
         len(silent) < len(seats)
-        and silent <= (question.kind.not_asked(result, current.kind) if result else set())
+        and silent <= not_asked(meeting.question)
         and not more_may_come(meeting, current)
     )

@@ -11,8 +11,9 @@ from decisions import texts
 from decisions.kinds.parts import NameOf
 from decisions.models import Meeting, Round, Seat
 from decisions.state.counts import ENTERED, NOT_COME
-from decisions.state.namesakes import tag, whereabouts
+from decisions.state.namesakes import key_in_use, people, tag, whereabouts
 from decisions.state.paging import paged
+from decisions.state.quorum import not_asked
 from decisions.state.room import Room
 from decisions.state.seat import seat_states
 from decisions.words import language
@@ -28,6 +29,7 @@ Show = Literal[
     "waiting",
     "removed",
     "dissenting",
+    "namesakes",
 ]
 COLLEAGUES = 30
 
@@ -60,7 +62,7 @@ def roster(meeting: Meeting, show: Show = "all", search: str = "", page: int = 1
     answered = Q(answered_round=current.number if current else -1)
     filters = {
         "all": ~Q(status=Seat.Status.REMOVED),
-        "missing": entitled & ~answered,
+        "missing": entitled & ~answered & ~Q(pk__among=not_asked(meeting.question)),
         "answered": entitled & answered,
         "online": entitled & Q(online_until__isnull=False),
         "offline": entitled & Q(online_until=None),
@@ -68,7 +70,10 @@ def roster(meeting: Meeting, show: Show = "all", search: str = "", page: int = 1
         "entered": ENTERED,
         "dissenting": Q(pk__in=meeting.question.dissent.values("seat")),
     }
-    found = _matching(meeting.seats.filter(filters.get(show, Q(status=show))), search)
+    if show == "namesakes":
+        found = _matching(people(meeting.pk).filter(name_key=key_in_use(meeting.pk, search)), "")
+    else:
+        found = _matching(meeting.seats.filter(filters.get(show, Q(status=show))), search)
     seats, position = paged(found, page)
     return {**position, "seats": _described(meeting, seats)}
 

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.claims import browser_call, claim, confirm_all
 from tests.support.clients import Caller, Expert
+from tests.support.doubles import agreed_by_a_double
 from tests.support.intruders import closing_code
 
 BOATS, MEDICS, SCOUTS = ({"ranking": [name]} for name in ("Boats", "Medics", "Scouts"))
@@ -45,7 +46,7 @@ def test_a_name_is_known_whatever_its_case_accents_spacing_and_order(meeting):
         meeting.join(name)
     meeting.join("Simulated medic", simulated=True)
     alike = ["GEOLOGUE  en-chef", "Chef, géologue en", "crew12", "水文 学家", "Brond crew"]
-    others = ["Crew 21", "Sector 2 boat 1", "Géologue", "Simulated medic"]
+    others = ["Crew 21", "Sector 2 boat 1", "Géologue adjoint", "Simulated medic"]
     assert [name for name in alike + others if is_asked(meeting, name)] == alike
     assert counts(meeting, "doubles") == [0]
 
@@ -165,13 +166,12 @@ def test_merging_keeps_the_newest_opinion_and_leaves_results_as_they_were(site, 
     again.answer({"hold": True})
     late = meeting.join("Rescue diver")
     assert [merge(meeting, both, again), merge(meeting, late, early)] == [again.id, early.id]
-    assert meeting.call("GET", "/namesakes")["counted_twice"] == ["Pilot"]
-    assert counts(meeting, "counted_twice", "seats") == [1, 3]
+    assert counts(meeting, "doubtful", "seats") == [1, 3]
     assert upload(meeting, "name,Boats,Medics,Scouts\nRescue diver,2,1,3\n")
     assert late.state()["answer"]["ranking"][0] == "Medics"
     assert is_asked(meeting, "Rescue diver")
 
-    assert meeting.close()["counts"]["counted_twice"] == 0
+    assert meeting.close()["counts"]["doubtful"] == 0
     record = meeting.record()
     assert record["analysis"]["rounds"][0] == frozen
     assert set(record["analysis"]["rounds"][1]["weights"]) == {again.id, early.id, other.id}
@@ -184,15 +184,70 @@ def test_merging_keeps_the_newest_opinion_and_leaves_results_as_they_were(site, 
     assert site.moderator().call("POST", "/records", files={"file": ("r.json", json.dumps(record))})
 
 
+@pytest.mark.parametrize("settled", ["not", "merged", "removed", "told apart", "counted again"])
+def test_a_result_that_counts_a_doubtful_seat_is_not_offered_for_decision(meeting, settled):
+    first, second = agreed_by_a_double(meeting)
+    state = meeting.state()
+    assert (state["result"]["verdict"], state["next"]["doubt"]) == ("agreed", "unsettled")
+    if settled == "removed":
+        meeting.call("DELETE", f"/seats/{second.id}")
+    elif settled == "told apart":
+        meeting.call("POST", "/tell-apart", {"seats": [first.id, second.id]})
+        meeting.join("Expert 1")
+    elif settled != "not":
+        merge(meeting, first, second)
+    if settled == "counted again":
+        assert meeting.play([])["result"]["backing"] == 0.6
+
+    step, doubt = {
+        "not": ("open", "unsettled"),
+        "merged": ("open", "gone"),
+        "removed": ("open", "gone"),
+        "told apart": ("decide", None),
+        "counted again": ("open", None),
+    }[settled]
+    state = meeting.state()
+    assert (state["next"]["action"], state["next"].get("doubt")) == (step, doubt)
+    assert state["counts"]["doubtful"] == bool(doubt)
+    meeting.decide()
+    assert meeting.record()["meeting"]["decision"].get("doubtful_seats", 0) == bool(doubt)
+
+
+def test_a_longer_or_shorter_form_of_a_name_is_a_likely_double_but_not_within_a_list(meeting):
+    listed = ["Medic", "Chief medic", "Crew 2", "Boat north", "Boat south"]
+    meeting.call("POST", "/seats", {"people": [{"name": name} for name in listed]})
+    for name in ("Crew 2 driver", "Driver", "Boat", "Pilots", "Pilot", "Dr. Hydrologist"):
+        meeting.join(name)
+    assert doubles(meeting) == []
+    assert not any([is_asked(meeting, "Rescue pilot"), is_asked(meeting, "hydrologist")])
+    groups = meeting.call("GET", "/namesakes")["doubles"]
+    assert [[seat["name"] for seat in seats] for seats in groups] == [
+        ["Dr. Hydrologist", "hydrologist"],
+        ["Pilot", "Rescue pilot"],
+    ]
+
+
+def test_a_merged_seat_keeps_the_earlier_name_and_a_file_may_use_either(meeting):
+    first, second = meeting.join("Géologue"), meeting.join("rock person")
+    meeting.open()
+    second.answer(BOATS)
+    assert merge(meeting, first, second) == second.id
+    assert second.state()["seat"]["name"] == "Géologue"
+    for name in "Géologue", "rock person":
+        upload(meeting, f"name,Boats,Medics,Scouts\n{name},2,1,3\n")
+        assert counts(meeting, "seats", "answered") == [1, 1]
+
+
 def test_voiding_a_round_after_a_merge_brings_back_the_persons_earlier_opinion(meeting):
     first, *others = meeting.seat(3)
     meeting.play((expert, BOATS) for expert in (first, *others))
-    second = meeting.join("Expert 1")
+    second = meeting.join("EXPERT 1")
     meeting.play([(second, MEDICS)])
     assert merge(meeting, first, second) == second.id
     meeting.call("POST", "/rounds/2/void", {"reason": "The briefing was wrong."})
     assert seat_of(first) == seat_of(second) == first.id
-    assert "merged Expert 1" in str(meeting.call("GET", "/log"))
+    assert second.state()["seat"]["name"] == "Expert 1"
+    assert "merged EXPERT 1" in str(meeting.call("GET", "/log"))
     assert meeting.play([(others[0], BOATS)])["result"]["experts"] == 3
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.clients import InMeeting
-from tests.support.console import Console
+from tests.support.console import STRICT, Console, divided_room
 
 BOATS, MEDICS = ["Boats", "Medics", "Scouts"], ["Medics", "Boats", "Scouts"]
 
@@ -126,6 +126,22 @@ def test_a_timer_can_be_set_and_extended_and_a_full_round_closes_itself(console,
     console.go("Change").press("Add time").dialog.get_by_label("How long").select_option("3600")
     console.submit("Add the time")
     expect(page.locator("#standing").get_by_role("timer")).to_have_text(re.compile("^1:0[345]:"))
+
+
+def test_a_revision_round_lists_and_counts_only_those_who_are_asked(site, new_page):
+    meeting = site.moderator().create(settings={**STRICT, "group_threshold": 0.5})
+    experts = divided_room(meeting)
+    meeting.open(close_when_complete=True)
+    advised = [expert for expert in experts if expert.state()["advice"]]
+    assert 0 < len(advised) < len(experts)
+    next(expert for expert in experts if expert not in advised).answer({"hold": True})
+    console = Console(new_page()).visit(site, meeting.id)
+    console.shows(f"0 of the {len(advised)} who are asked have answered")
+    console.shows("It closes once all who are asked have answered.")
+    console.shows(f"Nothing is asked of {len(experts) - len(advised)} others").accessible()
+    chased = console.page.get_by_role("region", name="Still to answer").get_by_role("button")
+    expect(chased).to_contain_text([expert.state()["seat"]["name"] for expert in advised])
+    expect(chased).to_have_count(len(advised))
 
 
 def test_a_misread_round_is_voided_and_run_again_and_the_record_keeps_both(console, meeting):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.claims import claim
 from tests.support.console import Console
+from tests.support.doubles import agreed_by_a_double
 from tests.support.phone import Phone
 
 
@@ -71,8 +72,67 @@ def test_seats_under_different_names_are_merged_and_namesakes_told_apart(site, m
     console.press("Pilot")
     console.dialog.get_by_role("button", name="Merge with…").click()
     console.dialog.get_by_role("radio", name="Helicopter").check()
-    console.accessible().submit("Merge them").shows("counts Helicopter more than once")
+    console.accessible().submit("Merge them").go("Meeting").shows("This result is in doubt")
     assert meeting.state()["counts"]["seats"] == 3
+
+
+def test_the_console_asks_for_a_recount_and_not_a_decision_while_a_double_is_counted(
+    site, meeting, new_page
+):
+    agreed_by_a_double(meeting)
+    console = Console(new_page()).visit(site, meeting.id).shows("This result is in doubt")
+    expect(console.stage).not_to_contain_text("Next: record the decision")
+    console.accessible().press("Settle the doubles")
+    expect(console.page.locator(".namesakes")).to_be_focused()
+    press(console.shows("Merging cannot be undone"), "Merge: Expert 1")
+    expect(console.stage.locator(".primary")).to_have_text("Open round 2")
+    console.press("Record the decision")
+    expect(console.dialog).to_contain_text("This result is in doubt: it counts 1 seat")
+    console.submit("Cancel").open_round(2)
+    assert "split: 60%" in console.close_round(2)
+    expect(console.stage).not_to_contain_text("in doubt")
+
+
+def test_adding_a_name_that_is_seated_asks_first(site, meeting, new_page):
+    meeting.join("Boat crew")
+    meeting.join("Crew 12")
+    console = Console(new_page()).visit(site, meeting.id).go("People")
+    console.press("Add a person").fill(name="Crew 1").press("Add them").link()
+    console.press("Add a person").fill(name="crew, BOAT").press("Add them")
+    expect(console.dialog).to_contain_text("There is already a seat for crew, BOAT")
+    assert meeting.state()["counts"]["seats"] == 3
+    console.accessible().press("Add a different person").link()
+    assert meeting.state(lambda state: not state["counts"]["doubles"])["counts"]["seats"] == 4
+
+    claim(meeting, "Crew 1")
+    expect(console.page.locator(".namesakes")).to_contain_text("invited, link not used")
+
+
+def test_the_close_dialog_promises_no_result_from_abstentions(site, meeting, new_page):
+    expert, *_ = meeting.seat(3)
+    meeting.open()
+    expert.answer({"abstain": True})
+    console = Console(new_page()).visit(site, meeting.id).answered(1, 3).press("Close round 1")
+    expect(console.dialog).to_contain_text("cannot be closed yet")
+    expect(console.dialog).not_to_contain_text("You will get a result")
+    expect(console.dialog.get_by_role("button", name="Close it")).to_be_disabled()
+    expert.rank("Boats")
+    expect(console.dialog).not_to_contain_text("nothing to compute")
+    console.submit("Close it anyway").shows("Result of round 1")
+
+
+def test_leaving_warns_of_an_answer_that_is_kept_for_the_next_round(site, meeting, new_page):
+    meeting.open()
+    meeting.join("Medic").rank("Boats")
+    phone = Phone(new_page(PHONE)).join(site, meeting.code, "Hydrologist").at("first")
+    phone.page.context.set_offline(True)
+    phone.rank("Scouts")
+    meeting.close()
+    phone.page.context.set_offline(False)
+    phone.shows("It is kept for the next round")
+    phone.page.goto(f"{site.url}/m/{meeting.id}/leave")
+    phone.shows("has not been counted. It would be lost").press("Leave anyway, and lose it")
+    phone.shows("Join a meeting")
 
 
 def test_the_quorum_dialog_follows_the_room_and_goes_with_its_round(site, meeting, new_page):

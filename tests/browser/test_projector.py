@@ -67,6 +67,27 @@ def test_the_projector_follows_a_meeting_and_shows_only_the_group(site, meeting,
     expect(stage).to_contain_text("no longer connected")
 
 
+def test_the_projector_rounds_as_the_charts_do_and_drops_a_withdrawn_dispute(meeting, new_page):
+    def pairs(boats):
+        return [["Boats", "Medics", boats], ["Boats", "Scouts", 0.75], ["Medics", "Scouts", 0.75]]
+
+    meeting.play(
+        (expert, {"pairs": pairs(boats), "reason": "It is faster."})
+        for expert, boats in zip(meeting.seat(4), (0.5625, 0.4375) * 2, strict=True)
+    )
+    page = new_page()
+    page.goto(meeting.call("POST", "/screen-link")["link"])
+    assert meeting.state()["result"]["scores"]["Boats"] == 0.625
+    expect(page.locator(".score")).to_have_text(["0.62", "0.62", "0.25"])
+
+    meeting.open()
+    stage = page.locator("#stage")
+    expect(stage).to_contain_text("For Medics")
+    meeting.call("POST", "/options/withdraw", {"name": "Medics"})
+    expect(stage).to_contain_text("revise or keep your answer")
+    expect(stage).not_to_contain_text("Medics")
+
+
 def test_without_reasons_the_projector_charts_the_leaders_backing(site, meeting, new_page):
     meeting.open()
     split_room(meeting, ["Boats", "Medics", "Scouts"])

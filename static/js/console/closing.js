@@ -1,6 +1,6 @@
 // @ts-check
 // Closing a round, after a last look at who would be counted.
-import { h } from "../shared/dom.js";
+import { fill, h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
 import { openDialog } from "./dialog.js";
 import { tell } from "./feedback.js";
@@ -11,7 +11,7 @@ import { redraw } from "./patch.js";
 
 const PAUSE = 700;
 
-/** @typedef {{open: boolean, counted: number, needed: number, seats: number} & import("./namesakes.js").Unsettled} Look */
+/** @typedef {{open: boolean, closable: boolean, counted: number, needed: number, seats: number} & import("./namesakes.js").Unsettled} Look */
 
 /** @returns {Promise<Look>} */
 async function lookAtRoom() {
@@ -20,10 +20,11 @@ async function lookAtRoom() {
 }
 
 /** @param {Look} look */
-const inDoubt = ({ counted, needed, claims, doubles }) => counted < needed || claims.length + doubles.length > 0;
+const inDoubt = ({ closable, counted, needed, claims, doubles }) => !closable || counted < needed || claims.length + doubles.length > 0;
 
 /** @param {Look} look */
-function quorumWords({ counted, needed, seats }) {
+function quorumWords({ closable, counted, needed, seats }) {
+  if (!closable) return h("p", _("No answer so far gives an opinion of the options, so there is nothing to compute. You can close the round once one does."));
   const figures = { counted: number(counted), seats: number(seats), needed: number(needed) };
   if (counted >= needed) return h("p", _("%(counted)s of %(seats)s have taken part, so the quorum of %(needed)s is met.", figures));
   return [
@@ -46,8 +47,11 @@ function askFirst(round, first, close) {
 
   /** @param {Look} look */
   function show(look) {
-    heading.textContent = look.counted < look.needed ? _("Close round %(round)s without a quorum?", { round }) : _("Close round %(round)s?", { round });
-    submit.textContent = inDoubt(look) ? _("Close it anyway") : _("Close it");
+    heading.textContent = !look.closable ? _("Round %(round)s cannot be closed yet", { round })
+      : look.counted < look.needed ? _("Close round %(round)s without a quorum?", { round }) : _("Close round %(round)s?", { round });
+    submit.textContent = look.closable && inDoubt(look) ? _("Close it anyway") : _("Close it");
+    if (submit.disabled === look.closable) fill(dialog.problem);
+    submit.disabled = !look.closable;
     redraw(figures, quorumWords(look));
     unsettled.show(look);
   }

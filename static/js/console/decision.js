@@ -1,5 +1,6 @@
 // Recording the decision. The result informs it; a person makes it, and says why.
 import { h, named } from "../shared/dom.js";
+import { doubtWords } from "../shared/doubt.js";
 import { _, ngettext } from "../shared/words.js";
 import { form } from "./dialog.js";
 import { call, openRound, pages } from "./meeting.js";
@@ -41,6 +42,7 @@ function cautions(state, choice) {
   const against = objections.filter(({ option, noted }) => option === choice || !noted).length;
   return [
     !result && _("No round has a result yet, so the record will show no view of the room behind this decision."),
+    doubtWords(state.counts.doubtful),
     result && result.verdict !== "agreed" && _("The room has not agreed. The record will say so."),
     result?.leader === null && _("%(tied)s are tied. The choice is yours to make, and to explain.", { tied: listed(result.ranking[0]) }),
     departure(state, choice),

@@ -40,7 +40,7 @@ export function mergeWith(seat) {
   openDialog({
     title: _("Merge %(name)s with another seat", { name: tagged(seat) }),
     body: [
-      h("p", _("For one person with two seats. One remains, with their latest answer, and both of their browsers or links open it. Results so far stay as they are. This cannot be undone.")),
+      h("p", _("For one person with two seats. One remains, with the earlier name and their latest answer, and both of their browsers or links open it. Results so far stay as they are. This cannot be undone.")),
       field(_("Search by name"), search),
       h("fieldset", h("legend", _("Their other seat")), choices),
     ],

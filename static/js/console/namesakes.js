@@ -5,7 +5,7 @@ import { _, ngettext } from "../shared/words.js";
 import { acting } from "./feedback.js";
 import { call, isOver } from "./meeting.js";
 import { merge } from "./merging.js";
-import { button, listed } from "./parts.js";
+import { button } from "./parts.js";
 import { list, shownWhen } from "./patch.js";
 import { Remote } from "./remote.js";
 import { presence, seatName, tagged } from "./seat-words.js";
@@ -13,7 +13,7 @@ import { presence, seatName, tagged } from "./seat-words.js";
 /**
  * @typedef {import("./seat-words.js").Seat} Seat
  * @typedef {{id: string, name: string, contested: boolean, seats: Seat[]}} Claim
- * @typedef {{claims: Claim[], doubles: Seat[][], counted_twice: string[]}} Unsettled
+ * @typedef {{claims: Claim[], doubles: Seat[][]}} Unsettled
  */
 
 const NAMED = 6;
@@ -32,8 +32,11 @@ function doubt({ contested, seats }) {
   return seats[0].online && _("This seat is open in another browser now.");
 }
 
-/** @param {Seat} seat */
-const described = (seat) => h("p", seatName(seat), " ", h("span.hint", [presence(seat), seat.email].filter(Boolean).join(" · ")));
+/** @type {(seat: Seat, where: string) => HTMLElement} */
+export const described = (seat, where) => h("p", seatName(seat), " ", h("span.hint", [where, seat.email].filter(Boolean).join(" · ")));
+
+/** Whoever asks for an unused seat has come, and is waiting. @param {Seat} seat */
+const claimed = (seat) => described(seat, seat.status === "invited" && !seat.has_answered ? _("invited, link not used") : presence(seat));
 
 /** @param {Claim} claim */
 function claimRow(claim) {
@@ -42,7 +45,7 @@ function claimRow(claim) {
   const confirm = (seat) => buttonFor(seats.length > 1 ? _("Confirm as %(tag)s", seat) : _("Confirm"),
     acting(() => settle([[claim, seat]]), _("%(name)s was confirmed.", { name })), name);
   return h("li.offer",
-    h("div", seats.map(described), doubt(claim) && h("p.hint", h("strong", doubt(claim)))),
+    h("div", seats.map(claimed), doubt(claim) && h("p.hint", h("strong", doubt(claim)))),
     h(".row", seats.map(confirm),
       buttonFor(_("Refuse"), acting(() => settle([[claim, null]]), _("%(name)s was refused.", { name })), name)));
 }
@@ -63,7 +66,7 @@ function doubleRow(seats) {
   const [ids, name] = [seats.map(({ id }) => id), tagged(seats[0])];
   const more = seats.length - NAMED;
   return h("li.offer",
-    h("div", seats.slice(0, NAMED).map(described), more > 0 && h("p.hint", ngettext("%(count)s more", "%(count)s more", more))),
+    h("div", seats.slice(0, NAMED).map((seat) => described(seat, presence(seat))), more > 0 && h("p.hint", ngettext("%(count)s more", "%(count)s more", more))),
     h(".row",
       buttonFor(seats.length > 2 ? _("Merge all %(count)s", { count: seats.length }) : _("Merge"), acting(() => merge(ids), _("The seats were merged.")), name),
       buttonFor(_("Different people"), acting(() => call("POST", "/tell-apart", { seats: ids }), _("Each keeps their own seat.")), name)));
@@ -96,7 +99,7 @@ export function unsettledList() {
     _("They joined under the name of a seat, and say that it is theirs. Confirming lets them answer for it, and see its answers."),
     claimRow, together);
   const doubles = section(_("One person with two seats?"),
-    _("Each seat has a voice until you merge them. Merging keeps the latest answer, opens the seat to both browsers, and cannot be undone."),
+    _("Merging cannot be undone, so ask them first. It keeps the earlier name and the latest answer, and opens the seat to both browsers. Until then each seat has a voice."),
     doubleRow);
   return {
     element: h(".namesakes.stack.tight", { tabindex: -1 }, claims.element, doubles.element),
@@ -110,22 +113,24 @@ export function unsettledList() {
 }
 
 /** @param {any} state */
-const anyUnsettled = (state) => !isOver(state) && state.counts.claims + state.counts.doubles + state.counts.counted_twice > 0;
+const anyUnsettled = (state) => !isOver(state) && state.counts.claims + state.counts.doubles > 0;
+
+export function goToUnsettled() {
+  const notice = /** @type {HTMLElement} */ (document.querySelector(".namesakes"));
+  notice.focus();
+  notice.scrollIntoView({ block: "center" });
+}
 
 /** It stands above every view, since people are waiting, and a timer may close the round. */
 export function namesakesNotice() {
-  const [unsettled, twice] = [unsettledList(), h("p.notice.warn", { hidden: true })];
-  const element = shownWhen(anyUnsettled, h(".stack.tight", { tabindex: -1 }, unsettled.element, twice));
+  const unsettled = unsettledList();
+  const element = shownWhen(anyUnsettled, h(".stack.tight", { tabindex: -1 }, unsettled.element));
   const remote = new Remote({
     path: () => "/namesakes",
     // Its last fetch, with nothing left, is what empties it for the next time.
     version: (/** @type {any} */ state) => (anyUnsettled(state) ? state.revision : "settled"),
     places: [document.body],
-    show(/** @type {Unsettled} */ reply) {
-      unsettled.show(reply);
-      twice.hidden = !reply.counted_twice.length;
-      twice.textContent = _("The latest result counts %(names)s more than once, as it came before the merge. Run another round before you rely on it.", { names: listed(reply.counted_twice) });
-    },
+    show: unsettled.show,
   });
   element.append(remote.problem);
   return element;

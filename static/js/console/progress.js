@@ -26,7 +26,9 @@ function quorumLine({ counted, needed, answered, abstained }) {
 
 export function chaseCard() {
   const [names, rest] = [h("ul.chips"), h("p")];
-  const element = card(_("Still to answer"), names, rest);
+  const spared = (count) => ngettext("Nothing is asked of %(count)s other in this round, so they are not listed.",
+    "Nothing is asked of %(count)s others in this round, so they are not listed.", count);
+  const element = card(_("Still to answer"), names, rest, region("p.hint", ({ counts }) => counts.not_asked, spared));
   const show = list(names, (seat) => h("li", h("button.small", { type: "button", "data-key": seat.id, onclick: () => showSeat(seat.id) },
     seatName(seat), !seat.online && h("span.hint", presence(seat)))));
   const all = h("a", { href: "#people/missing" });
@@ -50,15 +52,19 @@ export function chaseCard() {
 export function progress() {
   const [count, quorum] = [h("p.count"), h("p.hint.quorum")];
   const bar = h("progress", { "aria-label": _("Answers so far") });
-  const closing = ({ deadline, close_when_complete: complete }) => [
+  const closing = ({ deadline, close_when_complete: complete, everyone }) => [
     deadline && h("p.count", timeLeft(deadline), " ", h("span", _("left"))),
-    complete && h("p.hint", _("It closes once everyone has answered.")),
+    complete && h("p.hint", everyone ? _("It closes once everyone has answered.") : _("It closes once all who are asked have answered.")),
   ];
   const element = h(".stack.tight.progress",
-    h(".row", count, region(".closing", openRound, closing)), bar, quorum);
-  watch(({ counts }) => [counts.answered, counts.seats], ([answered, seats]) => {
-    fill(count, h("strong", number(answered)), " ", h("span", _("of %(seats)s have answered", { seats: number(seats) })));
-    Object.assign(bar, { max: seats || 1, value: answered });
+    h(".row", count, region(".closing", (state) => openRound(state) && { ...state.round, everyone: !state.counts.not_asked }, closing)), bar, quorum);
+  watch(({ counts }) => [counts.seats - counts.not_asked, counts.missing, !counts.not_asked], ([asked, missing, everyone]) => {
+    const fields = { seats: number(asked) };
+    fill(count, h("strong", number(asked - missing)), " ",
+      h("span", everyone ? _("of %(seats)s have answered", fields) : _("of the %(seats)s who are asked have answered", fields)));
+    Object.assign(bar, { max: asked || 1, value: asked - missing });
+    // With nobody asked, "0 of 0" would say nothing, and the quorum's line says why.
+    count.hidden = bar.hidden = !asked && !everyone;
   });
   watch((state) => state.round?.number, () => fill(quorum));
   new Remote({

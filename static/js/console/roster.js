@@ -5,7 +5,8 @@ import { form, openDialog } from "./dialog.js";
 import { enterAnswer } from "./enter-answer.js";
 import { acting } from "./feedback.js";
 import { byMail, showLinks } from "./links.js";
-import { call, isOver, now, pages, watch } from "./meeting.js";
+import { call, isOver, now, pages, read, watch } from "./meeting.js";
+import { described } from "./namesakes.js";
 import { badge, button, card, field, line, number, offer, percent, select } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
 import { Paged } from "./remote.js";
@@ -92,6 +93,30 @@ function rosterCard() {
     roster.element);
 }
 
+async function invite({ name, email, mail }) {
+  const mailed = Boolean(mail && email);
+  const links = await call("POST", "/seats", { people: [{ name, email }], mail: mailed });
+  showLinks(_("Personal link"), _("Whoever opens it takes this seat."), links, { mailed });
+  return links[0].seat;
+}
+
+function askIfAnother(person, namesakes) {
+  openDialog({
+    title: _("There is already a seat for %(name)s", person),
+    body: [
+      h("ul.entries", namesakes.map((seat) => h("li.offer", described(seat, presence(seat)),
+        button(_("Open this seat"), () => showSeat(seat.id), ".small", tagged(seat))))),
+      h("p", _("A second seat would give the same person two voices. If they need a link, open their seat and make a new one.")),
+    ],
+    submit: _("Add a different person"),
+    async run() {
+      const added = await invite(person);
+      // Among several, whether the others are one person is still to be settled.
+      if (namesakes.length === 1) await call("POST", "/tell-apart", { seats: [namesakes[0].id, added] });
+    },
+  });
+}
+
 const addPerson = form("person", () => ({
   title: _("Add a person"),
   body: [
@@ -101,10 +126,10 @@ const addPerson = form("person", () => ({
     byMail(_("Email them the link")),
   ],
   submit: _("Add them"),
-  async run({ name, email, mail }) {
-    const mailed = Boolean(mail && email);
-    const links = await call("POST", "/seats", { people: [{ name, email }], mail: mailed });
-    showLinks(_("Personal link"), _("Whoever opens it takes this seat."), links, { mailed });
+  async run(person) {
+    const { seats } = await read(`/seats?${new URLSearchParams({ show: "namesakes", search: person.name })}`);
+    if (seats.length) askIfAnother(person, seats);
+    else await invite(person);
   },
 }));
 

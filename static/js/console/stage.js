@@ -1,5 +1,6 @@
 // The top of the main view: the result in plain words, then the one next step.
 import { announce, h, named } from "../shared/dom.js";
+import { doubtWords } from "../shared/doubt.js";
 import { _, ngettext } from "../shared/words.js";
 import { watch } from "./meeting.js";
 import { badge, quoted, time } from "./parts.js";
@@ -20,12 +21,13 @@ const decided = (decision) => [
 ];
 
 /** Once the meeting has moved on from a result, its headline is enough. */
-function result({ round, verdict, headline, explanation, past, unseen, withheld }) {
+function result({ round, verdict, headline, explanation, past, unseen, withheld, doubtful }) {
   // The last sentence says what to do, and stands beside the button.
   const why = h("ul.why", explanation.slice(0, -1).map((sentence) => h("li", sentence)));
   return [
-    h("p.eyebrow", _("Result of round %(round)s", { round }), " ", VERDICTS[verdict]()),
+    h("p.eyebrow", _("Result of round %(round)s", { round }), " ", doubtful > 0 ? badge(_("In doubt"), "warn") : VERDICTS[verdict]()),
     h(past ? "h2" : "h2.headline", headline),
+    doubtful > 0 && h("p.notice.warn", doubtWords(doubtful)),
     !past && why,
     unseen && h("p.hint", _("This result came after the decision, and was not seen when that was made.")),
     withheld && h("p.hint", _("Only moderators see this. It rests on fewer than three answers, which it would give away.")),
@@ -39,13 +41,14 @@ export function stage() {
   const past = (state) => Boolean(state.decision) || (state.round && state.round.status !== "closed");
   const element = h(".card.stage", { tabindex: -1 },
     region(".stack.tight", (state) => state.decision, decided),
-    region(".stack.tight", (state) => state.overtaken?.seen && { ...state.overtaken.seen, past: true }, result),
+    region(".stack.tight", (state) => state.overtaken?.seen && { ...state.overtaken.seen, past: true, doubtful: state.decision.doubtful_seats }, result),
     region("p.notice.warn", (state) => state.counts.dissenting, dissent),
     region(".stack.tight", (state) => state.result && {
       ...state.result,
       past: past(state),
       unseen: state.overtaken?.round === state.result.round,
       withheld: Boolean(state.withheld),
+      doubtful: state.counts.doubtful,
     }, result),
     nextStep());
   watch(({ next, round, result, decision }) => [next.action, round?.number, result?.round, decision], (step, before) => {

@@ -5,6 +5,7 @@ import { closeRound } from "./closing.js";
 import { recordDecision } from "./decision.js";
 import { acting } from "./feedback.js";
 import { call, page, pages } from "./meeting.js";
+import { goToUnsettled } from "./namesakes.js";
 import { button, listed, newTab, quoted } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
 import { progress } from "./progress.js";
@@ -42,6 +43,19 @@ const STEPS = {
     text: advice ?? ASKS[kind](),
     buttons: [opener(_("Open round %(number)s", { number }), options, ".primary"), !first && decideNow()],
   }),
+  unsettled: ({ number }, options) => ({
+    text: _("Next: merge the seats that are one person’s, or say that they are different people."),
+    buttons: [
+      button(_("Settle the doubles"), goToUnsettled, ".primary"),
+      opener(_("Open round %(number)s anyway", { number }), options),
+      decideNow(),
+    ],
+  }),
+  gone: ({ number, kind }, options) => ({
+    text: _("Next: another round, which counts again with only the seats that remain."),
+    more: h("p.hint", ASKS[kind]()),
+    buttons: [opener(_("Open round %(number)s", { number }), options, ".primary"), decideNow()],
+  }),
   close: ({ round }) => ({
     title: _("Round %(number)s is open", round),
     more: round.lapsed && h("p.notice.warn", _("The timer ran out before anyone gave an opinion, so the round is still open.")),
@@ -49,7 +63,7 @@ const STEPS = {
       ? _("Everyone reads both sides’ reasons, and judges again: %(pairs)s.", {
         pairs: listed(round.focus.map(([a, b]) => _("%(a)s against %(b)s", { a, b }))),
       })
-      : ASKS[round.kind](),
+      : ASKS[round.kind === "focus" ? "extra" : round.kind](),
     buttons: [
       button(_("Close round %(number)s", round), acting(() => closeRound(round.number)), ".primary"),
       round.deadline
@@ -118,7 +132,7 @@ const voided = (round) => [h("strong", _("Round %(number)s was voided, and does 
 
 export function nextStep() {
   const options = new RoundOptions();
-  const step = (given) => STEPS[given.action](given, options);
+  const step = (given) => STEPS[given.doubt ?? given.action](given, options);
   const words = ({ title, text, more }) => [title && h("h2.headline", title), text && h("p", text), more];
   return h(".step.stack",
     region(".notice", ({ round, decision }) => !decision && round?.voided && round, voided),
@@ -127,7 +141,7 @@ export function nextStep() {
     progress(),
     region("p.notice", ({ next, counts }) => next.more_may_come && !counts.missing && counts.seats,
       () => _("Everyone here has answered, but more may be coming. The round closes by itself once three have a seat and nobody has joined for a minute, or when you lock the door.")),
-    region("p.notice.warn", ({ stalled, next }) => stalled && next.kind && next.kind !== "fresh",
+    region("p.notice.warn", ({ stalled, next }) => stalled && !next.doubt && next.kind && next.kind !== "fresh",
       () => _("The last round changed little, so another is unlikely to help.")),
     region(".row.buttons", circumstances, (given) => step(given).buttons),
     shownWhen(({ next }) => ["invite", "open", "decide"].includes(next.action), options.element));

@@ -5,20 +5,28 @@ import { _ } from "../shared/words.js";
 import { belongings } from "./belongings.js";
 
 const button = /** @type {HTMLButtonElement} */ (document.getElementById("leave"));
-const [warning, problem] = /** @type {HTMLElement[]} */ (["unsent", "problem"].map((id) => document.getElementById(id)));
+const [unsent, kept, problem] = /** @type {HTMLElement[]} */ (["unsent", "kept", "problem"].map((id) => document.getElementById(id)));
 const { meeting, seat, next } = /** @type {Record<string, string>} */ (button.dataset);
 
-/** An outbox holds a `queue`, and a parcel a `value`. */
-const unsent = () => belongings(meeting, seat).some(([, slot]) => slot.get()?.queue?.length || slot.get()?.value);
+/** An outbox holds a `queue`, and a parcel a `value`. @param {any} held */
+const isUnsent = (held) => held.queue?.length || held.value;
 
-function warn() {
+/** An outbox holds an answer that `missed` its round, and a draft what was filled in. @param {any} held */
+const isUncounted = (held) => held.missed || ["ranking", "pairs", "focus", "new", "reason"].some((part) => held[part]?.length);
+
+/** Gives whether there was anything new to warn of. */
+function warnOfLoss() {
+  const held = belongings(meeting, seat).map(([, slot]) => slot.get() ?? {});
+  const warning = held.some(isUnsent) ? unsent : held.some(isUncounted) && kept;
+  if (!warning || !warning.hidden) return false;
   warning.hidden = false;
   button.textContent = _("Leave anyway, and lose it");
   button.classList.add("danger");
+  return true;
 }
 
 button.addEventListener("click", async () => {
-  if (warning.hidden && unsent()) return warn();
+  if (warnOfLoss()) return undefined;
   try {
     await api("POST", `/meetings/${meeting}/leave`, undefined, { seconds: 20 });
   } catch (/** @type {any} */ error) {
@@ -29,6 +37,6 @@ button.addEventListener("click", async () => {
   return location.replace(next);
 });
 
-if (unsent()) warn();
+warnOfLoss();
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 button.disabled = false;

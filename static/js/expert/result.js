@@ -1,5 +1,6 @@
 // What the group came to: a round's result, both sides' reasons, and the decision.
 import { h } from "../shared/dom.js";
+import { afterDoubt, doubtWords } from "../shared/doubt.js";
 import { Opinion } from "../shared/opinion.js";
 import { _ } from "../shared/words.js";
 import { standChart } from "./chart.js";
@@ -33,11 +34,14 @@ const groupRanking = (result) => h(
   h(".stack.tight.hint", explained(result)),
 );
 
-export const lastResult = ({ result }) =>
-  result && folded("last", _("The result of round %(round)s", result), h("p", h("b", result.headline)), rankingList("group", result.ranking));
+const inDoubt = (seats) => seats > 0 && h("p.notice.warn", doubtWords(seats));
 
-function whatNext({ result, advice, updates }) {
+export const lastResult = ({ result, doubtful_seats: doubtful }) =>
+  result && folded("last", _("The result of round %(round)s", result), h("p", h("b", result.headline)), inDoubt(doubtful), rankingList("group", result.ranking));
+
+function whatNext({ result, advice, updates, doubtful_seats: doubtful }) {
   if (updates.some(({ pending }) => pending)) return _("If the moderator opens another round, it will be a fresh look in the light of the update. It will appear here.");
+  if (result && doubtful) return afterDoubt();
   if (result?.decide) return _("Next, the moderator records the decision. It will appear here.");
   if (result?.next_round === "focus") return _("If the moderator opens another round, you will weigh the options in dispute again. It will appear here.");
   if (advice.length) return _("If the moderator opens another round, you will get advice on moving closer to the others. It will appear here.");
@@ -55,6 +59,7 @@ export function resultScreen({ state }) {
   return [
     h("p.eyebrow", _("Result of round %(round)s", result)),
     heading(result.headline),
+    inDoubt(state.doubtful_seats),
     h("p.notice", whatNext(state)),
     standingChanged(state) && standing,
     groupRanking(result),
@@ -64,14 +69,14 @@ export function resultScreen({ state }) {
   ];
 }
 
-function lastStand({ decision, result, withheld }) {
+function lastStand({ decision, result, withheld, doubtful_seats: doubtful }) {
   const { round } = result ?? withheld ?? {};
   const later = decision && decision.round !== round;
   return round && h(
     "section.card.stack.tight",
     h("h2", later ? _("Counted after the decision") : _("Where the room stood")),
     later && h("p.hint", _("Round %(round)s had no result yet when the decision was recorded, so the moderator had not seen it.", { round })),
-    result ? [h("p", result.headline, "."), rankingList("group", result.ranking)] : tooFew(),
+    result ? [h("p", result.headline, "."), inDoubt(doubtful), rankingList("group", result.ranking)] : tooFew(),
   );
 }
 

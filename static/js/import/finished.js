@@ -35,7 +35,7 @@ function personalLinks(given, { title, mailed, unreachable }) {
   printAsSlips(links, title);
   return h("section.card.stack",
     h("h2", ngettext("%(count)s personal link", "%(count)s personal links", links.length)),
-    h("p", _("They are shown only now, so copy or save them. Each leads to that person’s own seat; joining with the code would give them a second one.")),
+    h("p", _("They are shown only now, so copy or save them. Each leads to that person’s own seat. Someone who joins with the code instead can ask for their seat by name, and you confirm it.")),
     unreachable && h(".notice.warn",
       h("p", _("These links work only on this computer. To let phones in, make new ones from the roster after starting the server with:")),
       h("code", "--host 0.0.0.0")),

@@ -1,6 +1,7 @@
 // What the hall sees at each step of a meeting.
 import { number } from "../console/parts.js";
 import { fill, h, named } from "../shared/dom.js";
+import { afterDoubt, doubtWords } from "../shared/doubt.js";
 import { _, ngettext } from "../shared/words.js";
 
 const FEW = 6;
@@ -29,6 +30,14 @@ function update({ updates }) {
   return h(".update.notice.warn", h("b", _("Update at %(time)s", { time })), h("p", { dir: "auto" }, text));
 }
 
+/** As the server's charts and reports round it: a figure exactly half way goes to the even digit. */
+function twoPlaces(score) {
+  const halfWay = (score * 8) % 2 === 1;
+  return (halfWay ? 2 * Math.round(score * 50) / 100 : score).toFixed(2);
+}
+
+const inDoubt = (seats) => seats > 0 && h("p.notice.warn", doubtWords(seats));
+
 function ranking({ ranking, scores }, style = "") {
   let next = 1;
   const rows = ranking.flatMap((tied) => {
@@ -39,7 +48,7 @@ function ranking({ ranking, scores }, style = "") {
       bar.style.setProperty("--share", scores[name]);
       return h(`li${place === 1 ? ".first" : ""}`,
         h("span.place", `${place}${tied.length > 1 ? "=" : ""}`), h("span.name", named(name)),
-        h("span.score", scores[name].toFixed(2)), bar);
+        h("span.score", twoPlaces(scores[name])), bar);
     });
   });
   return h("section.column", h("h3", _("Ranking, by score")), list(`ol.ranking${style}`, rows));
@@ -68,7 +77,7 @@ function task({ kind, focus }) {
   if (focus.length === 1) return _("%(a)s or %(b)s?", { a: focus[0][0], b: focus[0][1] });
   return {
     revision: _("Look at your phone, and revise or keep your answer"),
-    focus: _("Choose between the disputed options"),
+    focus: focus.length ? _("Choose between the disputed options") : _("Look at your phone, and revise or keep your answer"),
     fresh: _("Take a fresh look, and answer again"),
     extra: _("If you have not answered yet, do it now"),
   }[kind] ?? _("Rank the options on your phone");
@@ -76,7 +85,8 @@ function task({ kind, focus }) {
 
 function answering(state) {
   const { round } = state;
-  const arguing = ["revision", "focus"].includes(round.kind) && hasReasons(state);
+  const onOffer = state.reasons.every(({ option }) => state.alternatives.includes(option));
+  const arguing = ["revision", "focus"].includes(round.kind) && hasReasons(state) && onOffer;
   return [
     h(".task",
       h("div", h("p.step", _("Round %(number)s", round)), h("h2", task(round))),
@@ -112,7 +122,7 @@ function withheld(state) {
 }
 
 function result(state, chart) {
-  const { result, round } = state;
+  const { result, round, doubtful_seats: doubtful } = state;
   // New facts make the next round a fresh look, whatever this result called for.
   const news = state.updates.at(-1)?.pending;
   const beside = hasReasons(state)
@@ -123,14 +133,15 @@ function result(state, chart) {
       h("p.step", round.voided === null
         ? _("Result of round %(round)s", result)
         : _("Round %(voided)s was set aside. This is the result of round %(round)s", { voided: round.number, round: result.round })),
-      h(`h2.verdict.${result.verdict}`, result.headline),
-      !news && h("p.next", result.explanation.at(-1))),
+      h(`h2.verdict.${doubtful ? "open" : result.verdict}`, result.headline),
+      inDoubt(doubtful),
+      !news && h("p.next", doubtful ? afterDoubt() : result.explanation.at(-1))),
     news && update(state),
     h(".columns", ranking(result, beside ? "" : ".wide"), beside),
   ];
 }
 
-function decided({ decision, result }) {
+function decided({ decision, result, doubtful_seats: doubtful }) {
   const standing = result && (result.round === decision.round
     ? [h("h3", _("Where the room stood after round %(round)s", result)), h("p", result.headline)]
     : [
@@ -144,7 +155,7 @@ function decided({ decision, result }) {
     h("div", h("p.step", _("Decision")), h("h2.choice", named(decision.choice))),
     h("p.because", { dir: "auto" }, decision.reason),
     h("p.hint", _("Recorded by %(by)s. If you disagree, you can record your dissent on your phone.", decision)),
-    standing && h(".columns", h("section.column", standing), ranking(result)),
+    standing && h(".columns", h("section.column", standing, inDoubt(doubtful)), ranking(result)),
   ];
 }
 
