@@ -7,11 +7,12 @@ from typing import Any
 
 from decisions.formats import record_versions
 from decisions.formats.json_text import read_json
-from decisions.formats.text import check_alternatives, check_count, check_name, listed, shown
+from decisions.formats.text import check_alternatives, check_count, check_name
 from decisions.method import limits
 from decisions.method.answers import check_answer, is_blank
 from decisions.method.errors import InputError, place
 from decisions.method.panel import Answer, Panel, RoundInput, Statement
+from decisions.words import _, later, shown
 
 # These stay in force until a later round changes them; the rest describe one round.
 _LASTING = ("alternatives", "settings", "trust")
@@ -72,10 +73,10 @@ def panel_from_json(data: Any) -> Panel:
     for name in ("alternatives", "rounds"):
         if name not in data:
             _check_keys(data, _TOP)
-            raise InputError(f'the panel has no "{name}"')
+            raise InputError('the panel has no "%(field)s"', field=name)
     title, notes = data.get("title") or "", data.get("notes") or []
     if not isinstance(title, str):
-        raise InputError(f"title must be text, not {shown(title)}")
+        raise InputError("title must be text, not %(value)s", value=shown(title))
     if not isinstance(notes, list) or not all(isinstance(note, str) for note in notes):
         raise InputError("notes must be a list of texts")
     rounds, blanks = _rounds(data)
@@ -86,7 +87,7 @@ def _unread(data: Mapping[str, Any]) -> list[str]:
     """A script's own fields may stay, but not what looks like a slip for one of ours."""
     others = [name for name in data if name not in _TOP]
     _check_keys([name for name in others if _nearest(name, set(_TOP) - set(data))], _TOP)
-    return [f"The field {shown(name)} was not read." for name in others]
+    return [_("The field %(field)s was not read.", field=shown(name)) for name in others]
 
 
 def _nearest(name: str, known: Collection[str]) -> list[str]:
@@ -96,9 +97,17 @@ def _nearest(name: str, known: Collection[str]) -> list[str]:
 def _check_keys(names: Collection[str], known: Sequence[str]) -> None:
     for name in names:
         if name not in known:
-            close = _nearest(name, known)
-            hint = f'did you mean "{close[0]}"?' if close else "there are " + ", ".join(known)
-            raise InputError(f"there is no field {shown(name)}; {hint}")
+            if close := _nearest(name, known):
+                raise InputError(
+                    'there is no field %(field)s; did you mean "%(close)s"?',
+                    field=shown(name),
+                    close=close[0],
+                )
+            raise InputError(
+                "there is no field %(field)s; there are %(all)s",
+                field=shown(name),
+                all=", ".join(known),
+            )
 
 
 def _rounds(data: Mapping[str, Any]) -> tuple[tuple[RoundInput, ...], list[str]]:
@@ -109,7 +118,9 @@ def _rounds(data: Mapping[str, Any]) -> tuple[tuple[RoundInput, ...], list[str]]
     check_count(len(rounds), limits.ROUNDS, "rounds")
     changes = data.get("changes") or [{}] * len(rounds)
     if not isinstance(changes, list) or len(changes) != len(rounds):
-        raise InputError(f"changes must be a list with one object for each of {len(rounds)} rounds")
+        raise InputError(
+            "changes must be a list with one object for each of %(count)s rounds", count=len(rounds)
+        )
     with place("alternatives"):
         given = RoundInput(check_alternatives(data["alternatives"]), {})
     given = _changed(given, {name: data.get(name) for name in ("settings", "trust")})
@@ -117,16 +128,24 @@ def _rounds(data: Mapping[str, Any]) -> tuple[tuple[RoundInput, ...], list[str]]
     opinionated: set[str] = set()
     played, notes = [], []
     for number, (answers, change) in enumerate(zip(rounds, changes, strict=True), 1):
-        with place(f"changes for round {number}"):
+        with place(later("changes for round %(number)s", number=number)):
             given = _changed(given, change)
         if not isinstance(answers, dict):
-            raise InputError(f"round {number} must be an object of experts and their answers")
+            raise InputError(
+                "round %(number)s must be an object of experts and their answers", number=number
+            )
         experts.update(answers)
         check_count(len(experts), limits.EXPERTS, "experts")
         checked = _answers(answers, given.alternatives, opinionated, number)
         played.append(replace(given, answers=checked))
         if blank := [shown(expert) for expert in answers if expert not in checked]:
-            notes.append(f"Round {number}: Answers with no opinion were left out: {listed(blank)}.")
+            notes.append(
+                _(
+                    "Round %(number)s: Answers with no opinion were left out: %(experts)s.",
+                    number=number,
+                    experts=blank,
+                )
+            )
     return tuple(played), notes
 
 
@@ -146,13 +165,18 @@ def _answers(
             if "abstain" not in answer:
                 opinionated.add(expert)
     except InputError as error:
-        raise InputError(f"round {number}, expert {shown(expert)}: {error}") from None
+        raise InputError(
+            "round %(number)s, expert %(expert)s: %(problem)s",
+            number=number,
+            expert=shown(expert),
+            problem=error.message,
+        ) from None
     return checked
 
 
 def _changed(before: RoundInput, change: Any) -> RoundInput:
     if not isinstance(change, dict):
-        raise InputError(f"must be an object, not {shown(change)}")
+        raise InputError("must be an object, not %(value)s", value=shown(change))
     _check_keys(change, (*_LASTING, *_PASSING))
     fields: dict[str, Any] = {name: getattr(before, name) for name in _LASTING}
     for name, value in change.items():
@@ -171,33 +195,42 @@ def _changed(before: RoundInput, change: Any) -> RoundInput:
 
 def _passing(name: str, value: Any) -> Any:
     if name in _COUNTS:
-        expected, right = "a whole number", type(value) is int and 0 <= value < 2**31
+        wrong = later("%(field)s must be a whole number, not %(value)s")
+        right = type(value) is int and 0 <= value < 2**31
     elif name in _SWITCHES:
-        expected, right = "true or false", isinstance(value, bool)
+        wrong = later("%(field)s must be true or false, not %(value)s")
+        right = isinstance(value, bool)
     else:
-        expected = "a list of experts"
+        wrong = later("%(field)s must be a list of experts, not %(value)s")
         right = isinstance(value, list) and all(isinstance(expert, str) for expert in value)
     if not right:
-        raise InputError(f"{name} must be {expected}, not {shown(value)}")
+        raise InputError(wrong.text, field=name, value=shown(value))
     return tuple(value) if name in _EXPERT_LISTS else value
 
 
 def trust_from_json(entries: Any) -> tuple[Statement, ...]:
     if not isinstance(entries, list):
-        raise InputError(f"trust must be a list of [from, to, value], not {shown(entries)}")
+        raise InputError(
+            "trust must be a list of [from, to, value], not %(value)s", value=shown(entries)
+        )
     check_count(len(entries), limits.TRUST_STATEMENTS, "statements of trust")
     stated: dict[tuple[str, str], float] = {}
     statements = []
     for number, entry in enumerate(entries, 1):
         source, target, value = entry if type(entry) is list and len(entry) == 3 else (0, 0, 0)
         if type(source) is not str or type(target) is not str or type(value) not in (float, int):
-            problem = 'must be ["from", "to", number]'
+            problem = later('%(entry)s must be ["from", "to", number]', entry=shown(entry))
         elif not 0 <= value <= 1:
-            problem = "must have a value from 0 to 1"
+            problem = later("%(entry)s must have a value from 0 to 1", entry=shown(entry))
         elif stated.setdefault((source, target), value) != value:
-            problem = f"contradicts the earlier {stated[source, target]:g}"
+            problem = later(
+                "%(entry)s contradicts the earlier %(earlier)g",
+                entry=shown(entry),
+                earlier=stated[source, target],
+            )
         else:
             statements.append((source, target, float(value)))
             continue
-        raise InputError(f"trust, entry {number}: {shown(entry)} {problem}")
+        with place(later("trust, entry %(number)s", number=number)):
+            raise InputError(problem)
     return tuple(statements)

@@ -25,14 +25,18 @@ def write_panel_report(
     """
     path = Path(path)
     if path.suffix.lower() not in _BY_SUFFIX:
-        raise InputError(f"{path}: a report's name must end in one of {', '.join(_BY_SUFFIX)}")
+        raise InputError(
+            "%(path)s: a report's name must end in one of %(endings)s",
+            path=path,
+            endings=", ".join(_BY_SUFFIX),
+        )
     record = record_of_panel(panel, analysis)
     export = EXPORTS[_BY_SUFFIX[path.suffix.lower()]]
     data = export.build(seal(record) if names else unnamed(record))
     try:
         path.write_bytes(data)
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+        raise InputError("%(place)s: %(problem)s", place=path, problem=error.strerror) from None
 
 
 def record_of_panel(panel: Panel, analysis: Json | None = None) -> Record:

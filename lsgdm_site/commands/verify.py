@@ -4,9 +4,9 @@ import argparse
 import hashlib
 from pathlib import Path
 
-from decisions.formats.text import counted
 from decisions.method.errors import InputError
 from decisions.reports.record import first_difference, read_record
+from decisions.words import ngettext
 from lsgdm_site.cli import one_line
 
 
@@ -27,7 +27,13 @@ def run(args: argparse.Namespace) -> int:
         print(one_line(f"{args.record} does not verify: {difference}"))
         return 1
     rounds = len(record["analysis"]["rounds"]) if record["analysis"] else 0
-    print(one_line(f"{args.record} verifies: {counted(rounds, 'round')} recomputed, all agrees."))
+    verifies = ngettext(
+        "%(file)s verifies: %(count)s round recomputed, all agrees.",
+        "%(file)s verifies: %(count)s rounds recomputed, all agrees.",
+        rounds,
+        file=args.record,
+    )
+    print(one_line(verifies))
     print(f"SHA-256 {hashlib.sha256(data).hexdigest()}")
     print("Compare it with the SHA-256 printed in the report.")
     return 0

@@ -86,6 +86,15 @@ class Upgraded:
     def record(self, path):
         return json.loads(self.files[f"{path}.json"])
 
+    def finish(self, meeting, then):
+        for further in then["further_rounds"]:
+            if further["number"] > (meeting.state()["round"] or {"number": 0})["number"]:
+                meeting.open()
+            for seat, answer in further["answers"].items():
+                self.seat(then, seat).answer(answer, further["number"])
+            meeting.close()
+        meeting.decide()
+
     def imported(self, record):
         """The server recomputes a record before it takes it."""
         made = self.chair.call("POST", "/records", files={"file": ("record.json", record)})
@@ -175,9 +184,12 @@ def test_a_meeting_that_has_ended_opens_whole(upgraded, name):
 
 def test_an_imported_meeting_opens_whole(upgraded):
     meeting, then = upgraded.meeting("imported")
-    record, released = meeting.record(names=True), upgraded.record("records/eventful-named")
-    assert_same_figures(record, released)
-    assert_kept(record["meeting"], released["meeting"], "meeting")
+    file = upgraded.files["records/eventful-named.json"]
+    assert meeting.export("record.json", names=True) == file
+    assert meeting.record(names=True) == json.loads(file)
+    assert hashlib.sha256(file).hexdigest().encode() in meeting.export("report.html", names=True)
+    assert_same_figures(meeting.record(), json.loads(file))
+    upgraded.imported(meeting.export("record.json"))
     result = only("round verdict leader backing scores", then["console"]["result"])
     assert_kept(meeting.state()["result"], result, "result")
     assert_log_goes_on(meeting, then)
@@ -193,13 +205,7 @@ def test_a_running_meeting_ends_with_the_figures_that_the_release_gives(upgraded
         seat = next(seat for seat, state in then["seats"].items() if state["answer"])
         repeat = {"params": {"id": "round-3"}, "body": {"abstain": True}}
         upgraded.seat(then, seat).call("PUT", "/rounds/3/answer", **repeat)
-    for further in then["further_rounds"]:
-        if further["number"] > (meeting.state()["round"] or {"number": 0})["number"]:
-            meeting.open()
-        for seat, answer in further["answers"].items():
-            upgraded.seat(then, seat).answer(answer, further["number"])
-        meeting.close()
-    meeting.decide()
+    upgraded.finish(meeting, then)
     assert_same_figures(meeting.record(), upgraded.record(f"finished/{name}"))
     assert_log_goes_on(meeting, then)
     upgraded.imported(meeting.export("record.json"))

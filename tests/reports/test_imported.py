@@ -3,6 +3,7 @@
 import json
 import re
 
+from decisions.reports.record import record_bytes, seal
 from tests.released.frozen import archive
 from tests.released.test_released import Upgraded
 from tests.support.clients import OPTIONS, Meeting
@@ -90,3 +91,28 @@ def test_so_does_one_that_the_first_release_imported(tmp_path):
         )
         assert console(imported) == console(own)
         assert log(imported) == log(own)
+
+
+def test_it_is_read_from_facts_and_shows_nothing_that_was_not_computed_here(site, meeting):
+    experts = meeting.seat(3)
+    meeting.play((expert, {"ranking": OPTIONS}) for expert in experts)
+    meeting.open()
+    meeting.decide()
+    record = json.loads(meeting.export("record.json"))
+    voided = record["meeting"]["rounds"][1]
+    said, voided["voided"] = voided["voided"], "Reworded"
+    for seat in record["meeting"]["seats"]:
+        seat["pseudonym"] = "Reworded 1"
+    record["analysis"]["insight"]["sentences"] = ["Reworded"]
+    record["analysis"]["rounds"][0]["noted"] = [{"code": "broken_links", "count": 987654}]
+    made = site.moderator().call("POST", "/records", files={"file": record_bytes(seal(record))})
+    imported = Meeting(site.url, meeting.token, made["id"], "")
+
+    def pseudonyms(source):
+        return sorted(seat["pseudonym"] for seat in source.call("GET", "/seats")["seats"])
+
+    assert pseudonyms(imported) == pseudonyms(meeting)
+    assert imported.state()["round"]["voided"] == said
+    report = imported.export("report.html").decode()
+    assert said in report
+    assert not re.search("Reworded|987,?654", report + json.dumps(imported.state()))
