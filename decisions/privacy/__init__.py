@@ -1,8 +1,7 @@
 """Who is shown what. States, charts and reports ask here, and decide nothing themselves.
 
 `few` keeps the room from reading one or two experts' answers off a result, `hidden` keeps back
-the words that a moderator hid, and `unnamed` makes a record that points at nobody. Reports get
-only what is `printable`.
+the words that a moderator hid, and `unnamed` makes a record that points at nobody.
 """
 
 from decisions.privacy.few import decision_for_the_room, too_few

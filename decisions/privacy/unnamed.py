@@ -32,7 +32,7 @@ def without_names(record: Record) -> Record:
     return record | {"log": log, "meeting": record["meeting"] | {"seats": seats}}
 
 
-def without_what_the_room_saw(record: Record) -> Record:
+def _without_what_the_room_saw(record: Record) -> Record:
     """Of those whom a moderator answered for, only the count. Nor whose seat a second one was."""
     meeting = record["meeting"]
     entered = {seat for held in meeting["rounds"] for seat in held["entered"]}
@@ -78,7 +78,7 @@ def file_aliases(panel: Json) -> dict[str, int]:
 
 def keyed_by_lot(record: Record, kind: Reader) -> Record:
     """Its results are those of `record`, and it verifies if that does."""
-    record = without_what_the_room_saw(_with_seats_by_lot(without_names(record)))
+    record = _without_what_the_room_saw(_with_seats_by_lot(without_names(record)))
     lots, panel, analysis = _lots(record, kind), record["panel"], record["analysis"]
     if panel and analysis:
         # The notes on how a file was read quote its names and its rows.

@@ -1,7 +1,6 @@
 """A record, with what every report and table needs to read from it worked out once."""
 
 import hashlib
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -14,23 +13,20 @@ import numpy as np
 
 from decisions import texts
 from decisions.charts import Chart, charts_for
-from decisions.charts.figure import Json, quoted
+from decisions.charts.figure import Json
 from decisions.formats.record_schema import Meeting, Record, pseudonym
 from decisions.kinds.choose.recorded import panel_of
 from decisions.kinds.figures import TOLERANCE
-from decisions.method import words
 from decisions.method.notes import each_once
 from decisions.method.opinions import as_matrix
 from decisions.method.panel import Answer, Panel
 from decisions.method.result import RoundResult
 from decisions.method.rounds import play
-from decisions.privacy.printable import printable
+from decisions.privacy.hidden import without_hidden_words
 from decisions.reports import labels
 from decisions.reports.log_words import describe, why_voided
 from decisions.reports.record import first_rules, kind_of, record_bytes
 from decisions.words import _
-
-OTHER_METHOD = "this release computes the meeting differently from the one that ran it"
 
 
 @dataclass(frozen=True)
@@ -66,7 +62,7 @@ def _worded(meeting: Meeting) -> Json:
 class Facts:
     def __init__(self, record: Record) -> None:
         self._exported = record
-        self.record: Any = printable(record, kind_of(record))
+        self.record: Any = without_hidden_words(record, kind_of(record))
         self.meeting: Json = _worded(self.record["meeting"])
         self.decision: Json | None = self.meeting["decision"]
         analysis = record["analysis"] or {}
@@ -103,10 +99,6 @@ class Facts:
     def local(self, at: str) -> datetime:
         return datetime.fromisoformat(at).astimezone(self._zone)
 
-    def when(self, at: str) -> str:
-        moment = self.local(at)
-        return f"{moment.day} {moment:%B %Y, %H:%M %Z}"
-
     def timestamp(self, at: str | None) -> str | None:
         """With its offset, which is the only way to tell the repeated hour of a clock change."""
         return at and self.local(at).isoformat(" ", "seconds")
@@ -116,15 +108,6 @@ class Facts:
 
     def sentence(self, entry: Json) -> str:
         return describe(entry, self.name_of)
-
-    def headline(self, summary: Json) -> str:
-        return self.with_quotes(f"{words.headline(summary)}.")
-
-    def with_quotes(self, sentence: str) -> str:
-        """A sentence of the method's, with its longer options set off."""
-        options = [option["name"] for option in self.meeting["options"]]
-        longest = "|".join(map(re.escape, sorted(options, key=len, reverse=True)))
-        return re.sub(longest or "(?!)", lambda found: quoted(found[0]), sentence)
 
     def status(self, held: Json) -> str:
         """What became of one of the meeting's rounds."""

@@ -125,7 +125,7 @@ def today(site, later_release):
         return settings["method_version"], settings["patience"]
 
     uploaded = moderator.call("POST", "/uploads/meeting", files={"file": ("record.json", file)})
-    assert rules(uploaded["meeting"]) == (METHOD_VERSION, 0)
+    assert rules(uploaded["id"]) == (METHOD_VERSION, 0)
     assert rules(moderator.create().id) == (METHOD_VERSION + 1, 2)
     assert "Traceback" not in site.output()
 

@@ -5,7 +5,9 @@ import re
 
 import pytest
 
+from decisions.kinds.choose.recorded import analysis_of, panel_of
 from decisions.method.panel import Panel, RoundInput
+from decisions.method.rounds import play
 from decisions.reports.exports import EXPORTS
 from decisions.reports.facts import Facts
 from decisions.reports.from_panel import record_of_panel
@@ -97,6 +99,8 @@ def test_a_meetings_exports_tell_neither_who_is_who_nor_who_came_first(site, mee
     assert Meeting(site.url, meeting.token, made["id"], "").export("record.json") == exported
 
     report = words_in(meeting.export("report.html"), "report.html")
+    assert "2 seated and 14 whose answers a moderator entered or imported" in report
+    assert "16 experts had their answer entered" in report
     assert not re.search("Crew|never joined", report)
     tables = csv_tables(meeting.export("tables.zip"))
     assert "entered" not in str(tables["answers"] + tables["experts"])
@@ -116,9 +120,9 @@ def test_merged_and_left_seats_are_not_called_removed(site, meeting):
     [double] = [expert.id for expert in experts[:2] if expert.id not in kept.values()]
 
     report = words_in(meeting.export("report.html", names=True), "report.html")
-    assert "3 seated, 1 who left without answering Doubles 1 seat merged" in report
+    assert "3 seated and 1 who left without answering Doubles 1 seat merged" in report
     assert f"merged later: Medic ({double[-4:]})." in report
-    assert "This result counts 1 second seat" in words_in(meeting.export("brief.html"), ".html")
+    assert "This result counts 1 seat that" in words_in(meeting.export("brief.html"), ".html")
     exported = meeting.export("record.json")
     assert not any(expert.id.encode() in exported for expert in experts)
     assert b"merged_into" not in exported
@@ -128,7 +132,7 @@ def test_merged_and_left_seats_are_not_called_removed(site, meeting):
     imported = Meeting(site.url, meeting.token, made["id"], "")
     statuses = [row["status"] for row in csv_tables(imported.export("tables.zip"))["experts"]]
     assert sorted(statuses) == ["left", "merged", "seated", "seated", "seated"]
-    assert "This result counts 1 second seat" in words_in(imported.export("brief.html"), ".html")
+    assert "This result counts 1 seat that" in words_in(imported.export("brief.html"), ".html")
     named = meeting.export("record.json", names=True)
     made = site.moderator().call("POST", "/records", files={"file": named})
     imported = Meeting(site.url, meeting.token, made["id"], "")
@@ -136,10 +140,12 @@ def test_merged_and_left_seats_are_not_called_removed(site, meeting):
     assert sorted(bool(seat["merged"]) for seat in gone) == [False, True]
 
 
-def test_reports_point_at_nobody_whom_the_room_saw_even_from_an_earlier_releases_export():
-    files = archive("sqlite")
-    for name, points in ("eventful-named", True), ("eventful", False):
-        facts = Facts(read_record(files[f"records/{name}.json"]))
+def test_reports_point_at_nobody_whom_the_room_saw():
+    named = read_record(archive("sqlite")["records/eventful-named.json"])
+    panel = panel_of(named["panel"], named["analysis"])
+    named["analysis"] = analysis_of(panel, play(panel), ())
+    for record, points in (named, True), (unnamed(named), False):
+        facts = Facts(record)
         [removal] = facts.logged("seat_removed")
         assert bool(removal["detail"]["seat"]) == points
         assert any(held["entered"] for held in facts.meeting["rounds"]) == points
