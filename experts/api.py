@@ -1,23 +1,28 @@
 """The calls that an expert makes from a seat."""
 
-from typing import Annotated, Any
+from typing import Annotated, cast
 
 import ninja
 import orjson
+from annotated_types import Interval, MaxLen
 from ninja import Router
 from pydantic import Field
 
 from decisions import access
 from decisions.actions import answers, remarks, throttle
 from decisions.api.base import ONE, SEAT, JsonObject, Request
-from decisions.api.description import TAKES_ANSWER, TAKES_TRUST
+from decisions.api.description import TAKES_ANSWER, takes
 from decisions.api.meetings import Text
+from decisions.contracts.roster import Colleagues
 from decisions.errors import Forbidden
 from decisions.live.hub import hub
 from decisions.state import roster
 
 router = Router(tags=["Experts"], auth=SEAT)
 Trust = ninja.Body[dict[str, Annotated[float, Field(strict=True)]]]
+Stated = Annotated[
+    dict[str, Annotated[float, Interval(ge=0, le=1)]], MaxLen(answers.TRUSTED_COLLEAGUES)
+]
 
 
 class Objecting(Text):
@@ -47,18 +52,20 @@ def answer(
     hub.save_from_thread(meeting_id, submission)
 
 
-@router.put(ONE + "/trust", openapi_extra=TAKES_TRUST)
+@router.put(ONE + "/trust", openapi_extra=takes(Stated, {"One colleague": {"SEAT": 0.9}}))
 def state_trust(request: Request, meeting_id: str, body: Trust) -> None:
     """Seats and values from 0 to 1. It replaces what this seat said before."""
     answers.state_trust(meeting_id, _writer(request), body)
 
 
 @router.get(ONE + "/colleagues")
-def list_colleagues(request: Request, meeting_id: str, search: str = "") -> dict[str, Any]:
+def list_colleagues(request: Request, meeting_id: str, search: str = "") -> Colleagues:
     """Names to state trust in."""
     throttle.spend(f"searches of {request.auth.seat_id}")
     seat = access.access_admitted_seat(meeting_id, request.auth.seat_id)
-    return roster.colleagues(meeting_id, seat.pk, search, list(orjson.loads(seat.trust)))
+    return cast(
+        Colleagues, roster.colleagues(meeting_id, seat.pk, search, list(orjson.loads(seat.trust)))
+    )
 
 
 @router.post(ONE + "/objections")

@@ -1,16 +1,15 @@
 """The calls by which an expert comes to a seat, and leaves it."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-import orjson
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from pydantic import Field
 
 from decisions import access
 from decisions.actions import joining, throttle
-from decisions.api.base import ONE, SEAT, Body, Request, anyone, json_response, require_csrf
-from decisions.api.description import GIVES_SEAT
+from decisions.api.base import ONE, SEAT, Body, Request, anyone, require_csrf
+from decisions.contracts.meetings import AtMeeting, ClaimStatus, Entered, Joined
 from decisions.state.namesakes import claim_status
 
 router = Router(tags=["Experts"])
@@ -42,21 +41,18 @@ class Entering(Body):
     token: str
 
 
-@router.post("/join", auth=anyone, openapi_extra=GIVES_SEAT)
-def join(request: HttpRequest, response: HttpResponse, body: Joining) -> Any:
+@router.post("/join", auth=anyone)
+def join(request: HttpRequest, response: HttpResponse, body: Joining) -> Joined:
     if body.remember:
         require_csrf(request)
-    try:
-        ticket = joining.join(address=throttle.address(request), **body.dict(exclude={"remember"}))
-    except joining.NameTaken as taken:
-        return json_response(orjson.dumps({"detail": str(taken), "name_taken": True}), taken.status)
+    ticket = joining.join(address=throttle.address(request), **body.dict(exclude={"remember"}))
     if body.remember:
         access.remember(response, "seat", ticket.seat.meeting_id, ticket.token)
     return {"meeting": ticket.seat.meeting_id, "seat": ticket.seat.pk, "token": ticket.token}
 
 
 @router.post("/claim", auth=anyone)
-def claim(request: HttpRequest, response: HttpResponse, body: Claiming) -> dict[str, str]:
+def claim(request: HttpRequest, response: HttpResponse, body: Claiming) -> AtMeeting:
     """For browsers: ask for the seat that has this name. The cookie opens it once confirmed."""
     require_csrf(request)
     meeting_id, token = joining.claim(body.code, body.name, throttle.address(request), body.key)
@@ -65,7 +61,7 @@ def claim(request: HttpRequest, response: HttpResponse, body: Claiming) -> dict[
 
 
 @router.get(ONE + "/claim", auth=anyone)
-def read_claim(request: HttpRequest, meeting_id: str) -> dict[str, Any]:
+def read_claim(request: HttpRequest, meeting_id: str) -> ClaimStatus:
     """`waiting`, `refused` or `ended`, and the seconds until it is worth asking again.
 
     Once it is confirmed it is a seat, and this is a 404.
@@ -84,7 +80,7 @@ def withdraw_claim(request: HttpRequest, response: HttpResponse, meeting_id: str
 
 
 @router.post("/enter", auth=anyone)
-def enter(request: HttpRequest, response: HttpResponse, body: Entering) -> dict[str, str]:
+def enter(request: HttpRequest, response: HttpResponse, body: Entering) -> Entered:
     """For browsers: turn the token of a personal or a projector's link into a cookie."""
     require_csrf(request)
     role, meeting_id = joining.enter(body.token)

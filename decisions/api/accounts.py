@@ -1,7 +1,5 @@
 """Moderators' own accounts."""
 
-from typing import Any
-
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
@@ -11,6 +9,7 @@ from decisions.actions import accounts
 from decisions.addresses import site_url
 from decisions.api.base import ANY_MODERATOR, Body, Request, anyone, require_csrf, who
 from decisions.api.meetings import Name
+from decisions.contracts.accounts import AccountLink, LinkOwner, ListedToken, NewToken, Welcomed
 from decisions.errors import Forbidden
 from decisions.state.listing import moderator_names
 
@@ -32,14 +31,14 @@ class Passwords(Body):
 
 
 @router.post("/welcome/check", auth=anyone)
-def check_link(request: HttpRequest, body: LinkToken) -> dict[str, str | None]:
+def check_link(request: HttpRequest, body: LinkToken) -> LinkOwner:
     """For browsers: whose link this is, if it still works. It is not spent."""
     link = accounts.unspent_link(body.token)
     return {"purpose": link.purpose, "name": link.moderator.username if link.moderator else None}
 
 
 @router.post("/welcome", auth=anyone)
-def use_link(request: HttpRequest, response: HttpResponse, body: Welcome) -> dict[str, str]:
+def use_link(request: HttpRequest, response: HttpResponse, body: Welcome) -> Welcomed:
     """For browsers: spend a set-up, invitation, password or sign-in link, and sign in."""
     require_csrf(request)
     moderator, page = accounts.use_link(body.token, body.name, body.password)
@@ -67,24 +66,24 @@ def list_moderators(request: Request) -> list[str]:
 
 
 @router.post("/moderators/invitations")
-def invite_moderator(request: Request) -> dict[str, str]:
+def invite_moderator(request: Request) -> AccountLink:
     """A link, good for two days, with which one person makes a moderator's account."""
     return {"link": site_url(request) + accounts.invitation_link(who(request))}
 
 
 @router.post("/moderators/password-links")
-def reset_password(request: Request, body: Name) -> dict[str, str]:
+def reset_password(request: Request, body: Name) -> AccountLink:
     """Only for the moderator who set the server up. It replaces any earlier link."""
     return {"link": site_url(request) + accounts.password_link_for(who(request), body.name)}
 
 
 @router.get("/tokens")
-def list_tokens(request: Request) -> list[Any]:
+def list_tokens(request: Request) -> list[ListedToken]:
     return list(who(request).api_tokens.order_by("pk").values("id", "created_at"))
 
 
 @router.post("/tokens")
-def create_token(request: Request) -> dict[str, str]:
+def create_token(request: Request) -> NewToken:
     return {"token": accounts.create_api_token(who(request))}
 
 

@@ -1,12 +1,13 @@
 """The address at which phones reach the server."""
 
-from typing import Any
+from typing import cast
 
 from ninja import Router
 
 from decisions.actions import addresses
 from decisions.addresses import address_state
 from decisions.api.base import ANY_MODERATOR, AT_FRONT, ONE, Body, Request
+from decisions.contracts.meetings import AddressState
 
 router = Router(tags=["Meetings"])
 
@@ -16,9 +17,9 @@ class Pick(Body):
 
 
 @router.get(ONE + "/address", auth=AT_FRONT)
-def read_address(request: Request, meeting_id: str) -> dict[str, Any]:
+def read_address(request: Request, meeting_id: str) -> AddressState:
     """How links and the QR code begin just now. A moderator is also given the `choices`."""
-    return address_state(request, moderator=request.auth.role == "moderator")
+    return cast(AddressState, address_state(request, moderator=request.auth.role == "moderator"))
 
 
 @router.put("/address", auth=ANY_MODERATOR)

@@ -20,6 +20,7 @@ from pydantic import ConfigDict, Field
 
 from decisions.access import Credentials, Role, Viewer, access_meeting, moderator_of
 from decisions.actions.intent import Intent, intending
+from decisions.api.replies import refused
 from decisions.errors import OUTAGE, Forbidden, Refusal, Unavailable
 from decisions.formats.json_text import read_json
 from decisions.live.hub import hub
@@ -107,10 +108,6 @@ def meeting_of(request: Request) -> Meeting:
     return Meeting.current(request.auth.meeting_id)
 
 
-def json_response(content: bytes, status: int = 200) -> HttpResponse:
-    return HttpResponse(content, content_type="application/json", status=status)
-
-
 class StrictParser(Parser):
     def parse_body(self, request: HttpRequest) -> Any:
         body = read_json(request.body)
@@ -140,12 +137,6 @@ def _invalid(error: ValidationError) -> str:
 def _unreadable(error: HttpError) -> str:
     cause = error.__cause__
     return str(cause if isinstance(cause, InputError) else error)
-
-
-def refused(status: int, detail: str, **extra: object) -> HttpResponse:
-    """Every refusal is `{"detail": "one sentence"}`, which may quote text that is not Unicode."""
-    reply = {"detail": detail.encode(errors="replace").decode(), **extra}
-    return json_response(orjson.dumps(reply), status)
 
 
 def with_intent(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

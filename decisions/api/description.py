@@ -1,18 +1,19 @@
-"""What the OpenAPI page says beyond the routes' signatures: answers, replies and refusals.
+"""The OpenAPI page: each route's declared reply, who may call it, and how it may be refused."""
 
-An answer is checked by `check_answer`, for files and sockets too, so no model describes it.
-"""
-
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, get_args, get_origin, get_type_hints
 
 from ninja import NinjaAPI
 from ninja.operation import Operation
+from pydantic.json_schema import JsonSchemaValue
 
-from decisions.actions.answers import TRUSTED_COLLEAGUES
 from decisions.api.base import InMeeting
-from decisions.method import limits
-
-Json = dict[str, Any]
+from decisions.api.replies import Download, Encoded
+from decisions.api.schemas import derive
+from decisions.contracts import kinds
+from decisions.contracts.choose.answer import EXAMPLES
+from decisions.contracts.refusal import Done, Refused
+from decisions.contracts.socket import AnswerMessage, FromServer
 
 INTRODUCTION = """
 Send `Authorization: Bearer TOKEN`. A moderator's token comes from `lsgdm token NAME` or the
@@ -31,119 +32,19 @@ The socket `/ws/meetings/ID` takes the same header. It sends `{"type": "state", 
 connecting and on every change, and a `heartbeat` in between. A seat may send
 `{"type": "answer", "id": "unique text", "round": N, "answer": ...}`, and gets
 `{"type": "saved", "id"}` once that is stored, or `{"type": "error", "id", "detail", "status"}`.
+The schemas whose names end in `Message` describe these.
 """
 
-TEXT: Json = {"type": "string"}
-NUMBER: Json = {"type": "number"}
-WHOLE: Json = {"type": "integer"}
+JSON = "application/json"
 
 
-def _ref(name: str) -> Json:
-    return {"$ref": f"#/components/schemas/{name}"}
-
-
-def _list(items: Json, **more: Any) -> Json:
-    return {"type": "array", "items": items, **more}
-
-
-def _object(*required: str, **properties: Json) -> Json:
-    return {"type": "object", "properties": properties, "required": list(required or properties)}
-
-
-def _or_null(schema: Json, description: str = "") -> Json:
-    return {"anyOf": [schema, {"type": "null"}], "description": description}
-
-
-def _between(low: float, high: float) -> Json:
-    return {**NUMBER, "minimum": low, "maximum": high}
-
-
-def _pairs(low: float, high: float, description: str) -> Json:
-    parts = [TEXT, TEXT, _between(low, high)]
-    pair = {"type": "array", "prefixItems": parts, "minItems": 3, "maxItems": 3}
-    return _list(pair, description=description)
-
-
-_FIELDS = {
-    "ranking": _list({"anyOf": [TEXT, _list(TEXT)]}, description="Best first; a list is a tie"),
-    "pairs": _pairs(0, 1, "[a, b, p]: 1 is wholly for a, and 0.5 is equal"),
-    "scores": {"type": "object", "additionalProperties": NUMBER, "description": "With `scale`"},
-    "ratios": _pairs(0.11, 9, "[a, b, r]: a is r times as good as b, from 1/9 to 9"),
-    "follow": {**_between(0, 2), "description": "Move by this share of the advice"},
-    "hold": {"const": True, "description": "Keep the last opinion"},
-    "abstain": {"const": True, "description": "Count no opinion of this seat until it gives one"},
-    "scale": _list(NUMBER, minItems=2, maxItems=2, description="The lowest and highest score"),
-    "among": _list(TEXT, description="The options that were on offer when it was given"),
-    "new": _pairs(0, 1, "Pairs about an added option, on top of any form"),
-    "reason": {**TEXT, "maxLength": limits.REASON_LENGTH},
-}
-_EXAMPLES = {
-    "A ranking with a tie": {"ranking": ["Boats", ["Medics", "Scouts"]]},
-    "Pairs": {"pairs": [["Boats", "Medics", 0.7], ["Medics", "Scouts", 0.4]]},
-    "Scores": {"scores": {"Boats": 8, "Medics": 3, "Scouts": 5}, "scale": [0, 10]},
-    "Ratios": {"ratios": [["Boats", "Medics", 3], ["Boats", "Scouts", 0.5]]},
-    "Following advice": {"follow": 0.75},
-    "Holding": {"hold": True, "reason": "Boats cannot pass the bridge."},
-}
-_SCHEMAS = {
-    "Refusal": _object(detail=TEXT),
-    "Answer": {
-        "type": "object",
-        "description": "Exactly one of ranking, pairs, scores, ratios, follow, hold and abstain, "
-        "or `new` alone. A first answer cannot be follow or hold. After it, pairs and ratios "
-        "change only the pairs that they name.",
-        "properties": _FIELDS,
-        "additionalProperties": False,
-    },
-    "State": _object(
-        *("revision", "round", "result"),
-        revision={**WHOLE, "description": "It only grows"},
-        round=_or_null(_object(number=WHOLE, status={"enum": ["open", "computing", "closed"]})),
-        result=_or_null(
-            _object(
-                round=WHOLE,
-                verdict=TEXT,
-                leader=_or_null(TEXT),
-                backing=_or_null(NUMBER),
-                ranking=_list(_list(TEXT)),
-            ),
-            "Of the latest round that counts",
-        ),
-        answered={**WHOLE, "description": "For a moderator or a projector"},
-        answer=_or_null({"type": "object"}, "For a seat: its own, in this round"),
-        advice=_list({"type": "array"}, description="For a seat: each [a, b, p] to move to"),
-    ),
-}
-
-
-def takes(schema: Json, examples: Json) -> Json:
-    """`openapi_extra` for a route that checks its body itself."""
+def takes(declared: object, examples: Mapping[str, object]) -> dict[str, object]:
+    """`openapi_extra` for a body that its action checks, as it does for files and sockets."""
     named = {name: {"value": value} for name, value in examples.items()}
-    content = {"application/json": {"schema": schema, "examples": named}}
-    return {"requestBody": {"content": content}}
+    return {"requestBody": {"content": {JSON: {"declared": declared, "examples": named}}}}
 
 
-def gives(schema: Json) -> Json:
-    return {"responses": {200: {"content": {"application/json": {"schema": schema}}}}}
-
-
-TAKES_ANSWER = takes(_ref("Answer"), _EXAMPLES)
-TAKES_TRUST = takes(
-    {"additionalProperties": _between(0, 1), "maxProperties": TRUSTED_COLLEAGUES},
-    {"One colleague": {"SEAT": 0.9}},
-)
-TAKES_SETTINGS = takes({}, {"Two clusters": {"clusters": 2}})
-GIVES_MEETING = gives(_object(id=TEXT, code=TEXT, link=TEXT))
-GIVES_SEAT = gives(_object(meeting=TEXT, seat=TEXT, token=TEXT))
-GIVES_ROUND = gives(_object(number=WHOLE))
-GIVES_STATE = gives(_ref("State"))
-GIVES_RECORD = gives(
-    _object(
-        panel=_or_null({"type": "object"}, "The panel file; its experts are seat ids"),
-        analysis=_or_null({"type": "object"}, "As `lsgdm analyse --json` gives it"),
-        log=_list({"type": "object"}),
-    )
-)
+TAKES_ANSWER = takes(kinds.Answer, EXAMPLES)
 
 _REFUSALS = {
     400: "The request cannot be read",
@@ -160,20 +61,34 @@ _REFUSALS = {
 _ROLES = {"moderator": "moderators", "seat": "seats", "screen": "projector"}
 
 
+def replies(route: Operation) -> dict[str, Any]:
+    """By media type, what its return annotation declares."""
+    annotation = get_type_hints(route.view_func)["return"]
+    members = get_args(annotation) if Download in get_args(annotation) else [annotation]
+    declared: dict[str, Any] = {}
+    for member in members:
+        if member is Download:
+            declared["*/*"] = bytes
+        elif get_origin(member) is Encoded:
+            [declared[JSON]] = get_args(member)
+        else:
+            declared[JSON] = Done if member is type(None) else member
+    return declared
+
+
 class DescribedAPI(NinjaAPI):
-    rules: dict[str, object] = {}
+    routes: dict[str, Operation] = {}
 
     def get_openapi_operation_id(self, operation: Operation) -> str:
-        """The one hook that sees each route, and so its access rule."""
+        """The one hook that sees each route."""
         name = super().get_openapi_operation_id(operation)
-        self.rules[name] = operation.auth_callbacks[0]
+        self.routes[name] = operation
         return name
 
     def get_openapi_schema(self, **options: Any) -> Any:
         spec = super().get_openapi_schema(**options)
-        refusal = {"application/json": {"schema": _ref("Refusal")}}
-        components = spec["components"]
-        components["schemas"].update(_SCHEMAS)
+        refusal: JsonSchemaValue = {JSON: {"declared": Refused}}
+        components, bodies = spec["components"], [*refusal.values()]
         components["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
         components["responses"] = {
             str(status): {"description": meaning, "content": refusal}
@@ -181,11 +96,22 @@ class DescribedAPI(NinjaAPI):
         }
         for path in spec["paths"].values():
             for method, operation in path.items():
-                _describe(operation, self.rules[operation["operationId"]], writes=method != "get")
+                route = self.routes[operation["operationId"]]
+                _describe(operation, route.auth_callbacks[0], writes=method != "get")
+                content = {media: {"declared": each} for media, each in replies(route).items()}
+                operation["responses"][200]["content"] = content
+                bodies += content.values()
+                if route.openapi_extra:
+                    bodies.append(operation["requestBody"]["content"][JSON])
+        schemas, named = derive([FromServer, AnswerMessage, *(b["declared"] for b in bodies)])
+        for body in bodies:
+            body["schema"] = schemas[body.pop("declared")]
+        assert not (twice := named.keys() & components["schemas"]), f"also a body's name: {twice}"
+        components["schemas"] |= named
         return spec
 
 
-def _describe(operation: Json, rule: object, *, writes: bool) -> None:
+def _describe(operation: JsonSchemaValue, rule: object, *, writes: bool) -> None:
     who, unmet = "anyone", {401}
     if isinstance(rule, InMeeting):
         who = "the meeting's " + ", ".join(_ROLES[role] for role in rule.roles)

@@ -1,8 +1,5 @@
 """Meetings as a whole: creating, reading and changing them."""
 
-from typing import Any
-
-from django.http import HttpResponse
 from ninja import File, Router, UploadedFile
 from pydantic import Field
 
@@ -18,10 +15,13 @@ from decisions.api.base import (
     Body,
     JsonObject,
     Request,
-    json_response,
     who,
 )
-from decisions.api.description import GIVES_MEETING, GIVES_STATE, TAKES_SETTINGS
+from decisions.api.description import takes
+from decisions.api.replies import Encoded
+from decisions.contracts.meetings import ChangedCode, ListedMeeting, Made, MadeMeeting, ScreenLink
+from decisions.contracts.question import Settings
+from decisions.contracts.states import State
 from decisions.live.hub import hub
 from decisions.models import Meeting
 from decisions.state.caller import state_json
@@ -33,7 +33,7 @@ router = Router(tags=["Meetings"])
 class NewMeeting(Body):
     title: str
     alternatives: list[str] = Field(fail_fast=True)
-    settings: dict[str, Any] | None = None
+    settings: dict[str, object] | None = Field(default=None, description="As in `Settings`")
     descriptions: dict[str, str] = Field(default={}, description="By alternative")
     briefing: str = ""
     drill: bool = False
@@ -83,8 +83,8 @@ class Archive(Body):
     archived: bool
 
 
-@router.post("/meetings", auth=ANY_MODERATOR, openapi_extra=GIVES_MEETING)
-def create_meeting(request: Request, body: NewMeeting) -> dict[str, str]:
+@router.post("/meetings", auth=ANY_MODERATOR)
+def create_meeting(request: Request, body: NewMeeting) -> MadeMeeting:
     past = body.roster_of and access_meeting(request, body.roster_of, "moderator").meeting_id
     listed = [(name, body.descriptions.get(name, "")) for name in body.alternatives]
     try:
@@ -103,22 +103,22 @@ def create_meeting(request: Request, body: NewMeeting) -> dict[str, str]:
 
 
 @router.get("/meetings", auth=ANY_MODERATOR)
-def list_meetings(request: Request, archived: bool = False) -> list[dict[str, Any]]:
+def list_meetings(request: Request, archived: bool = False) -> list[ListedMeeting]:
     return meetings_of(who(request), archived=archived)
 
 
 @router.post("/records", auth=ANY_MODERATOR)
-def import_record(request: Request, file: File[UploadedFile]) -> dict[str, str]:
+def import_record(request: Request, file: File[UploadedFile]) -> Made:
     """Recompute a record and, if it agrees, keep it as a read-only meeting."""
     return {"id": records.import_record(who(request), file.read()).pk}
 
 
-@router.get(ONE + "/state", auth=IN_ROOM, openapi_extra=GIVES_STATE)
-def read_state(request: Request, meeting_id: str) -> HttpResponse:
+@router.get(ONE + "/state", auth=IN_ROOM)
+def read_state(request: Request, meeting_id: str) -> Encoded[State]:
     """The caller's state. A browser with several roles picks one with `?as=`."""
     if request.auth.role == "seat":
         hub.polled(request.auth)
-    return json_response(state_json(request.auth))
+    return Encoded(state_json(request.auth))
 
 
 @router.patch(ONE, auth=MODERATOR)
@@ -137,7 +137,11 @@ def archive_meeting(request: Request, meeting_id: str, body: Archive) -> None:
     meetings.set_archived(meeting_id, who(request), archived=body.archived)
 
 
-@router.patch(ONE + "/settings", auth=MODERATOR, openapi_extra=TAKES_SETTINGS)
+@router.patch(
+    ONE + "/settings",
+    auth=MODERATOR,
+    openapi_extra=takes(Settings, {"Two clusters": {"clusters": 2}}),
+)
 def change_settings(request: Request, meeting_id: str, body: JsonObject) -> None:
     """Names and new values. They hold from the next close."""
     questions.change_settings(meeting_id, who(request), body)
@@ -162,7 +166,7 @@ def set_door(request: Request, meeting_id: str, body: Door) -> None:
 
 
 @router.post(ONE + "/code", auth=MODERATOR)
-def change_code(request: Request, meeting_id: str, body: NewCode | None = None) -> dict[str, Any]:
+def change_code(request: Request, meeting_id: str, body: NewCode | None = None) -> ChangedCode:
     """For a code that has leaked. The old one stops working; seats and personal links stay."""
     minutes = (body or NewCode()).remove_minutes
     code, removed = seats.change_code(meeting_id, who(request), throttle.address(request), minutes)
@@ -200,7 +204,7 @@ def hand_over_chair(request: Request, meeting_id: str, body: Name) -> None:
 
 
 @router.post(ONE + "/screen-link", auth=MODERATOR)
-def new_screen_link(request: Request, meeting_id: str) -> dict[str, str]:
+def new_screen_link(request: Request, meeting_id: str) -> ScreenLink:
     """A link for the projector's computer, which shows only the group. It replaces the last."""
     token = meetings.new_screen_token(meeting_id, who(request))
     return {"token": token, "link": personal_link(request, token)}

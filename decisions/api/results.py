@@ -1,8 +1,7 @@
 """What a meeting has produced: charts, conduct, the log, the record and its exports."""
 
-from typing import Any, Literal
+from typing import Literal
 
-from django.http import HttpResponse
 from ninja import Router
 from pydantic import Field
 
@@ -15,19 +14,30 @@ from decisions.api.base import (
     Body,
     Page,
     Request,
-    json_response,
     meeting_of,
     who,
 )
-from decisions.api.description import GIVES_RECORD
+from decisions.api.replies import Download, Encoded
+from decisions.contracts import kinds
+from decisions.contracts.charts import Charts
+from decisions.contracts.history import FlagPage, JobProgress, LogPage, ReasonPage
+from decisions.contracts.refusal import Done
 from decisions.errors import Conflict
+from decisions.formats.record_schema import RecordFile
 from decisions.method.errors import InputError
 from decisions.models import Job
 from decisions.reports.exports import EXPORTS
 from decisions.reports.record import record_bytes
 from decisions.state import charts, conduct, history, record
+from decisions.words import Message, later
 
 router = Router(tags=["Results"], auth=MODERATOR)
+
+
+class WholeRecord(RecordFile):
+    """A record, with the analysis that its question's kind writes."""
+
+    analysis: kinds.Analysis | None  # type: ignore[misc]
 
 
 class Hiding(Body):
@@ -40,27 +50,28 @@ class Export(Body):
 
 
 @router.get(ONE + "/charts", auth=AT_FRONT)
-def read_charts(request: Request, meeting_id: str) -> HttpResponse:
+def read_charts(request: Request, meeting_id: str) -> Encoded[Charts]:
     """Plotly figures by name, each with its reading and its table."""
-    return json_response(charts.charts_json(meeting_of(request).question, request.auth.role))
+    return Encoded(charts.charts_json(meeting_of(request).question, request.auth.role))
 
 
 @router.get(ONE + "/insight")
-def read_insight(request: Request, meeting_id: str) -> dict[str, Any] | None:
+def read_insight(request: Request, meeting_id: str) -> kinds.Insight | Done:
     """How firm the latest result is. Empty until a worker has worked it out."""
     analysis = record.analysis_of(meeting_of(request).question, whole=False)
-    return analysis and analysis.get("insight")
+    insight: kinds.Insight | None = analysis.get("insight") if analysis else None
+    return insight or Done()
 
 
 @router.get(ONE + "/flags")
-def read_flags(request: Request, meeting_id: str, page: Page = 1) -> dict[str, Any]:
+def read_flags(request: Request, meeting_id: str, page: Page = 1) -> FlagPage:
     return conduct.flags(meeting_of(request).question, page)
 
 
 @router.get(ONE + "/reasons")
 def read_reasons(
     request: Request, meeting_id: str, show: Literal["all", "shown"] = "all", page: Page = 1
-) -> dict[str, Any]:
+) -> ReasonPage:
     """Experts' reasons, by name. `shown` keeps those that the room can read now."""
     return history.reasons(meeting_of(request), page, only_shown=show == "shown")
 
@@ -76,33 +87,33 @@ def note_objection(request: Request, meeting_id: str, objection_id: int) -> None
 
 
 @router.get(ONE + "/log")
-def read_log(request: Request, meeting_id: str, page: Page = 1) -> dict[str, Any]:
+def read_log(request: Request, meeting_id: str, page: Page = 1) -> LogPage:
     """The log in words, the newest entry first."""
     return history.log(meeting_of(request), page)
 
 
-@router.get(ONE + "/record", openapi_extra=GIVES_RECORD)
-def read_record(request: Request, meeting_id: str, names: bool = False) -> HttpResponse:
+@router.get(ONE + "/record")
+def read_record(request: Request, meeting_id: str, names: bool = False) -> Encoded[WholeRecord]:
     """All that `lsgdm verify` needs, by seat id. To pass it on, export `record.json` instead."""
-    return json_response(record_bytes(record.record_by_seat(meeting_of(request), names=names)))
+    return Encoded(record_bytes(record.record_by_seat(meeting_of(request), names=names)))
 
 
 @router.post(ONE + "/exports")
-def start_export(request: Request, meeting_id: str, body: Export) -> dict[str, Any]:
+def start_export(request: Request, meeting_id: str, body: Export) -> JobProgress:
     """Start a job that makes a file. Follow it at `jobs/ID`, and fetch `jobs/ID/output`."""
     if body.format not in EXPORTS:
-        raise InputError(f"format must be one of {', '.join(EXPORTS)}.")
+        raise InputError("format must be one of %(formats)s.", formats=", ".join(EXPORTS))
     return history.job(jobs.request_job(meeting_id, who(request), Job.Kind.EXPORT, **body.dict()))
 
 
 @router.post(ONE + "/diagnostics")
-def start_diagnostics(request: Request, meeting_id: str) -> dict[str, Any]:
+def start_diagnostics(request: Request, meeting_id: str) -> JobProgress:
     """Start a job that compares the clustering and the penalties with their alternatives."""
     return history.job(jobs.request_job(meeting_id, who(request), Job.Kind.DIAGNOSTICS))
 
 
 @router.get(ONE + "/jobs/{job_id}")
-def read_job(request: Request, meeting_id: str, job_id: str) -> dict[str, Any]:
+def read_job(request: Request, meeting_id: str, job_id: str) -> JobProgress:
     return history.job(access_job(meeting_id, job_id))
 
 
@@ -112,15 +123,17 @@ def retry_job(request: Request, meeting_id: str, job_id: str) -> None:
 
 
 @router.get(ONE + "/jobs/{job_id}/output")
-def read_output(request: Request, meeting_id: str, job_id: str) -> HttpResponse:
+def read_output(
+    request: Request, meeting_id: str, job_id: str
+) -> Encoded[kinds.Diagnostics | WholeRecord] | Download:
     """It is kept for an hour."""
     job = access_job(meeting_id, job_id)
     if job.output is None:
-        raise Conflict(job.error or "It is not ready yet.")
+        raise Conflict(
+            Message.from_json(job.problem) if job.problem else later("It is not ready yet.")
+        )
     if job.kind != Job.Kind.EXPORT:
-        return json_response(bytes(job.output))
+        return Encoded(bytes(job.output))
     name = job.arguments["format"]
-    response = HttpResponse(bytes(job.output), content_type=EXPORTS[name].content_type)
     saved_as = f"meeting-{meeting_id}-{'named-' * job.arguments['names']}{name}"
-    response["Content-Disposition"] = f'attachment; filename="{saved_as}"'
-    return response
+    return Download(bytes(job.output), EXPORTS[name].content_type, saved_as)

@@ -1,13 +1,13 @@
 """Running rounds, and ending the meeting."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 from ninja import Router
 from pydantic import Field
 
 from decisions.actions import rounds, timers
 from decisions.api.base import MODERATOR, ONE, Body, Request, meeting_of, who
-from decisions.api.description import GIVES_ROUND
+from decisions.contracts.meetings import OpenedRound, Quorum
 from decisions.state.quorum import quorum
 
 router = Router(tags=["Rounds"])
@@ -33,19 +33,19 @@ class Why(Body):
     reason: str
 
 
-class Decision(Why):
+class Deciding(Why):
     choice: str = Field(description="An option's name, or another course in your own words")
 
 
-@router.post(ONE + "/rounds", auth=MODERATOR, openapi_extra=GIVES_ROUND)
-def open_round(request: Request, meeting_id: str, body: Opening | None = None) -> dict[str, int]:
+@router.post(ONE + "/rounds", auth=MODERATOR)
+def open_round(request: Request, meeting_id: str, body: Opening | None = None) -> OpenedRound:
     return {"number": rounds.open_round(meeting_id, who(request), **(body or Opening()).dict())}
 
 
 @router.get(ONE + "/quorum", auth=MODERATOR)
-def read_quorum(request: Request, meeting_id: str) -> dict[str, int]:
+def read_quorum(request: Request, meeting_id: str) -> Quorum:
     """How many count towards the quorum of the open round, and how many it needs."""
-    return quorum(meeting_of(request).question)
+    return cast(Quorum, quorum(meeting_of(request).question))
 
 
 @router.post(ONE + "/rounds/{int:number}/close", auth=MODERATOR)
@@ -66,6 +66,6 @@ def void_round(request: Request, meeting_id: str, number: int, body: Why) -> Non
 
 
 @router.post(ONE + "/decision", auth=MODERATOR)
-def record_decision(request: Request, meeting_id: str, body: Decision) -> None:
+def record_decision(request: Request, meeting_id: str, body: Deciding) -> None:
     """End the meeting. The record keeps the verdict that stood at this moment."""
     rounds.record_decision(meeting_id, who(request), body.choice, body.reason)

@@ -1,7 +1,7 @@
 """The roster, as a moderator manages it."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import cast
 
 from ninja import Router
 from pydantic import Field
@@ -23,6 +23,7 @@ from decisions.api.base import (
 )
 from decisions.api.description import TAKES_ANSWER
 from decisions.api.rounds import Why
+from decisions.contracts.roster import Merged, OneSeat, PersonalLink, RosterPage, ToSettle
 from decisions.state import roster
 from decisions.state.namesakes import to_settle
 
@@ -55,7 +56,7 @@ class Settling(Body):
     )
 
 
-def issued(request: Request, tickets: Sequence[Ticket], *, by_mail: bool) -> list[dict[str, Any]]:
+def issued(request: Request, tickets: Sequence[Ticket], *, by_mail: bool) -> list[PersonalLink]:
     """The one time that these links can be seen."""
     links = [(ticket.seat, personal_link(request, ticket.token)) for ticket in tickets]
     sent = mail.send_invitations(tickets[0].seat.meeting, links) if by_mail and links else set()
@@ -77,18 +78,18 @@ def issued(request: Request, tickets: Sequence[Ticket], *, by_mail: bool) -> lis
 @router.get(ONE + "/seats")
 def list_seats(
     request: Request, meeting_id: str, show: roster.Show = "all", search: str = "", page: Page = 1
-) -> dict[str, Any]:
-    return roster.roster(meeting_of(request), show, search, page)
+) -> RosterPage:
+    return cast(RosterPage, roster.roster(meeting_of(request), show, search, page))
 
 
 @router.get(SEAT)
-def read_seat(request: Request, meeting_id: str, seat_id: str) -> dict[str, Any]:
+def read_seat(request: Request, meeting_id: str, seat_id: str) -> OneSeat:
     """With its advice, to read out to an expert who has no phone."""
-    return roster.one_seat(meeting_of(request), access_seat(meeting_id, seat_id))
+    return cast(OneSeat, roster.one_seat(meeting_of(request), access_seat(meeting_id, seat_id)))
 
 
 @router.post(ONE + "/seats")
-def invite(request: Request, meeting_id: str, body: Invitations) -> list[dict[str, Any]]:
+def invite(request: Request, meeting_id: str, body: Invitations) -> list[PersonalLink]:
     """Make seats, each with a personal link."""
     people = [(person.name, person.email) for person in body.people]
     return issued(request, seats.invite(meeting_id, who(request), people), by_mail=body.mail)
@@ -97,7 +98,7 @@ def invite(request: Request, meeting_id: str, body: Invitations) -> list[dict[st
 @router.post(ONE + "/invitations")
 def reissue_invitations(
     request: Request, meeting_id: str, body: Mailing | None = None
-) -> list[dict[str, Any]]:
+) -> list[PersonalLink]:
     """New links for everyone who was invited and has not come."""
     tickets = seats.reissue_invitations(meeting_id, who(request))
     return issued(request, tickets, by_mail=bool(body and body.mail))
@@ -106,7 +107,7 @@ def reissue_invitations(
 @router.post(SEAT + "/reissue")
 def reissue(
     request: Request, meeting_id: str, seat_id: str, body: Mailing | None = None
-) -> dict[str, Any]:
+) -> PersonalLink:
     """A new link, in place of the old. The seat keeps its answers."""
     ticket = seats.reissue(meeting_id, who(request), seat_id)
     return issued(request, [ticket], by_mail=bool(body and body.mail))[0]
@@ -123,9 +124,9 @@ def remove(request: Request, meeting_id: str, seat_id: str) -> None:
 
 
 @router.get(ONE + "/namesakes")
-def list_namesakes(request: Request, meeting_id: str) -> dict[str, Any]:
+def list_namesakes(request: Request, meeting_id: str) -> ToSettle:
     """Claims to a seat that wait for a moderator, and seats that are likely one person's."""
-    return to_settle(meeting_of(request))
+    return cast(ToSettle, to_settle(meeting_of(request)))
 
 
 @router.post(ONE + "/claims")
@@ -135,7 +136,7 @@ def settle_claims(request: Request, meeting_id: str, body: Settling) -> None:
 
 
 @router.post(ONE + "/merge")
-def merge(request: Request, meeting_id: str, body: Several) -> dict[str, str]:
+def merge(request: Request, meeting_id: str, body: Several) -> Merged:
     """These are one person. Gives the seat that remains, which all of their tokens open."""
     return {"seat": namesakes.merge(meeting_id, who(request), body.seats)}
 

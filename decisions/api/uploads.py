@@ -1,45 +1,58 @@
 """Files of rosters, options, opinions and trust. An upload applies whole or not at all."""
 
-from dataclasses import asdict
 from itertools import islice
 from pathlib import PurePath
-from typing import Any
+from typing import Any, Generic, NotRequired, TypeVar, cast
 
-import orjson
 from django.http import HttpRequest, HttpResponse
 from ninja import File, Form, Router, UploadedFile
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from decisions.actions import throttle, uploads
 from decisions.actions.matching import OptionsUnmatched
-from decisions.actions.uploads import Upload
+from decisions.actions.uploads import Effects, Upload
 from decisions.api.base import (
     ANY_MODERATOR,
     MODERATOR,
     ONE,
     Body,
     Request,
-    json_response,
     meeting_of,
     who,
 )
+from decisions.api.replies import Download, refused
 from decisions.api.seats import issued
+from decisions.contracts import kinds
+from decisions.contracts.roster import PersonalLink
+from decisions.contracts.uploads import ListedOption, ListRead, OpinionsRead, TrustRead, WayToRead
 from decisions.errors import NotFound
 from decisions.formats.choices import Candidate, ChoiceNeeded, Choices
 from decisions.formats.json_text import read_json
 from decisions.formats.lists import read_options, read_roster
 from decisions.formats.read import Reading, read_file
 from decisions.formats.templates import TEMPLATES, template_csv
-from decisions.formats.text import counted, shown
 from decisions.formats.trust import read_trust
 from decisions.method.errors import InputError, place
 from decisions.method.panel import RoundInput
 from decisions.models import Seat
 from decisions.state.roster import seat_names
+from decisions.words import later_plural, ngettext, shown
 
 router = Router(tags=["Uploads"], auth=MODERATOR)
 UPLOADS = ONE + "/uploads"
 SAMPLE = 5
+Read = TypeVar("Read")
+
+
+class Uploaded(TypedDict, Generic[Read]):
+    """A preview has only `read` and `effects`."""
+
+    read: Read
+    effects: Effects
+    id: NotRequired[str]
+    code: NotRequired[str]
+    links: NotRequired[list[PersonalLink]]
 
 
 class Applying(Body):
@@ -83,24 +96,31 @@ class Trust(Inviting):
 
 def ask_back(request: HttpRequest, error: Any) -> HttpResponse:
     """A 422 that also says what the caller could send with the file next time."""
-    reply: dict[str, Any] = {"detail": str(error).encode(errors="replace").decode()}
     if isinstance(error, OptionsUnmatched):
-        reply |= {"choice": "options", "unmatched": error.names, "free": error.free}
-    else:
-        reply |= {"choice": error.choice, "candidates": error.candidates}
-    return json_response(orjson.dumps(reply), 422)
+        return refused(422, str(error), choice="options", unmatched=error.names, free=error.free)
+    return refused(422, str(error), choice=error.choice, candidates=error.candidates)
 
 
 QUESTIONS = (ChoiceNeeded, OptionsUnmatched)
 
 
-def _reply(request: Request, upload: Upload, how: Applying, **read: Any) -> dict[str, Any]:
-    reply = {"read": read, "effects": upload.effects}
+def _reply(request: Request, upload: Upload, how: Applying, read: Read) -> Uploaded[Read]:
+    reply: Uploaded[Read] = {"read": read, "effects": upload.effects}
     if how.preview:
         return reply
     meeting = upload.change.meeting
     links = issued(request, upload.tickets, by_mail=isinstance(how, Inviting) and how.mail)
     return {**reply, "id": meeting.pk, "code": meeting.code, "links": links}
+
+
+def _round(number: int, answers: int) -> Candidate:
+    label = ngettext(
+        "Round %(number)s: %(count)s answer",
+        "Round %(number)s: %(count)s answers",
+        answers,
+        number=number,
+    )
+    return Candidate(label, {"round": str(number)})
 
 
 def _read_opinions(
@@ -109,28 +129,34 @@ def _read_opinions(
     reading = read_file(_content(request, file, how), _name(file), Choices.from_text(how.dict()))
     rounds = reading.panel.rounds
     if (how.round is None and len(rounds) > 1) or (how.round or 1) > len(rounds):
-        candidates = [
-            Candidate(f"Round {n}: {counted(len(given.answers), 'answer')}", {"round": str(n)})
-            for n, given in enumerate(rounds, 1)
-        ]
-        message = f"{_name(file)}: it has {counted(len(rounds), 'round')}: which one?"
-        raise ChoiceNeeded(message, "round", candidates)
+        candidates = [_round(n, len(given.answers)) for n, given in enumerate(rounds, 1)]
+        which = later_plural(
+            "it has %(count)s round: which one?", "it has %(count)s rounds: which one?", len(rounds)
+        )
+        raise ChoiceNeeded(which, "round", candidates).at(_name(file))
     return reading, rounds[(how.round or 1) - 1]
 
 
-def _understood(reading: Reading, given: RoundInput) -> dict[str, Any]:
+def _way(candidate: Candidate) -> WayToRead:
+    return {"label": candidate.label, "choices": candidate.choices}
+
+
+def _understood(reading: Reading, given: RoundInput) -> OpinionsRead:
     return {
         "title": reading.panel.title,
         "shape": reading.shape,
         "source": reading.source,
         "values": reading.values,
         "scale": reading.scale,
-        "question": reading.question,
-        "questions": reading.questions,
+        "question": _way(reading.question) if reading.question else None,
+        "questions": list(map(_way, reading.questions)),
         "options": given.alternatives,
         "notes": reading.panel.notes,
         "count": len(given.answers),
-        "sample": list(islice(given.answers.items(), SAMPLE)),
+        "sample": [
+            (name, cast(kinds.Answer, answer))
+            for name, answer in islice(given.answers.items(), SAMPLE)
+        ],
     }
 
 
@@ -138,7 +164,11 @@ def _content(request: Request, file: UploadedFile, how: Applying) -> bytes:
     """Ninja passes over a field that it does not know, and a misspelt `preview` would import."""
     known = type(how).model_fields
     if stray := [*request.GET, *(name for name in request.POST if name not in known)]:
-        raise InputError(f"{shown(stray[0])} was not read: send {', '.join(known)} as form fields")
+        raise InputError(
+            "%(field)s was not read: send %(known)s as form fields",
+            field=shown(stray[0]),
+            known=", ".join(known),
+        )
     return bytes(file.read())
 
 
@@ -155,13 +185,16 @@ def _said(text: str) -> dict[str, str | None]:
 
 
 @router.post("/uploads/options", auth=ANY_MODERATOR)
-def list_options(request: Request, file: File[UploadedFile]) -> list[dict[str, str]]:
+def list_options(request: Request, file: File[UploadedFile]) -> list[ListedOption]:
     """The names and descriptions in a list of options. It changes nothing."""
-    return [asdict(option) for option in read_options(file.read(), _name(file))]
+    listed = read_options(file.read(), _name(file))
+    return [{"name": option.name, "description": option.description} for option in listed]
 
 
 @router.post("/uploads/meeting", auth=ANY_MODERATOR)
-def start_meeting(request: Request, file: File[UploadedFile], how: Form[Start]) -> dict[str, Any]:
+def start_meeting(
+    request: Request, file: File[UploadedFile], how: Form[Start]
+) -> Uploaded[OpinionsRead]:
     """A new meeting with the file's options and experts, and their answers in round 1."""
     reading, given = _read_opinions(request, file, how)
     with uploads.starting(
@@ -175,81 +208,81 @@ def start_meeting(request: Request, file: File[UploadedFile], how: Form[Start]) 
         address=throttle.address(request),
     ) as upload:
         uploads.import_opinions(upload, given, reading.emails, {})
-    return _reply(request, upload, how, **_understood(reading, given))
+    return _reply(request, upload, how, _understood(reading, given))
 
 
 @router.post(UPLOADS + "/opinions")
 def upload_opinions(
     request: Request, meeting_id: str, file: File[UploadedFile], how: Form[Opinions]
-) -> dict[str, Any]:
+) -> Uploaded[OpinionsRead]:
     """Into the open round, marked as entered. A 422 with `choice` asks how to read the file."""
     reading, given = _read_opinions(request, file, how)
     said = _said(how.options)
     with uploads.uploading(meeting_id, who(request), _name(file), preview=how.preview) as upload:
         uploads.import_opinions(upload, given, reading.emails, said)
-    return _reply(request, upload, how, **_understood(reading, given))
+    return _reply(request, upload, how, _understood(reading, given))
 
 
 @router.post(UPLOADS + "/trust")
 def upload_trust(
     request: Request, meeting_id: str, file: File[UploadedFile], how: Form[Trust]
-) -> dict[str, Any]:
+) -> Uploaded[TrustRead]:
     """Who trusts whom, as a list or a matrix."""
     trust = read_trust(_content(request, file, how), _name(file), Choices.from_text(how.dict()))
     with uploads.uploading(meeting_id, who(request), _name(file), preview=how.preview) as upload:
         uploads.import_trust(upload, trust.statements, invite=how.invite)
-    return _reply(
-        request,
-        upload,
-        how,
+    read = TrustRead(
         shape=trust.shape,
         scale=trust.scale,
         notes=trust.notes,
         count=len(trust.statements),
         sample=trust.statements[:SAMPLE],
     )
+    return _reply(request, upload, how, read)
 
 
 @router.post(UPLOADS + "/roster")
 def upload_roster(
     request: Request, meeting_id: str, file: File[UploadedFile], how: Form[Inviting]
-) -> dict[str, Any]:
+) -> Uploaded[ListRead]:
     """A seat and a personal link for each who has none. The links are given only this once."""
     roster = read_roster(_content(request, file, how), _name(file))
     with uploads.uploading(meeting_id, who(request), _name(file), preview=how.preview) as upload:
         uploads.import_roster(upload, roster)
     sample = [(person.name, person.email) for person in roster.people[:SAMPLE]]
-    return _reply(request, upload, how, notes=roster.notes, count=len(roster.people), sample=sample)
+    return _reply(
+        request, upload, how, ListRead(notes=roster.notes, count=len(roster.people), sample=sample)
+    )
 
 
 @router.post(UPLOADS + "/options")
 def upload_options(
     request: Request, meeting_id: str, file: File[UploadedFile], how: Form[Applying]
-) -> dict[str, Any]:
+) -> Uploaded[ListRead]:
     """Add those that the meeting lacks. None is withdrawn."""
     listed = read_options(_content(request, file, how), _name(file))
     with uploads.uploading(meeting_id, who(request), _name(file), preview=how.preview) as upload:
         uploads.import_options(upload, listed)
     sample = [(option.name, option.description) for option in listed]
-    return _reply(request, upload, how, notes=(), count=len(listed), sample=sample)
+    return _reply(request, upload, how, ListRead(notes=(), count=len(listed), sample=sample))
 
 
-def _template(name: str, options: list[str], experts: list[str]) -> HttpResponse:
+def _template(name: str, options: list[str], experts: list[str]) -> Download:
     if name not in TEMPLATES:
-        raise NotFound(f"There is no such template. There are {', '.join(TEMPLATES)}.")
-    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
-    content = template_csv(name, options, experts)
-    return HttpResponse(content, content_type="text/csv; charset=utf-8", headers=headers)
+        raise NotFound(
+            "There is no such template. There are %(names)s.", names=", ".join(TEMPLATES)
+        )
+    return Download(template_csv(name, options, experts), "text/csv; charset=utf-8", f"{name}.csv")
 
 
 @router.get("/templates/{name}", auth=ANY_MODERATOR)
-def blank_template(request: Request, name: str) -> HttpResponse:
+def blank_template(request: Request, name: str) -> Download:
     """A CSV file to fill in: ranks, scores, pairs, long, trust, trust-matrix, roster or options."""
     return _template(name, [], [])
 
 
 @router.get(ONE + "/templates/{name}")
-def meeting_template(request: Request, meeting_id: str, name: str) -> HttpResponse:
+def meeting_template(request: Request, meeting_id: str, name: str) -> Download:
     """The same, with this meeting's options and experts."""
     meeting, names = meeting_of(request), seat_names(meeting_id)
     seats = meeting.seats.filter(status__in=Seat.ENTITLED).order_by("number")

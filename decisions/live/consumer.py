@@ -18,6 +18,7 @@ from django.utils.translation import get_language_from_request
 from decisions.access import Claim, Credentials, Viewer, roles_for
 from decisions.actions import throttle
 from decisions.actions.answers import Submission, check_message_id
+from decisions.contracts.socket import ErrorMessage, SavedMessage
 from decisions.errors import Forbidden, Refusal, Throttled, Unavailable
 from decisions.formats.json_text import read_json
 from decisions.live.hub import hub
@@ -142,7 +143,7 @@ class MeetingConsumer(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         message: Any = None
-        reply: dict[str, Any]
+        reply: SavedMessage | ErrorMessage
         data = text_data or bytes_data or ""
         too_fast = await self._charge(1 + len(data) / BYTES_PER_WRITE)
         try:
@@ -154,12 +155,17 @@ class MeetingConsumer(AsyncWebsocketConsumer):
             refusal = too_fast or error
         except DatabaseError:
             refusal = Unavailable()
-        given = message.get("id") if isinstance(message, dict) else None
-        reply = {"type": "saved", "id": given if isinstance(given, str | int) else None}
         if refusal:
-            status = getattr(refusal, "status", 422)
+            given = message.get("id") if isinstance(message, dict) else None
             with speaking(self.language):
-                reply |= {"type": "error", "detail": str(refusal), "status": status}
+                reply = {
+                    "type": "error",
+                    "id": given if isinstance(given, str | int) else None,
+                    "detail": str(refusal),
+                    "status": getattr(refusal, "status", 422),
+                }
+        else:
+            reply = {"type": "saved", "id": message["id"]}
         with suppress(RuntimeError):
             await self.send(json.dumps(reply))
 

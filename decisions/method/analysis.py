@@ -2,10 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
+from decisions.contracts.choose.analysis import (
+    ChooseAnalysis,
+    Conduct,
+    Findings,
+    Note,
+    RoundOverview,
+    RoundSummary,
+    WholeRound,
+)
 from decisions.method.notes import each_once, worded
 from decisions.method.opinions import as_matrix, consistency, pairs
 from decisions.method.result import Bools, Floats, RoundResult
@@ -14,20 +23,16 @@ from decisions.method.settings import METHOD_VERSION
 BEHAVIOURS = ("refusal", "drift", "sinking")
 
 
-def summary_json(result: RoundResult) -> dict[str, Any]:
-    """A round without anything about a single expert."""
-    names, outcome, consensus = result.alternatives, result.outcome, result.consensus
+def findings_json(result: RoundResult) -> Findings:
+    names, outcome = result.alternatives, result.outcome
 
     def name(position: int | None) -> str | None:
         return None if position is None else names[position]
 
     return {
         "round": result.number,
-        "played": result.played,
         "kind": result.kind,
         "seats": result.seats,
-        "alternatives": list(names),
-        "settings": result.settings.as_json(),
         "verdict": outcome.verdict,
         "leader": name(outcome.leader),
         "rival": name(outcome.rival),
@@ -35,6 +40,21 @@ def summary_json(result: RoundResult) -> dict[str, Any]:
         "recommended": name(outcome.recommended),
         "ranking": [[names[i] for i in place] for place in outcome.ranking],
         "scores": dict(zip(names, outcome.scores.tolist(), strict=True)),
+        "took_part": outcome.took_part,
+        "quorate": outcome.quorate,
+        "next_round": outcome.next_round,
+        "decide": outcome.decide,
+    }
+
+
+def summary_json(result: RoundResult) -> RoundSummary:
+    """A round without anything about a single expert."""
+    names, outcome, consensus = result.alternatives, result.outcome, result.consensus
+    return {
+        **findings_json(result),
+        "played": result.played,
+        "alternatives": list(names),
+        "settings": result.settings.as_json(),
         "collective": as_matrix(consensus.collective).tolist(),
         "head_to_head": outcome.head_to_head.tolist(),
         "consensus": {"group": consensus.group, "clusters": consensus.clusters.tolist()},
@@ -50,11 +70,7 @@ def summary_json(result: RoundResult) -> dict[str, Any]:
         "cluster_sizes": np.bincount(result.clustering.labels).tolist(),
         "cluster_weights": consensus.cluster_weights.tolist(),
         "thresholds_hold": outcome.thresholds_hold,
-        "took_part": outcome.took_part,
-        "quorate": outcome.quorate,
-        "next_round": outcome.next_round,
         "focus": [[names[a], names[b]] for a, b in outcome.focus],
-        "decide": outcome.decide,
         "penalties_carried": outcome.penalties_carried,
         "penalties_changed_leader": outcome.penalties_changed_leader,
         "counts": {
@@ -77,24 +93,26 @@ def _those(result: RoundResult, chosen: Bools) -> list[str]:
     return [result.experts[h] for h in np.flatnonzero(chosen).tolist()]
 
 
-def overview_json(result: RoundResult) -> dict[str, Any]:
+def overview_json(result: RoundResult) -> RoundOverview:
     """As much of a round as its charts draw. At thousands of experts the rest is the bulk."""
     summary, labels = summary_json(result), result.clustering.labels
-    return summary | {
+    return {
+        **summary,
         "weights": _each(result, result.weights),
         "starting_weights": _each(result, result.starting_weights),
         "standing": _each(result, result.standing),
         "clusters": [_those(result, labels == k) for k in range(len(result.consensus.clusters))],
-        "consensus": summary["consensus"] | {"experts": _each(result, result.consensus.experts)},
+        "consensus": {**summary["consensus"], "experts": _each(result, result.consensus.experts)},
     }
 
 
-def round_json(result: RoundResult) -> dict[str, Any]:
+def round_json(result: RoundResult) -> WholeRound:
     """The whole of a round."""
     experts, clustering = result.experts, result.clustering
     each, those = partial(_each, result), partial(_those, result)
     broken = ("must", clustering.broken_must), ("cannot", clustering.broken_cannot)
-    return overview_json(result) | {
+    return {
+        **overview_json(result),
         "consistency": each(consistency(result.opinions, result.given)),
         "answered": those(result.answered),
         "left_out": those(result.tested.left_out),
@@ -104,7 +122,10 @@ def round_json(result: RoundResult) -> dict[str, Any]:
             [experts[a], experts[b], kind] for kind, links in broken for a, b in links.tolist()
         ],
         "advice": advice_json(result),
-        "conduct": _conduct_json(result),
+        "conduct": {
+            experts[h]: conduct_of(result, h)
+            for h in np.flatnonzero(result.conduct.judged).tolist()
+        },
         "flags": {
             experts[h]: [b for b, flag in zip(BEHAVIOURS, flags, strict=True) if flag]
             for h, flags in enumerate(result.conduct.flags.tolist())
@@ -114,19 +135,19 @@ def round_json(result: RoundResult) -> dict[str, Any]:
             [experts[int(giver)], experts[int(receiver)], amount]
             for giver, receiver, amount in result.conduct.cover.tolist()
         ],
-        "noted": list(result.notes),
+        "noted": cast(list[Note], list(result.notes)),
         "notes": list(map(worded, result.notes)),
     }
 
 
-def advice_json(result: RoundResult) -> dict[str, list[list[Any]]]:
+def advice_json(result: RoundResult) -> dict[str, list[list[str | float]]]:
     """[a, b, p] for each pair on which an expert is advised."""
     values = result.advice.values
     first, second = (
         [result.alternatives[i] for i in side] for side in pairs(len(result.alternatives))
     )
     rows, columns = np.nonzero(~np.isnan(values))
-    advice: dict[str, list[list[Any]]] = {}
+    advice: dict[str, list[list[str | float]]] = {}
     for h, pair, p in zip(
         rows.tolist(), columns.tolist(), values[rows, columns].tolist(), strict=True
     ):
@@ -134,13 +155,16 @@ def advice_json(result: RoundResult) -> dict[str, list[list[Any]]]:
     return advice
 
 
-def _conduct_json(result: RoundResult) -> dict[str, dict[str, float]]:
-    names = (*BEHAVIOURS, "altruism", "factor", "asked", "shortfall")
-    judged = np.flatnonzero(result.conduct.judged)
-    table = np.column_stack([getattr(result.conduct, name)[judged] for name in names])
+def conduct_of(result: RoundResult, row: int) -> Conduct:
+    conduct = result.conduct
     return {
-        result.experts[h]: dict(zip(names, row, strict=True))
-        for h, row in zip(judged.tolist(), table.tolist(), strict=True)
+        "refusal": conduct.refusal.item(row),
+        "drift": conduct.drift.item(row),
+        "sinking": conduct.sinking.item(row),
+        "altruism": conduct.altruism.item(row),
+        "factor": conduct.factor.item(row),
+        "asked": conduct.asked.item(row),
+        "shortfall": conduct.shortfall.item(row),
     }
 
 
@@ -148,14 +172,16 @@ def analysis_json(
     results: Sequence[RoundResult],
     notes: Sequence[str] = (),
     insight: Any = None,
-    describe: Callable[[RoundResult], dict[str, Any]] = round_json,
+    describe: Callable[[RoundResult], RoundOverview] = round_json,
 ) -> dict[str, Any]:
     """A whole meeting. `notes` come first, then each round's own, said once."""
-    analysis = {
+    analysis: ChooseAnalysis = {
         "method_version": results[0].settings.method_version if results else METHOD_VERSION,
         "alternatives": list(results[-1].alternatives) if results else [],
         "experts": list(dict.fromkeys(label for result in results for label in result.experts)),
         "notes": [*notes, *each_once((result.number, result.notes) for result in results)],
-        "rounds": [describe(result) for result in results],
+        "rounds": [cast(WholeRound, describe(result)) for result in results],
     }
-    return analysis if insight is None else analysis | {"insight": insight}
+    if insight is not None:
+        analysis["insight"] = insight
+    return dict(analysis)

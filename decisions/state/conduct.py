@@ -1,14 +1,17 @@
 """For moderators: each flag with its evidence and the expert's reason."""
 
-from typing import Any
+from typing import cast
 
+from decisions.contracts import kinds
+from decisions.contracts.history import FlagPage
+from decisions.contracts.question import Flagged
 from decisions.models import Question, Reason
 from decisions.state import agenda
 from decisions.state.paging import paged
 from decisions.state.roster import seat_names
 
 
-def flags(question: Question, page: int = 1) -> dict[str, Any]:
+def flags(question: Question, page: int = 1) -> FlagPage:
     """Flags of every counted round, the newest first."""
     kind, counted = question.kind, question.counted_results()
     ids, results = list(counted), list(counted.values())
@@ -18,11 +21,16 @@ def flags(question: Question, page: int = 1) -> dict[str, Any]:
     reasons = {(pk, seat): text for pk, seat, text in said.values_list("result", "seat", "text")}
     to_waive = agenda.pending(question).waived
 
-    def describe(at: int, seat: str) -> dict[str, Any]:
+    def describe(at: int, seat: str) -> kinds.Flag:
         flag = kind.flag(results, seat, at, names, people.__getitem__)
         if flag["waivable"] and seat in to_waive:
             flag |= {"waived": True, "waivable": False}
-        about = {"round": results[at].number, "seat": seat, "name": people[seat]}
-        return {**about, **flag, "reason": reasons.get((ids[at], seat))}
+        about = Flagged(
+            round=results[at].number,
+            seat=seat,
+            name=people[seat],
+            reason=reasons.get((ids[at], seat)),
+        )
+        return cast(kinds.Flag, {**about, **flag})
 
     return {**position, "flags": [describe(at, seat) for at, seat in shown]}

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from decisions.contracts.history import JobProgress, ListedReason, LogLine, LogPage, ReasonPage
 from decisions.models import Job, Meeting
 from decisions.reports.labels import UNLISTED
 from decisions.reports.log_words import describe
@@ -12,27 +13,36 @@ from decisions.state.room import Room
 from decisions.state.roster import seat_names
 
 
-def log(meeting: Meeting, page: int) -> dict[str, Any]:
+def log(meeting: Meeting, page: int) -> LogPage:
     entries, position = paged(record.log_of(meeting)[::-1], page)
     names = seat_names(meeting.pk)
 
     def name_of(seat: str) -> str:
         here = record.imported_seat_id(meeting.pk, seat) if meeting.imported else seat
-        return names.get(here, UNLISTED)
+        return names.get(here) or str(UNLISTED)
 
-    return {**position, "entries": [{**e, "text": describe(e, name_of)} for e in entries]}
+    def line(entry: Any) -> LogLine:
+        return {
+            "at": entry["at"],
+            "who": entry["who"],
+            "event": entry["event"],
+            "detail": entry["detail"],
+            "text": describe(entry, name_of),
+        }
+
+    return {**position, "entries": [line(entry) for entry in entries]}
 
 
-def reasons(meeting: Meeting, page: int, *, only_shown: bool) -> dict[str, Any]:
+def reasons(meeting: Meeting, page: int, *, only_shown: bool) -> ReasonPage:
     read_out = {text for side in Room.of(meeting).facts["reasons"] for text in side["texts"]}
-    listed = [
-        {**reason, "shown": reason["text"] in read_out and not reason["hidden"]}
-        for reason in all_reasons(meeting.question)
+    names = seat_names(meeting.pk)
+    listed: list[ListedReason] = [
+        {**r, "name": names[r["seat"]], "shown": r["text"] in read_out and not r["hidden"]}
+        for r in all_reasons(meeting.question)
     ]
     found, position = paged([r for r in listed if r["shown"] or not only_shown], page)
-    names = seat_names(meeting.pk)
-    return {**position, "reasons": [{**r, "name": names[r["seat"]]} for r in found]}
+    return {**position, "reasons": found}
 
 
-def job(job: Job) -> dict[str, Any]:
+def job(job: Job) -> JobProgress:
     return {"id": job.pk, "status": job.status, "progress": job.progress, "error": job.error}

@@ -1,14 +1,20 @@
 """A moderator's meetings."""
 
-from typing import Any
+from typing import cast
 
 from django.contrib.auth.models import User
 from django.db.models import Count, Q
 
-from decisions.models import Meeting, Seat
+from decisions.contracts.meetings import ListedMeeting
+from decisions.contracts.question import RoundAt, RoundStatus
+from decisions.models import Meeting, Round, Seat
 
 
-def meetings_of(moderator: User, *, archived: bool = False) -> list[dict[str, Any]]:
+def _at(latest: Round) -> RoundAt:
+    return {"number": latest.number, "status": cast(RoundStatus, latest.status)}
+
+
+def meetings_of(moderator: User, *, archived: bool = False) -> list[ListedMeeting]:
     meetings = (
         Meeting.with_questions()
         .filter(moderators=moderator, archived=archived)
@@ -24,8 +30,7 @@ def meetings_of(moderator: User, *, archived: bool = False) -> list[dict[str, An
             "drill": meeting.drill,
             "imported": meeting.imported,
             "seats": meeting.seat_count,
-            "round": meeting.question.round
-            and {"number": meeting.question.round.number, "status": meeting.question.round.status},
+            "round": _at(meeting.question.round) if meeting.question.round else None,
             "decision": meeting.question.decision and meeting.question.decision["choice"],
         }
         for meeting in meetings

@@ -1,12 +1,22 @@
 """What the console and the projector see. Lists that grow with the room are fetched apart."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from datetime import timedelta
-from typing import Any
+from typing import cast
 from weakref import WeakKeyDictionary
 
 from django.utils import timezone
 
+from decisions.contracts import kinds
+from decisions.contracts.console import (
+    AnyModeratorState,
+    AwaitedJob,
+    Firmness,
+    NextStep,
+    Overtaken,
+    SeatCounts,
+)
+from decisions.contracts.room import ScreenState
 from decisions.models import Job, Meeting, Question, Result
 from decisions.state import agenda
 from decisions.state.counts import seat_counts
@@ -16,10 +26,10 @@ from decisions.state.roster import name_lookup
 from decisions.words import language
 
 _PATIENCE = timedelta(seconds=3)
-_said: WeakKeyDictionary[Room, dict[tuple[str, bool], dict[str, Any]]] = WeakKeyDictionary()
+_said: WeakKeyDictionary[Room, dict[tuple[str, bool], Firmness]] = WeakKeyDictionary()
 
 
-def screen_state(meeting: Meeting) -> dict[str, Any]:
+def screen_state(meeting: Meeting) -> ScreenState:
     """Only the group: anyone in the hall can read it."""
     counts = seat_counts(meeting)
     return {
@@ -29,11 +39,15 @@ def screen_state(meeting: Meeting) -> dict[str, Any]:
         "code": meeting.code,
         "locked": meeting.locked,
         "answered": counts["answered"],
-        "counts": {name: counts[name] for name in ("seats", "joined", "answered")},
+        "counts": {
+            "seats": counts["seats"],
+            "joined": counts["joined"],
+            "answered": counts["answered"],
+        },
     }
 
 
-def _job(meeting: Meeting, kind: str) -> dict[str, Any] | None:
+def _job(meeting: Meeting, kind: str) -> AwaitedJob | None:
     job = meeting.jobs.filter(kind=kind).defer("output").order_by("created_at").last()
     if job is None:
         return None
@@ -41,35 +55,35 @@ def _job(meeting: Meeting, kind: str) -> dict[str, Any] | None:
     return {"id": job.pk, "status": job.status, "error": job.error, "unattended": unattended}
 
 
-def _overtaken(question: Question) -> dict[str, Any] | None:
+def _overtaken(question: Question) -> Overtaken | None:
     """Where a round had no result yet at the decision: its number, and the result that stood."""
     decision, last = question.decision, question.round
     if not decision or not last or last.voided is not None or last.number == decision["round"]:
         return None
     stood = question.result_of(decision["round"])
     seen = stood and question.kind.view(replace(question.asked(), result=stood)).result()
-    return {"round": last.number, "seen": seen}
+    return {"round": last.number, "seen": cast(kinds.Result | None, seen)}
 
 
-def _in_words(question: Question, room: Room) -> dict[str, Any]:
-    """Kept, since it reads much, and a console's state is built anew for each answer."""
+def _in_words(question: Question, room: Room) -> Firmness:
+    """With what its kind adds. Kept: it reads much, and each answer builds a state anew."""
     stored = Result.objects.filter(pk=question.result_id or 0, insight__isnull=False)
     kept, key = _said.setdefault(room, {}), (language(), stored.exists())
     if key not in kept:
         insight = stored.values_list("insight", flat=True).first()
         firmness, stalled = (None, False) if insight is None else room.view.firmness(insight)
         console = room.view.console(name_lookup(question.meeting_id))
-        kept[key] = {**console, "firmness": firmness, "stalled": stalled}
+        kept[key] = cast(Firmness, {**console, **Firmness(firmness=firmness, stalled=stalled)})
     return kept[key]
 
 
-def moderator_state(meeting: Meeting) -> dict[str, Any]:
+def moderator_state(meeting: Meeting) -> AnyModeratorState:
     question, room, counts = meeting.question, Room.of(meeting), seat_counts(meeting)
     computing = question.round and question.round.status == "computing"
     job = _job(meeting, Job.Kind.ROUND) if computing else None
     failed = job["id"] if job and job["status"] == Job.Status.FAILED else None
     people = dict(meeting.moderators.order_by("username").values_list("pk", "username"))
-    said = _in_words(question, room)
+    said, pending = _in_words(question, room), agenda.pending(question)
     awaited = question.result_id and said["firmness"] is None
     return {
         **room.common(),
@@ -85,9 +99,9 @@ def moderator_state(meeting: Meeting) -> dict[str, Any]:
         "chair": people[meeting.chair_id],
         "moderators": list(people.values()),
         "answered": counts["answered"],
-        "counts": counts,
-        "next": agenda.next_step(meeting, counts["seats"], failed),
-        "pending": asdict(agenda.pending(question)),
+        "counts": cast(SeatCounts, counts),
+        "next": cast(NextStep, agenda.next_step(meeting, counts["seats"], failed)),
+        "pending": {"recluster": pending.recluster, "waived": pending.waived},
         "job": job,
         "objections": objections(meeting),
         "overtaken": _overtaken(question),

@@ -1,7 +1,6 @@
 """Safety objections, as moderators see them."""
 
-from typing import Any
-
+from decisions.contracts.console import RaisedObjection
 from decisions.models import Meeting
 from decisions.state.roster import seat_names
 
@@ -9,7 +8,7 @@ from decisions.state.roster import seat_names
 OBJECTIONS_SHOWN = 200
 
 
-def objections(meeting: Meeting) -> list[dict[str, Any]]:
+def objections(meeting: Meeting) -> list[RaisedObjection]:
     shown = meeting.objections.order_by("noted", "-pk")[:OBJECTIONS_SHOWN]
     names = {q.pk: q.options.names for q in meeting.questions.all()} if shown else {}
     people = seat_names(meeting.pk) if shown else {}

@@ -1,16 +1,17 @@
 """Experts' reasons, from both sides of the disputed pair."""
 
 from functools import cache
-from typing import Any
 
 from decisions import tokens
+from decisions.contracts.history import GivenReason
+from decisions.contracts.room import Side
 from decisions.models import Question, Reason, Seat
 
 # As many as someone will read on a phone.
 SHOWN_PER_SIDE = 6
 
 
-def all_reasons(question: Question) -> list[dict[str, Any]]:
+def all_reasons(question: Question) -> list[GivenReason]:
     """For moderators. The newest round comes first."""
     result = question.latest_result()
     if result is None:
@@ -39,7 +40,7 @@ def all_reasons(question: Question) -> list[dict[str, Any]]:
     ]
 
 
-def both_sides(question: Question) -> list[dict[str, Any]]:
+def both_sides(question: Question) -> list[Side]:
     """For the room: each seated expert's latest reason, with nothing that says whose it is."""
     result = question.latest_result()
     dispute = question.kind.dispute(result) if result else ()
@@ -51,7 +52,7 @@ def both_sides(question: Question) -> list[dict[str, Any]]:
     heard = set(removed.values_list("pk", flat=True))
     for reason in all_reasons(question):
         if reason["seat"] not in heard and not reason["hidden"]:
-            texts.get(reason["side"], set()).add(reason["text"])
+            texts.get(reason["side"] or "", set()).add(reason["text"])
         heard.add(reason["seat"])
     return [
         {"option": option, "count": len(given), "texts": _sample(given)}

@@ -2,11 +2,13 @@
 
 import threading
 from collections import OrderedDict
-from typing import Any
+from typing import cast
 
-from decisions.kinds.parts import Played
-from decisions.method.limits import SMALLEST_SHOWN
+from decisions.contracts import kinds
+from decisions.contracts.question import AnyRound, RoundStatus
+from decisions.contracts.room import RoomFacts, RoomState
 from decisions.models import Meeting, Round
+from decisions.privacy import decision_for_the_room, too_few
 from decisions.reports.log_words import why_voided
 from decisions.state import agenda, reasons
 
@@ -14,10 +16,6 @@ _KEPT = 128
 
 _rooms: OrderedDict[str, "Room"] = OrderedDict()
 _lock = threading.Lock()
-
-
-def _too_few(result: Played | None) -> bool:
-    return result is not None and len(result.experts) < SMALLEST_SHOWN
 
 
 class Room:
@@ -38,12 +36,12 @@ class Room:
             excused=bool(self.round and agenda.excused(question, self.round)),
         )
         result, offered = self.asked.result, self.asked.options.offered
-        self.withheld = _too_few(result)
+        self.withheld = result is not None and too_few(len(result.experts))
         self._decision = decision = question.decision
-        if decision and _too_few(question.result_of(decision["round"])):
-            self._decision = {**decision, "verdict": None, "recommended": None}
+        if decision and (stood := question.result_of(decision["round"])):
+            self._decision = decision_for_the_room(decision, len(stood.experts))
         opened, _ = agenda.last_counted(question)
-        self.facts: dict[str, Any] = {
+        self.facts: RoomFacts = {
             "meeting": {
                 "id": meeting.pk,
                 "title": meeting.title,
@@ -61,7 +59,6 @@ class Room:
             "renamed": {old: option.name for option in offered for old in option.former_names},
             "reasons": reasons.both_sides(question),
             "updates": [
-                # Pending until a round that opened after it has a result.
                 {"at": update.at, "text": update.text, "pending": update.revision > opened}
                 for update in meeting.updates.all()
             ],
@@ -82,27 +79,32 @@ class Room:
                 _rooms.popitem(last=False)
         return room
 
-    def common(self, *, with_result: bool = True) -> dict[str, Any]:
+    def common(self, *, with_result: bool = True) -> RoomState:
         return {
             **self.facts,
-            "round": self.round and self._round(self.round, with_result),
-            "result": self.view.result() if with_result and self.asked.result else None,
+            "round": self._round(self.round, with_result) if self.round else None,
+            "result": cast(kinds.Result, self.view.result())
+            if with_result and self.asked.result
+            else None,
         }
 
-    def public(self) -> dict[str, Any]:
+    def public(self) -> RoomState:
         """For seats and the projector, with nothing drawn from one or two answers."""
-        public = self.common(with_result=not self.withheld) | {"decision": self._decision}
-        return public | {"reasons": []} if self.withheld else public
+        public = self.common(with_result=not self.withheld)
+        public["decision"] = self._decision
+        if self.withheld:
+            public["reasons"] = []
+        return public
 
-    def _round(self, current: Round, with_result: bool) -> dict[str, Any]:
-        return {
+    def _round(self, current: Round, with_result: bool) -> kinds.Round:
+        latest: AnyRound = {
             "number": current.number,
-            "status": current.status,
+            "status": cast(RoundStatus, current.status),
             "kind": current.kind,
             "deadline": current.deadline,
             "lapsed": current.lapsed,
             "close_when_complete": current.close_when_complete,
             "voided": why_voided(current.voided),
             "added": [option.name for option in self.asked.added_this_round],
-            **self.view.round(with_result=with_result),
         }
+        return cast(kinds.Round, {**latest, **self.view.round(with_result=with_result)})

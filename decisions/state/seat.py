@@ -1,11 +1,12 @@
 """What an expert sees: their own seat, what their question's kind adds to it, and the room."""
 
 from collections.abc import Collection, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 from weakref import WeakKeyDictionary
 
 import orjson
 
+from decisions.contracts.room import OwnSeat
 from decisions.kinds.parts import Stored
 from decisions.models import Meeting, Round, Seat
 from decisions.state.room import Room
@@ -40,16 +41,17 @@ class SeatState(NamedTuple):
         return self.own + shared[key]
 
 
-def _dumps(value: Any) -> bytes:
+def _dumps(value: object) -> bytes:
     return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY)
 
 
-def _for_all(room: Room, waiting: bool) -> dict[str, Any]:
-    state = room.public() | room.view.seats(with_result=not room.withheld)
+def _for_all(room: Room, waiting: bool) -> dict[str, object]:
+    public = room.public()
+    state: dict[str, object] = {**public, **room.view.seats(with_result=not room.withheld)}
     if waiting:
         # Someone at the locked door is told only what they are waiting for.
-        known = {"meeting": {**state["meeting"], "briefing": ""}, "question": state["question"]}
-        state = {name: [] if isinstance(v, list) else None for name, v in state.items()} | known
+        state = {name: [] if isinstance(v, list) else None for name, v in state.items()}
+        state |= {"meeting": {**public["meeting"], "briefing": ""}, "question": public["question"]}
     return state | {"role": "seat"}
 
 
@@ -78,15 +80,15 @@ def seat_states(meeting: Meeting, seat_ids: Collection[str]) -> Iterator[SeatSta
     def render(seat: SeatRow) -> SeatState:
         revision, stored = room.revision + seat.revision, answers.get(seat.id)
         waiting = seat.status == Seat.Status.WAITING
-        state = {
+        own: OwnSeat = {
             "revision": revision,
             "seat": {"id": seat.id, "name": seat.name, "status": seat.status},
             "answer_revision": stored.revision if stored else 0,
             "entered": bool(stored and stored.entered),
-            "trust": orjson.Fragment(seat.trust),
+            "trust": cast("dict[str, float]", orjson.Fragment(seat.trust)),
             "dissent": dissent.get(seat.id),
-            **room.view.seat(seat.id, stored),
         }
+        state = {**own, **room.view.seat(seat.id, stored)}
         if step := "over" if room.over else "door" if waiting else between:
             state["step"] = state["task"] = step
         return SeatState(seat.id, seat.token_digest, revision, _dumps(state)[:-1], room, waiting)

@@ -95,7 +95,7 @@ def test_a_decision_in_an_open_round_is_told_with_the_result_that_stood(meeting)
     assert (seen["round"], seen["leader"], seen["verdict"]) == (1, "Boats", "agreed")
     for format in "brief.html", "report.html":
         text = words_in(meeting.export(format), format)
-        assert "had reached agreement; the decision follows the ranking" in text
+        assert "had reached agreement. The decision follows the ranking" in text
         assert "100% prefer it to Medics (3 of 6 took part)" in text
         assert (
             "the decision closed it. Its result came afterwards: The room agrees on Scouts" in text

@@ -172,6 +172,9 @@ def test_generated_calls_get_only_the_replies_that_the_spec_describes(either_sit
                 room = Room(site)
     print(len(generated), "operations:", dict(statuses))
     assert len(generated) > 60
+    assert all(
+        operation.definition.raw["responses"]["200"]["content"] for operation, _ in generated
+    )
     assert statuses[200] > statuses.total() / 4
     assert "Traceback" not in site.output()
 

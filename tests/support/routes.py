@@ -9,6 +9,8 @@ class Route(NamedTuple):
     path: str
     """With `{names}` for its parts."""
     rule: object
+    operation: object = None
+    """Ninja's, for a route of the API."""
 
 
 def _patterns(patterns, prefix=""):
@@ -31,7 +33,7 @@ def all_routes():
         views = [cell.cell_contents for cell in cells if isinstance(cell.cell_contents, PathView)]
         for operation in (operation for view in views for operation in view.operations):
             rule = next(iter(operation.auth_callbacks), None)
-            routes.update(Route(method, path, rule) for method in operation.methods)
+            routes.update(Route(method, path, rule, operation) for method in operation.methods)
         if not views:
             routes.add(Route("GET", path, getattr(pattern.callback, "access_rule", None)))
     return sorted(routes, key=lambda route: route[:2])

@@ -1,12 +1,12 @@
 """A flag with its evidence, and who covered for the expert."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 
+from decisions.contracts.choose.view import ChooseEvidence, Evidence
 from decisions.kinds.parts import Json, NameOf
-from decisions.method.analysis import BEHAVIOURS
+from decisions.method.analysis import BEHAVIOURS, conduct_of
 from decisions.method.result import Floats, RoundResult
 
 # The pairs on which most was asked, and the colleagues who gave most.
@@ -19,12 +19,14 @@ def _pairs(result: RoundResult, values: Floats) -> dict[tuple[str, str], float]:
     return {(keys[i], keys[j]): v for i, j, v in zip(first, second, values.tolist(), strict=True)}
 
 
-def _evidence(before: RoundResult, after: RoundResult, row: int) -> list[dict[str, Any]]:
+def _evidence(
+    before: RoundResult, after: RoundResult, row: int, names: Mapping[str, str]
+) -> list[Evidence]:
     earlier = before.experts.index(after.experts[row])
     old, advised = (_pairs(before, a[earlier]) for a in (before.opinions, before.advice.values))
-    rows: list[dict[str, Any]] = [
+    rows: list[Evidence] = [
         {
-            "pair": pair,
+            "pair": [names[key] for key in pair],
             "before": old[pair],
             "advised": None if np.isnan(advised[pair]) else advised[pair],
             "after": value,
@@ -47,20 +49,15 @@ def describe(
     givers = cover[np.argsort(-cover[:, 2])[:EVIDENCE], 0].astype(int)
     now = latest.standing[latest.experts.index(seat)] if seat in latest.experts else None
     in_force = np.flatnonzero(latest.ledger.factors[latest.ledger.experts.index(seat)] < 1).tolist()
-    return {
+    flag: ChooseEvidence = {
         "flags": [b for b, up in zip(BEHAVIOURS, conduct.flags[row], strict=True) if up],
-        **{
-            name: getattr(conduct, name)[row].item()
-            for name in (*BEHAVIOURS, "asked", "shortfall", "altruism", "factor")
-        },
+        **conduct_of(result, row),
         "standing": float(result.standing[row] if now is None else now),
         "waived": bool(conduct.factor[row] < 1 and at not in in_force),
         # Only an expert's latest penalty, and only while it still costs them.
         "waivable": bool(in_force[-1:] == [at] and now is not None and now < 1),
         "covered_by": [name_of(result.experts[giver]) for giver in givers],
         "covering": len(cover),
-        "evidence": [
-            {**line, "pair": [names[key] for key in line["pair"]]}
-            for line in _evidence(results[at - 1], result, row)
-        ],
+        "evidence": _evidence(results[at - 1], result, row, names),
     }
+    return dict(flag)

@@ -2,28 +2,36 @@
 
 from collections.abc import Collection
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
+from decisions.contracts.choose.answer import ChooseAnswer
+from decisions.contracts.choose.view import (
+    ChooseAsking,
+    ChooseConsole,
+    ChooseResult,
+    ChooseSeat,
+    ChooseSeats,
+    ChooseStanding,
+    Judging,
+    Matrix,
+    Position,
+)
 from decisions.kinds.choose.positions import Positions
 from decisions.kinds.choose.results import named
 from decisions.kinds.kind import View
 from decisions.kinds.parts import Asked, Json, NameOf, Stored
 from decisions.method import words
-from decisions.method.analysis import overview_json, summary_json
+from decisions.method.analysis import findings_json, overview_json, summary_json
 from decisions.method.answers import renamed, tiers
-from decisions.method.limits import SMALLEST_SHOWN
 from decisions.method.notes import worded
 from decisions.method.opinions import contradictions
 from decisions.method.result import RoundResult
+from decisions.privacy import too_few
 from decisions.words import isolated
 
-_GROUP_FIELDS = (
-    *("round", "kind", "verdict", "leader", "rival", "backing", "ranking", "scores"),
-    *("recommended", "decide", "next_round", "took_part", "seats", "quorate"),
-)
-_THRESHOLDS = "group_threshold", "cluster_threshold", "backing_threshold"
-_NO_OPINION: Json = dict.fromkeys(("opinion", "cluster", "standing")) | {"advice": []}
+_NO_OPINION = Position(opinion=None, cluster=None, advice=[], standing=None)
 
 
 class ChooseView(View):
@@ -48,36 +56,39 @@ class ChooseView(View):
         pairs = [(keys[a], keys[b]) for a, b in self.latest.outcome.focus]
         return [[self.names[a], self.names[b]] for a, b in pairs if {a, b} <= self.offered.keys()]
 
-    def result(self) -> Json:
+    def result(self) -> ChooseResult:  # type: ignore[override]
         assert self.latest
-        result = self.latest
-        summary, sizes = (
-            summary_json(named(result, self.names)),
-            np.bincount(result.clustering.labels),
-        )
+        result = named(self.latest, self.names)
+        summary, sizes = summary_json(result), np.bincount(result.clustering.labels)
         return {
-            **{name: summary[name] for name in _GROUP_FIELDS},
+            **findings_json(result),
             "headline": words.headline(summary, isolated),
             "explanation": words.explanation(summary, isolated),
             "experts": len(result.experts),
             "consensus": result.consensus.group,
             "consensus_if_followed": result.advice.group_if_followed,
-            **{name: getattr(result.settings, name) for name in _THRESHOLDS},
-            "camps": sorted(sizes[sizes >= SMALLEST_SHOWN].tolist(), reverse=True),
+            "group_threshold": result.settings.group_threshold,
+            "cluster_threshold": result.settings.cluster_threshold,
+            "backing_threshold": result.settings.backing_threshold,
+            "camps": sorted((size for size in sizes.tolist() if not too_few(size)), reverse=True),
         }
 
-    def round(self, *, with_result: bool) -> Json:
+    def round(self, *, with_result: bool) -> ChooseAsking:  # type: ignore[override]
         settings = self.asked.settings
-        # What an answer to advice will be judged by, so that an expert can be told beforehand.
-        judging = {name: settings[name] for name in ("refusal_threshold", "altruism", "recovery")}
-        judging["penalties"] = settings["penalties"] and not self.excused
+        judging: Judging = {
+            "refusal_threshold": settings["refusal_threshold"],
+            "altruism": settings["altruism"],
+            "recovery": settings["recovery"],
+            "penalties": settings["penalties"] and not self.excused,
+        }
         return {"focus": self.focus if with_result else [], "judging": judging}
 
-    def seats(self, *, with_result: bool) -> Json:
+    def seats(self, *, with_result: bool) -> ChooseSeats:  # type: ignore[override]
         shown = with_result and self.positions
-        return {"group": shown.matrix(shown.result.consensus.collective) if shown else None}
+        group = shown.matrix(shown.result.consensus.collective) if shown else None
+        return {"group": cast(Matrix | None, group)}
 
-    def console(self, name_of: NameOf) -> Json:
+    def console(self, name_of: NameOf) -> ChooseConsole:  # type: ignore[override]
         if self.latest is None:
             return {"flagged": 0, "notes": []}
         return {
@@ -92,7 +103,7 @@ class ChooseView(View):
         said = sentences(insight, overview_json(named(self.latest, self.names)), isolated)
         return said, bool(insight["stability"]["unlikely_to_help"])
 
-    def standing(self, seat_id: str) -> Json | None:
+    def standing(self, seat_id: str) -> ChooseStanding | None:  # type: ignore[override]
         if self.positions is None or (row := self.positions.row.get(seat_id)) is None:
             return None
         result = self.positions.result
@@ -103,10 +114,10 @@ class ChooseView(View):
             "consensus": result.consensus.experts[row].item(),
         }
 
-    def seat(self, seat_id: str, stored: Stored | None) -> Json:
+    def seat(self, seat_id: str, stored: Stored | None) -> ChooseSeat:  # type: ignore[override]
         positions = self.positions
         row = positions.row.get(seat_id) if positions else None
-        own = positions.of(row) if positions and row is not None else _NO_OPINION
+        own = cast(Position, positions.of(row)) if positions and row is not None else _NO_OPINION
         # An answer that was only about withdrawn options is asked for again.
         answer = (renamed(stored.answer, self.offered) or None) if stored else None
         unjudged = self._unjudged(row, stored) if self.late else []
@@ -118,19 +129,19 @@ class ChooseView(View):
         return {
             "step": step,
             "task": task,
-            "answer": answer,
+            "answer": cast("ChooseAnswer | None", answer),
             "contradictions": self._contradictions(answer) if answer else [],
             "unjudged": unjudged,
             **own,
         }
 
-    def _task(self, own: Json) -> str:
+    def _task(self, own: Position) -> str:
         """The step of a seat that has not answered, to which changing an answer goes back."""
         if own is _NO_OPINION:
             return "first"
         if self.asked.round and self.asked.round.kind == "revision":
             return "advice" if own["advice"] else "no-advice"
-        shown = self.latest and len(self.latest.experts) >= SMALLEST_SHOWN
+        shown = self.latest and not too_few(len(self.latest.experts))
         return "focus" if self.focus and shown else "review"
 
     def _contradictions(self, answer: Json) -> list[tuple[str, str]]:

@@ -1,0 +1,150 @@
+"""The analysis, as `lsgdm analyse --json` and the record give it. Clusters count from 0."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from decisions.contracts.choose.insight import Insight
+from decisions.contracts.question import Settings
+
+Verdict = Literal["open", "split", "agreed"]
+RoundKind = Literal["first", "revision", "focus", "fresh", "extra"]
+WhyDecide = Literal["agreed", "deadlock", "max_rounds"]
+ByExpert = dict[str, float]
+
+
+class Note(TypedDict):
+    """What the method remarks on, as a code and its values."""
+
+    code: str
+    count: NotRequired[int]
+    experts: NotRequired[list[str]]
+    """The first few of `count`."""
+    wanted: NotRequired[int]
+    setting: NotRequired[str]
+
+
+class Levels(TypedDict):
+    """Consensus between the clusters, and within each."""
+
+    group: float
+    clusters: list[float]
+
+
+class AllLevels(Levels):
+    experts: NotRequired[ByExpert]
+
+
+class Tested(TypedDict):
+    """The consensus that the thresholds were tested on."""
+
+    group: float
+    clusters: list[float | None]
+    left_out: int
+
+
+class ExpertCounts(TypedDict):
+    experts: int
+    answered: int
+    advised: int
+    flagged: int
+    penalised: int
+    yet_to_judge: int
+    broken_links: int
+
+
+class Conduct(TypedDict):
+    """How an expert met their advice."""
+
+    refusal: float
+    drift: float
+    sinking: float
+    altruism: float
+    factor: float
+    """What their weight was multiplied by."""
+    asked: float
+    shortfall: float
+
+
+class Findings(TypedDict):
+    """What a round found, as the whole room is told it."""
+
+    round: int
+    kind: RoundKind
+    seats: int | None
+    verdict: Verdict
+    leader: str | None
+    rival: str | None
+    backing: float | None
+    """The share of experts who prefer the leader to the rival."""
+    recommended: str | None
+    """What is put forward when the decision is asked for; null in a tie."""
+    ranking: list[list[str]]
+    """Best first; the options in one list are tied."""
+    scores: dict[str, float]
+    took_part: int
+    quorate: bool
+    next_round: RoundKind
+    decide: WhyDecide | None
+    """Why the decision should be asked for now."""
+
+
+class RoundSummary(Findings):
+    """A round without anything about a single expert."""
+
+    played: int
+    """How many rounds count so far."""
+    alternatives: list[str]
+    settings: Settings
+    collective: list[list[float]]
+    head_to_head: list[list[float]]
+    """The row's backing against the column."""
+    consensus: AllLevels
+    tested: Tested
+    if_followed: Levels
+    cluster_sizes: list[int]
+    cluster_weights: list[float]
+    thresholds_hold: bool
+    focus: list[list[str]]
+    """The pairs that a focus round would ask."""
+    penalties_carried: bool
+    """Without this round's penalties the thresholds would not hold."""
+    penalties_changed_leader: bool
+    counts: ExpertCounts
+
+
+class RoundOverview(RoundSummary):
+    """As much of a round as its charts draw."""
+
+    weights: ByExpert
+    starting_weights: ByExpert
+    standing: ByExpert
+    clusters: list[list[str]]
+
+
+class WholeRound(RoundOverview):
+    consistency: ByExpert
+    answered: list[str]
+    left_out: list[str]
+    bridges: list[str]
+    sse_curve: list[float]
+    broken_links: list[list[str]]
+    """Two experts, then `must` or `cannot`."""
+    advice: dict[str, list[list[str | float]]]
+    """By expert, [a, b, p] for each pair on which they are advised."""
+    conduct: dict[str, Conduct]
+    flags: dict[str, list[str]]
+    cover: list[list[str | float]]
+    """Who covered, for whom, and by how much."""
+    noted: list[Note]
+    notes: list[str]
+    """`noted`, in words."""
+
+
+class ChooseAnalysis(TypedDict):
+    method_version: int
+    alternatives: list[str]
+    experts: list[str]
+    notes: list[str]
+    rounds: list[WholeRound]
+    insight: NotRequired[Insight]

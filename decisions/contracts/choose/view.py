@@ -1,0 +1,138 @@
+"""What choosing adds to the states, the roster and the flags."""
+
+from typing_extensions import TypedDict
+
+from decisions.contracts.choose.analysis import Conduct, Findings
+from decisions.contracts.choose.answer import ChooseAnswer, Preference
+from decisions.contracts.question import AnyFlag, AnyRound, AnySeat, Flagged
+
+# How far the row is preferred to the column. Null for an option that was added since.
+Matrix = list[list[float | None]]
+
+
+class ChooseResult(Findings):
+    headline: str
+    explanation: list[str]
+    experts: int
+    consensus: float
+    consensus_if_followed: float
+    group_threshold: float
+    cluster_threshold: float
+    backing_threshold: float
+    camps: list[int]
+    """The sizes of the clusters that are large enough to show."""
+
+
+class Judging(TypedDict):
+    """What an answer to advice will be judged by, so that an expert can be told beforehand."""
+
+    refusal_threshold: float
+    altruism: bool
+    recovery: bool
+    penalties: bool
+
+
+class ChooseAsking(TypedDict):
+    focus: list[list[str]]
+    """The pairs that a focus round asks."""
+    judging: Judging
+
+
+class ChooseRound(AnyRound, ChooseAsking):
+    pass
+
+
+class OwnCluster(TypedDict):
+    size: int
+    opinion: Matrix
+    consensus: float
+    consensus_if_followed: float
+
+
+class Judged(TypedDict):
+    flags: list[str]
+    altruism: float
+    factor: float
+
+
+class Limits(TypedDict):
+    """With these, a phone that has no signal can still say what an answer will mean."""
+
+    lowest: float
+    recovery: float
+    covering_trust: float
+    slight_shortfall: float
+    slip: float
+
+
+class OwnStanding(TypedDict):
+    value: float
+    before: float
+    waived: bool
+    judged: Judged | None
+    covered: int
+    """How many colleagues this expert covered for."""
+    unseen: list[str]
+    """Options that this expert has yet to judge."""
+    limits: Limits
+
+
+class Position(TypedDict):
+    opinion: Matrix | None
+    cluster: OwnCluster | None
+    """Null where it is too small to show."""
+    advice: list[Preference]
+    """Each [a, b, p] to move to."""
+    standing: OwnStanding | None
+
+
+class ChooseSeat(AnySeat, Position):
+    answer: ChooseAnswer | None
+    """Its own, in this round."""
+    contradictions: list[tuple[str, str]]
+    unjudged: list[str]
+    """Options that were added after this expert gave their view."""
+
+
+class ChooseSeats(TypedDict):
+    group: Matrix | None
+
+
+class ChooseConsole(TypedDict):
+    flagged: int
+    notes: list[str]
+
+
+class ChooseStanding(TypedDict):
+    standing: float
+    weight: float
+    cluster: int
+    """From 1."""
+    consensus: float
+
+
+class ReadOut(TypedDict):
+    """To read out to an expert who has no phone."""
+
+    preferences: Matrix | None
+    advice: list[Preference]
+
+
+class Evidence(TypedDict):
+    pair: list[str]
+    before: float
+    advised: float | None
+    after: float
+
+
+class ChooseEvidence(AnyFlag, Conduct):
+    flags: list[str]
+    standing: float
+    covered_by: list[str]
+    """The few who gave most, of `covering` in all."""
+    covering: int
+    evidence: list[Evidence]
+
+
+class ChooseFlag(Flagged, ChooseEvidence):
+    pass

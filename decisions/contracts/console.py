@@ -1,0 +1,98 @@
+"""A moderator's state."""
+
+from datetime import datetime
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from decisions.contracts import kinds
+from decisions.contracts.question import Settings
+from decisions.contracts.room import Front, RoomCounts
+
+
+class SeatCounts(RoomCounts):
+    invited: int
+    """Those who have used no link, and have no answer."""
+    entered: int
+    """Those who have used no link, and whose answer a moderator brought in."""
+    waiting: int
+    online: int
+    not_asked: int
+    missing: int
+    dissenting: int
+    claims: int
+    doubles: int
+    doubtful: int
+    """Seats in the latest result that a count made now might leave out."""
+
+
+class NextStep(TypedDict):
+    """The one thing that the console should offer now."""
+
+    action: Literal["invite", "open", "close", "wait", "retry", "decide", "report"]
+    round: NotRequired[int]
+    kind: NotRequired[str]
+    why: NotRequired[str]
+    doubt: NotRequired[Literal["unsettled", "gone"]]
+    more_may_come: NotRequired[bool]
+    job: NotRequired[str]
+
+
+class AtNextClose(TypedDict):
+    recluster: bool
+    waived: list[str]
+
+
+class AnyJob(TypedDict):
+    id: str
+    status: str
+    """`queued`, `running`, `done` or `failed`."""
+    error: str
+
+
+class AwaitedJob(AnyJob):
+    unattended: bool
+    """No worker has taken it up."""
+
+
+class RaisedObjection(TypedDict):
+    id: int
+    seat: str
+    name: str
+    round: int | None
+    option: str | None
+    text: str
+    at: datetime
+    noted: bool
+
+
+class Overtaken(TypedDict):
+    """A round that had no result yet at the decision, and the result that stood."""
+
+    round: int
+    seen: kinds.Result | None
+
+
+class Firmness(TypedDict):
+    firmness: list[str] | None
+    """Null until a worker has worked it out."""
+    stalled: bool
+    """Another round is unlikely to help."""
+
+
+class AnyModeratorState(Front, Firmness):
+    role: Literal["moderator"]
+    imported: bool
+    settings: Settings
+    withdrawn: list[str]
+    owner: str
+    chair: str
+    moderators: list[str]
+    counts: SeatCounts
+    next: NextStep
+    pending: AtNextClose
+    job: AwaitedJob | None
+    """While the round is computing."""
+    objections: list[RaisedObjection]
+    overtaken: Overtaken | None
+    firmness_job: AwaitedJob | None

@@ -1,0 +1,32 @@
+"""How a call ends that has nothing else to give."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from decisions.contracts.uploads import WayToRead
+
+
+class Done(TypedDict):
+    """An empty object."""
+
+
+class Refused(TypedDict):
+    """The body of every 4xx and 503."""
+
+    detail: str
+    """The cause, in the caller's language."""
+    labelled: NotRequired[str]
+    """`detail`, with settings called as forms call them."""
+    stale: NotRequired[Literal[True]]
+    """What the write bears on has changed since `Seen-Revision`."""
+    done: NotRequired[Literal[True]]
+    """A write with this `Idempotency-Key` has gone through already."""
+    name_taken: NotRequired[Literal[True]]
+    choice: NotRequired[str]
+    """The form field that would say how to read the file."""
+    candidates: NotRequired[list[WayToRead]]
+    unmatched: NotRequired[list[str]]
+    """The file's options that the meeting lacks."""
+    free: NotRequired[list[str]]
+    """The meeting's options that the file lacks."""

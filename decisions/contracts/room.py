@@ -1,0 +1,108 @@
+"""What is in everyone's state, and what a seat and the projector have beside it."""
+
+from datetime import datetime
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from decisions.contracts import kinds
+from decisions.contracts.question import Decided
+
+
+class AboutMeeting(TypedDict):
+    id: str
+    title: str
+    briefing: str
+    drill: bool
+    archived: bool
+
+
+class AboutQuestion(TypedDict):
+    number: int
+    title: str
+    kind: str
+
+
+class Side(TypedDict):
+    """A few of the `count` reasons for one option, with nothing that says whose they are."""
+
+    option: str
+    count: int
+    texts: list[str]
+
+
+class PostedUpdate(TypedDict):
+    at: datetime
+    text: str
+    pending: bool
+    """Until a round that opened after it has a result."""
+
+
+class Withheld(TypedDict):
+    round: int
+
+
+class RoomFacts(TypedDict):
+    meeting: AboutMeeting
+    question: AboutQuestion
+    alternatives: list[str]
+    """The options on offer."""
+    descriptions: list[str]
+    renamed: dict[str, str] | None
+    """From former names to today's."""
+    reasons: list[Side]
+    updates: list[PostedUpdate]
+    decision: Decided | None
+    withheld: Withheld | None
+    """While the result rests on so few answers that only moderators are shown it."""
+
+
+class RoomState(RoomFacts):
+    round: kinds.Round | None
+    """The latest."""
+    result: kinds.Result | None
+    """Of the latest round that counts."""
+
+
+class Revised(TypedDict):
+    revision: int
+    """It only grows. Keep the state with the highest."""
+
+
+class AboutSeat(TypedDict):
+    id: str
+    name: str
+    status: str
+
+
+class OwnSeat(Revised):
+    seat: AboutSeat
+    answer_revision: int
+    entered: bool
+    """A moderator entered its answer."""
+    trust: dict[str, float]
+    dissent: str | None
+
+
+class AnySeatState(RoomState, OwnSeat):
+    role: Literal["seat"]
+
+
+class Front(RoomState, Revised):
+    code: str
+    locked: bool
+    answered: int
+    """How many seats have answered this round."""
+
+
+class RoomCounts(TypedDict):
+    seats: int
+    joined: int
+    answered: int
+
+
+class ScreenState(Front):
+    """The projector's."""
+
+    role: Literal["screen"]
+    counts: RoomCounts

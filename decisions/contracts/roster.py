@@ -1,0 +1,80 @@
+"""Lists of people."""
+
+from datetime import datetime
+
+from typing_extensions import TypedDict
+
+from decisions.contracts import kinds
+from decisions.contracts.choose.view import ReadOut
+from decisions.contracts.history import Paged
+
+
+class Colleague(TypedDict):
+    id: str
+    name: str
+    tag: str | None
+    """A few letters that tell apart those who share a name."""
+
+
+class Colleagues(TypedDict):
+    found: list[Colleague]
+    more: bool
+    rated: list[Colleague]
+
+
+class Whereabouts(TypedDict):
+    status: str
+    """`invited`, `waiting`, `seated` or `removed`."""
+    online: bool
+    has_answered: bool
+    """In any round."""
+    left: bool
+    merged: bool
+
+
+class KnownSeat(Colleague, Whereabouts):
+    email: str
+
+
+class RosterLine(KnownSeat):
+    pseudonym: str
+    simulated: bool
+    answer: kinds.Answer | None
+    entered: bool
+    dissent: str | None
+    opinion: kinds.Standing | None
+
+
+class RosterPage(Paged):
+    seats: list[RosterLine]
+
+
+class OneSeat(RosterLine, ReadOut):
+    pass
+
+
+class WaitingClaim(TypedDict):
+    id: str
+    name: str
+    at: datetime
+    contested: bool
+    seats: list[KnownSeat]
+
+
+class ToSettle(TypedDict):
+    claims: list[WaitingClaim]
+    doubles: list[list[KnownSeat]]
+
+
+class Merged(TypedDict):
+    seat: str
+
+
+class PersonalLink(TypedDict):
+    seat: str
+    name: str
+    tag: str | None
+    email: str
+    token: str
+    link: str
+    mailed: bool
