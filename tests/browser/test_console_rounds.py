@@ -136,7 +136,7 @@ def test_a_revision_round_lists_and_counts_only_those_who_are_asked(site, new_pa
     assert 0 < len(advised) < len(experts)
     next(expert for expert in experts if expert not in advised).answer({"hold": True})
     console = Console(new_page()).visit(site, meeting.id)
-    console.shows(f"0 of the {len(advised)} who are asked have answered")
+    console.shows(f"0 of the {len(advised)} asked have answered")
     console.shows("It closes once all who are asked have answered.")
     console.shows(f"Nothing is asked of {len(experts) - len(advised)} others").accessible()
     chased = console.page.get_by_role("region", name="Still to answer").get_by_role("button")

@@ -57,7 +57,7 @@ def test_a_double_is_merged_before_the_close_and_loses_nothing_unsent(site, meet
     console.accessible().dialog.get_by_role("button", name="Merge").click()
     expect(console.dialog).to_contain_text("5 of 5 have taken part")
     phone.page.context.set_offline(False)
-    phone.shows("another was saved for your seat").press("Use it now").send().saved()
+    phone.shows("Your seat has another answer").press("Use the one that waited").send().saved()
     console.submit("Close it").shows("Result of round 1")
     result = meeting.state()["result"]
     assert (result["leader"], result["backing"]) == ("Boats", 0.6)
@@ -99,7 +99,7 @@ def test_adding_a_name_that_is_seated_asks_first(site, meeting, new_page):
     console = Console(new_page()).visit(site, meeting.id).go("People")
     console.press("Add a person").fill(name="Crew 1").press("Add them").link()
     console.press("Add a person").fill(name="crew, BOAT").press("Add them")
-    expect(console.dialog).to_contain_text("There is already a seat for crew, BOAT")
+    expect(console.dialog).to_contain_text("This name already has a seat")
     assert meeting.state()["counts"]["seats"] == 3
     console.accessible().press("Add a different person").link()
     assert meeting.state(lambda state: not state["counts"]["doubles"])["counts"]["seats"] == 4

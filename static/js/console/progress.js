@@ -61,7 +61,7 @@ export function progress() {
   watch(({ counts }) => [counts.seats - counts.not_asked, counts.missing, !counts.not_asked], ([asked, missing, everyone]) => {
     const fields = { seats: number(asked) };
     fill(count, h("strong", number(asked - missing)), " ",
-      h("span", everyone ? _("of %(seats)s have answered", fields) : _("of the %(seats)s who are asked have answered", fields)));
+      h("span", everyone ? _("of %(seats)s have answered", fields) : _("of the %(seats)s asked have answered", fields)));
     Object.assign(bar, { max: asked || 1, value: asked - missing });
     // With nobody asked, "0 of 0" would say nothing, and the quorum's line says why.
     count.hidden = bar.hidden = !asked && !everyone;

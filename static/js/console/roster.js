@@ -102,7 +102,7 @@ async function invite({ name, email, mail }) {
 
 function askIfAnother(person, namesakes) {
   openDialog({
-    title: _("There is already a seat for %(name)s", person),
+    title: _("This name already has a seat"),
     body: [
       h("ul.entries", namesakes.map((seat) => h("li.offer", described(seat, presence(seat)),
         button(_("Open this seat"), () => showSeat(seat.id), ".small", tagged(seat))))),

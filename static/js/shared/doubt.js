@@ -9,4 +9,4 @@ export const doubtWords = (seats) => (seats
   : null);
 
 /** What the room is told, in place of the step that the result itself calls for. */
-export const afterDoubt = () => _("Next, the moderator checks who is counted, and may open a round to count again.");
+export const afterDoubt = () => _("Next, the moderator checks who is counted, and may count again.");
