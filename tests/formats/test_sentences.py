@@ -12,8 +12,6 @@ from decisions.words import catalogue, speaking
 from tests.support.files import ROOT, read
 
 WORDING = {"_", "ngettext", "later", "later_plural", "InputError", "ChoiceNeeded"}
-# A table fills these in, from the place of the error.
-FILLED_LATER = {"cell", "heading", "worst", "best"}
 GERMAN = {
     "%(place)s: %(problem)s": "%(problem)s (%(place)s)",
     "row %(row)s, column %(column)s": "Spalte %(column)s, Zeile %(row)s",
@@ -63,7 +61,7 @@ def test_a_percent_sign_in_a_file_stays_text():
         read("expert,A,B\ne1,1,2\ne2,%(size)s,1\ne3,2,1", "5%(x)s.csv", values="ranks")
 
 
-def test_every_error_is_given_its_values():
+def test_every_error_is_literal_and_is_given_its_values():
     faults = []
     for path in (*ROOT.glob("decisions/formats/*.py"), *ROOT.glob("decisions/method/**/*.py")):
         if "InputError" not in (source := path.read_text()):
@@ -76,7 +74,11 @@ def test_every_error_is_given_its_values():
             text, given = call.args[0], {keyword.arg for keyword in call.keywords}
             if call.func.id in ("ngettext", "later_plural"):
                 given.add("count")
+            if call.func.id == "later":
+                # With no values it is a pattern, filled in elsewhere. A table fills in its cell.
+                given.add("cell" if given else None)
             wanted = set(re.findall(r"%\((\w+)\)", ast.unparse(text)))
-            if None not in given and wanted - given - FILLED_LATER:
+            unfilled = None not in given and wanted - given
+            if unfilled or isinstance(text, ast.JoinedStr | ast.BinOp):
                 faults.append(f"{path.name}:{call.lineno}")
     assert not faults

@@ -36,13 +36,13 @@ _NAMED = 4
 
 def sentences(insight: Insight, latest: Summary, name: Name = str) -> list[str]:
     """`latest` is the round's `overview_json`, or the whole of it."""
-    said = _Firmness(insight, latest, name)
+    said = _Telling(insight, latest, name)
     parts = said.overall, said.stability, said.other_rules, said.chances, said.fewest, said.divided
     return [sentence for part in parts for sentence in part()]
 
 
 @dataclass(frozen=True)
-class _Firmness:
+class _Telling:
     insight: Insight
     latest: Summary
     name: Name
