@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import orjson
@@ -95,6 +96,12 @@ def store_answers(
     check = kind.checker(asked, [o.key for o in asked.added_this_round] if may_be_stale else ())
     rows: list[_Row] = []
 
+    @cache
+    def saved_by_doubles() -> set[tuple[Any, str | None]]:
+        """A merge leaves a closed round's answers with the seat that gave them."""
+        named = Answer.objects.filter(seat__merged_into__among=ids, message__isnull=False)
+        return set(named.values_list("seat__merged_into", "message"))
+
     def take(item: Submission) -> Refused:
         status, digest = known.get(item.seat_id, (None, None))
         if refusal := _why_not_entitled(status if item.token_digest in (None, digest) else None):
@@ -103,7 +110,7 @@ def store_answers(
         if (item.seat_id, item.message) in seen:
             return None
         if refusal := _why_closed(meeting, item.round):
-            return refusal
+            return None if (item.seat_id, item.message) in saved_by_doubles() else refusal
         if item.seat_id in used_up:
             return Forbidden("This seat has changed its answer too often. Its latest one stands.")
         try:

@@ -318,9 +318,6 @@ class Play(ExitStack):
         # Either phone now speaks for the seat that remains.
         token = self.experts[self.pick(both)].token
         self.experts[kept] = Expert(self.site.url, self.chair.id, kept, token)
-        # Answers in closed rounds stay with the seat that gave them, and their ids with them.
-        still_open = self.model.open_round and self.model.open_round.number
-        self.delivered = [m for m in self.delivered if m.seat != dropped or m.round == still_open]
         for message in (*self.outbox, *self.delivered):
             if message.seat == dropped:
                 message.seat = kept
