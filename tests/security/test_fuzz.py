@@ -215,7 +215,9 @@ def test_mutated_messages_are_saved_or_refused_and_their_round_computes(either_s
                     reply = socket.send(data)
                     kinds[reply.get("status", 200)] += 1
         meeting.close()
-        assert all(expert.state()["result"]["round"] == number for expert in experts)
+        # Where one of the three abstained last, the room is not shown the result.
+        states = [expert.state() for expert in experts]
+        assert all((state["result"] or state["withheld"])["round"] == number for state in states)
     print(dict(kinds))
     assert max(kinds) < 500
     assert min(kinds[200], kinds[422]) > kinds.total() / 5
