@@ -116,8 +116,8 @@ def judge(revision: Revision, trust: Trust, settings: Settings) -> Conduct:
     return replace(conduct, cover=cover)
 
 
-def slip_allowed(settings: Settings) -> float | None:
-    return SLIP if settings.advice == "least-change" else None
+def slip_allowed(settings: Settings) -> float:
+    return SLIP if settings.advice == "least-change" else 0.0
 
 
 def _slipped(

@@ -9,7 +9,7 @@ import { fullTiers } from "./answers.js";
  * @typedef {[string, string, number]} Pair
  * @typedef {{ranking?: (string | string[])[], among?: string[], pairs?: Pair[], new?: Pair[]}} Answer
  * @typedef {{o: number, step: number, moved: number}} Move On one pair: the old value, s - o and x - o.
- * @typedef {{slight_shortfall: number, slip: number | null}} Limits
+ * @typedef {{slight_shortfall: number, slip: number}} Limits
  * @typedef {object} State
  * @property {string[]} alternatives
  * @property {(number | null)[][]} opinion
@@ -72,7 +72,6 @@ function refuses(moves, threshold, limits) {
  * @param {Limits} limits
  */
 function slipped(moves, threshold, { slip, slight_shortfall: slight }) {
-  if (slip === null) return false;
   const advised = moves.filter(({ step }) => step !== 0);
   const length = Math.hypot(...advised.map(({ step }) => step));
   const along = sum(advised.map(({ step, moved }) => step * moved)) / length ** 2;
