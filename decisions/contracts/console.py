@@ -17,13 +17,9 @@ class SeatCounts(RoomCounts):
     """Those who have used no link, and whose answer a moderator brought in."""
     waiting: int
     online: int
-    not_asked: int
-    missing: int
     dissenting: int
     claims: int
     doubles: int
-    doubtful: int
-    """Seats in the latest result that a count made now might leave out."""
 
 
 class NextStep(TypedDict):

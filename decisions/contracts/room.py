@@ -53,6 +53,8 @@ class RoomFacts(TypedDict):
     reasons: list[Side]
     updates: list[PostedUpdate]
     decision: Decided | None
+    doubtful_seats: int | None
+    """Seats in the latest result that are likely doubles, or have been merged or removed since."""
     withheld: Withheld | None
     """While the result rests on so few answers that only moderators are shown it."""
 
@@ -99,6 +101,10 @@ class RoomCounts(TypedDict):
     seats: int
     joined: int
     answered: int
+    not_asked: int
+    """Those of whom the open round asks nothing."""
+    missing: int
+    """Those who are asked, and have not answered."""
 
 
 class ScreenState(Front):

@@ -3,7 +3,7 @@
 from django.db.models import Count, Q
 
 from decisions.models import Meeting, Seat, SeatClaim
-from decisions.state.namesakes import doubled, doubt, people
+from decisions.state.namesakes import doubled, people
 from decisions.state.quorum import not_asked
 
 # Those who have used no link, told apart by whether a moderator has brought in their answer.
@@ -27,13 +27,11 @@ def seat_counts(meeting: Meeting) -> dict[str, int]:
         not_asked=Count("status", filter=entitled & spared),
         missing=Count("status", filter=entitled & ~answered & ~spared),
         any_doubted=Count("status", filter=Q(doubted=True)),
-        any_removed=Count("status", filter=Q(status=Seat.Status.REMOVED)),
     )
-    doubted, removed = counts.pop("any_doubted"), counts.pop("any_removed")
+    doubted = counts.pop("any_doubted")
     return {
         **counts,
         "dissenting": meeting.question.dissent.count() if meeting.decided else 0,
         "claims": meeting.claims.filter(SeatClaim.WAITING).count(),
         "doubles": doubled(people(meeting.pk)).count() if doubted else 0,
-        "doubtful": doubt(meeting).seats if doubted or removed else 0,
     }

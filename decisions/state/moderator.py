@@ -43,6 +43,8 @@ def screen_state(meeting: Meeting) -> ScreenState:
             "seats": counts["seats"],
             "joined": counts["joined"],
             "answered": counts["answered"],
+            "not_asked": counts["not_asked"],
+            "missing": counts["missing"],
         },
     }
 

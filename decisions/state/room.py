@@ -10,7 +10,7 @@ from decisions.contracts.room import RoomFacts, RoomState
 from decisions.models import Meeting, Round
 from decisions.privacy import decision_for_the_room, too_few
 from decisions.reports.log_words import why_voided
-from decisions.state import agenda, reasons
+from decisions.state import agenda, namesakes, reasons
 
 _KEPT = 128
 
@@ -63,6 +63,7 @@ class Room:
                 for update in meeting.updates.all()
             ],
             "decision": decision,
+            "doubtful_seats": namesakes.doubt(meeting).seats,
             "withheld": {"round": result.number} if result and self.withheld else None,
         }
 

@@ -166,12 +166,12 @@ def test_merging_keeps_the_newest_opinion_and_leaves_results_as_they_were(site, 
     again.answer({"hold": True})
     late = meeting.join("Rescue diver")
     assert [merge(meeting, both, again), merge(meeting, late, early)] == [again.id, early.id]
-    assert counts(meeting, "doubtful", "seats") == [1, 3]
+    assert (meeting.state()["doubtful_seats"], counts(meeting, "seats")) == (1, [3])
     assert upload(meeting, "name,Boats,Medics,Scouts\nRescue diver,2,1,3\n")
     assert late.state()["answer"]["ranking"][0] == "Medics"
     assert is_asked(meeting, "Rescue diver")
 
-    assert meeting.close()["counts"]["doubtful"] == 0
+    assert meeting.close()["doubtful_seats"] == 0
     record = meeting.record()
     assert record["analysis"]["rounds"][0] == frozen
     assert set(record["analysis"]["rounds"][1]["weights"]) == {again.id, early.id, other.id}
@@ -208,7 +208,7 @@ def test_a_result_that_counts_a_doubtful_seat_is_not_offered_for_decision(meetin
     }[settled]
     state = meeting.state()
     assert (state["next"]["action"], state["next"].get("doubt")) == (step, doubt)
-    assert state["counts"]["doubtful"] == bool(doubt)
+    assert state["doubtful_seats"] == first.state()["doubtful_seats"] == bool(doubt)
     meeting.decide()
     assert meeting.record()["meeting"]["decision"].get("doubtful_seats", 0) == bool(doubt)
 

@@ -142,6 +142,8 @@ def test_a_revision_round_lists_and_counts_only_those_who_are_asked(site, new_pa
     chased = console.page.get_by_role("region", name="Still to answer").get_by_role("button")
     expect(chased).to_contain_text([expert.state()["seat"]["name"] for expert in advised])
     expect(chased).to_have_count(len(advised))
+    console.page.goto(meeting.call("POST", "/screen-link")["link"])
+    expect(console.page.locator(".tally")).to_contain_text(f"0 of the {len(advised)} asked")
 
 
 def test_a_misread_round_is_voided_and_run_again_and_the_record_keeps_both(console, meeting):

@@ -93,6 +93,27 @@ def test_the_console_asks_for_a_recount_and_not_a_decision_while_a_double_is_cou
     expect(console.stage).not_to_contain_text("in doubt")
 
 
+def test_the_room_is_told_while_its_result_is_in_doubt(site, meeting, new_page):
+    phone = Phone(new_page(PHONE)).join(site, meeting.code, "Observer")
+    first, second = agreed_by_a_double(meeting)
+    screen = new_page()
+    screen.goto(meeting.call("POST", "/screen-link")["link"])
+
+    def everyone_reads(text, but_not):
+        for page in phone.page, screen:
+            expect(page.get_by_role("main")).to_contain_text(text)
+            expect(page.get_by_role("main")).not_to_contain_text(but_not)
+
+    everyone_reads("This result is in doubt", but_not="the decision")
+    meeting.call("POST", "/tell-apart", {"seats": [first.id, second.id]})
+    everyone_reads("the decision", but_not="in doubt")
+    meeting.call("DELETE", f"/seats/{second.id}")
+    everyone_reads("This result is in doubt", but_not="the decision")
+    meeting.decide()
+    everyone_reads("Recorded by", but_not="count again")
+    everyone_reads("This result is in doubt", but_not="count again")
+
+
 def test_adding_a_name_that_is_seated_asks_first(site, meeting, new_page):
     meeting.join("Boat crew")
     meeting.join("Crew 12")

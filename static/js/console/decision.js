@@ -42,7 +42,7 @@ function cautions(state, choice) {
   const against = objections.filter(({ option, noted }) => option === choice || !noted).length;
   return [
     !result && _("No round has a result yet, so the record will show no view of the room behind this decision."),
-    doubtWords(state.counts.doubtful),
+    doubtWords(state.doubtful_seats),
     result && result.verdict !== "agreed" && _("The room has not agreed. The record will say so."),
     result?.leader === null && _("%(tied)s are tied. The choice is yours to make, and to explain.", { tied: listed(result.ranking[0]) }),
     departure(state, choice),

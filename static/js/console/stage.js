@@ -48,7 +48,7 @@ export function stage() {
       past: past(state),
       unseen: state.overtaken?.round === state.result.round,
       withheld: Boolean(state.withheld),
-      doubtful: state.counts.doubtful,
+      doubtful: state.doubtful_seats,
     }, result),
     nextStep());
   watch(({ next, round, result, decision }) => [next.action, round?.number, result?.round, decision], (step, before) => {

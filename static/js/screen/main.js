@@ -7,7 +7,7 @@ import { announce, fill, h } from "../shared/dom.js";
 import { Live } from "../shared/live.js";
 import { _ } from "../shared/words.js";
 import { fit } from "./fit.js";
-import { progressWords, sceneOf } from "./scenes.js";
+import { progressWords, sceneOf, tally } from "./scenes.js";
 
 const HURRY = 30;
 const PATIENCE = 15000;
@@ -57,7 +57,8 @@ function tick() {
     clock.classList.toggle("hurry", secondsUntil(state.round.deadline) <= HURRY);
   }
   if (words) words.textContent = progressWords(state);
-  if (bar) Object.assign(bar, { max: state.counts.seats || 1, value: state.answered });
+  const { asked, answered } = tally(state.counts);
+  if (bar) Object.assign(bar, { max: asked || 1, value: answered });
 }
 
 /** The code and the address can both change. Reloading the page would leave full screen. */

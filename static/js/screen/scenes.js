@@ -8,9 +8,15 @@ const FEW = 6;
 // More would shrink the whole screen, and phones have them.
 const REASONS = 3;
 
-export function progressWords({ round, counts, answered }) {
+/** Of those of whom the round asks something. */
+export const tally = ({ seats, not_asked: spared, missing }) => ({ asked: seats - spared, answered: seats - spared - missing });
+
+export function progressWords({ round, counts }) {
   if (round?.status === "open") {
-    return _("%(answered)s of %(seats)s have answered", { answered: number(answered), seats: number(counts.seats) });
+    const { asked, answered } = tally(counts);
+    const figures = { answered: number(answered), seats: number(asked) };
+    if (!counts.not_asked) return _("%(answered)s of %(seats)s have answered", figures);
+    return asked ? _("%(answered)s of the %(seats)s asked have answered", figures) : _("Nobody has to answer in this round");
   }
   if (!counts.joined) return _("Nobody has joined yet");
   return ngettext("%(count)s expert has joined", "%(count)s experts have joined", counts.joined);
