@@ -27,6 +27,9 @@ class Joining(Body):
     unless_taken: bool = Field(
         default=False, description="Where a seat has this name, give 409 with `name_taken`"
     )
+    someone_else: bool = Field(
+        default=False, description="The person has said that the seat with this name is not theirs"
+    )
     simulated: bool = Field(default=False, description="Label this seat as simulated, everywhere")
     remember: bool = Field(default=False, description="For browsers: keep the token in a cookie")
 

@@ -70,7 +70,15 @@ def _claimable(meeting: Meeting, name: str) -> str | None:
     return None if meeting.locked else key_in_use(meeting.pk, name)
 
 
-def _take_seat(change: Change, name: str, token: str, address: str, simulated: bool) -> Ticket:
+def _take_seat(
+    change: Change,
+    name: str,
+    token: str,
+    address: str,
+    *,
+    simulated: bool = False,
+    someone_else: bool = False,
+) -> Ticket:
     meeting = change.meeting
     waiting = meeting.seats.filter(status=Seat.Status.WAITING)
     if meeting.locked and waiting.count() >= AT_THE_DOOR:
@@ -82,6 +90,7 @@ def _take_seat(change: Change, name: str, token: str, address: str, simulated: b
         id=tokens.id_from(token),
         status=Seat.Status.WAITING if meeting.locked else Seat.Status.SEATED,
         simulated=simulated,
+        someone_else=someone_else,
         address=address,
         joined_at=timezone.now(),
     )
@@ -98,6 +107,7 @@ def join(
     key: str | None = None,
     simulated: bool = False,
     unless_taken: bool = False,
+    someone_else: bool = False,
 ) -> Ticket:
     """Take a new seat. The same `key` and name give the same seat, so a retry makes no double."""
     meeting_id = meeting_with_code(code, address).pk
@@ -109,7 +119,9 @@ def join(
             return Ticket(seat, token)
         if unless_taken and _claimable(change.meeting, name):
             raise NameTaken
-        return _take_seat(change, name, token, address, simulated)
+        return _take_seat(
+            change, name, token, address, simulated=simulated, someone_else=someone_else
+        )
 
 
 def claim(code: str, name: str, address: str, key: str) -> tuple[str, str]:
@@ -135,7 +147,7 @@ def claim(code: str, name: str, address: str, key: str) -> tuple[str, str]:
                 address=address,
             )
         else:
-            _take_seat(change, name, token, address, simulated=False)
+            _take_seat(change, name, token, address)
         return meeting_id, token
 
 

@@ -36,6 +36,11 @@ class KnownSeat(Colleague, Whereabouts):
     email: str
 
 
+class Namesake(KnownSeat):
+    someone_else: bool
+    """Asked "Is this you?" on joining, its expert said no."""
+
+
 class RosterLine(KnownSeat):
     pseudonym: str
     simulated: bool
@@ -58,12 +63,12 @@ class WaitingClaim(TypedDict):
     name: str
     at: datetime
     contested: bool
-    seats: list[KnownSeat]
+    seats: list[Namesake]
 
 
 class ToSettle(TypedDict):
     claims: list[WaitingClaim]
-    doubles: list[list[KnownSeat]]
+    doubles: list[list[Namesake]]
 
 
 class Merged(TypedDict):

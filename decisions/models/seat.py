@@ -27,6 +27,8 @@ class Seat(models.Model):
     name_words = models.TextField(default="")
     # It came with a name that was there already, and no moderator has said whose it is.
     doubted = models.BooleanField(default=False)
+    # Asked "Is this you?" on joining, its expert said no.
+    someone_else = models.BooleanField(default=False)
     email = models.TextField(default="")
     simulated = models.BooleanField(default=False)
     status = models.CharField(max_length=8, choices=Status, default=Status.SEATED)

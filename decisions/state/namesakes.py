@@ -127,7 +127,9 @@ def _by_key(seats: Iterable[Seat]) -> dict[str, list[dict[str, Any]]]:
     groups = defaultdict(list)
     for seat in seats:
         named = {"id": seat.pk, "name": seat.name, "tag": tag(seat.pk), "email": seat.email}
-        groups[seat.name_key].append({**named, **whereabouts(seat)})
+        groups[seat.name_key].append(
+            {**named, **whereabouts(seat), "someone_else": seat.someone_else}
+        )
     return groups
 
 

@@ -52,7 +52,8 @@ def test_a_double_is_merged_before_the_close_and_loses_nothing_unsent(site, meet
     phone.at("first").page.context.set_offline(True)
     phone.rank("Boats", "Medics", "Scouts")
 
-    console.shows("One person with two seats?").press("Close round 1")
+    console.shows("One person with two seats?").shows("they answered “No, I am someone else”")
+    console.press("Close round 1")
     expect(console.dialog).to_contain_text("5 of 6 have taken part")
     console.accessible().dialog.get_by_role("button", name="Merge").click()
     expect(console.dialog).to_contain_text("5 of 5 have taken part")

@@ -61,12 +61,18 @@ function allAtOnce(claims) {
   ];
 }
 
+/** @param {Seat} seat */
+const doubled = (seat) => [
+  described(seat, presence(seat)),
+  seat.someone_else && h("p.hint", h("strong", _("Asked “Is this you?”, they answered “No, I am someone else”."))),
+];
+
 /** @param {Seat[]} seats */
 function doubleRow(seats) {
   const [ids, name] = [seats.map(({ id }) => id), tagged(seats[0])];
   const more = seats.length - NAMED;
   return h("li.offer",
-    h("div", seats.slice(0, NAMED).map((seat) => described(seat, presence(seat))), more > 0 && h("p.hint", ngettext("%(count)s more", "%(count)s more", more))),
+    h("div", seats.slice(0, NAMED).map(doubled), more > 0 && h("p.hint", ngettext("%(count)s more", "%(count)s more", more))),
     h(".row",
       buttonFor(seats.length > 2 ? _("Merge all %(count)s", { count: seats.length }) : _("Merge"), acting(() => merge(ids), _("The seats were merged.")), name),
       buttonFor(_("Different people"), acting(() => call("POST", "/tell-apart", { seats: ids }), _("Each keeps their own seat.")), name)));

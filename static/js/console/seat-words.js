@@ -6,7 +6,7 @@ import { _ } from "../shared/words.js";
 /**
  * @typedef {{name: string, tag: string | null}} Named
  * @typedef {Named & {id: string, email: string, status: string, online: boolean,
- *   has_answered: boolean, left: boolean, merged: boolean}} Seat
+ *   has_answered: boolean, left: boolean, merged: boolean, someone_else?: boolean}} Seat
  */
 
 /** @param {Named} seat */

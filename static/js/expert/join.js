@@ -47,7 +47,7 @@ form.addEventListener("submit", (event) => {
 // The second half of a double tap on Join is no answer to the question that takes its place.
 const onTap = (id, act) => document.getElementById(id).addEventListener("click", ({ detail, target }) => detail > 1 || act(target));
 onTap("yes", (control) => send(control, "/claim"));
-onTap("no", (control) => send(control, "/join", { remember: true }));
+onTap("no", (control) => send(control, "/join", { remember: true, someone_else: true }));
 onTap("rename", () => askWhetherTheirs(false));
 button.disabled = false;
 
