@@ -1,13 +1,11 @@
 """The address to put in a link that somebody else will open."""
 
-from dataclasses import asdict
-from typing import Any
-
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 from decisions.adapters import Address, own_ips, usable_addresses
+from decisions.contracts.meetings import AddressState
 from decisions.models.account import PickedAddress
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -56,7 +54,7 @@ def only_this_machine(request: HttpRequest) -> bool:
     return _host(request) in THIS_MACHINE
 
 
-def address_state(request: HttpRequest, *, moderator: bool) -> dict[str, Any]:
+def address_state(request: HttpRequest, *, moderator: bool) -> AddressState:
     """What a console or a projector shows of it, and whether that can change."""
     host = _host(request)
     picking = moderator and _follows_network() and host in (*THIS_MACHINE, *own_ips())
@@ -65,7 +63,12 @@ def address_state(request: HttpRequest, *, moderator: bool) -> dict[str, Any]:
         "unreachable": only_this_machine(request),
         "follows_network": _follows_network(),
         "choices": [
-            {**asdict(address), "current": address.ip == host}
+            {
+                "ip": address.ip,
+                "adapter": address.adapter,
+                "kind": address.kind,
+                "current": address.ip == host,
+            }
             for address in (usable_addresses() if picking else ())
         ],
     }

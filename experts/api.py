@@ -1,6 +1,6 @@
 """The calls that an expert makes from a seat."""
 
-from typing import Annotated, cast
+from typing import Annotated
 
 import ninja
 import orjson
@@ -63,9 +63,7 @@ def list_colleagues(request: Request, meeting_id: str, search: str = "") -> Coll
     """Names to state trust in."""
     throttle.spend(f"searches of {request.auth.seat_id}")
     seat = access.access_admitted_seat(meeting_id, request.auth.seat_id)
-    return cast(
-        Colleagues, roster.colleagues(meeting_id, seat.pk, search, list(orjson.loads(seat.trust)))
-    )
+    return roster.colleagues(meeting_id, seat.pk, search, list(orjson.loads(seat.trust)))
 
 
 @router.post(ONE + "/objections")

@@ -31,6 +31,9 @@ class NameTaken(Conflict):
     def __init__(self) -> None:
         super().__init__(later("A seat in this meeting already has that name."))
 
+    def extra(self) -> dict[str, bool]:
+        return {"name_taken": True}
+
 
 def meeting_with_code(code: str, address: str) -> Meeting:
     """Past its allowance an address learns nothing, but of meetings that it is already in.

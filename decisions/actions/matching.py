@@ -22,6 +22,9 @@ class OptionsUnmatched(InputError):
         )
         self.names, self.free = names, free
 
+    def extra(self) -> dict[str, object]:
+        return {"choice": "options", "unmatched": self.names, "free": self.free}
+
 
 def _spelling(name: str) -> str:
     return key(serial(texts.printable(name)))

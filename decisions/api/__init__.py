@@ -2,11 +2,9 @@
 
 from ninja import Swagger
 
-from decisions.actions.joining import NameTaken
 from decisions.api import accounts, addresses, meetings, results, rounds, seats, uploads
 from decisions.api.base import Renderer, StrictParser, explain_errors, with_intent
 from decisions.api.description import INTRODUCTION, DescribedAPI
-from decisions.api.replies import refused
 
 api = DescribedAPI(
     title="Consensus Room",
@@ -20,8 +18,5 @@ api = DescribedAPI(
 )
 api.add_decorator(with_intent, mode="view")
 explain_errors(api)
-api.add_exception_handler(NameTaken, lambda _, error: refused(409, str(error), name_taken=True))
-for question in uploads.QUESTIONS:
-    api.add_exception_handler(question, uploads.ask_back)
 for part in (meetings, addresses, rounds, seats, uploads, results, accounts):
     api.add_router("", part.router)

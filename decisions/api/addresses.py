@@ -1,7 +1,5 @@
 """The address at which phones reach the server."""
 
-from typing import cast
-
 from ninja import Router
 
 from decisions.actions import addresses
@@ -19,7 +17,7 @@ class Pick(Body):
 @router.get(ONE + "/address", auth=AT_FRONT)
 def read_address(request: Request, meeting_id: str) -> AddressState:
     """How links and the QR code begin just now. A moderator is also given the `choices`."""
-    return cast(AddressState, address_state(request, moderator=request.auth.role == "moderator"))
+    return address_state(request, moderator=request.auth.role == "moderator")
 
 
 @router.put("/address", auth=ANY_MODERATOR)

@@ -1,6 +1,6 @@
 """Running rounds, and ending the meeting."""
 
-from typing import Annotated, cast
+from typing import Annotated
 
 from ninja import Router
 from pydantic import Field
@@ -45,7 +45,7 @@ def open_round(request: Request, meeting_id: str, body: Opening | None = None) -
 @router.get(ONE + "/quorum", auth=MODERATOR)
 def read_quorum(request: Request, meeting_id: str) -> Quorum:
     """How many count towards the quorum of the open round, and how many it needs."""
-    return cast(Quorum, quorum(meeting_of(request).question))
+    return quorum(meeting_of(request).question)
 
 
 @router.post(ONE + "/rounds/{int:number}/close", auth=MODERATOR)

@@ -1,7 +1,6 @@
 """The roster, as a moderator manages it."""
 
 from collections.abc import Sequence
-from typing import cast
 
 from ninja import Router
 from pydantic import Field
@@ -79,13 +78,13 @@ def issued(request: Request, tickets: Sequence[Ticket], *, by_mail: bool) -> lis
 def list_seats(
     request: Request, meeting_id: str, show: roster.Show = "all", search: str = "", page: Page = 1
 ) -> RosterPage:
-    return cast(RosterPage, roster.roster(meeting_of(request), show, search, page))
+    return roster.roster(meeting_of(request), show, search, page)
 
 
 @router.get(SEAT)
 def read_seat(request: Request, meeting_id: str, seat_id: str) -> OneSeat:
     """With its advice, to read out to an expert who has no phone."""
-    return cast(OneSeat, roster.one_seat(meeting_of(request), access_seat(meeting_id, seat_id)))
+    return roster.one_seat(meeting_of(request), access_seat(meeting_id, seat_id))
 
 
 @router.post(ONE + "/seats")
@@ -126,7 +125,7 @@ def remove(request: Request, meeting_id: str, seat_id: str) -> None:
 @router.get(ONE + "/namesakes")
 def list_namesakes(request: Request, meeting_id: str) -> ToSettle:
     """Claims to a seat that wait for a moderator, and seats that are likely one person's."""
-    return cast(ToSettle, to_settle(meeting_of(request)))
+    return to_settle(meeting_of(request))
 
 
 @router.post(ONE + "/claims")

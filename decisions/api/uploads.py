@@ -2,15 +2,13 @@
 
 from itertools import islice
 from pathlib import PurePath
-from typing import Any, Generic, NotRequired, TypeVar, cast
+from typing import Generic, NotRequired, TypeVar, cast
 
-from django.http import HttpRequest, HttpResponse
 from ninja import File, Form, Router, UploadedFile
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from decisions.actions import throttle, uploads
-from decisions.actions.matching import OptionsUnmatched
 from decisions.actions.uploads import Effects, Upload
 from decisions.api.base import (
     ANY_MODERATOR,
@@ -21,7 +19,7 @@ from decisions.api.base import (
     meeting_of,
     who,
 )
-from decisions.api.replies import Download, refused
+from decisions.api.replies import Download
 from decisions.api.seats import issued
 from decisions.contracts import kinds
 from decisions.contracts.roster import PersonalLink
@@ -92,16 +90,6 @@ class Trust(Inviting):
     invite: bool | None = Field(
         None, description="Seat those who have no seat. By default only if none has one"
     )
-
-
-def ask_back(request: HttpRequest, error: Any) -> HttpResponse:
-    """A 422 that also says what the caller could send with the file next time."""
-    if isinstance(error, OptionsUnmatched):
-        return refused(422, str(error), choice="options", unmatched=error.names, free=error.free)
-    return refused(422, str(error), choice=error.choice, candidates=error.candidates)
-
-
-QUESTIONS = (ChoiceNeeded, OptionsUnmatched)
 
 
 def _reply(request: Request, upload: Upload, how: Applying, read: Read) -> Uploaded[Read]:

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from decisions.contracts.charts import DrawnChart
 from decisions.words import _, exact_percent, listed, ngettext, number
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ class Chart:
     rows: list[list[Any]]
     """The figures behind the chart, for screen readers and for what the chart had to leave out."""
 
-    def as_json(self) -> Json:
+    def as_json(self) -> DrawnChart:
         return {
             "title": self.title,
             "reading": self.reading,

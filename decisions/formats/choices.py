@@ -62,6 +62,9 @@ class ChoiceNeeded(InputError):
         self.choice = choice
         self.candidates = tuple(candidates)
 
+    def extra(self) -> dict[str, object]:
+        return {"choice": self.choice, "candidates": self.candidates}
+
 
 def scale_text(scale: Scale) -> str:
     return f"{scale[0]:.15g},{scale[1]:.15g}"

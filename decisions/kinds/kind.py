@@ -3,6 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
+from decisions.contracts import kinds
+from decisions.contracts.charts import Charts
+from decisions.contracts.question import AnyFlag, AnySeat
 from decisions.kinds.options import Options
 from decisions.kinds.parts import Asked, Figures, Given, Json, NameOf, Played, Stored, Terms
 from decisions.method.errors import place
@@ -20,22 +23,22 @@ class View(ABC):
     """
 
     @abstractmethod
-    def result(self) -> Json:
+    def result(self) -> kinds.Result:
         """What the latest result says of the group alone, with its `round` and `headline`."""
 
     @abstractmethod
-    def seat(self, seat_id: str, stored: Stored | None) -> Json:
+    def seat(self, seat_id: str, stored: Stored | None) -> AnySeat:
         """A seat's own `answer`, with its `step` and its `task` while a round is open."""
 
-    def round(self, *, with_result: bool) -> Json:
+    def round(self, *, with_result: bool) -> Mapping[str, object]:
         """More fields of the latest round. Without `with_result`, none may tell of the result."""
         return {}
 
-    def seats(self, *, with_result: bool) -> Json:
+    def seats(self, *, with_result: bool) -> Mapping[str, object]:
         """More fields of every seat's state."""
         return {}
 
-    def console(self, name_of: NameOf) -> Json:
+    def console(self, name_of: NameOf) -> Mapping[str, object]:
         """More fields of the moderator's state."""
         return {}
 
@@ -43,7 +46,7 @@ class View(ABC):
         """The insight in words, and whether another round is unlikely to help."""
         return [], False
 
-    def standing(self, seat_id: str) -> Json | None:
+    def standing(self, seat_id: str) -> kinds.Standing | None:
         """A seat's place in the result, for the roster."""
         return None
 
@@ -145,7 +148,7 @@ class Kind(ABC):
 
     def flag(
         self, results: Sequence[Played], seat_id: str, at: int, names: Names, name_of: NameOf
-    ) -> Json:
+    ) -> AnyFlag:
         """One of `flags`, with its evidence, and whether it is `waived` or `waivable`."""
         raise NotImplementedError
 
@@ -180,7 +183,7 @@ class Kind(ABC):
         """How firm the latest result is, as figures. A worker stores it after the result."""
         return {}
 
-    def charts(self, analysis: Json, name_of: NameOf | None) -> Json:
+    def charts(self, analysis: Json, name_of: NameOf | None) -> Charts:
         """Figures by name. Without `name_of` they are for the room, and show nobody."""
         return {}
 

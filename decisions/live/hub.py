@@ -18,6 +18,7 @@ from decisions.actions import presence
 from decisions.actions.answers import Refused, Submission
 from decisions.actions.broker import courier
 from decisions.actions.nudge import GROUP
+from decisions.contracts.socket import HeartbeatMessage
 from decisions.errors import NotFound
 from decisions.live.feed import Feed, Socket
 from decisions.live.threads import READERS, WRITERS, Batcher, in_thread
@@ -170,7 +171,7 @@ class Hub:
 
     def _beat(self, socket: Socket) -> None:
         self._schedule_beat(socket)
-        beat = {
+        beat: HeartbeatMessage = {
             "type": "heartbeat",
             "revision": socket.revision,
             "now": time.time(),

@@ -10,7 +10,6 @@ from decisions.contracts.choose.analysis import (
     ChooseAnalysis,
     Conduct,
     Findings,
-    Note,
     RoundOverview,
     RoundSummary,
     WholeRound,
@@ -135,7 +134,7 @@ def round_json(result: RoundResult) -> WholeRound:
             [experts[int(giver)], experts[int(receiver)], amount]
             for giver, receiver, amount in result.conduct.cover.tolist()
         ],
-        "noted": cast(list[Note], list(result.notes)),
+        "noted": list(result.notes),
         "notes": list(map(worded, result.notes)),
     }
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from decisions.method.notes import NAMED, Code, Note
+from decisions.contracts.choose.analysis import Code, Note
+from decisions.method.notes import NAMED
 from decisions.method.opinions import (
     Statements,
     filled,

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from decisions.contracts.choose.analysis import Note
 from decisions.method.kmeans import ptc_kmeans
 from decisions.method.links import Links, find_links, numbered
-from decisions.method.notes import Note
 from decisions.method.opinions import TOLERANCE, alternatives_in, incidence
 from decisions.method.order import canonical_order
 from decisions.method.result import Bools, Clustering, Floats, Ints

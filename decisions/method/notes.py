@@ -1,34 +1,12 @@
 """What the method remarks on in a round. A note is a code and its values, and is worded last."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, NotRequired
+from typing import Any
 
-from typing_extensions import TypedDict
-
+from decisions.contracts.choose.analysis import Note
 from decisions.words import _, later, listed
 
 NAMED = 5
-
-Code = Literal[
-    "two_ways",
-    "no_opinion",
-    "trust_in_strangers",
-    "few_communities",
-    "few_opinions",
-    "broken_links",
-    "groundwork_waits",
-    "turned",
-]
-
-
-class Note(TypedDict):
-    code: Code
-    count: NotRequired[int]
-    experts: NotRequired[list[str]]
-    """The first few of `count`."""
-    wanted: NotRequired[int]
-    setting: NotRequired[str]
-
 
 _SENTENCES = {
     "two_ways": later(

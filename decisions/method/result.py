@@ -6,21 +6,16 @@ Shapes: m experts, n alternatives, k clusters, and q = n(n - 1)/2 pairs i < j in
 """
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from decisions.method.notes import Note
+from decisions.contracts.choose.analysis import Note, RoundKind, Verdict, WhyDecide
 from decisions.method.settings import Settings
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
-
-Verdict = Literal["open", "split", "agreed"]
-# `extra` collects more answers with no advice: after agreement, or when too few took part.
-RoundKind = Literal["first", "revision", "focus", "fresh", "extra"]
 
 
 @dataclass(frozen=True)
@@ -85,7 +80,7 @@ class Outcome:
     next_round: RoundKind
     focus: tuple[tuple[int, int], ...]
     """The pairs that a focus round would ask, the disputed one first; empty unless split."""
-    decide: Literal["agreed", "deadlock", "max_rounds"] | None
+    decide: WhyDecide | None
     """Why the decision should be asked for now."""
     penalties_carried: bool
     """Without this round's penalties the thresholds would not hold."""

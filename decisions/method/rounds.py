@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from decisions.contracts.choose.analysis import Note
 from decisions.method import limits
 from decisions.method.advice import advise, no_advice
 from decisions.method.attendance import Attendance, carry, gather
@@ -12,7 +13,6 @@ from decisions.method.clustering import cluster, keep_clusters
 from decisions.method.conduct import Revision, judge, unjudged
 from decisions.method.consensus import holds, measure, tested
 from decisions.method.errors import InputError, place
-from decisions.method.notes import Note
 from decisions.method.opinions import TOLERANCE
 from decisions.method.panel import Panel, RoundInput
 from decisions.method.result import (

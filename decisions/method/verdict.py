@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Literal
 
 import numpy as np
 
+from decisions.contracts.choose.analysis import RoundKind, Verdict, WhyDecide
 from decisions.method.consensus import under
 from decisions.method.opinions import TOLERANCE, as_matrix, scores, sign
-from decisions.method.result import Floats, Outcome, RoundKind, Verdict
+from decisions.method.result import Floats, Outcome
 from decisions.method.settings import Settings
 
 _FOCUS_PAIRS = 3
@@ -102,7 +102,7 @@ def conclude(collective: Floats, free: Floats, settings: Settings, at: Circumsta
     else:
         verdict, next_round = "agreed" if at.quorate else "open", "extra"
 
-    decide: Literal["agreed", "deadlock", "max_rounds"] | None = None
+    decide: WhyDecide | None = None
     disputed = set(places[0] if leader is None else (leader, rival))
     if verdict == "agreed":
         decide = "agreed"

@@ -5,8 +5,8 @@ the last counted close. So voiding a round brings it back by itself.
 """
 
 from dataclasses import dataclass
-from typing import Any
 
+from decisions.contracts.console import NextStep
 from decisions.models import Meeting, Question, Round, Update
 from decisions.state.namesakes import doubt
 from decisions.state.quorum import more_may_come
@@ -56,7 +56,7 @@ def next_kind(question: Question) -> str:
     return "fresh" if fresh else result.next_round
 
 
-def next_step(meeting: Meeting, seats: int, failed_job: str | None) -> dict[str, Any]:
+def next_step(meeting: Meeting, seats: int, failed_job: str | None) -> NextStep:
     """The one thing that the console should offer now."""
     current, result = meeting.question.round, meeting.question.latest_result()
     if failed_job:
@@ -71,7 +71,7 @@ def next_step(meeting: Meeting, seats: int, failed_job: str | None) -> dict[str,
     if not seats:
         return {"action": "invite"}
     kind = next_kind(meeting.question)
-    step = {"action": "open", "round": meeting.rounds_made + 1, "kind": kind}
+    step: NextStep = {"action": "open", "round": meeting.rounds_made + 1, "kind": kind}
     if (doubted := doubt(meeting)).seats:
         return {**step, "doubt": "unsettled" if doubted.unsettled else "gone"}
     if result and result.decide and kind != "fresh":

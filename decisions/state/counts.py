@@ -1,7 +1,10 @@
 """How many are in the room, and how many have answered."""
 
+from typing import cast
+
 from django.db.models import Count, Q
 
+from decisions.contracts.console import SeatCounts
 from decisions.models import Meeting, Seat, SeatClaim
 from decisions.state.namesakes import doubled, people
 from decisions.state.quorum import not_asked
@@ -11,7 +14,7 @@ NOT_COME = Q(status=Seat.Status.INVITED, answered_round=0)
 ENTERED = Q(status=Seat.Status.INVITED, answered_round__gt=0)
 
 
-def seat_counts(meeting: Meeting) -> dict[str, int]:
+def seat_counts(meeting: Meeting) -> SeatCounts:
     entitled = Q(status__in=Seat.ENTITLED)
     current = meeting.question.round
     answered = Q(answered_round=current.number if current and current.voided is None else -1)
@@ -30,7 +33,7 @@ def seat_counts(meeting: Meeting) -> dict[str, int]:
     )
     doubted = counts.pop("any_doubted")
     return {
-        **counts,
+        **cast(SeatCounts, counts),
         "dissenting": meeting.question.dissent.count() if meeting.decided else 0,
         "claims": meeting.claims.filter(SeatClaim.WAITING).count(),
         "doubles": doubled(people(meeting.pk)).count() if doubted else 0,

@@ -7,14 +7,11 @@ from weakref import WeakKeyDictionary
 
 from django.utils import timezone
 
-from decisions.contracts import kinds
 from decisions.contracts.console import (
     AnyModeratorState,
     AwaitedJob,
     Firmness,
-    NextStep,
     Overtaken,
-    SeatCounts,
 )
 from decisions.contracts.room import ScreenState
 from decisions.models import Job, Meeting, Question, Result
@@ -63,8 +60,8 @@ def _overtaken(question: Question) -> Overtaken | None:
     if not decision or not last or last.voided is not None or last.number == decision["round"]:
         return None
     stood = question.result_of(decision["round"])
-    seen = stood and question.kind.view(replace(question.asked(), result=stood)).result()
-    return {"round": last.number, "seen": cast(kinds.Result | None, seen)}
+    seen = question.kind.view(replace(question.asked(), result=stood)).result() if stood else None
+    return {"round": last.number, "seen": seen}
 
 
 def _in_words(question: Question, room: Room) -> Firmness:
@@ -101,8 +98,8 @@ def moderator_state(meeting: Meeting) -> AnyModeratorState:
         "chair": people[meeting.chair_id],
         "moderators": list(people.values()),
         "answered": counts["answered"],
-        "counts": cast(SeatCounts, counts),
-        "next": cast(NextStep, agenda.next_step(meeting, counts["seats"], failed)),
+        "counts": counts,
+        "next": agenda.next_step(meeting, counts["seats"], failed),
         "pending": {"recluster": pending.recluster, "waived": pending.waived},
         "job": job,
         "objections": objections(meeting),

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import Count, F, Q, QuerySet, TextField, Value
 from django.db.models.functions import Concat
 
+from decisions.contracts.roster import KnownSeat, ToSettle, WaitingClaim, Whereabouts
 from decisions.models import Meeting, Seat, SeatClaim
 from decisions.names import is_personal, likeness, shorter_forms
 
@@ -19,7 +20,7 @@ def tag(seat_id: str) -> str:
     return seat_id[-4:]
 
 
-def whereabouts(seat: Seat) -> dict[str, Any]:
+def whereabouts(seat: Seat) -> Whereabouts:
     return {
         "status": seat.status,
         "online": seat.online_until is not None,
@@ -123,17 +124,23 @@ def doubt(meeting: Meeting) -> Doubt:
     return Doubt(sum(size - 1 for size in sizes), gone.count())
 
 
-def _by_key(seats: Iterable[Seat]) -> dict[str, list[dict[str, Any]]]:
-    groups = defaultdict(list)
+def _by_key(seats: Iterable[Seat]) -> dict[str, list[KnownSeat]]:
+    groups: dict[str, list[KnownSeat]] = defaultdict(list)
     for seat in seats:
-        named = {"id": seat.pk, "name": seat.name, "tag": tag(seat.pk), "email": seat.email}
         groups[seat.name_key].append(
-            {**named, **whereabouts(seat), "someone_else": seat.someone_else}
+            {
+                "id": seat.pk,
+                "name": seat.name,
+                "tag": tag(seat.pk),
+                "email": seat.email,
+                "someone_else": seat.someone_else,
+                **whereabouts(seat),
+            }
         )
     return groups
 
 
-def _claims(meeting: Meeting) -> list[dict[str, Any]]:
+def _claims(meeting: Meeting) -> list[WaitingClaim]:
     waiting = meeting.claims.filter(SeatClaim.WAITING)
     rivals = Counter(waiting.values_list("name_key", flat=True))
     claims = list(waiting.order_by("at")[:LISTED])
@@ -151,7 +158,7 @@ def _claims(meeting: Meeting) -> list[dict[str, Any]]:
     ]
 
 
-def to_settle(meeting: Meeting) -> dict[str, Any]:
+def to_settle(meeting: Meeting) -> ToSettle:
     everyone = people(meeting.pk)
     doubles = everyone.filter(name_key__in=doubled(everyone).values("name_key")).defer("trust")
     groups = _by_key(doubles.order_by("name_key", "doubted", "number").reverse()[:LISTED])

@@ -7,6 +7,7 @@ import orjson
 from django.db.models import Max
 from django.utils import timezone
 
+from decisions.contracts.meetings import Quorum
 from decisions.method.opinions import TOLERANCE
 from decisions.models import Meeting, Question, Round, Seat
 
@@ -40,7 +41,7 @@ def _abstaining(current: Round) -> set[str]:
     return {seat for seat, at_last in dict(answers).items() if at_last}
 
 
-def quorum(question: Question) -> dict[str, int]:
+def quorum(question: Question) -> Quorum:
     seats, current = _entitled(question), question.round
     answered: set[str] = set()
     abstained: set[str] = set()

@@ -84,9 +84,7 @@ class Room:
         return {
             **self.facts,
             "round": self._round(self.round, with_result) if self.round else None,
-            "result": cast(kinds.Result, self.view.result())
-            if with_result and self.asked.result
-            else None,
+            "result": self.view.result() if with_result and self.asked.result else None,
         }
 
     def public(self) -> RoomState:

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from functools import cache, partial
-from typing import Any, Literal
+from typing import Literal, cast
 
 import orjson
 from django.db.models import Count, Q, QuerySet
 
 from decisions import texts
+from decisions.contracts import kinds
+from decisions.contracts.roster import Colleague, Colleagues, OneSeat, RosterLine, RosterPage
 from decisions.kinds.parts import NameOf
 from decisions.models import Meeting, Round, Seat
 from decisions.state.counts import ENTERED, NOT_COME
@@ -56,7 +58,7 @@ def _counting(meeting: Meeting) -> Round | None:
     )
 
 
-def roster(meeting: Meeting, show: Show = "all", search: str = "", page: int = 1) -> dict[str, Any]:
+def roster(meeting: Meeting, show: Show = "all", search: str = "", page: int = 1) -> RosterPage:
     current = _counting(meeting)
     entitled = Q(status__in=Seat.ENTITLED)
     answered = Q(answered_round=current.number if current else -1)
@@ -78,15 +80,15 @@ def roster(meeting: Meeting, show: Show = "all", search: str = "", page: int = 1
     return {**position, "seats": _described(meeting, seats)}
 
 
-def one_seat(meeting: Meeting, seat: Seat) -> dict[str, Any]:
+def one_seat(meeting: Meeting, seat: Seat) -> OneSeat:
     """Its line of the roster, with the opinion and advice that its own phone would show."""
     state = next(seat_states(meeting, [seat.pk]), None)
-    own: dict[str, Any] = orjson.loads(state.json(language())) if state else {}
+    own = orjson.loads(state.json(language())) if state else {}
     [line] = _described(meeting, [seat])
     return {**line, "preferences": own.get("opinion"), "advice": own.get("advice", [])}
 
 
-def _described(meeting: Meeting, seats: list[Seat]) -> list[dict[str, Any]]:
+def _described(meeting: Meeting, seats: list[Seat]) -> list[RosterLine]:
     current = _counting(meeting)
     tags, names = tags_of(meeting.pk, seats), meeting.question.options.names
     answers = current.latest_answers([seat.pk for seat in seats]) if current else {}
@@ -94,7 +96,7 @@ def _described(meeting: Meeting, seats: list[Seat]) -> list[dict[str, Any]]:
     said = question.dissent.filter(seat__in=seats).values_list("seat", "text")
     dissent = dict(said) if question.decision else {}
 
-    def describe(seat: Seat) -> dict[str, Any]:
+    def describe(seat: Seat) -> RosterLine:
         stored = answers.get(seat.pk)
         return {
             "id": seat.pk,
@@ -104,7 +106,9 @@ def _described(meeting: Meeting, seats: list[Seat]) -> list[dict[str, Any]]:
             "email": seat.email,
             "simulated": seat.simulated,
             **whereabouts(seat),
-            "answer": stored and question.kind.renamed(stored.answer, names),
+            "answer": cast(kinds.Answer, question.kind.renamed(stored.answer, names))
+            if stored
+            else None,
             "entered": bool(stored and stored.entered),
             "dissent": dissent.get(seat.pk),
             "opinion": view.standing(seat.pk),
@@ -113,7 +117,7 @@ def _described(meeting: Meeting, seats: list[Seat]) -> list[dict[str, Any]]:
     return [describe(seat) for seat in seats]
 
 
-def colleagues(meeting_id: str, seat_id: str, search: str, chosen: list[str]) -> dict[str, Any]:
+def colleagues(meeting_id: str, seat_id: str, search: str, chosen: list[str]) -> Colleagues:
     """Names alone. `chosen` are those whom this seat has already rated."""
     others = Seat.objects.filter(meeting=meeting_id, status__in=Seat.ENTITLED).exclude(pk=seat_id)
     others = others.only("name", "sort_name", "merged_into")
@@ -121,7 +125,7 @@ def colleagues(meeting_id: str, seat_id: str, search: str, chosen: list[str]) ->
     rated = list(_matching(others.filter(pk__in=chosen), ""))
     tags = tags_of(meeting_id, found + rated)
 
-    def listed(seats: list[Seat]) -> list[dict[str, Any]]:
+    def listed(seats: list[Seat]) -> list[Colleague]:
         return [{"id": seat.pk, "name": seat.name, "tag": tags.get(seat.pk)} for seat in seats]
 
     return {

@@ -8,15 +8,26 @@ from decisions.contracts.choose.insight import Insight
 from decisions.contracts.question import Settings
 
 Verdict = Literal["open", "split", "agreed"]
+# `extra` collects more answers with no advice: after agreement, or when too few took part.
 RoundKind = Literal["first", "revision", "focus", "fresh", "extra"]
 WhyDecide = Literal["agreed", "deadlock", "max_rounds"]
 ByExpert = dict[str, float]
+Code = Literal[
+    "two_ways",
+    "no_opinion",
+    "trust_in_strangers",
+    "few_communities",
+    "few_opinions",
+    "broken_links",
+    "groundwork_waits",
+    "turned",
+]
 
 
 class Note(TypedDict):
     """What the method remarks on, as a code and its values."""
 
-    code: str
+    code: Code
     count: NotRequired[int]
     experts: NotRequired[list[str]]
     """The first few of `count`."""

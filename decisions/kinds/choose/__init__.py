@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from decisions.contracts.charts import Charts
+from decisions.contracts.choose.view import ChooseEvidence
 from decisions.formats.panel_file import panel_to_json
 from decisions.kinds.choose import flags as flagged
 from decisions.kinds.choose import recorded
@@ -145,7 +147,7 @@ class Choose(Kind):
 
     def flag(
         self, results: Sequence[Played], seat_id: str, at: int, names: Names, name_of: NameOf
-    ) -> Json:
+    ) -> ChooseEvidence:
         return flagged.describe([result.whole for result in results], seat_id, at, names, name_of)
 
     def panel(self, title: str, rounds: Sequence[Given], names: Names) -> Json:
@@ -178,7 +180,7 @@ class Choose(Kind):
 
         return insight_figures([named(result.whole, names) for result in results], latest.trust)
 
-    def charts(self, analysis: Json, name_of: NameOf | None) -> Json:
+    def charts(self, analysis: Json, name_of: NameOf | None) -> Charts:
         from decisions.charts import charts_for
 
         drawn = charts_for(analysis, name_of or str, "moderator" if name_of else "room")

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from decisions.contracts.choose.view import ChooseEvidence, Evidence
-from decisions.kinds.parts import Json, NameOf
+from decisions.kinds.parts import NameOf
 from decisions.method.analysis import BEHAVIOURS, conduct_of
 from decisions.method.result import Floats, RoundResult
 
@@ -42,14 +42,14 @@ def _evidence(
 
 def describe(
     results: Sequence[RoundResult], seat: str, at: int, names: Mapping[str, str], name_of: NameOf
-) -> Json:
+) -> ChooseEvidence:
     result, latest = results[at], results[-1]
     conduct, row = result.conduct, result.experts.index(seat)
     cover = conduct.cover[conduct.cover[:, 1] == row]
     givers = cover[np.argsort(-cover[:, 2])[:EVIDENCE], 0].astype(int)
     now = latest.standing[latest.experts.index(seat)] if seat in latest.experts else None
     in_force = np.flatnonzero(latest.ledger.factors[latest.ledger.experts.index(seat)] < 1).tolist()
-    flag: ChooseEvidence = {
+    return {
         "flags": [b for b, up in zip(BEHAVIOURS, conduct.flags[row], strict=True) if up],
         **conduct_of(result, row),
         "standing": float(result.standing[row] if now is None else now),
@@ -60,4 +60,3 @@ def describe(
         "covering": len(cover),
         "evidence": _evidence(results[at - 1], result, row, names),
     }
-    return dict(flag)

@@ -56,7 +56,7 @@ class ChooseView(View):
         pairs = [(keys[a], keys[b]) for a, b in self.latest.outcome.focus]
         return [[self.names[a], self.names[b]] for a, b in pairs if {a, b} <= self.offered.keys()]
 
-    def result(self) -> ChooseResult:  # type: ignore[override]
+    def result(self) -> ChooseResult:
         assert self.latest
         result = named(self.latest, self.names)
         summary, sizes = summary_json(result), np.bincount(result.clustering.labels)
@@ -73,7 +73,7 @@ class ChooseView(View):
             "camps": sorted((size for size in sizes.tolist() if not too_few(size)), reverse=True),
         }
 
-    def round(self, *, with_result: bool) -> ChooseAsking:  # type: ignore[override]
+    def round(self, *, with_result: bool) -> ChooseAsking:
         settings = self.asked.settings
         judging: Judging = {
             "refusal_threshold": settings["refusal_threshold"],
@@ -83,12 +83,12 @@ class ChooseView(View):
         }
         return {"focus": self.focus if with_result else [], "judging": judging}
 
-    def seats(self, *, with_result: bool) -> ChooseSeats:  # type: ignore[override]
+    def seats(self, *, with_result: bool) -> ChooseSeats:
         shown = with_result and self.positions
         group = shown.matrix(shown.result.consensus.collective) if shown else None
         return {"group": cast(Matrix | None, group)}
 
-    def console(self, name_of: NameOf) -> ChooseConsole:  # type: ignore[override]
+    def console(self, name_of: NameOf) -> ChooseConsole:
         if self.latest is None:
             return {"flagged": 0, "notes": []}
         return {
@@ -103,7 +103,7 @@ class ChooseView(View):
         said = sentences(insight, overview_json(named(self.latest, self.names)), isolated)
         return said, bool(insight["stability"]["unlikely_to_help"])
 
-    def standing(self, seat_id: str) -> ChooseStanding | None:  # type: ignore[override]
+    def standing(self, seat_id: str) -> ChooseStanding | None:
         if self.positions is None or (row := self.positions.row.get(seat_id)) is None:
             return None
         result = self.positions.result
@@ -114,7 +114,7 @@ class ChooseView(View):
             "consensus": result.consensus.experts[row].item(),
         }
 
-    def seat(self, seat_id: str, stored: Stored | None) -> ChooseSeat:  # type: ignore[override]
+    def seat(self, seat_id: str, stored: Stored | None) -> ChooseSeat:
         positions = self.positions
         row = positions.row.get(seat_id) if positions else None
         own = cast(Position, positions.of(row)) if positions and row is not None else _NO_OPINION

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from decisions.contracts.choose.insight import InsightFigures
 from decisions.method.analysis import overview_json
 from decisions.method.errors import InputError
 from decisions.method.insight import camps, firmness, likeness
@@ -31,7 +32,7 @@ def insight_figures(results: Sequence[RoundResult], trust: Sequence[Statement]) 
         raise InputError("no round has been played, so there is no result to look into")
     latest = results[-1]
     order = firmness.drawing_order(latest)
-    return {
+    figures: InsightFigures = {
         "round": latest.number,
         "other_rankings": firmness.other_rankings(latest),
         "resampling": firmness.resampling(latest, order),
@@ -44,3 +45,4 @@ def insight_figures(results: Sequence[RoundResult], trust: Sequence[Statement]) 
         "map": opinion_map(results, order),
         "trust_network": trust_network(latest, index_trust(trust, latest.experts)[0]),
     }
+    return dict(figures)

@@ -1,9 +1,8 @@
 """What divides the room and what it shares, from free answers: advice makes no common ground."""
 
-from typing import Any
-
 import numpy as np
 
+from decisions.contracts.choose.insight import Camp, CommonGround, DividingPair
 from decisions.method.consensus import member_shares
 from decisions.method.insight.likeness import levelled, place_of
 from decisions.method.opinions import TOLERANCE, pairs, scores, sign
@@ -17,7 +16,7 @@ _SIDE = 0.25
 _PAIRS_SHOWN = 3
 
 
-def dividing_pairs(result: RoundResult) -> list[dict[str, Any]]:
+def dividing_pairs(result: RoundResult) -> list[DividingPair]:
     """The pairs whose weaker side is strongest, counting both its numbers and its feeling."""
     leaning = result.free - 0.5
     votes = sign(leaning)
@@ -26,7 +25,7 @@ def dividing_pairs(result: RoundResult) -> list[dict[str, Any]]:
     ends = np.array(pairs(len(result.alternatives)))
     places = place_of(result.outcome.ranking)[ends]
     order = np.lexsort((places.max(axis=0), places.min(axis=0), -levelled(strength)))
-    divided = []
+    divided: list[DividingPair] = []
     for pair in order[shares.min(axis=0)[order] >= _SIDE - TOLERANCE][:_PAIRS_SHOWN]:
         sides = np.lexsort((places[:, pair], -shares[:, pair]))
         divided.append(
@@ -38,10 +37,10 @@ def dividing_pairs(result: RoundResult) -> list[dict[str, Any]]:
     return divided
 
 
-def camps(result: RoundResult) -> list[dict[str, Any]]:
+def camps(result: RoundResult) -> list[Camp]:
     """Each cluster's favourite, and the alternatives that it finds no worse than average."""
     names, sizes = result.alternatives, np.bincount(result.clustering.labels).tolist()
-    described = []
+    described: list[Camp] = []
     for size, score in zip(sizes, _camp_scores(result), strict=True):
         places = rank(score, list(range(len(names))))
         described.append(
@@ -56,7 +55,7 @@ def camps(result: RoundResult) -> list[dict[str, Any]]:
     return described
 
 
-def common_ground(result: RoundResult) -> dict[str, Any] | None:
+def common_ground(result: RoundResult) -> CommonGround | None:
     """What every camp could live with, or failing that what comes closest. None with one camp."""
     large = np.bincount(result.clustering.labels) >= SMALLEST_CAMP
     if large.sum() < 2:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from decisions.contracts.choose.diagnostics import AltruismEffect, JudgedClustering, LinkCounts
 from decisions.method.advice import advise
 from decisions.method.clustering import cluster
 from decisions.method.consensus import holds, measure
@@ -52,7 +53,7 @@ def diagnostics_json(panel: Panel) -> dict[str, Any]:
     return {"sentences": list(_sentences(diagnostics)), **diagnostics}
 
 
-def _links(trust: Trust, settings: Settings) -> dict[str, Any]:
+def _links(trust: Trust, settings: Settings) -> LinkCounts:
     """How many cannot-links and must-links each threshold would make."""
     cannot, must = np.zeros((2, len(THRESHOLDS)), np.intp)
     for may_part, may_join in _mutual_trust(trust, settings):
@@ -80,7 +81,9 @@ def _mutual_trust(trust: Trust, settings: Settings) -> Iterator[tuple[Floats, Fl
         yield mutual, mutual
 
 
-def _judged(labels: Ints, result: RoundResult, trust: Trust, settings: Settings) -> dict[str, Any]:
+def _judged(
+    labels: Ints, result: RoundResult, trust: Trust, settings: Settings
+) -> JudgedClustering:
     """One clustering's trust inside clusters, its consensus, and the change it would ask for."""
     opinions, weights = result.opinions, result.weights
     consensus = measure(opinions, weights, labels)
@@ -112,7 +115,7 @@ def _trust_inside(labels: Ints, trust: Trust) -> float | None:
     return float(total / (sizes @ (sizes - 1)))
 
 
-def _altruism(panel: Panel, results: Sequence[RoundResult]) -> Iterator[dict[str, Any]]:
+def _altruism(panel: Panel, results: Sequence[RoundResult]) -> Iterator[AltruismEffect]:
     """Each round that flagged someone, judged again from the same past with altruism switched."""
     for previous, given, result in zip(results, panel.rounds[1:], results[1:], strict=False):
         flagged = np.flatnonzero(result.conduct.flags.any(axis=1))

@@ -1,14 +1,14 @@
 """Would the leader be the same under other rules, with other experts, or if a few changed sides?"""
 
 from bisect import bisect_left
-from typing import Any
 
 import numpy as np
 
+from decisions.contracts.choose.insight import FewestChanges, OtherRanking, Resampling
 from decisions.method.insight.likeness import agreement, levelled, named, place_of
 from decisions.method.opinions import TOLERANCE, as_matrix, pair_positions, scores, sign
 from decisions.method.order import canonical_order
-from decisions.method.result import Floats, Ints, RoundResult
+from decisions.method.result import Bools, Floats, Ints, RoundResult
 from decisions.method.trust import index_trust, normalised
 from decisions.method.verdict import opponents, rank, ranking
 
@@ -26,7 +26,7 @@ def drawing_order(result: RoundResult) -> Ints:
     return order[np.lexsort(keys)]
 
 
-def other_rankings(result: RoundResult) -> dict[str, Any]:
+def other_rankings(result: RoundResult) -> dict[str, OtherRanking]:
     """The ranking with equal weights, with no penalties, and by how many pairs a majority wins."""
     backing, threshold = result.outcome.head_to_head, result.settings.backing_threshold
     rankings = {
@@ -44,7 +44,7 @@ def other_rankings(result: RoundResult) -> dict[str, Any]:
     }
 
 
-def resampling(result: RoundResult, order: Ints) -> dict[str, Any]:
+def resampling(result: RoundResult, order: Ints) -> Resampling:
     """Each alternative's chance of leading in a panel of m experts drawn with replacement."""
     m, n = len(order), len(result.alternatives)
     rng = np.random.default_rng(result.settings.seed)
@@ -65,19 +65,21 @@ def resampling(result: RoundResult, order: Ints) -> dict[str, Any]:
     accepted = chances >= ACCEPT
     # Among many alternatives, a small chance may still be more than an even share.
     rejected = ~accepted & (accepted.any() | (chances < min(REJECT, 0.5 / n)))
-    ways = {"accept": accepted, "defer": ~accepted & ~rejected, "reject": rejected}
     likeliest = np.lexsort((place_of(result.outcome.ranking), -chances)).tolist()
+
+    def those(chosen: Bools) -> list[str]:
+        return [result.alternatives[i] for i in likeliest if chosen[i]]
+
     return {
         "draws": DRAWS,
         "chances": {result.alternatives[i]: float(chances[i]) for i in likeliest},
-        **{
-            way: [result.alternatives[i] for i in likeliest if chosen[i]]
-            for way, chosen in ways.items()
-        },
+        "accept": those(accepted),
+        "defer": those(~accepted & ~rejected),
+        "reject": those(rejected),
     }
 
 
-def fewest_changes(result: RoundResult, order: Ints) -> dict[str, Any] | None:
+def fewest_changes(result: RoundResult, order: Ints) -> FewestChanges | None:
     """How few experts could end the lead by exchanging the leader and one other in their answers.
 
     Those who do most for the lead go first. That is the true minimum where scores decide, and
@@ -88,7 +90,8 @@ def fewest_changes(result: RoundResult, order: Ints) -> dict[str, Any] | None:
         return None
     shares = (result.weights[:, None] * scores(result.opinions))[order]
     votes = sign(result.free[order] - 0.5)
-    fewest, most = None, len(order)
+    fewest: FewestChanges | None = None
+    most = len(order)
     for other in opponents(outcome.leader, outcome.scores, outcome.head_to_head):
         if found := _enough(result, shares, votes, (outcome.leader, other), most):
             count, first = found

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
+from decisions.contracts.choose.insight import Likeness, RoundChange, Similarity, Stability
 from decisions.method.attendance import carry
 from decisions.method.opinions import TOLERANCE, distance, scores
 from decisions.method.result import Floats, RoundResult
@@ -35,7 +35,7 @@ def levelled(values: Floats) -> Floats:
     return np.floor(values / TOLERANCE + 0.4321)
 
 
-def agreement(reference: Floats, ranks: Floats) -> list[dict[str, Any]]:
+def agreement(reference: Floats, ranks: Floats) -> list[Likeness]:
     """For each row of `ranks`, its WS and, since WS can hide that, whether first place differs."""
     values, kept = ws(reference, ranks).tolist(), same_leader(reference, ranks).tolist()
     return [
@@ -44,7 +44,7 @@ def agreement(reference: Floats, ranks: Floats) -> list[dict[str, Any]]:
     ]
 
 
-def to_the_group(result: RoundResult) -> dict[str, Any]:
+def to_the_group(result: RoundResult) -> Similarity:
     group = place_of(result.outcome.ranking)
     experts = ws(group, -levelled(scores(result.opinions)))
     return {
@@ -53,20 +53,20 @@ def to_the_group(result: RoundResult) -> dict[str, Any]:
     }
 
 
-def stability(results: Sequence[RoundResult]) -> dict[str, Any]:
+def stability(results: Sequence[RoundResult]) -> Stability:
     rounds = [_step(before, after) for before, after in pairwise(results)]
     stalled = bool(rounds) and _stalled(results[-2], results[-1], rounds[-1])
     return {"rounds": rounds, "unlikely_to_help": stalled}
 
 
-def _step(before: RoundResult, after: RoundResult) -> dict[str, Any]:
+def _step(before: RoundResult, after: RoundResult) -> RoundChange:
     """What changed, among the alternatives and experts that both rounds have."""
     both = before, after
     shared = [label for label in after.alternatives if label in before.alternatives]
     row = {label: h for h, label in enumerate(before.experts)}
     stayed = [(row[label], h) for h, label in enumerate(after.experts) if label in row]
     first_before, first_after = (set(named(r.outcome.ranking, r)[0]) for r in both)
-    step: dict[str, Any] = {
+    step: RoundChange = {
         "round": after.number,
         "ws": None,
         "label": None,
@@ -93,7 +93,7 @@ def _step(before: RoundResult, after: RoundResult) -> dict[str, Any]:
     return step
 
 
-def _stalled(before: RoundResult, after: RoundResult, step: dict[str, Any]) -> bool:
+def _stalled(before: RoundResult, after: RoundResult, step: RoundChange) -> bool:
     """The round changed little, and the next would ask the same people the same thing again."""
     outcome = after.outcome
     if not (

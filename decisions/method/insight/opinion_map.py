@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from decisions.contracts.choose.insight import MapAxis, MapRound, OpinionMap
 from decisions.method.attendance import carry
 from decisions.method.insight.likeness import levelled
 from decisions.method.opinions import TOLERANCE, scores
@@ -13,7 +14,7 @@ from decisions.method.result import Floats, Ints, RoundResult
 MOST_POINTS = 300
 
 
-def opinion_map(results: Sequence[RoundResult], order: Ints) -> dict[str, Any]:
+def opinion_map(results: Sequence[RoundResult], order: Ints) -> OpinionMap:
     """Every round on the same axes. `order` lists the latest round's experts cluster by cluster.
 
     Experts are coloured by their latest cluster throughout, and a large panel is sampled evenly.
@@ -28,7 +29,7 @@ def opinion_map(results: Sequence[RoundResult], order: Ints) -> dict[str, Any]:
 
     even = np.arange(MOST_POINTS) * len(order) // MOST_POINTS
     shown = order[np.union1d(even, np.unique(labels[order], return_index=True)[1])]
-    rounds = []
+    rounds: list[MapRound] = []
     for result, each in zip(results, points, strict=True):
         row = {label: h for h, label in enumerate(result.experts)}
         rows = np.array([row.get(label, -1) for label in latest.experts])
@@ -78,7 +79,7 @@ def _principal_axes(spread: Floats, best_first: list[int]) -> Floats:
     return np.array(axes)
 
 
-def _described(axis: Floats, spread: Floats, latest: RoundResult) -> dict[str, Any]:
+def _described(axis: Floats, spread: Floats, latest: RoundResult) -> MapAxis:
     """The alternatives favoured at each end, and the axis's share of all differences."""
     variance = float(axis @ spread @ axis)
     if variance < TOLERANCE:

@@ -1,10 +1,10 @@
 """Trust between clusters. Who trusts whom is confidential, so no figure rests on under three."""
 
 from collections import Counter
-from typing import Any
 
 import numpy as np
 
+from decisions.contracts.choose.insight import TrustBridge, TrustLink, TrustNetwork
 from decisions.method.insight.camps import SMALLEST_CAMP
 from decisions.method.insight.likeness import levelled
 from decisions.method.opinions import distance
@@ -12,7 +12,7 @@ from decisions.method.result import Ints, RoundResult
 from decisions.method.trust import Trust
 
 
-def trust_network(result: RoundResult, trust: Trust) -> dict[str, Any]:
+def trust_network(result: RoundResult, trust: Trust) -> TrustNetwork:
     """Links and bridges name nodes by position. Small clusters share a node, if they fill it."""
     labels = result.clustering.labels
     sizes = np.bincount(labels)
@@ -31,7 +31,7 @@ def trust_network(result: RoundResult, trust: Trust) -> dict[str, Any]:
     }
 
 
-def _links(trust: Trust, node: Ints, count: int) -> list[dict[str, Any]]:
+def _links(trust: Trust, node: Ints, count: int) -> list[TrustLink]:
     """The mean stated trust from one node in another, or in itself."""
     placed = (node[trust.source] >= 0) & (node[trust.target] >= 0)
     source, target = trust.source[placed], trust.target[placed]
@@ -51,7 +51,7 @@ def _links(trust: Trust, node: Ints, count: int) -> list[dict[str, Any]]:
     ]
 
 
-def _bridges(result: RoundResult, trust: Trust, node_of: Ints) -> list[dict[str, Any]]:
+def _bridges(result: RoundResult, trust: Trust, node_of: Ints) -> list[TrustBridge]:
     """A bridge joins their cluster to the one they share most trust with, or else the nearest."""
     labels = result.clustering.labels
     shared = np.zeros((len(labels), len(node_of)))
