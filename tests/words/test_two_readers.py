@@ -1,0 +1,98 @@
+"""Two readers of one meeting each get their own language. The second is a pseudo-language."""
+
+import httpx
+import pytest
+from babel.messages import Catalog, pofile
+from playwright.sync_api import expect
+
+from scripts import sentences
+from tests.support.browser import PHONE, chromium, open_page
+from tests.support.clients import Expert, Meeting
+from tests.support.site import Site
+
+# Any language that Babel knows will do, to carry English in brackets.
+PSEUDO = {"Accept-Language": "eo"}
+BOATS = {"ranking": ["Boats", "Medics", "Scouts"]}
+
+
+@pytest.fixture(scope="module")
+def bilingual(tmp_path_factory):
+    folder, pseudo = tmp_path_factory.mktemp("bilingual"), Catalog("eo", fuzzy=False)
+    for message in filter(lambda message: message.id, sentences.template()):
+        texts = message.id if message.pluralizable else [message.id]
+        marked = tuple(f"⟦{text}⟧" for text in texts)
+        pseudo.add(message.id, marked if message.pluralizable else marked[0], message.locations)
+    with (folder / "eo.po").open("wb") as file:
+        pofile.write_po(file, pseudo)
+    with Site(folder, LSGDM_TRANSLATIONS=str(folder)) as site:
+        site.serve()
+        yield site
+
+
+def in_pseudo(caller):
+    """The same seat or moderator, from a browser that asks for the other language."""
+    if isinstance(caller, Expert):
+        twin = Expert(caller.url, caller.meeting_id, caller.id, caller.token)
+    else:
+        twin = Meeting(caller.url, caller.token, caller.id, caller.code)
+    twin.headers |= PSEUDO
+    twin.http.headers.update(PSEUDO)
+    return twin
+
+
+def marked(*texts):
+    """Whether each is in the pseudo-language, where they are not all alike."""
+    assert texts
+    found = {text.startswith("⟦") for text in texts}
+    return found.pop() if len(found) == 1 else texts
+
+
+def test_pushed_states_refusals_and_stored_findings_are_each_readers_own(bilingual):
+    meeting = bilingual.moderator().create(settings={"clusters": 3})
+    experts = meeting.seat(5)
+    readers = {experts[0]: False, in_pseudo(experts[1]): True, meeting: False}
+    readers[in_pseudo(meeting)] = True
+    sockets = {reader: reader.socket() for reader in readers}
+    meeting.play((expert, BOATS) for expert in experts)
+
+    for reader, pseudo in readers.items():
+        with sockets[reader] as socket:
+            result = socket.state(lambda state: state["result"])["result"]
+            assert (result["verdict"], result["leader"]) == ("agreed", "Boats")
+            said = [
+                result["headline"],
+                *result["explanation"],
+                socket.answer("late", 1, BOATS)["detail"],
+            ]
+        said += [reader.state()["result"]["headline"]]
+        if isinstance(reader, Expert):
+            said += [reader.request("PUT", "/rounds/9/answer", BOATS).json()["detail"]]
+        else:
+            state = reader.state(lambda state: state["firmness"])
+            assert state["notes"]
+            said += [*state["notes"], *state["firmness"]]
+            said += [entry["text"] for entry in reader.call("GET", "/log")["entries"]]
+            said += [chart["title"] for chart in reader.call("GET", "/charts").values()]
+            said += [reader.request("PATCH", "/settings", {"quorum": 7}).json()["detail"]]
+            assert ("⟦" in reader.export("brief.html").decode()) == pseudo
+        assert marked(*said) == pseudo
+
+
+def test_a_record_made_in_one_language_verifies_in_another(bilingual, tmp_path):
+    meeting = bilingual.moderator().create(settings={"clusters": 3})
+    meeting.play((expert, BOATS) for expert in meeting.seat(5))
+    (tmp_path / "record.json").write_bytes(in_pseudo(meeting).export("record.json"))
+    assert bilingual.run("verify", str(tmp_path / "record.json")).returncode == 0
+
+
+def test_pages_and_their_scripts_use_the_same_catalogue(bilingual):
+    meeting = bilingual.moderator().create()
+    assert "⟦" not in httpx.get(f"{bilingual.url}/words.js", trust_env=False).text
+    with chromium() as browser:
+        page = open_page(browser, PHONE, locale="eo")
+        page.goto(f"{bilingual.url}/j/{meeting.code}")
+        page.get_by_label("⟦Your name⟧").fill("Hydrologist")
+        page.get_by_role("button", name="⟦Join⟧").click()
+        page.wait_for_url("**/m/*")
+        meeting.open()
+        expect(page.get_by_role("button", name="⟦Send my answer⟧")).to_be_visible()
