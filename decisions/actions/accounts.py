@@ -30,7 +30,7 @@ logger = logging.getLogger(__name__)
 
 
 def _name(name: str) -> str:
-    return texts.line(User.normalize_username(name), "The moderator's name", limit=100)
+    return texts.line(User.normalize_username(name), later("Moderator's name"), limit=100)
 
 
 def _folded(name: str) -> str:

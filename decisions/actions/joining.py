@@ -114,7 +114,7 @@ def join(
 ) -> Ticket:
     """Take a new seat. The same `key` and name give the same seat, so a retry makes no double."""
     meeting_id = meeting_with_code(code, address).pk
-    name = texts.line(name, "The name")
+    name = texts.line(name, later("Name"))
     with changing(meeting_id) as change:
         token, seat = _keyed(meeting_id, name, key)
         if seat:
@@ -133,7 +133,7 @@ def claim(code: str, name: str, address: str, key: str) -> tuple[str, str]:
     Where there is no seat to ask for, it is a join.
     """
     meeting_id = meeting_with_code(code, address).pk
-    name = texts.line(name, "The name")
+    name = texts.line(name, later("Name"))
     with changing(meeting_id) as change:
         meeting = change.meeting
         token, seat = _keyed(meeting_id, name, key)

@@ -51,7 +51,7 @@ def match_options(
     meant: dict[str, str] = {}
     for name in names:
         if option := found.get(name) or said[name]:
-            option = option_called(options, option) or texts.line(option, "An option's name")
+            option = option_called(options, option) or texts.line(option, later("Option's name"))
             if meant.setdefault(option, name) != name:
                 raise InputError(
                     "%(one)s and %(other)s cannot both be %(option)s",

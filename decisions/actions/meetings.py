@@ -11,13 +11,13 @@ from decisions.actions.change import Change, changing, writing
 from decisions.errors import Conflict, Forbidden
 from decisions.method.errors import InputError
 from decisions.models import Meeting, Question, Round, Seat
-from decisions.words import shown
+from decisions.words import later, shown
 
 BRIEFING_LENGTH = 10_000
 
 
 def _briefing(text: str) -> str:
-    return texts.paragraph(text, "The briefing", required=False, limit=BRIEFING_LENGTH)
+    return texts.paragraph(text, later("Briefing"), required=False, limit=BRIEFING_LENGTH)
 
 
 def _zone(name: str) -> str:
@@ -85,7 +85,7 @@ def edit_meeting(
 
 
 def post_update(meeting_id: str, who: User, text: str) -> None:
-    text = texts.paragraph(text, "The update")
+    text = texts.paragraph(text, later("Update"))
     with changing(meeting_id, who) as change:
         change.meeting.updates.create(revision=change.revision, text=text)
         change.log("update_posted", text=text)

@@ -12,6 +12,7 @@ from decisions.kinds.options import Option, Options
 from decisions.method import limits
 from decisions.method.errors import InputError
 from decisions.models import Job
+from decisions.words import later
 
 
 def first_options(given: Sequence[tuple[str, str]]) -> Options:
@@ -25,7 +26,7 @@ def first_options(given: Sequence[tuple[str, str]]) -> Options:
 
 def _free_name(options: Options, name: str, owner: Option | None = None) -> str:
     """A former name stays reserved, since an unsent answer on some phone may still use it."""
-    name = texts.line(name, "An option's name")
+    name = texts.line(name, later("Option's name"))
     for option in options.all:
         if option is owner:
             continue
@@ -39,13 +40,13 @@ def _free_name(options: Options, name: str, owner: Option | None = None) -> str:
 
 
 def _description(text: str) -> str:
-    return texts.paragraph(text, "An option's description", required=False)
+    return texts.paragraph(text, later("Option's description"), required=False)
 
 
 def _offer(options: Options, name: str, description: str, revision: int) -> Option:
     if len(options.offered) >= limits.ALTERNATIVES:
         raise InputError("A meeting takes at most %(limit)s options.", limit=limits.ALTERNATIVES)
-    option = options.named(texts.line(name, "An option's name"))
+    option = options.named(texts.line(name, later("Option's name")))
     if option and option.withdrawn:
         option.withdrawn, option.added = False, revision
         return option

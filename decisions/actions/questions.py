@@ -12,12 +12,13 @@ from decisions.errors import Conflict
 from decisions.kinds import KINDS
 from decisions.models import Question
 from decisions.state import agenda
+from decisions.words import later
 
 TITLE_LENGTH = 500
 
 
 def checked_title(text: str) -> str:
-    return texts.line(text, "The question", limit=TITLE_LENGTH)
+    return texts.line(text, later("Question"), limit=TITLE_LENGTH)
 
 
 def draft(

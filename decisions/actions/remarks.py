@@ -10,6 +10,7 @@ from decisions.errors import Conflict, NotFound, Throttled
 from decisions.kinds.options import Options
 from decisions.method.errors import InputError
 from decisions.state import agenda
+from decisions.words import later
 
 OBJECTIONS_PER_SEAT = 20
 
@@ -29,7 +30,7 @@ def raise_objection(
 
     It is known by `message`, the sender's id, or else by saying what an unread objection says.
     """
-    text = texts.paragraph(text, "The objection")
+    text = texts.paragraph(text, later("Objection"))
     with changing(meeting_id, over=True) as change:
         meeting, seat = change.meeting, access_admitted_seat(meeting_id, seat_id)
         key = _option_key(meeting.question.options, option) if option else None
@@ -67,7 +68,7 @@ def note_objection(meeting_id: str, who: User, objection_id: int) -> None:
 
 
 def record_dissent(meeting_id: str, seat_id: str, text: str) -> None:
-    _set_dissent(meeting_id, seat_id, texts.paragraph(text, "The dissent"))
+    _set_dissent(meeting_id, seat_id, texts.paragraph(text, later("Dissent")))
 
 
 def withdraw_dissent(meeting_id: str, seat_id: str) -> None:
@@ -89,7 +90,7 @@ def _set_dissent(meeting_id: str, seat_id: str, text: str) -> None:
 
 def waive_penalty(meeting_id: str, who: User, seat_id: str, reason: str) -> None:
     """It counts from the next close, since a frozen result is never computed again."""
-    reason = texts.paragraph(reason, "The reason for waiving")
+    reason = texts.paragraph(reason, later("Reason for waiving"))
     with changing(meeting_id, who) as change:
         access_seat(meeting_id, seat_id)
         question, result = change.question, change.question.latest_result()

@@ -16,6 +16,7 @@ from decisions.models import Job, Round, Seat
 from decisions.state import agenda
 from decisions.state.namesakes import doubt
 from decisions.state.quorum import has_an_opinion
+from decisions.words import later
 
 OPEN, COMPUTING, CLOSED = Round.Status.OPEN, Round.Status.COMPUTING, Round.Status.CLOSED
 
@@ -144,7 +145,7 @@ def _void(change: Change, voided: Round, reason: str) -> None:
 
 def void_round(meeting_id: str, who: User, number: int, reason: str) -> None:
     """The question goes back to where it stood before that round. The record keeps both."""
-    reason = texts.paragraph(reason, "The reason for voiding")
+    reason = texts.paragraph(reason, later("Reason for voiding"))
     with changing(meeting_id, who) as change:
         voided = numbered(change, number)
         if voided.voided is not None:
@@ -161,8 +162,8 @@ def void_round(meeting_id: str, who: User, number: int, reason: str) -> None:
 
 def record_decision(meeting_id: str, who: User, choice: str, reason: str) -> None:
     """At any time. An open round is closed first, so that no saved answer goes uncounted."""
-    choice = texts.line(choice, "The decision")
-    reason = texts.paragraph(reason, "The reason for the decision")
+    choice = texts.line(choice, later("Decision"))
+    reason = texts.paragraph(reason, later("Reason for the decision"))
     with changing(meeting_id, who) as change:
         question = change.question
         current, options, seen = question.round, question.options, question.latest_result()

@@ -18,6 +18,7 @@ from decisions.errors import Conflict
 from decisions.method import limits
 from decisions.models import Meeting, Reason, Seat, SeatClaim
 from decisions.state.namesakes import Names
+from decisions.words import later
 from decisions.words import number as grouped
 
 
@@ -55,7 +56,7 @@ def new_seats(
     _require_room(change.meeting, len(people))
     numbers = range(made + 1, made + len(people) + 1)
     aliases = draw_aliases(change.meeting, numbers)
-    typed = [texts.line(name, "The name") for name, _, _ in people]
+    typed = [texts.line(name, later("Name")) for name, _, _ in people]
     names = Names(change.meeting.pk, typed)
     tickets = []
     for number, alias, name, (_, email, token) in zip(numbers, aliases, typed, people, strict=True):
@@ -65,7 +66,7 @@ def new_seats(
             alias=alias,
             name=name,
             sort_name=texts.sortable(name),
-            email=texts.line(email, "The email address", required=False, limit=254),
+            email=texts.line(email, later("Email address"), required=False, limit=254),
             token_digest=tokens.digest(token),
             # So that a page which still shows this browser's last seat takes it for the newer.
             revision=change.revision,

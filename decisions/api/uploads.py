@@ -1,7 +1,6 @@
 """Files of rosters, options, opinions and trust. An upload applies whole or not at all."""
 
 from itertools import islice
-from pathlib import PurePath
 from typing import Generic, NotRequired, TypeVar, cast
 
 from ninja import File, Form, Router, UploadedFile
@@ -35,7 +34,7 @@ from decisions.method.errors import InputError, place
 from decisions.method.panel import RoundInput
 from decisions.models import Seat
 from decisions.state.roster import seat_names
-from decisions.words import later_plural, ngettext, shown
+from decisions.words import _, later_plural, ngettext, shown
 
 router = Router(tags=["Uploads"], auth=MODERATOR)
 UPLOADS = ONE + "/uploads"
@@ -190,7 +189,7 @@ def start_meeting(
         _name(file),
         given,
         preview=how.preview,
-        title=how.title or reading.panel.title or PurePath(_name(file)).stem,
+        title=how.title or reading.panel.title or _("Survey"),
         drill=how.drill,
         time_zone=how.time_zone,
         address=throttle.address(request),

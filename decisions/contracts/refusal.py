@@ -16,6 +16,8 @@ class Refused(TypedDict):
 
     detail: str
     """The cause, in the caller's language."""
+    setting: NotRequired[str]
+    """The setting that was refused."""
     labelled: NotRequired[str]
     """`detail`, with settings called as forms call them."""
     stale: NotRequired[Literal[True]]

@@ -178,7 +178,7 @@ class Meeting(TypedDict):
     decision: Decision | None
 
 
-class Question(TypedDict):
+class RecordedQuestion(TypedDict):
     number: Count
     kind: str
 
@@ -200,7 +200,7 @@ class RecordFile(TypedDict):
     method_version: Count
     digest: NotRequired[str]
     keyed_by_lot: NotRequired[bool]
-    question: Question
+    question: RecordedQuestion
     panel: Json | None
     """Its `rounds` hold the answers by seat."""
     analysis: Annotated[Json, _checked_as(Analysis)] | None

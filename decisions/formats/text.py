@@ -101,10 +101,6 @@ def serial(name: str) -> str:
     return name
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
-
-
 def check_name(name: object, what: Literal["an alternative", "an expert"]) -> str:
     if not isinstance(name, str) or not name.strip():
         raise InputError(_NO_NAME[what].text, value=shown(name))

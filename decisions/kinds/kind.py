@@ -80,7 +80,7 @@ class Kind(ABC):
     def abstains(self, answer: Json) -> bool: ...
 
     @abstractmethod
-    def gives_opinion(self, asked: Asked, answer: Json) -> bool:
+    def gives_opinion(self, asked: Asked, stored: Stored) -> bool:
         """Whether a seat that had no opinion would have one after this answer."""
 
     def reason(self, answer: Json) -> str | None:

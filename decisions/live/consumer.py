@@ -11,9 +11,7 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
-from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
-from django.utils.translation import get_language_from_request
 
 from decisions.access import Claim, Credentials, Viewer, roles_for
 from decisions.actions import throttle
@@ -21,6 +19,7 @@ from decisions.actions.answers import Submission, check_message_id
 from decisions.contracts.socket import ErrorMessage, SavedMessage
 from decisions.errors import Forbidden, Refusal, Throttled, Unavailable
 from decisions.formats.json_text import read_json
+from decisions.languages import language_of
 from decisions.live.hub import hub
 from decisions.method.errors import InputError
 from decisions.words import speaking
@@ -45,14 +44,6 @@ def _claim(scope: dict[str, Any]) -> Claim | None:
     query = scope["query_string"].decode("latin-1")
     wish = parse_qs(query).get("as", [None])[0] if query else None
     return Claim(route[1], credentials, roles_for(wish))
-
-
-def _language(scope: dict[str, Any]) -> str:
-    """As a page with the same headers would be given."""
-    headers, request = dict(scope["headers"]), HttpRequest()
-    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
-    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
-    return get_language_from_request(request)
 
 
 def _same_origin(scope: dict[str, Any]) -> bool:
@@ -107,7 +98,7 @@ class MeetingConsumer(AsyncWebsocketConsumer):
             await self.close()
             raise StopConsumer
         await self.accept()
-        self.claim, self.viewer, self.language = claim, viewer, _language(self.scope)
+        self.claim, self.viewer, self.language = claim, viewer, language_of(self.scope)
         hub.join(self)
         own = _sockets_of.setdefault(viewer, [])
         own.append(self)

@@ -9,5 +9,3 @@ REASON_LENGTH = 2000
 FILE_BYTES = 64 * 2**20
 # Completed trust in a panel of thousands breaks millions of links. Past this they are only counted.
 LISTED_LINKS = 1_000_000
-# The opinion of fewer than this gives a member's answer away, so the room is never shown it.
-SMALLEST_SHOWN = 3

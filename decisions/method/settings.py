@@ -242,10 +242,11 @@ class SettingError(InputError):
     def __init__(self, text: str, settings: Mapping[str, str], /, **values: Any):
         super().__init__(text, **settings, **values)
         labels = {k: RULES[name].label if name in RULES else name for k, name in settings.items()}
+        self.setting = settings["setting"]
         self.labelled = Message(text, {**labels, **values})
 
     def extra(self) -> dict[str, str]:
-        return {"labelled": str(self.labelled)}
+        return {"labelled": str(self.labelled), "setting": self.setting}
 
 
 def _read(name: str, value: Any) -> Any:

@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from decisions import tokens
+from decisions.formats.record_schema import pseudonym
 
 
 class Seat(models.Model):
@@ -67,7 +68,7 @@ class Seat(models.Model):
 
     @property
     def pseudonym(self) -> str:
-        return f"{'Simulated expert' if self.simulated else 'Expert'} {self.alias}"
+        return pseudonym(self.alias, self.simulated)
 
 
 class SeatClaim(models.Model):

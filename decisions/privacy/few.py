@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from decisions.method.limits import SMALLEST_SHOWN
+SMALLEST_SHOWN = 3
 
 
 def too_few(experts: int) -> bool:

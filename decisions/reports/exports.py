@@ -20,10 +20,6 @@ class Export:
     They are named and not imported, so that listing the exports loads no typesetter.
     """
 
-    @property
-    def label(self) -> str:
-        return str(self.title)
-
     def build(self, record: Record, progress: Progress = lambda share: None) -> bytes:
         made = record
         for done, step in enumerate(self.steps):

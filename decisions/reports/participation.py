@@ -111,7 +111,7 @@ def _round_notes(facts: Facts) -> Iterator[str]:
         known.update(counted)
         if said := paragraph(*_attendance(facts, held, late)):
             yield said
-        if len(doubles := facts.doubles(results[number])) > _NAMES:
+        if len(doubles := facts.doubles(results[number])) > (_NAMES if facts.named else 0):
             yield ngettext(
                 "Round %(round)s counted %(count)s second seat, which was merged later.",
                 "Round %(round)s counted %(count)s second seats, which were merged later.",

@@ -12,7 +12,6 @@ from pydantic import ValidationError
 from decisions.formats.record_schema import RECORD, Record
 from decisions.formats.record_versions import FORMAT, upgrade
 from decisions.kinds import KINDS, Kind
-from decisions.kinds.choose.recorded import analysis_of as analysis_of
 from decisions.kinds.figures import differences, place_of
 from decisions.kinds.parts import Given
 from decisions.method.errors import InputError, place

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import Count, F, Q, QuerySet, TextField, Value
 from django.db.models.functions import Concat
 
-from decisions.contracts.roster import KnownSeat, ToSettle, WaitingClaim, Whereabouts
+from decisions.contracts.roster import Namesake, ToSettle, WaitingClaim, Whereabouts
 from decisions.models import Meeting, Seat, SeatClaim
 from decisions.names import is_personal, likeness, shorter_forms
 
@@ -124,8 +124,8 @@ def doubt(meeting: Meeting) -> Doubt:
     return Doubt(sum(size - 1 for size in sizes), gone.count())
 
 
-def _by_key(seats: Iterable[Seat]) -> dict[str, list[KnownSeat]]:
-    groups: dict[str, list[KnownSeat]] = defaultdict(list)
+def _by_key(seats: Iterable[Seat]) -> dict[str, list[Namesake]]:
+    groups: dict[str, list[Namesake]] = defaultdict(list)
     for seat in seats:
         groups[seat.name_key].append(
             {

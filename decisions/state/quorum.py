@@ -8,6 +8,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from decisions.contracts.meetings import Quorum
+from decisions.kinds.parts import Stored
 from decisions.method.opinions import TOLERANCE
 from decisions.models import Meeting, Question, Round, Seat
 
@@ -69,10 +70,13 @@ def has_an_opinion(question: Question, current: Round) -> bool:
     if any(seats[seat] != current.number for seat in held):
         return True
     # The first answer nearly always settles it, so the rest are never read.
-    latest_first = current.answers.order_by("-id").values_list("seat", "abstains", "body")
+    latest_first = current.answers.order_by("-id").values_list(
+        "seat", "abstains", "body", "revision"
+    )
     return any(
-        seat in held or question.kind.gives_opinion(asked, orjson.loads(body))
-        for seat, abstains, body in latest_first.iterator(50)
+        seat in held
+        or question.kind.gives_opinion(asked, Stored(orjson.loads(body), revision, False))
+        for seat, abstains, body, revision in latest_first.iterator(50)
         if seats.pop(seat, None) is not None and not abstains
     )
 

@@ -9,8 +9,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from decisions.formats.text import counted
+    from decisions.words import ngettext
     from lsgdm_site.operations.backups import back_up
 
-    meetings = counted(back_up(args.file), "meeting")
+    meetings = ngettext("%(count)s meeting", "%(count)s meetings", back_up(args.file))
     print(f"Backed up {meetings} to {args.file}. It holds every name and opinion: keep it private.")

@@ -123,3 +123,12 @@ def test_a_round_that_asks_everyone_again_waits_for_everyone(site, meeting):
         after_a_sweep(site)
         expert.answer(SCOUTS, 2)
     assert meeting.closed()["result"]["leader"] == "Scouts"
+
+
+def test_a_ranking_with_one_known_option_left_is_no_opinion(site):
+    meeting = site.moderator().create(alternatives=["Boats", "Medics"])
+    expert, _ = meeting.join(), meeting.open()
+    expert.rank("Boats", "Medics")
+    meeting.call("POST", "/options", {"name": "Scouts"})
+    meeting.call("POST", "/options/withdraw", {"name": "Medics"})
+    assert meeting.request("POST", "/rounds/1/close").status_code == 409

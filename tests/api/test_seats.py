@@ -24,7 +24,9 @@ def names(meeting, **params):
 def from_address(site, address):
     """Every address in 127.0.0.0/8 is this machine, and the server tells them apart."""
     caller = Caller(site.url)
-    caller.http = httpx.Client(transport=httpx.HTTPTransport(local_address=address, verify=False))
+    caller.http = httpx.Client(
+        transport=httpx.HTTPTransport(local_address=address, verify=False), timeout=60
+    )
     return caller
 
 

@@ -8,11 +8,11 @@ import pytest
 from decisions.charts import charts_for, diagnostic_charts
 from decisions.charts.figure import quoted, short
 from decisions.charts.svg import to_svg
+from decisions.kinds.choose.recorded import analysis_of
 from decisions.method.insight import diagnostics_json
 from decisions.method.panel import Panel, RoundInput
 from decisions.method.rounds import play
 from decisions.method.settings import Settings
-from decisions.reports.record import analysis_of
 from decisions.simulation import casts, drill
 from decisions.simulation.meetings import play_meeting
 

@@ -64,11 +64,11 @@ class Choose(Kind):
     def abstains(self, answer: Json) -> bool:
         return "abstain" in answer
 
-    def gives_opinion(self, asked: Asked, answer: Json) -> bool:
+    def gives_opinion(self, asked: Asked, stored: Stored) -> bool:
         offered = {option.key: option.key for option in asked.options.offered}
-        return bool(
-            gather(None, RoundInput(tuple(offered), {"": renamed(answer, offered)})).experts
-        )
+        since = [option.key for option in asked.options.offered if option.added > stored.revision]
+        answer = renamed(without_knowing(stored.answer, list(offered), since), offered)
+        return bool(gather(None, RoundInput(tuple(offered), {"": answer})).experts)
 
     def reason(self, answer: Json) -> str | None:
         return answer.get("reason")

@@ -9,10 +9,10 @@ import orjson
 from decisions.kinds.parts import Asked
 from decisions.method.analysis import BEHAVIOURS
 from decisions.method.conduct import COVERING_TRUST, SLIGHT_SHORTFALL, slip_allowed
-from decisions.method.limits import SMALLEST_SHOWN
 from decisions.method.result import Floats, RoundResult
 from decisions.method.settings import Settings
 from decisions.method.standing import FLOOR, RECOVERY, standing
+from decisions.privacy import too_few
 
 
 class Positions:
@@ -60,7 +60,7 @@ class Positions:
         return np.concatenate((pairs, 1 - pairs, (0.5, np.nan))).round(6)[self.cells]
 
     def _cluster(self, k: int, size: int) -> orjson.Fragment | None:
-        if size < SMALLEST_SHOWN:
+        if too_few(size):
             return None
         consensus = self.result.consensus
         cluster = {

@@ -1,12 +1,11 @@
 // @ts-check
 // Closing a round, after a last look at who would be counted.
 import { fill, h } from "../shared/dom.js";
-import { _ } from "../shared/words.js";
+import { _, number } from "../shared/words.js";
 import { openDialog } from "./dialog.js";
 import { tell } from "./feedback.js";
 import { call, now, openRound, read, watch } from "./meeting.js";
 import { unsettledList } from "./namesakes.js";
-import { number } from "./parts.js";
 import { redraw } from "./patch.js";
 
 const PAUSE = 700;

@@ -1,10 +1,10 @@
 // Recording the decision. The result informs it; a person makes it, and says why.
 import { h, named } from "../shared/dom.js";
 import { doubtWords } from "../shared/doubt.js";
-import { _, ngettext } from "../shared/words.js";
+import { _, listed, ngettext } from "../shared/words.js";
 import { form } from "./dialog.js";
 import { call, openRound, pages } from "./meeting.js";
-import { badge, field, line, listed, paragraph } from "./parts.js";
+import { badge, field, line, paragraph } from "./parts.js";
 import { redraw } from "./patch.js";
 
 const OTHER = "";

@@ -1,9 +1,9 @@
 // The question, and where the meeting stands, above every view.
 import { countdown } from "../shared/clock.js";
 import { fill, h } from "../shared/dom.js";
-import { _ } from "../shared/words.js";
+import { _, number } from "../shared/words.js";
 import { isOver, openRound, page, watch } from "./meeting.js";
-import { badge, number } from "./parts.js";
+import { badge } from "./parts.js";
 import { region } from "./patch.js";
 
 /** The time left, kept current for as long as it is on the page. */

@@ -2,8 +2,6 @@
 import { h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
 
-export { listed, number, percent } from "../shared/words.js";
-
 let ids = 0;
 
 export const badge = (text, tone = "plain") => h(`span.badge.${tone}`, text);

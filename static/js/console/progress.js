@@ -1,9 +1,9 @@
 // Who is in the room, how many have answered, and whom to chase.
 import { fill, h } from "../shared/dom.js";
-import { _, ngettext } from "../shared/words.js";
+import { _, ngettext, number } from "../shared/words.js";
 import { timeLeft } from "./heading.js";
 import { isOver, openRound, watch } from "./meeting.js";
-import { card, number } from "./parts.js";
+import { card } from "./parts.js";
 import { list, region, shownWhen } from "./patch.js";
 import { Remote } from "./remote.js";
 import { showSeat } from "./seat.js";

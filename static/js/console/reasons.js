@@ -1,6 +1,6 @@
 // What experts have said in words: objections, dissent, and their reasons on each side.
 import { h, named } from "../shared/dom.js";
-import { _, ngettext } from "../shared/words.js";
+import { _, ngettext, number } from "../shared/words.js";
 import { acting } from "./feedback.js";
 import { flagsCard } from "./flags.js";
 import { call, now, resultVersion } from "./meeting.js";
@@ -28,7 +28,7 @@ function dissentCard() {
 const side = ({ option, count, texts }) => h(".stack.tight",
   h("h3", _("For %(option)s", { option })),
   texts.length ? h("ul.quotes", texts.map((text) => h("li", quoted(text)))) : h("p.hint", _("Nobody has given a reason for it.")),
-  count > texts.length && h("p.hint", _("A sample of %(count)s reasons.", { count: count.toLocaleString() })));
+  count > texts.length && h("p.hint", _("A sample of %(count)s reasons.", { count: number(count) })));
 
 function reasonsCard() {
   const show = select("show", [["all", _("All reasons")], ["shown", _("Those that the room can read")]]);

@@ -1,9 +1,9 @@
 // What is fetched apart from the state: only while it is on show, and never faster than it helps.
 import { fill, h } from "../shared/dom.js";
-import { _ } from "../shared/words.js";
+import { _, number } from "../shared/words.js";
 import { explain } from "./feedback.js";
 import { now, read, watch } from "./meeting.js";
-import { button, number } from "./parts.js";
+import { button } from "./parts.js";
 import { list, redraw } from "./patch.js";
 
 const PAUSE = 700;

@@ -1,13 +1,13 @@
 // The roster: everyone with a seat, a page at a time, and the ways to add to it.
 import { h } from "../shared/dom.js";
-import { _, ngettext } from "../shared/words.js";
+import { _, ngettext, number, percent } from "../shared/words.js";
 import { form, openDialog } from "./dialog.js";
 import { enterAnswer } from "./enter-answer.js";
 import { acting } from "./feedback.js";
 import { byMail, showLinks } from "./links.js";
 import { call, isOver, now, pages, read, watch } from "./meeting.js";
 import { described } from "./namesakes.js";
-import { badge, button, card, field, line, number, offer, percent, select } from "./parts.js";
+import { badge, button, card, field, line, offer, select } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
 import { Paged } from "./remote.js";
 import { admit, mayAnswer, showSeat } from "./seat.js";

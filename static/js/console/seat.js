@@ -1,6 +1,6 @@
 // One seat: its answer and standing, and what a moderator can do about it.
 import { h } from "../shared/dom.js";
-import { _ } from "../shared/words.js";
+import { _, percent } from "../shared/words.js";
 import { answerInWords, orderOf } from "./answer-words.js";
 import { openDialog } from "./dialog.js";
 import { enterAnswer } from "./enter-answer.js";
@@ -8,7 +8,7 @@ import { acting, explain, warn } from "./feedback.js";
 import { byMail, showLinks } from "./links.js";
 import { call, isOver, now, openRound, read } from "./meeting.js";
 import { mergeWith } from "./merging.js";
-import { button, percent, quoted } from "./parts.js";
+import { button, quoted } from "./parts.js";
 import { presence, seatName, tagged } from "./seat-words.js";
 
 export const mayAnswer = ({ status }, state) =>
@@ -62,7 +62,7 @@ function facts(seat, { round, result, alternatives }) {
     opinion && [
       seat.preferences && fact(_("View after round %(round)s", result), orderOf(seat.preferences, alternatives)),
       fact(_("Cluster"), String(opinion.cluster)),
-      fact(_("Weight"), _("%(share)s of the room’s", { share: percent(opinion.weight) })),
+      fact(_("Weight"), _("%(share)s of the room’s", { share: percent(opinion.weight, 1) })),
       fact(_("Standing"), percent(opinion.standing)),
     ],
     seat.dissent && fact(_("Dissent"), quoted(seat.dissent)));

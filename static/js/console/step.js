@@ -1,12 +1,12 @@
 // The one obvious next step, which the server names, with the lesser choices beside it.
 import { h } from "../shared/dom.js";
-import { _, ngettext } from "../shared/words.js";
+import { _, listed, ngettext } from "../shared/words.js";
 import { closeRound } from "./closing.js";
 import { recordDecision } from "./decision.js";
 import { acting } from "./feedback.js";
 import { call, page, pages } from "./meeting.js";
 import { goToUnsettled } from "./namesakes.js";
-import { button, listed, newTab, quoted } from "./parts.js";
+import { button, newTab, quoted } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
 import { progress } from "./progress.js";
 import { addTime, extendRound, RoundOptions, voidRound } from "./rounds.js";

@@ -89,12 +89,11 @@ function describeRules() {
 for (const radio of preset) radio.addEventListener("change", () => setRules(start.presets[radio.value]));
 for (const rule of rules) rule.addEventListener("input", describeRules);
 
-/** Only a rule that is in neither preset can be refused, and its field may be folded away. */
+/** The field of a rule that was refused may be folded away. */
 function pointAtRule(error) {
-  if (!error.reply?.labelled) throw error;
-  const own = rules.filter(({ dataset, value }) => Object.values(start.presets).every((known) => known[dataset.rule] !== value));
-  for (const fold of form.querySelectorAll("details")) fold.open ||= own.some((rule) => fold.contains(rule));
-  own[0]?.focus();
+  const refused = rules.find(({ dataset }) => dataset.rule === error.reply?.setting);
+  for (const fold of form.querySelectorAll("details")) fold.open ||= fold.contains(refused ?? null);
+  refused?.focus();
   throw error;
 }
 

@@ -1,9 +1,9 @@
 // After an import: what to do next, and the new seats' links, which are shown only this once.
-import { button, number } from "../console/parts.js";
+import { button } from "../console/parts.js";
 import { copyButton, download } from "../home/copying.js";
 import { fill, h, named } from "../shared/dom.js";
 import { asColumns, rows } from "../shared/link-sheet.js";
-import { _, ngettext } from "../shared/words.js";
+import { _, ngettext, number } from "../shared/words.js";
 import { heading } from "./questions.js";
 
 const LISTED = 50;

@@ -90,7 +90,7 @@ export function review(upload, { read, effects }, page) {
       // Those who answered a survey may not be expecting a meeting yet.
       { checked: kind === "roster" }),
     !page.meeting && [
-      field(_("The meeting’s question"), line("title", read.title || file.name.replace(/\.\w+$/, ""))),
+      field(_("The meeting’s question"), line("title", read.title || _("Survey"))),
       check("drill", _("This is a drill")),
     ],
     h("p.notice.danger", { role: "alert" }),

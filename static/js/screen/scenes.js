@@ -1,8 +1,7 @@
 // What the hall sees at each step of a meeting.
-import { number } from "../console/parts.js";
 import { fill, h, named } from "../shared/dom.js";
 import { afterDoubt, doubtWords } from "../shared/doubt.js";
-import { _, ngettext } from "../shared/words.js";
+import { _, figure, ngettext, number } from "../shared/words.js";
 
 const FEW = 6;
 // More would shrink the whole screen, and phones have them.
@@ -36,12 +35,6 @@ function update({ updates }) {
   return h(".update.notice.warn", h("b", _("Update at %(time)s", { time })), h("p", { dir: "auto" }, text));
 }
 
-/** As the server's charts and reports round it: a figure exactly half way goes to the even digit. */
-function twoPlaces(score) {
-  const halfWay = (score * 8) % 2 === 1;
-  return (halfWay ? 2 * Math.round(score * 50) / 100 : score).toFixed(2);
-}
-
 const inDoubt = (seats) => seats > 0 && h("p.notice.warn", doubtWords(seats));
 
 function ranking({ ranking, scores }, style = "") {
@@ -54,7 +47,7 @@ function ranking({ ranking, scores }, style = "") {
       bar.style.setProperty("--share", scores[name]);
       return h(`li${place === 1 ? ".first" : ""}`,
         h("span.place", `${place}${tied.length > 1 ? "=" : ""}`), h("span.name", named(name)),
-        h("span.score", twoPlaces(scores[name])), bar);
+        h("span.score", figure(scores[name])), bar);
     });
   });
   return h("section.column", h("h3", _("Ranking, by score")), list(`ol.ranking${style}`, rows));
