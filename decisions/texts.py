@@ -3,38 +3,12 @@
 import re
 import unicodedata
 
-from decisions.method import limits
-from decisions.method.errors import InputError
-from decisions.words import Message
-
 # Control characters but tab and newline, lone surrogates, and the marks that reorder other text.
 _UNWANTED = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
 
 def printable(text: str) -> str:
     return unicodedata.normalize("NFC", _UNWANTED.sub("", text)).strip()
-
-
-def paragraph(
-    text: str, field: Message, *, required: bool = True, limit: int = limits.REASON_LENGTH
-) -> str:
-    text = printable(text)
-    if required and not text:
-        raise InputError("%(field)s: this is empty.", field=field)
-    if len(text) > limit:
-        raise InputError(
-            "%(field)s: this has %(length)s characters; the limit is %(limit)s.",
-            field=field,
-            length=len(text),
-            limit=limit,
-        )
-    return text
-
-
-def line(
-    text: str, field: Message, *, required: bool = True, limit: int = limits.NAME_LENGTH
-) -> str:
-    return paragraph(" ".join(text.split()), field, required=required, limit=limit)
 
 
 def folded(text: str) -> str:

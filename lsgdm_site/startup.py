@@ -20,6 +20,7 @@ from django.db import connection, connections
 
 from decisions.languages import compile_for_django
 from decisions.method.errors import InputError
+from decisions.words import listed, number
 from lsgdm_site.configuration.checks import TAG
 
 _MIGRATION_LOCK = 0x6C7367646D
@@ -102,6 +103,8 @@ def warn_of_mistakes() -> None:
 def load_the_method() -> None:
     for name in _NEEDED_BY_A_ROUND:
         importlib.import_module(f"decisions.{name}")
+    # Babel reads a language's conventions when it first words a list.
+    listed([number(1), number(2)])
 
 
 def leave_soon(**signal: Any) -> None:

@@ -12,8 +12,8 @@ from django.db import IntegrityError
 from django.db.models import Q
 from django.utils import timezone
 
-from decisions import texts, tokens
-from decisions.actions import throttle
+from decisions import tokens
+from decisions.actions import throttle, typed
 from decisions.actions.change import writing
 from decisions.errors import Forbidden, NotFound
 from decisions.method.errors import InputError
@@ -30,7 +30,7 @@ logger = logging.getLogger(__name__)
 
 
 def _name(name: str) -> str:
-    return texts.line(User.normalize_username(name), later("Moderator's name"), limit=100)
+    return typed.MODERATOR(User.normalize_username(name))
 
 
 def _folded(name: str) -> str:

@@ -6,9 +6,9 @@ from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from decisions import texts, tokens
+from decisions import tokens
 from decisions.access import Role, access_seat, seat_with
-from decisions.actions import seats, throttle
+from decisions.actions import seats, throttle, typed
 from decisions.actions.change import Change, changing
 from decisions.actions.seats import Ticket
 from decisions.errors import Conflict, NotFound
@@ -114,7 +114,7 @@ def join(
 ) -> Ticket:
     """Take a new seat. The same `key` and name give the same seat, so a retry makes no double."""
     meeting_id = meeting_with_code(code, address).pk
-    name = texts.line(name, later("Name"))
+    name = typed.NAME(name)
     with changing(meeting_id) as change:
         token, seat = _keyed(meeting_id, name, key)
         if seat:
@@ -133,7 +133,7 @@ def claim(code: str, name: str, address: str, key: str) -> tuple[str, str]:
     Where there is no seat to ask for, it is a join.
     """
     meeting_id = meeting_with_code(code, address).pk
-    name = texts.line(name, later("Name"))
+    name = typed.NAME(name)
     with changing(meeting_id) as change:
         meeting = change.meeting
         token, seat = _keyed(meeting_id, name, key)

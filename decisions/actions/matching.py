@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from decisions import texts
+from decisions.actions import typed
 from decisions.formats.text import key, serial
 from decisions.kinds.options import Options
 from decisions.method.errors import InputError
@@ -51,7 +52,7 @@ def match_options(
     meant: dict[str, str] = {}
     for name in names:
         if option := found.get(name) or said[name]:
-            option = option_called(options, option) or texts.line(option, later("Option's name"))
+            option = option_called(options, option) or typed.OPTION(option)
             if meant.setdefault(option, name) != name:
                 raise InputError(
                     "%(one)s and %(other)s cannot both be %(option)s",

@@ -4,20 +4,14 @@ from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import User
 
-from decisions import texts, tokens
-from decisions.actions import questions, seats
+from decisions import tokens
+from decisions.actions import questions, seats, typed
 from decisions.actions.accounts import find_moderator
 from decisions.actions.change import Change, changing, writing
 from decisions.errors import Conflict, Forbidden
 from decisions.method.errors import InputError
 from decisions.models import Meeting, Question, Round, Seat
-from decisions.words import later, shown
-
-BRIEFING_LENGTH = 10_000
-
-
-def _briefing(text: str) -> str:
-    return texts.paragraph(text, later("Briefing"), required=False, limit=BRIEFING_LENGTH)
+from decisions.words import shown
 
 
 def _zone(name: str) -> str:
@@ -41,7 +35,7 @@ def create_meeting(
 ) -> Meeting:
     """`question` is from `questions.draft`. The seats of `roster_of` are invited afresh."""
     meeting = Meeting(
-        briefing=_briefing(briefing),
+        briefing=typed.BRIEFING(briefing),
         drill=drill,
         time_zone=_zone(time_zone),
         owner=owner,
@@ -72,8 +66,8 @@ def edit_meeting(
     with changing(meeting_id, who) as change:
         meeting = change.meeting
         given = {
-            "title": meeting.title if title is None else questions.checked_title(title),
-            "briefing": meeting.briefing if briefing is None else _briefing(briefing),
+            "title": meeting.title if title is None else typed.TITLE(title),
+            "briefing": meeting.briefing if briefing is None else typed.BRIEFING(briefing),
         }
         if edited := {name: text for name, text in given.items() if text != getattr(meeting, name)}:
             change.save(briefing=given["briefing"])
@@ -85,7 +79,7 @@ def edit_meeting(
 
 
 def post_update(meeting_id: str, who: User, text: str) -> None:
-    text = texts.paragraph(text, later("Update"))
+    text = typed.UPDATE(text)
     with changing(meeting_id, who) as change:
         change.meeting.updates.create(revision=change.revision, text=text)
         change.log("update_posted", text=text)

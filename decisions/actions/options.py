@@ -4,15 +4,13 @@ from collections.abc import Sequence
 
 from django.contrib.auth.models import User
 
-from decisions import texts
-from decisions.actions import jobs
+from decisions.actions import jobs, typed
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict
 from decisions.kinds.options import Option, Options
 from decisions.method import limits
 from decisions.method.errors import InputError
 from decisions.models import Job
-from decisions.words import later
 
 
 def first_options(given: Sequence[tuple[str, str]]) -> Options:
@@ -26,7 +24,7 @@ def first_options(given: Sequence[tuple[str, str]]) -> Options:
 
 def _free_name(options: Options, name: str, owner: Option | None = None) -> str:
     """A former name stays reserved, since an unsent answer on some phone may still use it."""
-    name = texts.line(name, later("Option's name"))
+    name = typed.OPTION(name)
     for option in options.all:
         if option is owner:
             continue
@@ -39,19 +37,15 @@ def _free_name(options: Options, name: str, owner: Option | None = None) -> str:
     return name
 
 
-def _description(text: str) -> str:
-    return texts.paragraph(text, later("Option's description"), required=False)
-
-
 def _offer(options: Options, name: str, description: str, revision: int) -> Option:
     if len(options.offered) >= limits.ALTERNATIVES:
         raise InputError("A meeting takes at most %(limit)s options.", limit=limits.ALTERNATIVES)
-    option = options.named(texts.line(name, later("Option's name")))
+    option = options.named(typed.OPTION(name))
     if option and option.withdrawn:
         option.withdrawn, option.added = False, revision
         return option
     key = f"o{len(options.all)}"
-    option = Option(key, _free_name(options, name), _description(description), added=revision)
+    option = Option(key, _free_name(options, name), typed.DESCRIPTION(description), added=revision)
     options.all.append(option)
     return option
 
@@ -83,7 +77,10 @@ def rename_option(meeting_id: str, who: User, old: str, new: str, description: s
         options = change.question.options
         option = _offered(options, old)
         old, new = option.name, _free_name(options, new, option)
-        if description is not None and (text := _description(description)) != option.description:
+        if (
+            description is not None
+            and (text := typed.DESCRIPTION(description)) != option.description
+        ):
             option.description = text
             change.log("option_described", option=old, text=text)
         if new != old:

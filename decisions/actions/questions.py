@@ -5,20 +5,13 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
-from decisions import texts
+from decisions.actions import typed
 from decisions.actions.change import Change, changing
 from decisions.actions.options import first_options
 from decisions.errors import Conflict
 from decisions.kinds import KINDS
 from decisions.models import Question
 from decisions.state import agenda
-from decisions.words import later
-
-TITLE_LENGTH = 500
-
-
-def checked_title(text: str) -> str:
-    return texts.line(text, later("Question"), limit=TITLE_LENGTH)
 
 
 def draft(
@@ -28,7 +21,7 @@ def draft(
     kind: str = "choose",
 ) -> Question:
     """A checked question, for `add`. `options` are names with descriptions."""
-    question = Question(kind_name=kind, title=checked_title(title))
+    question = Question(kind_name=kind, title=typed.TITLE(title))
     question.stored_options = first_options(options).as_stored()
     question.first_settings = question.stored_settings = KINDS[kind].rules(None, settings or {})
     return question

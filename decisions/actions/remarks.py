@@ -3,14 +3,13 @@
 from django.contrib.auth.models import User
 from django.db.models import Q
 
-from decisions import texts
 from decisions.access import access_admitted_seat, access_seat
+from decisions.actions import typed
 from decisions.actions.change import changing
 from decisions.errors import Conflict, NotFound, Throttled
 from decisions.kinds.options import Options
 from decisions.method.errors import InputError
 from decisions.state import agenda
-from decisions.words import later
 
 OBJECTIONS_PER_SEAT = 20
 
@@ -30,7 +29,7 @@ def raise_objection(
 
     It is known by `message`, the sender's id, or else by saying what an unread objection says.
     """
-    text = texts.paragraph(text, later("Objection"))
+    text = typed.OBJECTION(text)
     with changing(meeting_id, over=True) as change:
         meeting, seat = change.meeting, access_admitted_seat(meeting_id, seat_id)
         key = _option_key(meeting.question.options, option) if option else None
@@ -68,7 +67,7 @@ def note_objection(meeting_id: str, who: User, objection_id: int) -> None:
 
 
 def record_dissent(meeting_id: str, seat_id: str, text: str) -> None:
-    _set_dissent(meeting_id, seat_id, texts.paragraph(text, later("Dissent")))
+    _set_dissent(meeting_id, seat_id, typed.DISSENT(text))
 
 
 def withdraw_dissent(meeting_id: str, seat_id: str) -> None:
@@ -90,7 +89,7 @@ def _set_dissent(meeting_id: str, seat_id: str, text: str) -> None:
 
 def waive_penalty(meeting_id: str, who: User, seat_id: str, reason: str) -> None:
     """It counts from the next close, since a frozen result is never computed again."""
-    reason = texts.paragraph(reason, later("Reason for waiving"))
+    reason = typed.WHY_WAIVED(reason)
     with changing(meeting_id, who) as change:
         access_seat(meeting_id, seat_id)
         question, result = change.question, change.question.latest_result()

@@ -6,8 +6,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from decisions import texts
-from decisions.actions import jobs, namesakes, questions
+from decisions.actions import jobs, namesakes, questions, typed
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict, NotFound
 from decisions.kinds.parts import Terms
@@ -16,7 +15,6 @@ from decisions.models import Job, Round, Seat
 from decisions.state import agenda
 from decisions.state.namesakes import doubt
 from decisions.state.quorum import has_an_opinion
-from decisions.words import later
 
 OPEN, COMPUTING, CLOSED = Round.Status.OPEN, Round.Status.COMPUTING, Round.Status.CLOSED
 
@@ -145,7 +143,7 @@ def _void(change: Change, voided: Round, reason: str) -> None:
 
 def void_round(meeting_id: str, who: User, number: int, reason: str) -> None:
     """The question goes back to where it stood before that round. The record keeps both."""
-    reason = texts.paragraph(reason, later("Reason for voiding"))
+    reason = typed.WHY_VOIDED(reason)
     with changing(meeting_id, who) as change:
         voided = numbered(change, number)
         if voided.voided is not None:
@@ -162,8 +160,8 @@ def void_round(meeting_id: str, who: User, number: int, reason: str) -> None:
 
 def record_decision(meeting_id: str, who: User, choice: str, reason: str) -> None:
     """At any time. An open round is closed first, so that no saved answer goes uncounted."""
-    choice = texts.line(choice, later("Decision"))
-    reason = texts.paragraph(reason, later("Reason for the decision"))
+    choice = typed.DECISION(choice)
+    reason = typed.WHY_DECIDED(reason)
     with changing(meeting_id, who) as change:
         question = change.question
         current, options, seen = question.round, question.options, question.latest_result()

@@ -12,13 +12,13 @@ from django.utils import timezone
 
 from decisions import texts, tokens
 from decisions.access import access_seat
+from decisions.actions import typed
 from decisions.actions.aliases import draw_aliases
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict
 from decisions.method import limits
 from decisions.models import Meeting, Reason, Seat, SeatClaim
 from decisions.state.namesakes import Names
-from decisions.words import later
 from decisions.words import number as grouped
 
 
@@ -56,17 +56,17 @@ def new_seats(
     _require_room(change.meeting, len(people))
     numbers = range(made + 1, made + len(people) + 1)
     aliases = draw_aliases(change.meeting, numbers)
-    typed = [texts.line(name, later("Name")) for name, _, _ in people]
-    names = Names(change.meeting.pk, typed)
+    tidy = [typed.NAME(name) for name, _, _ in people]
+    names = Names(change.meeting.pk, tidy)
     tickets = []
-    for number, alias, name, (_, email, token) in zip(numbers, aliases, typed, people, strict=True):
+    for number, alias, name, (_, email, token) in zip(numbers, aliases, tidy, people, strict=True):
         seat = Seat(
             meeting=change.meeting,
             number=number,
             alias=alias,
             name=name,
             sort_name=texts.sortable(name),
-            email=texts.line(email, later("Email address"), required=False, limit=254),
+            email=typed.EMAIL(email),
             token_digest=tokens.digest(token),
             # So that a page which still shows this browser's last seat takes it for the newer.
             revision=change.revision,

@@ -73,7 +73,7 @@ def test_a_decision_over_an_objection_that_came_unseen_is_refused(meeting):
 
 def test_a_repeat_of_a_key_changes_nothing(either_site):
     once = {"headers": {"Idempotency-Key": "the same"}}
-    body = {"title": "Made once?", "alternatives": ["Yes", "No"]}
+    body = {"title": "Sent four times?", "alternatives": ["Yes", "No"]}
 
     def create(name):
         return either_site.moderator(name).call("POST", "/meetings", body, **once)

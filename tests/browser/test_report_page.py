@@ -13,7 +13,7 @@ NAME = "<a href=x>Ann"
 
 def saved(page, format, named=False):
     with page.expect_download(timeout=60_000) as saving:
-        page.get_by_role("button", name=EXPORTS[format].label).click()
+        page.get_by_role("button", name=str(EXPORTS[format].title)).click()
     assert saving.value.suggested_filename.split("-", 2)[2] == "named-" * named + format
     return saving.value.path().read_bytes()
 

@@ -49,7 +49,7 @@ def test_no_route_takes_a_cookie_without_the_pages_csrf_token(site, meeting, dja
         with httpx.Client(
             base_url=site.url, headers=headers, verify=False, trust_env=False
         ) as page:
-            for method, path, _ in guarded:
+            for method, path, *_ in guarded:
                 response = page.request(method, path.format(**parts), json={})
                 assert (response.status_code, "CSRF" in response.text) == (403, True), path
 

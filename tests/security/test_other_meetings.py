@@ -35,7 +35,7 @@ def test_a_moderator_cannot_reach_anothers_ids_through_a_meeting_of_their_own(si
     bodies = {"answer": BOATS, "waive": {"reason": "Why not"}, "{reason_id}": {"hidden": True}}
     routes = [route for route in all_routes() if any(name in route.path for name in ids)]
     assert len(routes) >= 11
-    for method, path, _ in routes:
+    for method, path, *_ in routes:
         mixed = path.removeprefix("/api").format(meeting_id=ours.id, number=2, **ids)
         response = outsider.request(method, mixed, bodies.get(path.rpartition("/")[2]))
         assert response.status_code == 404, (path, response.text)
