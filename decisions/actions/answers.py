@@ -1,6 +1,6 @@
 """Storing answers and trust. Whatever this returns as saved has been committed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -17,7 +17,7 @@ from decisions.actions import intent, seats
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict, DoorLocked, Forbidden, NotFound, Refusal
 from decisions.method.errors import InputError
-from decisions.models import Answer, Meeting, Round, Seat
+from decisions.models import Answer, Meeting, Seat
 from decisions.words import _, shown
 
 MESSAGE_ID_LENGTH = 200
@@ -47,15 +47,12 @@ class Submission:
     """Given by a socket, whose link may have been revoked since it connected."""
 
 
-def _why_closed(meeting: Meeting, number: int) -> Refusal | None:
-    current = meeting.question.round
-    if not 1 <= number <= meeting.rounds_made:
-        return Conflict("Round %(number)s has not been opened.", number=number)
-    if current is None or number != current.number or current.status != Round.Status.OPEN:
+def _why_closed(meeting: Meeting, number: int) -> Refusal:
+    if 1 <= number <= meeting.rounds_made:
         return Conflict(
             "Round %(number)s is closed, so this answer was not counted.", number=number
         )
-    return None
+    return Conflict("Round %(number)s has not been opened.", number=number)
 
 
 def _why_not_entitled(status: str | None) -> Refusal | None:
@@ -64,7 +61,7 @@ def _why_not_entitled(status: str | None) -> Refusal | None:
     return None if status in Seat.ENTITLED else NotFound("This seat is no longer in the meeting.")
 
 
-def _used_up(meeting: Meeting, seat_ids: Sequence[str]) -> set[str]:
+def _used_up(meeting: Meeting, seat_ids: Collection[str]) -> set[str]:
     """Those of these seats that may change their answer no more in this round."""
     answers = Answer.objects.filter(seat__among=seat_ids, round=meeting.question.round_id)
     tallies = answers.values_list("seat").annotate(count=Count("pk"), size=Sum(Length("body")))
@@ -79,21 +76,18 @@ def store_answers(
     `may_be_stale`: its authors may not have heard of an option that was added during the round.
     """
     meeting = change.meeting
-    ids = list({item.seat_id for item in batch})
+    current, ids = change.question.round, {item.seat_id for item in batch}
     found = Seat.objects.filter(pk__among=ids).values_list(
         "id", "meeting", "status", "token_digest", "answered_round"
     )
     known = {s: (status, digest) for s, of, status, digest, _ in found if of == meeting.pk}
-    again = [
-        s
-        for s, *_, last in found
-        if meeting.question.round and last == meeting.question.round.number
-    ]
+    again = {s for s, *_, last in found if current and last == current.number}
     used_up = _used_up(meeting, again) if again and change.who is None else ()
     named = Answer.objects.filter(seat__among=ids, message__isnull=False)
     seen = set(named.values_list("seat", "message"))
     kind, asked = change.question.kind, change.question.asked()
     check = kind.checker(asked, [o.key for o in asked.added_this_round] if may_be_stale else ())
+    open_number = current.number if current and asked.open else None
     rows: list[_Row] = []
 
     @cache
@@ -109,8 +103,9 @@ def store_answers(
         # Before the round is looked at: the first copy may have been saved just before the close.
         if (item.seat_id, item.message) in seen:
             return None
-        if refusal := _why_closed(meeting, item.round):
-            return None if (item.seat_id, item.message) in saved_by_doubles() else refusal
+        if item.round != open_number:
+            saved = (item.seat_id, item.message) in saved_by_doubles()
+            return None if saved else _why_closed(meeting, item.round)
         if item.seat_id in used_up:
             return Forbidden("This seat has changed its answer too often. Its latest one stands.")
         try:
@@ -127,10 +122,9 @@ def store_answers(
     if not rows:
         change.discard()
         return outcomes
-    assert meeting.question.round
     _insert(change, rows)
-    answered = list({seat_id for seat_id, *_ in rows})
-    change.tell_seats(answered, answered_round=meeting.question.round.number)
+    answered = {row[0] for row in rows}
+    change.tell_seats(answered, answered_round=open_number)
     if change.who is None and any(known[s][0] == Seat.Status.INVITED for s in answered):
         seats.take_up(change, answered)
     return outcomes

@@ -97,8 +97,6 @@ def _take_seat(
         address=address,
         joined_at=timezone.now(),
     )
-    # A claim whose reply was lost, and which its sender then thought better of.
-    SeatClaim.objects.filter(token_digest=ticket.seat.token_digest).delete()
     return ticket
 
 
@@ -122,6 +120,9 @@ def join(
             return Ticket(seat, token)
         if unless_taken and _claimable(change.meeting, name):
             raise NameTaken
+        if key:
+            # A claim whose reply was lost, and which its sender then thought better of.
+            change.meeting.claims.filter(token_digest=tokens.digest(token)).delete()
         return _take_seat(
             change, name, token, address, simulated=simulated, someone_else=someone_else
         )

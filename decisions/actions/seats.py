@@ -93,7 +93,7 @@ def invite(meeting_id: str, who: User, people: Sequence[tuple[str, str]]) -> lis
         return add_invited(change, people)
 
 
-def take_up(change: Change, seat_ids: Sequence[str]) -> None:
+def take_up(change: Change, seat_ids: Collection[str]) -> None:
     """Invited seats among these have now come, unless there is nothing left to come to."""
     if change.meeting.decided or change.meeting.archived:
         return

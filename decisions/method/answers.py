@@ -91,8 +91,14 @@ def renamed(answer: Answer, mapping: Mapping[str, str]) -> Answer:
     """
     result = dict(answer)
     if "ranking" in answer:
-        places = ([mapping[a] for a in place if a in mapping] for place in tiers(answer["ranking"]))
-        result["ranking"] = [place if len(place) > 1 else place[0] for place in places if place]
+        ranking: list[str | list[str]] = []
+        result["ranking"] = ranking
+        for place in answer["ranking"]:
+            if isinstance(place, str):
+                if place in mapping:
+                    ranking.append(mapping[place])
+            elif tied := [mapping[a] for a in place if a in mapping]:
+                ranking.append(tied if len(tied) > 1 else tied[0])
     if "scores" in answer:
         result["scores"] = {mapping[a]: u for a, u in answer["scores"].items() if a in mapping}
     if "among" in answer:
@@ -213,7 +219,11 @@ def _within(value: Any, low: float, high: float) -> bool:
 
 
 def _ranking(value: Any, known: frozenset[str]) -> list[str | list[str]]:
-    places = tiers(_items(value, "ranking"))
+    places = _items(value, "ranking")
+    # Nearly every ranking has no tie and no fault, which takes no loop of ours to see.
+    if set(map(type, places)) == {str} and len(known.intersection(places)) == len(places):
+        return list(places)
+    places = tiers(places)
     if not all(places):
         raise InputError("ranking has an empty tie")
     _distinct([label for place in places for label in place], known, "ranking")

@@ -1,7 +1,8 @@
 """`field__among=values`: like `__in`, for thousands of strings at once.
 
 Django prepares each value of `__in` on its own, which costs more than the query, and gives each a
-parameter, of which a statement can have only so many. Here the list is a single parameter.
+parameter, of which a statement can have only so many. Here the list is a single parameter. Give
+thousands as a set, since Django still looks at each item of a list.
 """
 
 from typing import Any

@@ -116,9 +116,10 @@ class Doubt(NamedTuple):
 
 def doubt(meeting: Meeting) -> Doubt:
     result = meeting.question.latest_result()
-    if result is None:
+    unusual = Q(doubted=True) | Q(status=Seat.Status.REMOVED)
+    if result is None or not meeting.seats.filter(unusual).exists():
         return Doubt()
-    counted = Q(pk__among=result.experts)
+    counted = Q(pk__among=set(result.experts))
     sizes = doubled(people(meeting.pk).filter(counted)).values_list("size", flat=True)
     gone = meeting.seats.filter(counted, status=Seat.Status.REMOVED)
     return Doubt(sum(size - 1 for size in sizes), gone.count())

@@ -41,13 +41,14 @@ class Positions:
         for row, column in np.argwhere(result.unseen & np.isin(keys, offered)).tolist():
             self.unseen.setdefault(row, []).append(names[keys[column]])
         # With these, a phone that has no signal can still say what an answer will mean.
-        self.limits = {
+        limits = {
             "lowest": FLOOR,
             "recovery": RECOVERY,
             "covering_trust": COVERING_TRUST,
             "slight_shortfall": SLIGHT_SHORTFALL,
             "slip": slip_allowed(Settings.stored(asked.settings)),
         }
+        self.limits = orjson.Fragment(orjson.dumps(limits))
         sizes = np.bincount(result.clustering.labels)
         self.clusters = [self._cluster(k, int(size)) for k, size in enumerate(sizes)]
         givers = result.conduct.cover[:, 0].astype(int)
