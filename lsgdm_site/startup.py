@@ -65,6 +65,8 @@ def unusable(error: Exception) -> InputError:
 def _migrate(new: str) -> None:
     from django.db.migrations.loader import MigrationLoader
 
+    from decisions.actions.upgrades import upgrade
+
     loader = MigrationLoader(connection)
     known, applied = set(loader.disk_migrations), set(loader.applied_migrations)
     if any(app == "decisions" for app, _ in applied - known):
@@ -74,6 +76,8 @@ def _migrate(new: str) -> None:
         raise InputError(f"the database {name} holds nothing of Consensus Room")
     if known - applied:
         call_command("migrate", verbosity=0)
+    # At every start, since one may have been cut short. It needs today's models and method.
+    upgrade()
     if not applied and new == "mention":
         logger.warning(
             "Made a new, empty database, %s; if you meant one that exists, "

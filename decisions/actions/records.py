@@ -5,6 +5,7 @@ alike. Every result is computed here from the record's answers: nothing of its a
 The file is kept too, since it is exported as it came.
 """
 
+import logging
 from collections import Counter
 from datetime import datetime
 from functools import cache, partial
@@ -45,6 +46,8 @@ from decisions.reports.record import (
     rounds_in,
 )
 from decisions.state.record import imported_seat_id
+
+logger = logging.getLogger(__name__)
 
 
 def import_record(owner: User, data: bytes) -> Meeting:
@@ -90,7 +93,11 @@ def import_record(owner: User, data: bytes) -> Meeting:
 def upgrade_imported() -> None:
     earlier = ImportedRecord.objects.filter(format__lt=VERSION)
     for meeting_id in list(earlier.values_list("meeting", flat=True)):
-        record = read_record(bytes(earlier.get(meeting=meeting_id).data))
+        try:
+            record = read_record(bytes(earlier.get(meeting=meeting_id).data))
+        except InputError as error:
+            logger.warning("The imported meeting %s cannot be read: %s", meeting_id, error)
+            continue
         question, unpacked = Meeting.current(meeting_id).question, None
         # The first release kept only the file, and gave such a meeting no rules.
         if not question.stored_settings:
@@ -258,6 +265,7 @@ class _Unpacked:
                         round=self.rounds[number],
                         seat_id=self.seat_id(label),
                         body=orjson.dumps(self.kind.renamed(answer, self.keys)).decode(),
+                        abstains=self.kind.abstains(answer),
                         entered=(number, label) in entered,
                         revision=0,
                         at=self.meeting.created_at,

@@ -3,7 +3,7 @@
 from decisions.actions.change import writing
 from decisions.actions.records import upgrade_imported
 from decisions.kinds import KINDS
-from decisions.models import Question, Result
+from decisions.models import Question
 
 
 def upgrade() -> None:
@@ -20,6 +20,8 @@ def _freeze_again(question: Question) -> None:
         result = kind.thaw(bytes(stored.frozen))
         if stored.round.voided is None:
             previous = result = kind.upgraded(result, previous, stored.given())
+        # The first release kept the insight's sentences, which are now made for their reader.
+        insight = stored.insight and {k: v for k, v in stored.insight.items() if k != "sentences"}
+        stored.frozen, stored.format, stored.insight = kind.freeze(result), kind.format, insight
         with writing():
-            frozen = kind.freeze(result)
-            Result.objects.filter(pk=stored.pk).update(frozen=frozen, format=kind.format)
+            stored.save(update_fields=["frozen", "format", "insight"])

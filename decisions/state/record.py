@@ -23,6 +23,8 @@ from decisions.words.catalogue import SOURCE
 def _imported(meeting: Meeting) -> Record:
     """Without its analysis."""
     stored = ImportedRecord.objects.values_list("record", flat=True).get(meeting=meeting)
+    if not stored:
+        raise Conflict("This release cannot read the record that this meeting was imported from.")
     record: Record = orjson.loads(stored)
     return record
 

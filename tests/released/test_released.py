@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import sqlite3
+from contextlib import closing
 
 import psycopg
 import pytest
@@ -235,3 +237,21 @@ def test_the_database_can_be_restored_as_a_backup(tmp_path):
         site.run("restore", tmp_path / "backup")
         site.serve()
         assert_opens_whole(Upgraded(site, files), "eventful")
+
+
+@pytest.mark.parametrize("readable", [True, False])
+def test_an_upgrade_that_was_cut_short_is_finished_and_no_one_record_stops_it(tmp_path, readable):
+    files = archive("sqlite")
+    with Site(tmp_path) as site:
+        site.data.mkdir()
+        (database := site.data / "meetings.sqlite3").write_bytes(files["meetings.sqlite3"])
+        site.run("migrate")
+        with closing(sqlite3.connect(database)) as base:
+            if not readable:
+                with base:
+                    base.execute("UPDATE decisions_importedrecord SET data = x'7b7d'")
+            site.serve()
+            assert base.execute("SELECT min(format) > 1 FROM decisions_result").fetchone() == (1,)
+        meeting, _ = Upgraded(site, files).meeting("imported")
+        assert (meeting.state()["counts"]["seats"] > 0) == readable
+        assert meeting.request("GET", "/record").status_code == (200 if readable else 409)
