@@ -6,7 +6,7 @@ refusal that the real thing would.
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -20,7 +20,6 @@ from decisions.actions.change import Change, changing, writing
 from decisions.actions.seats import Ticket
 from decisions.errors import Conflict
 from decisions.formats import lists
-from decisions.method.answers import check_answer, renamed
 from decisions.method.errors import InputError
 from decisions.method.panel import Answer, RoundInput, Statement
 from decisions.models import Round, Seat
@@ -149,15 +148,12 @@ def _open_round(upload: Upload) -> int:
 def _in_meetings_words(
     upload: Upload, given: RoundInput, names: Mapping[str, str]
 ) -> dict[str, Answer]:
-    effects, kept = upload.effects, list(names.values())
-    worded = {}
-    for person, original in given.answers.items():
-        answer = renamed(original, names)
-        if effects.options_missing and answer.keys() & {"ranking", "pairs", "ratios", "scores"}:
-            # An option that the file never offered is unknown to its answers, not last or middling.
-            answer.setdefault("among", kept)
-        with suppress(InputError):
-            worded[person] = check_answer(answer, kept, first=False)
+    effects, kind = upload.effects, upload.change.question.kind
+    worded = {
+        person: answer
+        for person, original in given.answers.items()
+        if (answer := kind.from_file(original, names, all_offered=not effects.options_missing))
+    }
     effects.silent = [person for person in given.answers if person not in worded]
     return worded
 

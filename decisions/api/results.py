@@ -52,7 +52,7 @@ class Export(Body):
 @router.get(ONE + "/charts", auth=AT_FRONT)
 def read_charts(request: Request, meeting_id: str) -> Encoded[Charts]:
     """Plotly figures by name, each with its reading and its table."""
-    return Encoded(charts.charts_json(meeting_of(request).question, request.auth.role))
+    return Encoded(charts.charts_json(meeting_of(request), request.auth.role))
 
 
 @router.get(ONE + "/insight")

@@ -76,6 +76,13 @@ class Kind(ABC):
     def renamed(self, answer: Json, names: Names) -> Json:
         """Without whatever is about options missing from `names`; empty if nothing is left."""
 
+    def from_file(self, answer: Json, names: Names, *, all_offered: bool) -> Json:
+        """A file's answer under the question's names; empty if none of it is about those.
+
+        Unless `all_offered`, the question has options that the file never put to its experts.
+        """
+        return self.renamed(answer, names)
+
     @abstractmethod
     def abstains(self, answer: Json) -> bool: ...
 

@@ -1,4 +1,4 @@
-"""Who is shown what. States, charts and reports ask here, and decide nothing themselves.
+"""The rules of who is shown what. States, charts and reports ask here before they show anything.
 
 `few` keeps the room from reading one or two experts' answers off a result, `hidden` keeps back
 the words that a moderator hid, and `unnamed` makes a record that points at nobody.

@@ -2,40 +2,33 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
-import numpy as np
-
 from decisions import texts
-from decisions.charts import Chart, charts_for
 from decisions.charts.figure import Json
 from decisions.formats.record_schema import Meeting, Record, pseudonym
-from decisions.kinds.choose.recorded import panel_of
-from decisions.kinds.figures import TOLERANCE
 from decisions.method.notes import each_once
-from decisions.method.opinions import as_matrix
-from decisions.method.panel import Answer, Panel
-from decisions.method.result import RoundResult
-from decisions.method.rounds import play
 from decisions.privacy.hidden import without_hidden_words
 from decisions.reports import labels
 from decisions.reports.log_words import describe, why_voided
-from decisions.reports.record import first_rules, kind_of, record_bytes
+from decisions.reports.record import first_rules, kind_of, record_bytes, rounds_in
 from decisions.words import _
+
+Part = TypeVar("Part")
 
 
 @dataclass(frozen=True)
-class Given:
+class GivenAnswer:
     """One expert's answer in one round."""
 
     round: int
     seat: str
-    answer: Answer
+    answer: Json
     """Without its reason."""
     reason: str | None
     """None also where a moderator hid it."""
@@ -62,6 +55,7 @@ def _worded(meeting: Meeting) -> Json:
 class Facts:
     def __init__(self, record: Record) -> None:
         self._exported = record
+        self._parts: dict[object, Any] = {}
         self.record: Any = without_hidden_words(record, kind_of(record))
         self.meeting: Json = _worded(self.record["meeting"])
         self.decision: Json | None = self.meeting["decision"]
@@ -145,19 +139,16 @@ class Facts:
     def in_seat_order(self, seats: Iterable[str]) -> list[str]:
         return sorted(seats, key=lambda seat: (self._numbers.get(seat, 0), seat))
 
-    def answers(self) -> Iterator[Given]:
+    def answers(self) -> Iterator[GivenAnswer]:
         """Every answer of the counted and the voided rounds."""
-        counted = {
-            each["round"]: given.answers
-            for each, given in zip(self.rounds, self.panel.rounds, strict=True)
-        }
+        kind = kind_of(self.record)
+        counted = {given.terms["number"]: given.answers for given in rounds_in(self.record)}
         for held in self.meeting["rounds"]:
             number, entered, hidden = held["number"], set(held["entered"]), set(held["hidden"])
             answers = counted.get(number) or held.get("answers", {})
             for seat in self.in_seat_order(answers):
-                answer = dict(answers[seat])
-                reason = answer.pop("reason", None)
-                yield Given(
+                answer, reason = kind.without_reason(answers[seat]), kind.reason(answers[seat])
+                yield GivenAnswer(
                     number, seat, answer, reason, seat in hidden, seat in entered, number in counted
                 )
 
@@ -168,7 +159,7 @@ class Facts:
     def notes(self) -> Iterator[str]:
         """The method's notes, after those on how a file was read, which may quote its names."""
         if self.named:
-            yield from self.panel.notes
+            yield from (self.record["panel"] or {}).get("notes") or ()
         elif not self.held:
             yield _("Any notes on how the file was read are only in a report with names.")
         yield from each_once(((each["round"], each["noted"]) for each in self.rounds), self.name_of)
@@ -191,28 +182,9 @@ class Facts:
     def fingerprint(self) -> str:
         return hashlib.sha256(record_bytes(self._exported)).hexdigest()
 
-    @cached_property
-    def charts(self) -> dict[str, Chart]:
-        return charts_for(self.record["analysis"], self.name_of) if self.latest else {}
-
-    @cached_property
-    def panel(self) -> Panel:
-        return (
-            panel_of(self.record["panel"], self.record["analysis"])
-            if self.latest
-            else Panel("", ())
-        )
-
-    @cached_property
-    def results(self) -> list[RoundResult]:
-        """The rounds played again, for the one thing that an analysis lacks: each opinion.
-
-        Every figure that the meeting saw is read from the analysis instead. The list is empty
-        where this release computes other results, which no export may mix with the meeting's.
-        """
-        results = play(self.panel) if self.latest else []
-        faithful = all(
-            np.allclose(as_matrix(result.consensus.collective), each["collective"], 0, TOLERANCE)
-            for result, each in zip(results, self.rounds, strict=True)
-        )
-        return results if faithful else []
+    def part(self, kind: Callable[["Facts"], Part]) -> Part:
+        """What one kind of question works out from the record, made once."""
+        if kind not in self._parts:
+            self._parts[kind] = kind(self)
+        part: Part = self._parts[kind]
+        return part

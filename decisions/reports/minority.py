@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from decisions.charts.figure import quoted
 from decisions.reports.document import Block, Heading, Quote, Text, left_out
-from decisions.reports.facts import Facts, Given
+from decisions.reports.facts import Facts, GivenAnswer
 from decisions.reports.kinds import part_of
 from decisions.words import _, later_plural, listed, ngettext, number
 
@@ -61,7 +61,7 @@ def _context(held: int | None, option: str | None = None) -> str:
     return " · ".join(filter(None, (about, _("round %(round)s", round=held) if held else None)))
 
 
-def _said(answers: Iterable[Given]) -> list[Said]:
+def _said(answers: Iterable[GivenAnswer]) -> list[Said]:
     """A reason that an expert repeats in a later round is quoted once."""
     latest: dict[tuple[str, str], int] = {}
     for given in answers:

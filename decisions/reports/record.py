@@ -61,9 +61,10 @@ def read_record(data: bytes) -> Record:
         RECORD.validate_python(parsed, strict=True)
     except ValidationError as error:
         fault = error.errors()[0]
-        cause = fault["msg"].removeprefix("Value error, ")
+        # Our own checks' sentences, or else the library's.
+        cause = fault.get("ctx", {}).get("error") or fault["msg"][0].lower() + fault["msg"][1:]
         with place(place_of(fault["loc"])):
-            raise InputError("%(problem)s", problem=cause[0].lower() + cause[1:]) from None
+            raise InputError("%(problem)s", problem=str(cause)) from None
     record: Record = parsed | {"came_as": data}
     if (name := record["question"]["kind"]) not in KINDS:
         raise InputError(

@@ -4,16 +4,24 @@ from functools import lru_cache
 
 import orjson
 
-from decisions.models import Question, Result
+from decisions.models import Meeting, Question, Result
 from decisions.state import record
 from decisions.state.roster import name_lookup
 from decisions.words import language
 
 
-def charts_json(question: Question, role: str) -> bytes:
+def charts_json(meeting: Meeting, role: str) -> bytes:
+    question = meeting.question
+    # A newcomer can give a namesake a tag, and a merge can take it away.
+    people = role == "moderator" and (
+        meeting.seats_made,
+        meeting.seats.exclude(merged_into=None).count(),
+    )
     firm = Result.objects.filter(pk=question.result_id or 0, insight__isnull=False).exists()
     names = tuple(question.options.names.values())
-    return _drawn(question, role, question.meeting_id, question.result_id, firm, names, language())
+    return _drawn(
+        question, role, question.meeting_id, question.result_id, firm, names, people, language()
+    )
 
 
 @lru_cache(maxsize=32)

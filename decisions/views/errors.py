@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from decisions.views.rules import View
+from decisions.words import _
 
 
 def _explained(request: HttpRequest, status: int, page: str, detail: str) -> HttpResponse:
@@ -17,20 +18,22 @@ def _explained(request: HttpRequest, status: int, page: str, detail: str) -> Htt
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    detail = "The request is malformed, or names a host that is not in LSGDM_ALLOWED_HOSTS."
+    detail = _("The request is malformed, or names a host that is not in LSGDM_ALLOWED_HOSTS.")
     return _explained(request, 400, "400.html", detail)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _explained(request, 403, "403.html", "You have no right to do that.")
+    return _explained(request, 403, "403.html", _("You have no right to do that."))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _explained(request, 404, "404.html", "There is no such call. /api/docs lists them all.")
+    return _explained(
+        request, 404, "404.html", _("There is no such call. /api/docs lists them all.")
+    )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    detail = "The server failed unexpectedly. Its log has the details."
+    detail = _("The server failed unexpectedly. Its log has the details.")
     return _explained(request, 500, "500.html", detail)
 
 
@@ -42,7 +45,11 @@ def explain_wrong_method(get_response: View) -> View:
         if response.status_code != 405:
             return response
         allowed = ", ".join(sorted(response["Allow"].split(", ")))
-        detail = f"This address takes {allowed}, not {request.method}."
+        detail = _(
+            "This address takes %(allowed)s, not %(method)s.",
+            allowed=allowed,
+            method=request.method,
+        )
         explained = _explained(request, 405, "405.html", detail)
         explained["Allow"] = allowed
         return explained

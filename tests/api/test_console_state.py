@@ -107,3 +107,13 @@ def test_the_notes_on_a_round_name_experts(meeting):
     both_ways = {"pairs": [["Boats", "Medics", 0.9], ["Medics", "Boats", 0.9]]}
     [note] = meeting.play([(meeting.join("Hydrologist"), both_ways)])["notes"]
     assert note.endswith("in the answer of Hydrologist.")
+
+
+def test_a_moderators_charts_tag_a_name_once_it_has_a_namesake(meeting):
+    experts = meeting.seat(3)
+    meeting.play((expert, {"ranking": ["Boats", "Medics"]}) for expert in experts)
+    meeting.state(lambda state: state["firmness"])
+    tagged = f"Expert 1 ({experts[0].id[-4:]})"
+    assert tagged not in meeting.request("GET", "/charts").text
+    meeting.join("Expert 1")
+    assert tagged in meeting.request("GET", "/charts").text

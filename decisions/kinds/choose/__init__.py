@@ -61,6 +61,16 @@ class Choose(Kind):
     def renamed(self, answer: Json, names: Names) -> Json:
         return renamed(answer, names)
 
+    def from_file(self, answer: Json, names: Names, *, all_offered: bool) -> Json:
+        answer, kept = renamed(answer, names), list(names.values())
+        if not all_offered and answer.keys() & {"ranking", "pairs", "ratios", "scores"}:
+            # The others are unknown to it, and not last or middling.
+            answer.setdefault("among", kept)
+        try:
+            return check_answer(answer, kept, first=False)
+        except InputError:
+            return {}
+
     def abstains(self, answer: Json) -> bool:
         return "abstain" in answer
 

@@ -58,7 +58,6 @@ const STEPS = {
   }),
   close: ({ round }) => ({
     title: _("Round %(number)s is open", round),
-    more: round.lapsed && h("p.notice.warn", _("The timer ran out before anyone gave an opinion, so the round is still open.")),
     text: round.focus.length
       ? _("Everyone reads both sides’ reasons, and judges again: %(pairs)s.", {
         pairs: listed(round.focus.map(([a, b]) => _("%(a)s against %(b)s", { a, b }))),
@@ -138,6 +137,8 @@ export function nextStep() {
     region(".notice", ({ round, decision }) => !decision && round?.voided && round, voided),
     region(".stack.tight", circumstances, (given) => words(step(given))),
     region("p", ({ next, result, counts }) => next.action === "open" && !result && counts, gathered),
+    region("p.notice.warn", ({ next, round, counts }) => next.action === "close" && round.lapsed && !counts.answered,
+      () => _("The timer ran out before anyone answered, so the round is still open.")),
     progress(),
     region("p.notice", ({ next, counts }) => next.more_may_come && !counts.missing && counts.seats,
       () => _("Everyone here has answered, but more may be coming. The round closes by itself once three have a seat and nobody has joined for a minute, or when you lock the door.")),

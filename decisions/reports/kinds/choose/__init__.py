@@ -9,6 +9,7 @@ from decisions.method import insight, words
 from decisions.method.settings import RULES
 from decisions.reports.document import Section, Table
 from decisions.reports.kinds.choose import conduct, decision, findings, study, tables
+from decisions.reports.kinds.choose.replayed import replayed
 from decisions.reports.kinds.part import Opposition, Part, Protocol
 from decisions.words import _, figure, percent
 
@@ -94,7 +95,7 @@ class Choosing(Part):
         return [tables.opinions(self.facts)]
 
     def table_notes(self) -> Iterator[str]:
-        if self.facts.latest and not self.facts.results:
+        if self.facts.latest and not replayed(self.facts).results:
             yield _(
                 "The table of opinions is empty, because this release computes the meeting "
                 "differently from the one that ran it."

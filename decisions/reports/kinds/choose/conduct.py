@@ -11,6 +11,7 @@ from decisions.method.rounds import play_round
 from decisions.reports.document import Block, Heading, Points, Table, Text, left_out
 from decisions.reports.facts import Facts
 from decisions.reports.kinds.choose.findings import MOST_ROWS
+from decisions.reports.kinds.choose.replayed import replayed
 from decisions.reports.terms import verdict_name
 from decisions.words import _, later, later_plural, listed, ngettext, percent
 
@@ -143,16 +144,17 @@ def _altruism_mattered(facts: Facts) -> Iterator[str]:
     covered = [at for at, each in enumerate(facts.rounds) if at and each["cover"]]
     if not covered:
         yield _("Nobody was covered by a colleague, so altruism made no difference.")
-    elif not facts.results:
+    elif not replayed(facts).results:
         yield _(
             "What altruism changed cannot be worked out, because this release computes the "
             "meeting differently from the one that ran it."
         )
         return
     for at in covered:
-        given, kind = facts.panel.rounds[at], facts.results[at]
+        given, kind = replayed(facts).panel.rounds[at], replayed(facts).results[at]
         harsh = play_round(
-            facts.results[at - 1], replace(given, settings=replace(given.settings, altruism=False))
+            replayed(facts).results[at - 1],
+            replace(given, settings=replace(given.settings, altruism=False)),
         )
         eased = _("In round %(round)s altruism eased the penalty of nobody.", round=kind.number)
         if spared := int((kind.conduct.factor > harsh.conduct.factor + TOLERANCE).sum()):

@@ -8,6 +8,7 @@ from decisions.charts.figure import Json, named, paragraph, quoted
 from decisions.charts.result import places
 from decisions.method.opinions import TOLERANCE, pair_positions
 from decisions.reports.facts import Facts
+from decisions.reports.kinds.choose.replayed import replayed
 from decisions.reports.kinds.part import Opposition
 from decisions.words import _, later, listed, ngettext
 
@@ -72,7 +73,7 @@ def opposition(facts: Facts) -> Opposition | None:
     if not choice:
         return None
     opposed = set()
-    for result in facts.results:
+    for result in replayed(facts).results:
         if choice in result.alternatives:
             at = result.alternatives.index(choice)
             pairs = pair_positions(len(result.alternatives))[at]

@@ -10,6 +10,7 @@ from decisions.method.insight import sentences
 from decisions.method.opinions import TOLERANCE
 from decisions.reports.document import Block, Heading, Points, Table, Text, as_sentence, left_out
 from decisions.reports.facts import Facts
+from decisions.reports.kinds.choose.replayed import replayed
 from decisions.reports.terms import verdict_name
 from decisions.words import _, later, later_plural, ngettext, percent
 
@@ -32,12 +33,12 @@ def result(facts: Facts) -> Iterator[Block]:
         )
         yield Text(unseen, "warning")
     yield Text(_headline(latest), "lead")
-    ranking = facts.charts["ranking"]
+    ranking = replayed(facts).charts["ranking"]
     yield ranking
     if len(ranking.rows) > MOST_BARS:
         yield Table(_("The whole ranking"), ranking.columns, ranking.rows)
-    yield facts.charts["backing"]
-    yield facts.charts["consensus"]
+    yield replayed(facts).charts["backing"]
+    yield replayed(facts).charts["consensus"]
     rows = [
         [each["round"], verdict_name(each["verdict"]), _headline(each)] for each in facts.rounds
     ]
@@ -47,7 +48,7 @@ def result(facts: Facts) -> Iterator[Block]:
 def clusters(facts: Facts) -> Iterator[Block]:
     if not (latest := facts.latest):
         return
-    chart, insight = facts.charts["clusters"], facts.insight
+    chart, insight = replayed(facts).charts["clusters"], facts.insight
     columns, rows = chart.columns, chart.rows[:MOST_ROWS]
     if insight:
         columns = [*columns, _("Could live with")]
@@ -77,11 +78,11 @@ def clusters(facts: Facts) -> Iterator[Block]:
     yield from _charts(facts, "map")
     if insight and (insight["trust_network"]["links"] or insight["trust_network"]["bridges"]):
         yield from _charts(facts, "trust")
-    elif "trust" in facts.charts:
-        yield from _in_words(facts.charts["trust"])
+    elif "trust" in replayed(facts).charts:
+        yield from _in_words(replayed(facts).charts["trust"])
     weights = latest["weights"].values()
     equal = max(weights) - min(weights) < TOLERANCE
-    yield from _in_words(facts.charts["weights"]) if equal else _charts(facts, "weights")
+    yield from _in_words(replayed(facts).charts["weights"]) if equal else _charts(facts, "weights")
 
 
 def firmness(facts: Facts) -> Iterator[Block]:
@@ -122,4 +123,4 @@ def _in_words(chart: Chart) -> list[Block]:
 
 
 def _charts(facts: Facts, *names: str) -> list[Chart]:
-    return [facts.charts[name] for name in names if name in facts.charts]
+    return [replayed(facts).charts[name] for name in names if name in replayed(facts).charts]

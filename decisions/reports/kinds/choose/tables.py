@@ -10,6 +10,7 @@ from decisions.method.opinions import scores
 from decisions.method.verdict import rank
 from decisions.reports.document import Rows, Table
 from decisions.reports.facts import Facts
+from decisions.reports.kinds.choose.replayed import replayed
 
 _HAPPENED = {
     "refusal": "stayed short of the advice",
@@ -43,12 +44,12 @@ def rankings(facts: Facts) -> bytes:
     """Each expert's latest opinion as a ranking, in PrefLib's format."""
     if not facts.latest:
         raise InputError("No round has a result yet, so there are no rankings.")
-    if not facts.results:
+    if not replayed(facts).results:
         raise InputError(
             "The rankings cannot be worked out, because this release computes the meeting "
             "differently from the one that ran it."
         )
-    result = facts.results[-1]
+    result = replayed(facts).results[-1]
     names, everything = result.alternatives, list(range(len(result.alternatives)))
     orders = (
         [[names[i] for i in place] for place in rank(own, everything)]
@@ -99,7 +100,7 @@ def _standing(facts: Facts) -> Rows:
 
 
 def _opinions(facts: Facts) -> Rows:
-    for result in facts.results[-1:]:
+    for result in replayed(facts).results[-1:]:
         opinions = dict(zip(result.experts, result.opinions.tolist(), strict=True))
         yield from (
             [facts.name_of(seat), *opinions[seat]] for seat in facts.in_seat_order(opinions)
