@@ -8,6 +8,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.utils import translation
 
+from decisions.method.errors import InputError
 from decisions.words import catalogue, speaking
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -33,7 +34,15 @@ def language_of(scope: Mapping[str, Any]) -> str:
 
 def compile_for_django() -> None:
     """It reads compiled catalogues only. The scripts' one holds just their own sentences."""
-    for code in catalogue.files():
+    for code, file in catalogue.files().items():
+        from babel import UnknownLocaleError
+
+        try:
+            catalogue.locale(code)
+        except (UnknownLocaleError, ValueError):
+            raise InputError(
+                "%(file)s must be named for its language, such as de.po or pt-BR.po", file=file
+            ) from None
         folder = settings.LOCALE_PATHS[0] / translation.to_locale(code) / "LC_MESSAGES"
         folder.mkdir(parents=True, exist_ok=True)
         for domain, used_in in (("django", ""), ("djangojs", ".js")):

@@ -96,3 +96,21 @@ def test_pages_and_their_scripts_use_the_same_catalogue(bilingual):
         page.wait_for_url("**/m/*")
         meeting.open()
         expect(page.get_by_role("button", name="⟦Send my answer⟧")).to_be_visible()
+
+
+def test_a_catalogue_as_people_write_it_works_or_is_refused_by_name(tmp_path):
+    closed, late = "Round %(number)s is closed, so this answer was not counted.", "Send my answer"
+    (tmp_path / "pt_BR.po").write_text(
+        f'msgid "{closed}"\nmsgstr "Rodada %(numero)s"\n\nmsgid "{late}"\nmsgstr "Enviar"\n'
+    )
+    with Site(tmp_path, LSGDM_TRANSLATIONS=str(tmp_path)) as site:
+        site.serve()
+        meeting, brazil = site.moderator().create(), {"Accept-Language": "pt-BR"}
+        expert = meeting.join()
+        meeting.play([(expert, BOATS)])
+        refusal = expert.request("PUT", "/rounds/1/answer", BOATS, headers=brazil).json()
+        assert refusal["detail"] == closed % {"number": 1}
+        assert "wrong placeholders" in site.output()
+        assert "Enviar" in httpx.get(f"{site.url}/words.js", headers=brazil, trust_env=False).text
+        (tmp_path / "xx.po").touch()
+        assert "xx.po must be named" in site.run("token", "owner", check=False).stderr
