@@ -85,6 +85,8 @@ def summary(facts: Facts, shown: Shown = _always) -> Iterator[Block]:
         at = when(facts.local(decision["at"]))
         decided = _("Decided by %(who)s on %(when)s.", who=decision["by"], when=at)
         lines.append(decided if withheld else paragraph(decided, departure(facts)))
+        if seen and not withheld and _doubtful(facts, seen):
+            lines.append(_("That count is in doubt, for the reason given below."))
         yield Callout(_("Decision"), decision["choice"], lines)
     elif facts.held:
         lines = [_("The result may still change.")]
@@ -109,19 +111,21 @@ def _result(facts: Facts, seen: Json) -> Iterator[Block]:
             _("The result that stood at the decision: round %(round)s", round=seen["round"])
         )
     yield Text(as_sentence(part.headline(seen)), "lead")
-    grounds = part.grounds(seen)
-    if doubtful := max((facts.decision or {}).get("doubtful_seats") or 0, len(facts.doubles(seen))):
-        grounds.append(
-            ngettext(
-                "This result counts %(count)s seat that was likely a double, or was later merged "
-                "or removed.",
-                "This result counts %(count)s seats that were likely doubles, or were later merged "
-                "or removed.",
-                doubtful,
-            )
+    if doubtful := _doubtful(facts, seen):
+        caveat = ngettext(
+            "This result counts %(count)s seat that was likely a double, or was later merged "
+            "or removed.",
+            "This result counts %(count)s seats that were likely doubles, or were later merged "
+            "or removed.",
+            doubtful,
         )
-    yield Points(grounds)
+        yield Text(caveat, "warning")
+    yield Points(part.grounds(seen))
     yield KeyFigures([*part.key_figures(seen), *_turnout(seen)])
+
+
+def _doubtful(facts: Facts, seen: Json) -> int:
+    return max((facts.decision or {}).get("doubtful_seats") or 0, len(facts.doubles(seen)))
 
 
 def _turnout(seen: Json) -> Iterator[tuple[str, str]]:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from decisions.method.insight.firmness import ACCEPT
 from decisions.method.opinions import TOLERANCE
 from decisions.method.words import Name, Summary
-from decisions.words import _, later, listed, percent
+from decisions.words import _, later, listed, number, percent
 
 Insight = Mapping[str, Any]
 
@@ -120,7 +120,7 @@ class _Telling:
         shares = [_("%(option)s in %(share)s", **other) for other in others]
         yield _(
             "In %(draws)s panels drawn at random from these experts, %(shares)s.",
-            draws=drawn["draws"],
+            draws=number(drawn["draws"]),
             shares=[_("%(option)s leads in %(share)s", **first), *shares],
         )
         if drawn["defer"] and drawn["reject"]:
