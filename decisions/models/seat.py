@@ -39,7 +39,9 @@ class Seat(models.Model):
     # Its expert has given it up in every browser.
     left = models.BooleanField(default=False)
     # Where a removed seat was a double, the one that remains.
-    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="doubles")
+    merged_into = models.ForeignKey(
+        "self", models.CASCADE, null=True, related_name="doubles", db_index=False
+    )
     address = models.CharField(max_length=64, default="")
     joined_at = models.DateTimeField(null=True)
     online_until = models.DateTimeField(null=True)
@@ -61,6 +63,11 @@ class Seat(models.Model):
                 fields=["online_until"],
                 condition=models.Q(online_until__isnull=False),
                 name="seat_online",
+            ),
+            models.Index(
+                fields=["merged_into"],
+                condition=models.Q(merged_into__isnull=False),
+                name="seat_merged",
             ),
             models.Index(fields=["meeting", "name_key"], name="seat_name_key"),
             models.Index(fields=["meeting", "name_words"], name="seat_name_words"),

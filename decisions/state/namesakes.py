@@ -95,10 +95,10 @@ def doubled(seats: QuerySet[Seat]) -> QuerySet[Any]:
 
     Namesakes who each have an email address of their own are taken to be different people.
     """
-    doubted = seats.filter(name_key__in=seats.filter(doubted=True).values("name_key"))
     emails = Count("email", distinct=True, filter=~Q(email=""))
-    groups = doubted.values("name_key").annotate(size=Count("pk"), emails=emails)
-    return groups.filter(size__gt=1, emails__lt=F("size"))
+    groups = seats.values("name_key").annotate(size=Count("pk"))
+    groups = groups.alias(emails=emails, doubts=Count("pk", filter=Q(doubted=True)))
+    return groups.filter(size__gt=1, doubts__gt=0, emails__lt=F("size"))
 
 
 class Doubt(NamedTuple):
