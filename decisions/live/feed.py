@@ -76,7 +76,7 @@ class Feed:
         self._newcomers: set[Socket] = set()
         self._watchers_due = 0.0
         self._room_revision = -1
-        self._stale = False
+        self._stale = self._has_claimants = False
         self._task: asyncio.Task[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
 
@@ -90,6 +90,7 @@ class Feed:
     def add(self, socket: Socket) -> None:
         seat = socket.viewer.seat_id
         (self.seats.setdefault(seat, set()) if seat else self.watchers).add(socket)
+        self._has_claimants |= bool(socket.viewer.claim_digest)
         self._newcomers.add(socket)
         self.refresh()
 
@@ -198,8 +199,11 @@ class Feed:
             changed = meeting.seats.filter(revision__gt=since).values_list("pk", flat=True)
             asked |= seats.intersection(changed)
         states = seat_states(meeting, frozenset(asked)) if asked else iter(())
-        claims = SeatClaim.objects.filter(seat__among=asked).values_list("token_digest", flat=True)
-        update = Update(meeting.revision, reached, asked, states, set(claims if asked else ()))
+        claims: set[str] = set()
+        if asked and self._has_claimants:
+            confirmed = SeatClaim.objects.filter(seat__among=asked)
+            claims = set(confirmed.values_list("token_digest", flat=True))
+        update = Update(meeting.revision, reached, asked, states, claims)
         urgent = meeting.room_revision != self._room_revision or not newcomers.isdisjoint(watchers)
         due = meeting.revision > self.watchers_revision and time.monotonic() >= self._watchers_due
         if urgent or due or not watchers:

@@ -30,7 +30,7 @@ def last_counted(question: Question) -> tuple[int, int]:
 def pending(question: Question) -> Pending:
     _, closed = last_counted(question)
     waivers = question.waivers.filter(revision__gt=closed).order_by("pk")
-    waived = list(waivers.values_list("seat", flat=True))
+    waived = list(waivers.values_list("seat", flat=True)) if question.result_id else []
     return Pending(question.recluster_revision > closed, waived)
 
 

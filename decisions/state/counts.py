@@ -1,6 +1,6 @@
 """How many are in the room, and how many have answered."""
 
-from typing import cast
+from collections import Counter
 
 from django.db.models import Count, Q
 
@@ -15,26 +15,32 @@ ENTERED = Q(status=Seat.Status.INVITED, answered_round__gt=0)
 
 
 def seat_counts(meeting: Meeting) -> SeatCounts:
-    entitled = Q(status__in=Seat.ENTITLED)
+    """From one plain grouping: a console asks for each answer, and filters are slow to compile."""
     current = meeting.question.round
-    answered = Q(answered_round=current.number if current and current.voided is None else -1)
-    spared = Q(pk__among=not_asked(meeting.question))
-    counts = meeting.seats.aggregate(
-        seats=Count("status", filter=entitled),
-        invited=Count("status", filter=NOT_COME),
-        entered=Count("status", filter=ENTERED),
-        joined=Count("status", filter=Q(status=Seat.Status.SEATED)),
-        waiting=Count("status", filter=Q(status=Seat.Status.WAITING)),
-        online=Count("online_until", filter=entitled),
-        answered=Count("status", filter=entitled & answered),
-        not_asked=Count("status", filter=entitled & spared),
-        missing=Count("status", filter=entitled & ~answered & ~spared),
-        any_doubted=Count("status", filter=Q(doubted=True)),
-    )
-    doubted = counts.pop("any_doubted")
+    number = current.number if current and current.voided is None else -1
+    groups = meeting.seats.values_list("status", "answered_round", "doubted")
+    counts: Counter[str] = Counter()
+    for status, last, doubted, size, online in groups.annotate(Count("pk"), Count("online_until")):
+        invited = "entered" if last else "invited"
+        counts[invited if status == Seat.Status.INVITED else status] += size
+        counts["doubted"] += size * doubted
+        if status in Seat.ENTITLED:
+            counts.update(seats=size, online=online, answered=size * (last == number))
+    spared = []
+    if unasked := not_asked(meeting.question):
+        seats = meeting.seats.filter(pk__among=unasked, status__in=Seat.ENTITLED)
+        spared = list(seats.values_list("answered_round", flat=True))
     return {
-        **cast(SeatCounts, counts),
+        "seats": counts["seats"],
+        "invited": counts["invited"],
+        "entered": counts["entered"],
+        "joined": counts[Seat.Status.SEATED],
+        "waiting": counts[Seat.Status.WAITING],
+        "online": counts["online"],
+        "answered": counts["answered"],
+        "not_asked": len(spared),
+        "missing": counts["seats"] - counts["answered"] - (len(spared) - spared.count(number)),
         "dissenting": meeting.question.dissent.count() if meeting.decided else 0,
         "claims": meeting.claims.filter(SeatClaim.WAITING).count(),
-        "doubles": doubled(people(meeting.pk)).count() if doubted else 0,
+        "doubles": doubled(people(meeting.pk)).count() if counts["doubted"] else 0,
     }

@@ -67,7 +67,10 @@ def _overtaken(question: Question) -> Overtaken | None:
 def _in_words(question: Question, room: Room) -> Firmness:
     """With what its kind adds. Kept: it reads much, and each answer builds a state anew."""
     stored = Result.objects.filter(pk=question.result_id or 0, insight__isnull=False)
-    kept, key = _said.setdefault(room, {}), (language(), stored.exists())
+    kept, key = (
+        _said.setdefault(room, {}),
+        (language(), bool(question.result_id) and stored.exists()),
+    )
     if key not in kept:
         insight = stored.values_list("insight", flat=True).first()
         firmness, stalled = (None, False) if insight is None else room.view.firmness(insight)

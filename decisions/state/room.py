@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from typing import cast
+from typing import Any, cast
 
 from decisions.contracts import kinds
 from decisions.contracts.question import AnyRound, RoundStatus
@@ -11,6 +11,7 @@ from decisions.models import Meeting, Round
 from decisions.privacy import decision_for_the_room, too_few
 from decisions.reports.log_words import why_voided
 from decisions.state import agenda, namesakes, reasons
+from decisions.words import language
 
 _KEPT = 128
 
@@ -28,6 +29,7 @@ class Room:
             question.round,
             question.asked(),
         )
+        self._results: dict[str, object] = {}
         self.over = meeting.decided or meeting.archived
         counted = question.rounds.filter(result=question.result_id or 0)
         self.view = question.kind.view(
@@ -84,8 +86,13 @@ class Room:
         return {
             **self.facts,
             "round": self._round(self.round, with_result) if self.round else None,
-            "result": self.view.result() if with_result and self.asked.result else None,
+            "result": self._result() if with_result and self.asked.result else None,
         }
+
+    def _result(self) -> Any:
+        if language() not in self._results:
+            self._results[language()] = self.view.result()
+        return self._results[language()]
 
     def public(self) -> RoomState:
         """For seats and the projector, with nothing drawn from one or two answers."""
