@@ -172,6 +172,7 @@ def test_doubtful_seats_in_the_result_that_stood_are_told_once(record, doubtful,
         record["meeting"]["rounds"][-1]["doubles"] = ["seat01"]
     for name in "brief.html", "report.html":
         assert re.findall(r"This result counts ([^.]*)", text_of(record, name)) == expected
+        assert ("That count is in doubt" in text_of(record, name)) == bool(doubtful)
 
 
 def test_only_options_are_set_off_in_quotes_and_not_words_that_spell_one(record):
