@@ -1,6 +1,6 @@
 """Experts' reasons: keeping them with a result, and hiding their words from the room."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from django.contrib.auth.models import User
 
@@ -8,19 +8,22 @@ from decisions import texts
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict, NotFound
 from decisions.models import Meeting, Reason, Result
+from decisions.privacy.reader import Said
 
 
-def keep_reasons(meeting: Meeting, result: Result, given: Mapping[str, str]) -> None:
-    """By seat. Words that were hidden stay so when they are said again."""
+def keep_reasons(meeting: Meeting, result: Result, given: Sequence[tuple[str, Said]]) -> None:
+    """Each after its seat. Words that were hidden stay so when they are said again."""
     hidden = set(meeting.hidden_words if given else ())
     Reason.objects.bulk_create(
         Reason(
             result=result,
             seat_id=seat,
             text=texts.printable(text),
+            option=option,
+            stance=stance,
             hidden=bool(hidden) and texts.gist(text) in hidden,
         )
-        for seat, text in given.items()
+        for seat, (text, option, stance) in given
     )
 
 

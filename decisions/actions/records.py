@@ -36,7 +36,7 @@ from decisions.models import (
     Seat,
     Update,
 )
-from decisions.privacy.hidden import hidden_reasons
+from decisions.privacy.hidden import hidden_words
 from decisions.reports import labels
 from decisions.reports.record import (
     different_figure,
@@ -253,10 +253,12 @@ class _Unpacked:
             },
             {seat_id(seat): self.kind.renamed(a, keys) for seat, a in given.answers.items()},
             [(seat_id(a), seat_id(b), value) for a, b, value in given.trust],
+            {seat_id(seat): group for seat, group in given.groups.items()},
         )
 
     def _save_answers(self) -> None:
-        answers, reasons, hidden = [], [], hidden_reasons(self.record, self.kind)
+        answers, hidden = [], hidden_words(self.record, self.kind)
+        reasons: list[Reason] = []
         entered = {(h["number"], seat) for h in self.source["rounds"] for seat in h["entered"]}
         for number, given in self.counted.items():
             for label, answer in given.answers.items():
@@ -271,15 +273,17 @@ class _Unpacked:
                         at=self.meeting.created_at,
                     )
                 )
-                if reason := self.kind.reason(answer):
-                    reasons.append(
-                        Reason(
-                            result=self.results[number],
-                            seat_id=self.seat_id(label),
-                            text=texts.printable(reason),
-                            hidden=(number, label) in hidden,
-                        )
+                reasons += (
+                    Reason(
+                        result=self.results[number],
+                        seat_id=self.seat_id(label),
+                        text=texts.printable(text),
+                        option=option and self.keys[option],
+                        stance=stance,
+                        hidden=texts.gist(text) in hidden,
                     )
+                    for text, option, stance in self.kind.reasons(answer)
+                )
         Answer.objects.bulk_create(answers)
         Reason.objects.bulk_create(reasons)
 

@@ -33,7 +33,11 @@ def _given(closed: Round) -> Given:
         for colleague, value in orjson.loads(text).items()
         if colleague not in removed
     ]
-    return Given(terms, question.kind.counted(question.options, terms, stored), trust)
+    grouped = Seat.objects.filter(meeting=closed.meeting_id).exclude(group="").order_by("id")
+    groups = {
+        seat: group for seat, group in grouped.values_list("id", "group") if seat not in removed
+    }
+    return Given(terms, question.kind.counted(question.options, terms, stored), trust, groups)
 
 
 def compute_round(job: Job, progress: Progress) -> None:
@@ -44,7 +48,7 @@ def compute_round(job: Job, progress: Progress) -> None:
     question, kind, given = closed.question, closed.question.kind, _given(closed)
     played = kind.play(question.latest_result(), given)
     result = Result.of(kind, given, played, question=question, round=closed)
-    said = {seat: text for seat, answer in given.answers.items() if (text := kind.reason(answer))}
+    said = [(seat, each) for seat, answer in given.answers.items() for each in kind.reasons(answer)]
     with changing(job.meeting_id, over=True) as change:
         # Another worker may have finished it, or a moderator voided it.
         if not rounds.update(status=Round.Status.CLOSED):

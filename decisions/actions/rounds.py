@@ -1,4 +1,4 @@
-"""Opening, closing and voiding rounds, and recording the decision."""
+"""Opening, closing and voiding rounds."""
 
 from datetime import timedelta
 from typing import Any
@@ -6,14 +6,13 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from decisions.actions import jobs, namesakes, questions, typed
+from decisions.actions import jobs, namesakes, typed
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict, NotFound
 from decisions.kinds.parts import Terms
 from decisions.method import limits
 from decisions.models import Job, Round, Seat
 from decisions.state import agenda
-from decisions.state.namesakes import doubt
 from decisions.state.quorum import has_an_opinion
 
 OPEN, COMPUTING, CLOSED = Round.Status.OPEN, Round.Status.COMPUTING, Round.Status.CLOSED
@@ -158,30 +157,11 @@ def void_round(meeting_id: str, who: User, number: int, reason: str) -> None:
             _void(change, voided, reason)
 
 
-def record_decision(meeting_id: str, who: User, choice: str, reason: str) -> None:
-    """At any time. An open round is closed first, so that no saved answer goes uncounted."""
-    choice = typed.DECISION(choice)
-    reason = typed.WHY_DECIDED(reason)
-    with changing(meeting_id, who) as change:
-        question = change.question
-        current, options, seen = question.round, question.options, question.latest_result()
-        option = options.named(choice)
-        decision: dict[str, Any] = {
-            "choice": option.name if option else choice,
-            "reason": reason,
-            "by": who.username,
-            "at": timezone.now().isoformat(),
-            "round": seen and seen.number,
-            "verdict": seen and seen.verdict,
-            "recommended": seen and seen.recommended and options.names[seen.recommended],
-        }
-        if doubtful := doubt(change.meeting).seats:
-            decision["doubtful_seats"] = doubtful
-        if current and current.status == OPEN:
-            if _answered(current) and has_an_opinion(question, current):
-                close(change, current, "decision")
-            else:
-                _void(change, current, "")
-        change.save_question(decision=decision)
-        change.log("decision_recorded", choice=decision["choice"], reason=reason)
-        questions.move_on(change)
+def end_open_round(change: Change) -> None:
+    """For a decision. The round is closed, so that no saved answer goes uncounted."""
+    current = change.question.round
+    if current and current.status == OPEN:
+        if _answered(current) and has_an_opinion(change.question, current):
+            close(change, current, "decision")
+        else:
+            _void(change, current, "")

@@ -1,4 +1,4 @@
-"""Running rounds, and ending the meeting."""
+"""Running rounds."""
 
 from typing import Annotated
 
@@ -33,10 +33,6 @@ class Why(Body):
     reason: str
 
 
-class Deciding(Why):
-    choice: str = Field(description="An option's name, or another course in your own words")
-
-
 @router.post(ONE + "/rounds", auth=MODERATOR)
 def open_round(request: Request, meeting_id: str, body: Opening | None = None) -> OpenedRound:
     return {"number": rounds.open_round(meeting_id, who(request), **(body or Opening()).dict())}
@@ -63,9 +59,3 @@ def extend_round(request: Request, meeting_id: str, number: int, body: Extension
 def void_round(request: Request, meeting_id: str, number: int, body: Why) -> None:
     """Go back to before the latest round. The record keeps it."""
     rounds.void_round(meeting_id, who(request), number, body.reason)
-
-
-@router.post(ONE + "/decision", auth=MODERATOR)
-def record_decision(request: Request, meeting_id: str, body: Deciding) -> None:
-    """End the meeting. The record keeps the verdict that stood at this moment."""
-    rounds.record_decision(meeting_id, who(request), body.choice, body.reason)

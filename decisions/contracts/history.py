@@ -23,7 +23,9 @@ class GivenReason(TypedDict):
     text: str
     hidden: bool
     side: str | None
-    """The option of the disputed pair that its writer preferred."""
+    """The option that it is about."""
+    stance: str | None
+    """`for` or `against` that option."""
 
 
 class ListedReason(GivenReason):

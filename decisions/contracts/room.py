@@ -23,12 +23,18 @@ class AboutQuestion(TypedDict):
     kind: str
 
 
-class Side(TypedDict):
-    """A few of the `count` reasons for one option, with nothing that says whose they are."""
+class Sample(TypedDict):
+    """A few of `count` reasons, with nothing that says whose they are."""
 
-    option: str
     count: int
     texts: list[str]
+
+
+class Side(Sample):
+    """The reasons for one option, and those against it."""
+
+    option: str
+    against: Sample
 
 
 class PostedUpdate(TypedDict):

@@ -98,6 +98,7 @@ class Seat(TypedDict):
     pseudonym: str
     """The words for `alias`."""
     simulated: bool
+    group: NotRequired[str]
     status: Literal["invited", "waiting", "seated", "removed"]
     joined_at: Time | None
     # Why a seat stands as removed, where no moderator turned its expert out.
@@ -127,6 +128,8 @@ class Round(TypedDict):
     entered_count: NotRequired[Count]
     """In place of `entered`, in an export without names."""
     hidden: list[str]
+    hidden_words: NotRequired[list[str]]
+    """Where some of those seats gave other reasons too, the gist of each that was hidden."""
     doubles: NotRequired[list[str]]
     """Seats, merged since, by which its result counted someone a second time."""
     answers: NotRequired[dict[str, Annotated[Json, _checked_as(Answer)]]]

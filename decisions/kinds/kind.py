@@ -1,7 +1,7 @@
 """All that a kind of question supplies. A method with a body is one that a kind may do without."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterator, Mapping, Sequence
 
 from decisions.contracts import kinds
 from decisions.contracts.charts import Charts
@@ -9,7 +9,7 @@ from decisions.contracts.question import AnyFlag, AnySeat
 from decisions.kinds.options import Options
 from decisions.kinds.parts import Asked, Figures, Given, Json, NameOf, Played, Stored, Terms
 from decisions.method.errors import place
-from decisions.privacy.reader import Label, Lot
+from decisions.privacy.reader import Label, Lot, Said
 from decisions.words import later
 
 Names = Mapping[str, str]
@@ -57,6 +57,9 @@ class Kind(ABC):
     figures: Figures
     """Those of its `analysis` that `verify` compares."""
 
+    reason_per_option = False
+    """Whether the room reads an expert's latest reason about each option, or only their latest."""
+
     # Rules
 
     @abstractmethod
@@ -90,10 +93,10 @@ class Kind(ABC):
     def gives_opinion(self, asked: Asked, stored: Stored) -> bool:
         """Whether a seat that had no opinion would have one after this answer."""
 
-    def reason(self, answer: Json) -> str | None:
-        return None
+    def reasons(self, answer: Json) -> list[Said]:
+        return []
 
-    def without_reason(self, answer: Json) -> Json:
+    def without_reasons(self, answer: Json, texts: Container[str]) -> Json:
         return answer
 
     # Rounds
@@ -142,12 +145,12 @@ class Kind(ABC):
         """`waived` at the last close; `excused`: the facts have changed during this round."""
 
     def dispute(self, result: Played) -> Sequence[str]:
-        """The options between which reasons take sides."""
+        """The options whose reasons the room most needs to read."""
         return ()
 
-    def sides(self, result: Played, dispute: Sequence[str]) -> dict[str, str]:
-        """By seat, the option of `dispute` that it preferred in this result."""
-        return {}
+    def placer(self, result: Played) -> Callable[[str, Said], Said]:
+        """From a seat and a reason with no stance to where its opinion in this result puts it."""
+        return lambda seat_id, said: said
 
     def flags(self, results: Sequence[Played]) -> list[tuple[int, str]]:
         """Each flagged seat, after the position of its result. The newest comes first."""

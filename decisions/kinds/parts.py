@@ -49,6 +49,8 @@ class Given(NamedTuple):
     terms: Terms
     answers: Mapping[str, Json]
     trust: Sequence[Statement]
+    groups: Mapping[str, str] = {}
+    """By seat, for those that have one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +64,8 @@ class Played:
     """The seats that hold an opinion."""
     ever_counted: Sequence[str]
     verdict: str
-    recommended: str | None
+    recommended: Sequence[str]
+    """The options that are put forward. There are none in a tie."""
     decide: str | None
     """Why the decision should be asked for now."""
     next_round: str

@@ -10,7 +10,8 @@ from decisions.method.panel import Answer
 from decisions.words import later, shown
 
 FORMS = ("ranking", "pairs", "scores", "ratios", "follow", "hold", "abstain")
-_EXTRAS = ("scale", "among", "new", "reason")
+_EXTRAS = ("scale", "among", "new", "reason", "about")
+_ASIDES = {"scale", "among", "reason", "about"}
 _FIELDS = (*FORMS, *_EXTRAS)
 # A ninth is usually typed as 0.11 or 0.111.
 _RATIO = 0.11, 9.0
@@ -68,6 +69,8 @@ def check_answer(data: Any, alternatives: Sequence[str], *, first: bool) -> Answ
         answer["new"] = _pairs(data["new"], known, "new")
     if reason := _reason(data.get("reason")):
         answer["reason"] = reason
+        if data.get("about") is not None:
+            answer["about"] = _about(data["about"], known)
     return answer
 
 
@@ -79,7 +82,7 @@ def is_blank(data: Any) -> bool:
     def unfilled(field: Any, value: Any) -> bool:
         if field == "scores" and isinstance(value, Mapping):
             return sum(score is not None for score in value.values()) < 2
-        return field in _FIELDS and (field in ("scale", "among", "reason") or value in (None, []))
+        return field in _FIELDS and (field in _ASIDES or value in (None, []))
 
     return all(unfilled(field, value) for field, value in data.items())
 
@@ -101,6 +104,8 @@ def renamed(answer: Answer, mapping: Mapping[str, str]) -> Answer:
                 ranking.append(tied if len(tied) > 1 else tied[0])
     if "scores" in answer:
         result["scores"] = {mapping[a]: u for a, u in answer["scores"].items() if a in mapping}
+    if "about" in answer:
+        result["about"] = {side: mapping[a] for side, a in answer["about"].items() if a in mapping}
     if "among" in answer:
         result["among"] = [mapping[a] for a in answer["among"] if a in mapping]
     for field in ("pairs", "ratios", "new"):
@@ -118,7 +123,7 @@ def renamed(answer: Answer, mapping: Mapping[str, str]) -> Answer:
         del result["ranking"]
     if "scores" in result and len(result["scores"]) < 2:
         del result["scores"], result["scale"]
-    return {} if result.keys() <= {"among", "reason"} else result
+    return {} if result.keys() <= _ASIDES else result
 
 
 def without_knowing(answer: Answer, offered: Sequence[str], added: Collection[str]) -> Answer:
@@ -304,6 +309,12 @@ def _out_of_range(field: str, a: str, b: str, value: str) -> InputError:
     return InputError(
         "%(a)s against %(b)s in %(field)s must be a number from 0 to 1, not %(value)s", **values
     )
+
+
+def _about(value: Any, known: frozenset[str]) -> dict[str, str]:
+    if not isinstance(value, Mapping) or list(value) not in ([], ["for"], ["against"]):
+        raise InputError('about must be {"for": OPTION} or {"against": OPTION}')
+    return {stance: _label(option, known, "about") for stance, option in value.items()}
 
 
 def _reason(value: Any) -> str:

@@ -78,6 +78,14 @@ def scores(opinions: Floats) -> Floats:
     return 0.5 + (opinions - 0.5) @ incidence(n) / (n - 1)
 
 
+def first_choices(opinions: Floats) -> Ints:
+    """(m,) the alternative that each expert prefers to most others, or -1 where two are level."""
+    wins = sign(opinions - 0.5) @ incidence(alternatives_in(opinions))
+    merit = wins + scores(opinions) / 2
+    best = merit >= merit.max(axis=1, keepdims=True) - TOLERANCE
+    return np.where(best.sum(axis=1) == 1, merit.argmax(axis=1), -1)
+
+
 def sign(values: Floats) -> Floats:
     """1, -1, or 0 within the tolerance."""
     return (values > TOLERANCE).astype(float) - (values < -TOLERANCE)

@@ -11,6 +11,8 @@ class Meeting(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=tokens.new_id)
     code = models.CharField(max_length=12, unique=True, default=tokens.new_code)
     briefing = models.TextField(default="")
+    # Those from which an expert picks on joining.
+    groups = models.JSONField(default=list)
     drill = models.BooleanField(default=False)
     time_zone = models.TextField(default="UTC")
     created_at = models.DateTimeField(default=timezone.now)

@@ -13,7 +13,7 @@ class Result(models.Model):
 
     question = models.ForeignKey("Question", models.CASCADE, related_name="results")
     round = models.OneToOneField("Round", models.CASCADE, related_name="result")
-    # JSON of the answers and the trust; the round's terms hold the rest.
+    # JSON of the answers, the trust and the groups; the round's terms hold the rest.
     inputs = models.BinaryField()
     frozen = models.BinaryField()
     # Of `frozen`, as its kind numbers them.
@@ -23,13 +23,16 @@ class Result(models.Model):
 
     @classmethod
     def of(cls, kind: Kind, given: Given, played: Played, **links: Any) -> "Result":
-        inputs = orjson.dumps({"answers": given.answers, "trust": given.trust})
+        inputs = orjson.dumps(
+            {"answers": given.answers, "trust": given.trust, "groups": given.groups}
+        )
         return cls(inputs=inputs, frozen=kind.freeze(played), format=kind.format, **links)
 
     def given(self) -> Given:
         inputs = orjson.loads(self.inputs)
         terms: Any = self.round.terms
-        return Given(terms, inputs["answers"], [tuple(statement) for statement in inputs["trust"]])
+        trust = [tuple(statement) for statement in inputs["trust"]]
+        return Given(terms, inputs["answers"], trust, inputs.get("groups", {}))
 
 
 @lru_cache(maxsize=64)
@@ -40,11 +43,14 @@ def computed(kind: Kind, meeting_id: str, result_id: int) -> Played:
 
 
 class Reason(models.Model):
-    """The reason given with an answer that counted."""
+    """A reason given with an answer that counted."""
 
     result = models.ForeignKey(Result, models.CASCADE, related_name="reasons")
     seat = models.ForeignKey("Seat", models.CASCADE, related_name="reasons")
     text = models.TextField()
+    # As in `Said`.
+    option = models.TextField(null=True)
+    stance = models.CharField(max_length=7, null=True)
     hidden = models.BooleanField(default=False)
 
 

@@ -31,6 +31,8 @@ class Seat(models.Model):
     # Asked "Is this you?" on joining, its expert said no.
     someone_else = models.BooleanField(default=False)
     email = models.TextField(default="")
+    # Such as an agency, or a kind of stakeholder.
+    group = models.TextField(default="")
     simulated = models.BooleanField(default=False)
     status = models.CharField(max_length=8, choices=Status, default=Status.SEATED)
     token_digest = models.CharField(max_length=64, unique=True)

@@ -4,6 +4,6 @@
 the words that a moderator hid, and `unnamed` makes a record that points at nobody.
 """
 
-from decisions.privacy.few import decision_for_the_room, too_few
+from decisions.privacy.few import decision_for_the_room, groups_to_show, too_few
 
-__all__ = ["decision_for_the_room", "too_few"]
+__all__ = ["decision_for_the_room", "groups_to_show", "too_few"]

@@ -7,31 +7,34 @@ from decisions.formats.record_schema import Json, Record, Round
 from decisions.privacy.reader import Reader
 
 
-def hidden_reasons(record: Record, kind: Reader) -> set[tuple[int, str]]:
-    """The round and seat of each."""
-    said = [
-        (held, seat, reason)
-        for held, answers in _answers(record)
-        for seat, answer in answers.items()
-        if (reason := kind.reason(answer))
-    ]
-    unsaid = {texts.gist(reason) for held, seat, reason in said if seat in held["hidden"]}
+def hidden_words(record: Record, kind: Reader) -> set[str]:
+    """The gist of each reason that a moderator hid."""
     return {
-        (held["number"], seat)
-        for held, seat, reason in said
-        if unsaid and texts.gist(reason) in unsaid
+        gist
+        for held, answers in _answers(record)
+        for gist in held.get("hidden_words")
+        or (
+            texts.gist(said.text)
+            for seat in answers.keys() & held["hidden"]
+            for said in kind.reasons(answers[seat])
+        )
     }
 
 
 def without_hidden_words(record: Record, kind: Reader) -> Record:
-    """Each round's `hidden` then lists all whose reason was taken out."""
-    hidden = hidden_reasons(record, kind)
+    """Each round's `hidden` then lists all from whose answer a reason was taken out."""
+    hidden = hidden_words(record, kind)
     rounds, counted = [], {}
     for held, answers in _answers(record):
-        number = held["number"]
-        seats = [seat for seat in answers if (number, seat) in hidden]
-        kept = counted[number] = answers | {s: kind.without_reason(answers[s]) for s in seats}
+        cleared = {
+            seat: kind.without_reasons(answer, unsaid)
+            for seat, answer in (answers.items() if hidden else ())
+            if (unsaid := {s.text for s in kind.reasons(answer) if texts.gist(s.text) in hidden})
+        }
+        seats = list(cleared)
+        kept = counted[held["number"]] = answers | cleared
         rounds.append(held | {"hidden": seats})
+        rounds[-1].pop("hidden_words", None)
         if "answers" in held:
             rounds[-1]["answers"] = kept
     printable = record | {"meeting": record["meeting"] | {"rounds": rounds}}

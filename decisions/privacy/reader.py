@@ -1,7 +1,7 @@
 """What privacy asks of a question's kind, since it looks inside no answer and no result."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, Protocol
+from collections.abc import Callable, Container, Iterator
+from typing import Any, NamedTuple, Protocol
 
 Json = dict[str, Any]
 Label = Callable[[str], str]
@@ -9,12 +9,21 @@ Lot = dict[str, str]
 """New labels for the old, which sort in the order that was drawn."""
 
 
+class Said(NamedTuple):
+    """A reason that came with an answer."""
+
+    text: str
+    option: str | None = None
+    stance: str | None = None
+    """`for` or `against` the option, or empty for neither. None leaves it to `Kind.placer`."""
+
+
 class Reader(Protocol):
     """`decisions.kinds.Kind` explains each."""
 
-    def reason(self, answer: Json) -> str | None: ...
+    def reasons(self, answer: Json) -> list[Said]: ...
 
-    def without_reason(self, answer: Json) -> Json: ...
+    def without_reasons(self, answer: Json, texts: Container[str]) -> Json: ...
 
     def relabelled_panel(self, panel: Json, label: Label) -> Json: ...
 

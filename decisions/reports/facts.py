@@ -14,6 +14,7 @@ from decisions.charts.figure import Json
 from decisions.formats.record_schema import Meeting, Record, pseudonym
 from decisions.method.notes import each_once
 from decisions.privacy.hidden import without_hidden_words
+from decisions.privacy.reader import Said
 from decisions.reports import labels
 from decisions.reports.log_words import describe, why_voided
 from decisions.reports.record import first_rules, kind_of, record_bytes, rounds_in
@@ -29,9 +30,9 @@ class GivenAnswer:
     round: int
     seat: str
     answer: Json
-    """Without its reason."""
-    reason: str | None
-    """None also where a moderator hid it."""
+    """Without its reasons."""
+    reasons: list[Said]
+    """Without any that a moderator hid."""
     hidden: bool
     entered: bool
     counted: bool
@@ -147,9 +148,10 @@ class Facts:
             number, entered, hidden = held["number"], set(held["entered"]), set(held["hidden"])
             answers = counted.get(number) or held.get("answers", {})
             for seat in self.in_seat_order(answers):
-                answer, reason = kind.without_reason(answers[seat]), kind.reason(answers[seat])
+                said = kind.reasons(answers[seat])
+                answer = kind.without_reasons(answers[seat], [each.text for each in said])
                 yield GivenAnswer(
-                    number, seat, answer, reason, seat in hidden, seat in entered, number in counted
+                    number, seat, answer, said, seat in hidden, seat in entered, number in counted
                 )
 
     @cached_property

@@ -34,7 +34,7 @@ def minority_report(facts: Facts) -> Iterator[Block]:
 
     answers = [given for given in facts.answers() if given.counted]
     # The latest words come first, since they are nearest to the decision.
-    reasoned = sorted((given for given in answers if given.reason), key=lambda given: -given.round)
+    reasoned = sorted((given for given in answers if given.reasons), key=lambda given: -given.round)
     opposition = part_of(facts).opposition() if reasoned else None
     opposed = opposition.answers if opposition else ()
     against = [given for given in reasoned if (given.round, given.seat) in opposed]
@@ -65,7 +65,8 @@ def _said(answers: Iterable[GivenAnswer]) -> list[Said]:
     """A reason that an expert repeats in a later round is quoted once."""
     latest: dict[tuple[str, str], int] = {}
     for given in answers:
-        latest.setdefault((given.reason or "", given.seat), given.round)
+        for each in given.reasons:
+            latest.setdefault((each.text, given.seat), given.round)
     return [(text, _context(held), seat) for (text, seat), held in latest.items()]
 
 

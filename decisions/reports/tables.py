@@ -95,7 +95,8 @@ def _answers(facts: Facts) -> Rows:
             "reason hidden by a moderator": given.hidden,
         }
         note = "; ".join(text for text, applies in notes.items() if applies)
-        yield [facts.name_of(given.seat), given.round, answer, given.reason, note or None]
+        said = "\n".join(each.text for each in given.reasons) or None
+        yield [facts.name_of(given.seat), given.round, answer, said, note or None]
 
 
 def _objections(facts: Facts) -> Rows:

@@ -34,7 +34,8 @@ def log(meeting: Meeting, page: int) -> LogPage:
 
 
 def reasons(meeting: Meeting, page: int, *, only_shown: bool) -> ReasonPage:
-    read_out = {text for side in Room.of(meeting).facts["reasons"] for text in side["texts"]}
+    sides = Room.of(meeting).facts["reasons"]
+    read_out = {text for side in sides for text in (*side["texts"], *side["against"]["texts"])}
     names = seat_names(meeting.pk)
     listed: list[ListedReason] = [
         {**r, "name": names[r["seat"]], "shown": r["text"] in read_out and not r["hidden"]}

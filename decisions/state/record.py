@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from decisions import tokens
+from decisions import texts, tokens
 from decisions.errors import Conflict
 from decisions.formats import record_schema as schema
 from decisions.formats.record_schema import Record
@@ -89,14 +89,17 @@ def _doubles(question: Question, seats: list[Seat]) -> dict[int, list[str]]:
 
 def _rounds(question: Question, doubles: dict[int, list[str]]) -> list[schema.Round]:
     names, renamed = question.options.names, question.kind.renamed
-    hidden = Reason.objects.filter(result__question=question, hidden=True).order_by("pk")
-    hidden_in = list(hidden.values_list("result__round", "seat"))
+    hushed = Reason.objects.filter(result__question=question, hidden=True).values("seat")
+    theirs = Reason.objects.filter(result__question=question, seat__in=hushed).order_by("pk")
+    said = list(theirs.values_list("result__round", "seat", "text", "hidden"))
     entered_in = set(question.rounds.filter(answers__entered=True).values_list("pk", flat=True))
 
     def describe(past: Round) -> schema.Round:
         terms = past.terms or {}
         detailed = past.voided is not None or past.pk in entered_in or not terms
         answers = past.latest_answers() if detailed else {}
+        reasons = [(seat, text, hid) for round_id, seat, text, hid in said if round_id == past.pk]
+        hidden = dict.fromkeys(seat for seat, _, hid in reasons if hid)
         described: schema.Round = {
             "number": past.number,
             "kind": past.kind,
@@ -107,8 +110,10 @@ def _rounds(question: Question, doubles: dict[int, list[str]]) -> list[schema.Ro
             "answered": terms["seats"] - len(terms["absent"]) if terms else len(answers),
             "absent": sorted(terms.get("absent", ())),
             "entered": [seat for seat, (_, _, entered) in answers.items() if entered],
-            "hidden": [seat for round_id, seat in hidden_in if round_id == past.pk],
+            "hidden": list(hidden),
         }
+        if any(seat in hidden and not hid for seat, _, hid in reasons):
+            described["hidden_words"] = sorted({texts.gist(t) for _, t, hid in reasons if hid})
         if past.voided is not None:
             described["answers"] = {seat: renamed(a, names) for seat, (a, _, _) in answers.items()}
         if past.voided == "":
@@ -131,6 +136,8 @@ def _seat(seat: Seat) -> schema.Seat:
         "status": status,
         "joined_at": _time(seat.joined_at),
     }
+    if seat.group:
+        described["group"] = seat.group
     if seat.merged_into_id:
         described["merged_into"] = seat.merged_into_id
     if seat.left and seat.status == Seat.Status.REMOVED:

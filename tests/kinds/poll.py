@@ -63,7 +63,7 @@ class Poll(Kind):
     def thaw(self, data):
         whole = json.loads(data)
         seats, [(most, _)] = list(whole["hands"]), Counter(whole["hands"].values()).most_common(1)
-        return Played(whole["number"], 1, seats, seats, "agreed", most, "agreed", "extra", whole)
+        return Played(whole["number"], 1, seats, seats, "agreed", [most], "agreed", "extra", whole)
 
     def view(self, asked, **circumstances):
         return PollView(asked)

@@ -6,7 +6,8 @@ import pytest
 from babel.messages import Catalog, pofile
 
 from decisions.reports.exports import EXPORTS
-from decisions.reports.log_words import _SENTENCES, describe
+from decisions.reports.log_sentences import SENTENCES
+from decisions.reports.log_words import describe
 from decisions.words import catalogue, speaking
 from scripts.sentences import template
 from tests.reports.reading import csv_tables, text_of
@@ -69,7 +70,7 @@ def test_a_page_declares_its_language(record):
 
 def test_every_entry_of_the_log_is_translated():
     with speaking(CODE):
-        for event in _SENTENCES:
+        for event in SENTENCES:
             assert not english(describe({"who": None, "event": event, "detail": {}}, str)), event
 
 

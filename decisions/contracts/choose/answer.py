@@ -37,6 +37,8 @@ class ChooseAnswer(TypedDict, total=False):
     new: list[Preference]
     """Pairs about an added option, on top of any form."""
     reason: str
+    about: dict[Literal["for", "against"], str]
+    """The one option that the reason is for or against. By default it is for the first choice."""
 
 
 EXAMPLES: dict[str, ChooseAnswer] = {

@@ -1,6 +1,6 @@
 """Choosing among options, by the consensus method. The mathematics is in `decisions.method`."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -21,11 +21,11 @@ from decisions.method.analysis import analysis_json, overview_json, round_json
 from decisions.method.answers import check_answer, renamed, without_knowing
 from decisions.method.attendance import gather
 from decisions.method.errors import InputError
-from decisions.method.opinions import TOLERANCE, pair_positions
+from decisions.method.opinions import first_choices
 from decisions.method.panel import RoundInput
 from decisions.method.rounds import counted_without_answering, play_round
 from decisions.method.settings import Settings
-from decisions.privacy.reader import Label, Lot
+from decisions.privacy.reader import Label, Lot, Said
 
 
 class Choose(Kind):
@@ -80,11 +80,18 @@ class Choose(Kind):
         answer = renamed(without_knowing(stored.answer, list(offered), since), offered)
         return bool(gather(None, RoundInput(tuple(offered), {"": answer})).experts)
 
-    def reason(self, answer: Json) -> str | None:
-        return answer.get("reason")
+    def reasons(self, answer: Json) -> list[Said]:
+        if "reason" not in answer:
+            return []
+        if "about" not in answer:
+            return [Said(answer["reason"])]
+        stance, option = next(iter(answer["about"].items()), ("", None))
+        return [Said(answer["reason"], option, stance)]
 
-    def without_reason(self, answer: Json) -> Json:
-        return {field: value for field, value in answer.items() if field != "reason"}
+    def without_reasons(self, answer: Json, texts: Container[str]) -> Json:
+        if answer.get("reason", "") not in texts:
+            return answer
+        return {field: value for field, value in answer.items() if field not in ("reason", "about")}
 
     def counted(
         self, options: Options, terms: Terms, stored: Mapping[str, Stored]
@@ -136,17 +143,15 @@ class Choose(Kind):
         pair = outcome.focus[0] if outcome.focus else (outcome.leader, outcome.rival)
         return () if None in pair else [result.whole.alternatives[i] for i in pair]
 
-    def sides(self, result: Played, dispute: Sequence[str]) -> dict[str, str]:
-        keys = result.whole.alternatives
-        if not dispute or not set(dispute) <= set(keys):
-            return {}
-        i, j = sorted(map(keys.index, dispute))
-        values = result.whole.free[:, pair_positions(len(keys))[i, j]].tolist()
-        return {
-            expert: keys[i if value > 0.5 else j]
-            for expert, value in zip(result.experts, values, strict=True)
-            if abs(value - 0.5) > TOLERANCE
-        }
+    def placer(self, result: Played) -> Callable[[str, Said], Said]:
+        whole = result.whole
+        firsts = dict(zip(whole.experts, first_choices(whole.opinions).tolist(), strict=True))
+
+        def place(seat_id: str, said: Said) -> Said:
+            first = firsts.get(seat_id, -1)
+            return said if first < 0 else Said(said.text, whole.alternatives[first], "for")
+
+        return place
 
     def flags(self, results: Sequence[Played]) -> list[tuple[int, str]]:
         return [

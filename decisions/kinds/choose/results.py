@@ -56,7 +56,7 @@ def played(result: RoundResult) -> Played:
         experts=result.experts,
         ever_counted=result.ledger.experts,
         verdict=outcome.verdict,
-        recommended=None if (best := outcome.recommended) is None else result.alternatives[best],
+        recommended=() if (best := outcome.recommended) is None else (result.alternatives[best],),
         decide=outcome.decide,
         next_round=outcome.next_round,
         whole=result,
