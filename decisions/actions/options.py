@@ -17,8 +17,8 @@ def first_options(given: Sequence[tuple[str, str]]) -> Options:
     options = Options([])
     for name, description in given:
         _offer(options, name, description, revision=0)
-    if len(options.all) < 2:
-        raise InputError("A meeting needs at least two options.")
+    if len(options.all) == 1:
+        raise InputError("Give at least two options, or none to gather them from the room.")
     return options
 
 

@@ -39,6 +39,8 @@ def begin_round(
         raise Conflict("Round %(number)s is still open. Close it first.", number=last.number)
     if last and last.status == COMPUTING:
         raise Conflict("Round %(number)s is still being computed.", number=last.number)
+    if len(question.options.offered) < 2:
+        raise Conflict("A round needs at least two options. Add some, or accept suggestions.")
     number = meeting.rounds_made + 1
     if number > limits.ROUNDS:
         raise Conflict("A meeting takes at most %(most)s rounds.", most=limits.ROUNDS)

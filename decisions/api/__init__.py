@@ -2,7 +2,17 @@
 
 from ninja import Swagger
 
-from decisions.api import accounts, addresses, meetings, questions, results, rounds, seats, uploads
+from decisions.api import (
+    accounts,
+    addresses,
+    meetings,
+    options,
+    questions,
+    results,
+    rounds,
+    seats,
+    uploads,
+)
 from decisions.api.base import Renderer, StrictParser, explain_errors, with_intent
 from decisions.api.description import INTRODUCTION, DescribedAPI
 
@@ -18,5 +28,5 @@ api = DescribedAPI(
 )
 api.add_decorator(with_intent, mode="view")
 explain_errors(api)
-for part in (meetings, questions, addresses, rounds, seats, uploads, results, accounts):
+for part in (meetings, questions, options, addresses, rounds, seats, uploads, results, accounts):
     api.add_router("", part.router)

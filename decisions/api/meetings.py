@@ -4,7 +4,7 @@ from ninja import File, Router, UploadedFile
 from pydantic import Field
 
 from decisions.access import access_meeting
-from decisions.actions import deleting, meetings, options, questions, records, seats, throttle
+from decisions.actions import deleting, meetings, questions, records, seats, throttle
 from decisions.actions.intent import AlreadyDone
 from decisions.addresses import join_link, personal_link
 from decisions.api.base import (
@@ -55,15 +55,6 @@ class Text(Body):
 
 class Name(Body):
     name: str
-
-
-class NewOption(Name):
-    description: str = ""
-
-
-class Rename(Name):
-    to: str
-    description: str | None = None
 
 
 class Door(Body):
@@ -171,21 +162,6 @@ def change_code(request: Request, meeting_id: str, body: NewCode | None = None) 
     minutes = (body or NewCode()).remove_minutes
     code, removed = seats.change_code(meeting_id, who(request), throttle.address(request), minutes)
     return {"code": code, "link": join_link(request, code), "removed": removed}
-
-
-@router.post(ONE + "/options", auth=MODERATOR)
-def add_option(request: Request, meeting_id: str, body: NewOption) -> None:
-    options.add_option(meeting_id, who(request), body.name, body.description)
-
-
-@router.post(ONE + "/options/rename", auth=MODERATOR)
-def rename_option(request: Request, meeting_id: str, body: Rename) -> None:
-    options.rename_option(meeting_id, who(request), body.name, body.to, body.description)
-
-
-@router.post(ONE + "/options/withdraw", auth=MODERATOR)
-def withdraw_option(request: Request, meeting_id: str, body: Name) -> None:
-    options.withdraw_option(meeting_id, who(request), body.name)
 
 
 @router.post(ONE + "/deputies", auth=MODERATOR)
