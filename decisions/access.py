@@ -182,6 +182,13 @@ def access_seat(meeting_id: str, seat_id: str) -> Seat:
     return seat
 
 
+def access_seats(meeting_id: str, seat_ids: Collection[str]) -> dict[str, Seat]:
+    found = Seat.objects.filter(meeting=meeting_id).in_bulk(filter(ID.fullmatch, seat_ids))
+    if len(found) < len(set(seat_ids)):
+        raise NotFound("There is no such seat in this meeting.")
+    return found
+
+
 def access_admitted_seat(meeting_id: str, seat_id: str) -> Seat:
     seat = access_seat(meeting_id, seat_id)
     if seat.status not in Seat.ENTITLED:

@@ -24,6 +24,7 @@ class Joining(Body):
     key: Key | None = Field(
         None, description="A random secret of your own. With it, a retry gives the same seat"
     )
+    group: str = Field("", description="One from the moderator's list, if the meeting has one")
     unless_taken: bool = Field(
         default=False, description="Where a seat has this name, give 409 with `name_taken`"
     )
@@ -38,6 +39,7 @@ class Claiming(Body):
     code: str
     name: str
     key: Key
+    group: str = Field("", description="As for a join, which this is where no seat has the name")
 
 
 class Entering(Body):
@@ -58,7 +60,7 @@ def join(request: HttpRequest, response: HttpResponse, body: Joining) -> Joined:
 def claim(request: HttpRequest, response: HttpResponse, body: Claiming) -> AtMeeting:
     """For browsers: ask for the seat that has this name. The cookie opens it once confirmed."""
     require_csrf(request)
-    meeting_id, token = joining.claim(body.code, body.name, throttle.address(request), body.key)
+    meeting_id, token = joining.claim(address=throttle.address(request), **body.dict())
     access.remember(response, "seat", meeting_id, token)
     return {"meeting": meeting_id}
 

@@ -8,9 +8,9 @@ from django.utils.crypto import salted_hmac
 
 from decisions import tokens
 from decisions.access import Role, access_seat, seat_with
-from decisions.actions import seats, throttle, typed
+from decisions.actions import groups, seats, throttle, typed
 from decisions.actions.change import Change, changing
-from decisions.actions.seats import Ticket
+from decisions.actions.seats import Person, Ticket
 from decisions.errors import Conflict, NotFound
 from decisions.models import Meeting, Seat, SeatClaim
 from decisions.names import likeness
@@ -78,6 +78,7 @@ def _take_seat(
     name: str,
     token: str,
     address: str,
+    group: str,
     *,
     simulated: bool = False,
     someone_else: bool = False,
@@ -88,7 +89,7 @@ def _take_seat(
         raise Conflict(_CROWDED)
     [ticket] = seats.new_seats(
         change,
-        [(name, "", token)],
+        {token: Person(name, group=groups.picked(meeting, group))},
         self_chosen=not simulated,
         id=tokens.id_from(token),
         status=Seat.Status.WAITING if meeting.locked else Seat.Status.SEATED,
@@ -106,6 +107,7 @@ def join(
     address: str,
     *,
     key: str | None = None,
+    group: str = "",
     simulated: bool = False,
     unless_taken: bool = False,
     someone_else: bool = False,
@@ -124,11 +126,11 @@ def join(
             # A claim whose reply was lost, and which its sender then thought better of.
             change.meeting.claims.filter(token_digest=tokens.digest(token)).delete()
         return _take_seat(
-            change, name, token, address, simulated=simulated, someone_else=someone_else
+            change, name, token, address, group, simulated=simulated, someone_else=someone_else
         )
 
 
-def claim(code: str, name: str, address: str, key: str) -> tuple[str, str]:
+def claim(code: str, name: str, address: str, key: str, group: str) -> tuple[str, str]:
     """Ask for the seat that has this name. Gives the meeting, and a token that opens nothing yet.
 
     Where there is no seat to ask for, it is a join.
@@ -151,7 +153,7 @@ def claim(code: str, name: str, address: str, key: str) -> tuple[str, str]:
                 address=address,
             )
         else:
-            _take_seat(change, name, token, address)
+            _take_seat(change, name, token, address, group)
         return meeting_id, token
 
 

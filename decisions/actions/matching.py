@@ -80,7 +80,7 @@ def match_people(meeting: Meeting, people: Iterable[tuple[str, str]]) -> People:
     """`people` are names and emails. An email decides; failing that, a name."""
     tagged = seat_names(meeting.pk)
     called: dict[str, list[Seat]] = defaultdict(list)
-    fields = "meeting", "name", "email", "status", "answered_round", "merged_into"
+    fields = "meeting", "name", "email", "group", "status", "answered_round", "merged_into"
     by_id = {seat.pk: seat for seat in meeting.seats.only(*fields)}
     for seat in by_id.values():
         meant = by_id[seat.merged_into_id or seat.pk]

@@ -7,10 +7,10 @@ from django.contrib.auth.models import User
 from django.db.models import Max, Q
 from django.utils import timezone
 
-from decisions.access import ID
+from decisions.access import ID, access_seats
 from decisions.actions import seats
 from decisions.actions.change import Change, changing
-from decisions.errors import Conflict, NotFound
+from decisions.errors import Conflict
 from decisions.method.errors import InputError
 from decisions.models import Answer, Dissent, Meeting, Round, Seat, SeatClaim
 from decisions.state.namesakes import people
@@ -54,9 +54,7 @@ def _note_arrival(change: Change, seat_ids: Sequence[str]) -> None:
 
 
 def _several(meeting: Meeting, seat_ids: Sequence[str]) -> list[Seat]:
-    found = meeting.seats.in_bulk(filter(ID.fullmatch, seat_ids))
-    if len(found) < len(set(seat_ids)):
-        raise NotFound("There is no such seat in this meeting.")
+    found = access_seats(meeting.pk, seat_ids)
     if len(found) < 2:
         raise InputError("Name at least two different seats.")
     return sorted(found.values(), key=lambda seat: seat.number)
@@ -213,6 +211,8 @@ def _move_places(change: Change, kept: Seat, dropped: Sequence[Seat]) -> None:
     change.tell_seats(
         [kept.pk],
         email=next((seat.email for seat in named if seat.email), ""),
+        # The earliest seat's, as that is the one that a moderator's list made.
+        group=next((s.group for s in sorted(named, key=lambda s: s.number) if s.group), ""),
         doubted=all(seat.doubted for seat in named if seat.name_key == kept.name_key),
     )
     if kept.status == Seat.Status.WAITING and any(s.status in Seat.ENTITLED for s in dropped):

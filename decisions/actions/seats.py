@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import NamedTuple
 
 import orjson
 from django.contrib.auth.models import User
@@ -12,7 +13,7 @@ from django.utils import timezone
 
 from decisions import texts, tokens
 from decisions.access import access_seat
-from decisions.actions import typed
+from decisions.actions import groups, typed
 from decisions.actions.aliases import draw_aliases
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict
@@ -26,6 +27,12 @@ from decisions.words import number as grouped
 class Ticket:
     seat: Seat
     token: str
+
+
+class Person(NamedTuple):
+    name: str
+    email: str = ""
+    group: str = ""
 
 
 def unused_code() -> str:
@@ -46,27 +53,31 @@ def _require_room(meeting: Meeting, count: int) -> None:
 
 def new_seats(
     change: Change,
-    people: Sequence[tuple[str, str, str]],
+    people: Mapping[str, Person],
     *,
     self_chosen: bool = False,
     **fields: object,
 ) -> list[Ticket]:
-    """`people` are names, emails and tokens. A name is `self_chosen` if its owner typed it."""
+    """`people` are by their tokens. A name is `self_chosen` if its owner typed it."""
     made = change.meeting.seats_made
     _require_room(change.meeting, len(people))
     numbers = range(made + 1, made + len(people) + 1)
     aliases = draw_aliases(change.meeting, numbers)
-    tidy = [typed.NAME(name) for name, _, _ in people]
+    tidy = [typed.NAME(name) for name, _, _ in people.values()]
+    their_groups = groups.tidied(change.meeting, [person.group for person in people.values()])
     names = Names(change.meeting.pk, tidy)
     tickets = []
-    for number, alias, name, (_, email, token) in zip(numbers, aliases, tidy, people, strict=True):
+    for number, alias, name, group, token in zip(
+        numbers, aliases, tidy, their_groups, people, strict=True
+    ):
         seat = Seat(
             meeting=change.meeting,
             number=number,
             alias=alias,
             name=name,
             sort_name=texts.sortable(name),
-            email=typed.EMAIL(email),
+            email=typed.EMAIL(people[token].email),
+            group=group,
             token_digest=tokens.digest(token),
             # So that a page which still shows this browser's last seat takes it for the newer.
             revision=change.revision,
@@ -79,18 +90,46 @@ def new_seats(
     return tickets
 
 
-def add_invited(change: Change, people: Sequence[tuple[str, str]]) -> list[Ticket]:
-    """Seats for `people`, who are names and emails."""
-    named = [(name, email, tokens.new_token()) for name, email in people]
+def add_invited(change: Change, people: Sequence[tuple[str, ...]]) -> list[Ticket]:
+    """Seats for `people`, each of whom has the fields of a `Person`."""
+    named = {tokens.new_token(): Person(*person) for person in people}
     tickets = new_seats(change, named, status=Seat.Status.INVITED)
     if tickets:
         change.log("seats_invited", count=len(tickets))
     return tickets
 
 
-def invite(meeting_id: str, who: User, people: Sequence[tuple[str, str]]) -> list[Ticket]:
+def invite(meeting_id: str, who: User, people: Sequence[Person]) -> list[Ticket]:
     with changing(meeting_id, who) as change:
         return add_invited(change, people)
+
+
+def copy_roster(change: Change, past: Meeting) -> None:
+    """Its people are invited afresh, in their groups."""
+    change.save(groups=past.groups)
+    people = past.seats.filter(status__in=Seat.ENTITLED, simulated=False).order_by("number")
+    add_invited(change, list(people.values_list(*Person._fields)))
+
+
+def set_emails(change: Change, by_seat: Mapping[str, str]) -> int:
+    """Gives how many seats changed."""
+    seats = list(change.meeting.seats.filter(pk__among=by_seat).values_list("pk", "email"))
+    rows = [(new, pk) for pk, old in seats if (new := typed.EMAIL(by_seat[pk])) != old]
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.executemany("UPDATE decisions_seat SET email = %s WHERE id = %s", rows)
+        change.log("emails_changed", count=len(rows))
+    return len(rows)
+
+
+def amend(meeting_id: str, who: User, seat_id: str, email: str | None, group: str | None) -> None:
+    """None leaves either as it is."""
+    with changing(meeting_id, who) as change:
+        access_seat(meeting_id, seat_id)
+        if email is not None:
+            set_emails(change, {seat_id: email})
+        if group is not None:
+            groups.assign(change, {seat_id: group})
 
 
 def take_up(change: Change, seat_ids: Collection[str]) -> None:

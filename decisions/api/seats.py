@@ -6,7 +6,7 @@ from ninja import Router
 from pydantic import Field
 
 from decisions.access import access_seat
-from decisions.actions import answers, mail, namesakes, remarks, seats
+from decisions.actions import answers, groups, mail, namesakes, remarks, seats
 from decisions.actions.seats import Ticket
 from decisions.addresses import personal_link
 from decisions.api.base import (
@@ -22,7 +22,8 @@ from decisions.api.base import (
 )
 from decisions.api.description import TAKES_ANSWER
 from decisions.api.rounds import Why
-from decisions.contracts.roster import Merged, OneSeat, PersonalLink, RosterPage, ToSettle
+from decisions.contracts.roster import Groups, Merged, OneSeat, PersonalLink, RosterPage, ToSettle
+from decisions.method import limits
 from decisions.state import roster
 from decisions.state.namesakes import to_settle
 
@@ -33,6 +34,21 @@ SEAT = ONE + "/seats/{seat_id}"
 class Person(Body):
     name: str
     email: str = ""
+    group: str = ""
+
+
+class Amendment(Body):
+    email: str | None = None
+    group: str | None = None
+
+
+class Grouping(Body):
+    seats: list[str] = Field(min_length=1, max_length=limits.EXPERTS, fail_fast=True)
+    group: str = Field(description="Empty takes them out of their groups")
+
+
+class GroupList(Body):
+    groups: list[str] = Field(max_length=FIELDS, fail_fast=True)
 
 
 class Mailing(Body):
@@ -66,6 +82,7 @@ def issued(request: Request, tickets: Sequence[Ticket], *, by_mail: bool) -> lis
             "name": seat.name,
             "tag": tags.get(seat.pk),
             "email": seat.email,
+            "group": seat.group,
             "token": ticket.token,
             "link": link,
             "mailed": seat.pk in sent,
@@ -76,9 +93,14 @@ def issued(request: Request, tickets: Sequence[Ticket], *, by_mail: bool) -> lis
 
 @router.get(ONE + "/seats")
 def list_seats(
-    request: Request, meeting_id: str, show: roster.Show = "all", search: str = "", page: Page = 1
+    request: Request,
+    meeting_id: str,
+    show: roster.Show = "all",
+    search: str = "",
+    page: Page = 1,
+    group: str | None = None,
 ) -> RosterPage:
-    return roster.roster(meeting_of(request), show, search, page)
+    return roster.roster(meeting_of(request), show, search, page, group)
 
 
 @router.get(SEAT)
@@ -90,8 +112,31 @@ def read_seat(request: Request, meeting_id: str, seat_id: str) -> OneSeat:
 @router.post(ONE + "/seats")
 def invite(request: Request, meeting_id: str, body: Invitations) -> list[PersonalLink]:
     """Make seats, each with a personal link."""
-    people = [(person.name, person.email) for person in body.people]
+    people = [seats.Person(person.name, person.email, person.group) for person in body.people]
     return issued(request, seats.invite(meeting_id, who(request), people), by_mail=body.mail)
+
+
+@router.patch(SEAT)
+def amend_seat(request: Request, meeting_id: str, seat_id: str, body: Amendment) -> None:
+    """What is left out stays as it is."""
+    seats.amend(meeting_id, who(request), seat_id, body.email, body.group)
+
+
+@router.get(ONE + "/groups")
+def list_groups(request: Request, meeting_id: str) -> Groups:
+    return roster.groups(meeting_of(request))
+
+
+@router.put(ONE + "/groups")
+def set_group_list(request: Request, meeting_id: str, body: GroupList) -> None:
+    """Those from which a newcomer picks. With none, nobody is asked."""
+    groups.set_list(meeting_id, who(request), body.groups)
+
+
+@router.post(ONE + "/grouping")
+def put_in_group(request: Request, meeting_id: str, body: Grouping) -> None:
+    """It counts from the next close. The group need not be on the list."""
+    groups.put_in_group(meeting_id, who(request), body.seats, body.group)
 
 
 @router.post(ONE + "/invitations")

@@ -42,6 +42,8 @@ class Namesake(KnownSeat):
 
 
 class RosterLine(KnownSeat):
+    group: str
+    """Empty for none."""
     pseudonym: str
     simulated: bool
     answer: kinds.Answer | None
@@ -56,6 +58,14 @@ class RosterPage(Paged):
 
 class OneSeat(RosterLine, ReadOut):
     pass
+
+
+class Groups(TypedDict):
+    listed: list[str]
+    """Those from which a newcomer picks."""
+    sizes: dict[str, int]
+    """The seats in each group, listed or not."""
+    ungrouped: int
 
 
 class WaitingClaim(TypedDict):
@@ -80,6 +90,7 @@ class PersonalLink(TypedDict):
     name: str
     tag: str | None
     email: str
+    group: str
     token: str
     link: str
     mailed: bool

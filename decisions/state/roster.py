@@ -9,7 +9,14 @@ from django.db.models import Count, Q, QuerySet
 
 from decisions import texts
 from decisions.contracts import kinds
-from decisions.contracts.roster import Colleague, Colleagues, OneSeat, RosterLine, RosterPage
+from decisions.contracts.roster import (
+    Colleague,
+    Colleagues,
+    Groups,
+    OneSeat,
+    RosterLine,
+    RosterPage,
+)
 from decisions.kinds.parts import NameOf
 from decisions.models import Meeting, Round, Seat
 from decisions.state.counts import ENTERED, NOT_COME
@@ -58,7 +65,9 @@ def _counting(meeting: Meeting) -> Round | None:
     )
 
 
-def roster(meeting: Meeting, show: Show = "all", search: str = "", page: int = 1) -> RosterPage:
+def roster(
+    meeting: Meeting, show: Show = "all", search: str = "", page: int = 1, group: str | None = None
+) -> RosterPage:
     current = _counting(meeting)
     entitled = Q(status__in=Seat.ENTITLED)
     answered = Q(answered_round=current.number if current else -1)
@@ -76,8 +85,18 @@ def roster(meeting: Meeting, show: Show = "all", search: str = "", page: int = 1
         found = _matching(people(meeting.pk).filter(name_key=key_in_use(meeting.pk, search)), "")
     else:
         found = _matching(meeting.seats.filter(filters.get(show, Q(status=show))), search)
+    if group is not None:
+        found = found.filter(group=texts.printable(group))
     seats, position = paged(found, page)
     return {**position, "seats": _described(meeting, seats)}
+
+
+def groups(meeting: Meeting) -> Groups:
+    present = meeting.seats.exclude(status=Seat.Status.REMOVED).values_list("group")
+    sizes = dict.fromkeys(meeting.groups, 0) | dict(present.annotate(Count("pk")))
+    ungrouped = sizes.pop("", 0)
+    in_order = {name: sizes[name] for name in sorted(sizes, key=texts.sortable)}
+    return {"listed": meeting.groups, "sizes": in_order, "ungrouped": ungrouped}
 
 
 def one_seat(meeting: Meeting, seat: Seat) -> OneSeat:
@@ -104,6 +123,7 @@ def _described(meeting: Meeting, seats: list[Seat]) -> list[RosterLine]:
             "tag": tags.get(seat.pk),
             "pseudonym": seat.pseudonym,
             "email": seat.email,
+            "group": seat.group,
             "simulated": seat.simulated,
             **whereabouts(seat),
             "answer": cast(kinds.Answer, question.kind.renamed(stored.answer, names))

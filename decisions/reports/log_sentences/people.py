@@ -19,6 +19,22 @@ SENTENCES = {
         "%(who)s issued new invitations for %(count)s experts.",
         0,
     ),
+    "emails_changed": later_plural(
+        "%(who)s changed the email address of %(count)s expert.",
+        "%(who)s changed the email addresses of %(count)s experts.",
+        0,
+    ),
+    "seats_grouped": later_plural(
+        "%(who)s changed the group of %(count)s expert.",
+        "%(who)s changed the group of %(count)s experts.",
+        0,
+    ),
+    "groups_listed": later_plural(
+        "%(who)s listed %(count)s group for newcomers to pick.",
+        "%(who)s listed %(count)s groups for newcomers to pick from.",
+        0,
+    ),
+    "groups_unlisted": later("%(who)s stopped asking newcomers for their group."),
     "seat_admitted": later("%(who)s admitted %(seat)s."),
     "waiting_admitted": later_plural(
         "%(who)s let in %(count)s expert who had waited at the door.",

@@ -4,7 +4,7 @@ import { _ } from "../shared/words.js";
 import { randomId, Slot } from "./storage.js";
 
 const form = document.getElementById("join");
-const [name, problem, taken] = ["name", "problem", "taken"].map((id) => document.getElementById(id));
+const [name, group, problem, taken] = ["name", "group", "problem", "taken"].map((id) => document.getElementById(id));
 const button = form.querySelector("button");
 const { code } = form.dataset;
 const kept = new Slot("join", code);
@@ -29,7 +29,7 @@ async function send(control, path, more) {
   problem.textContent = "";
   Object.assign(control, { ariaBusy: true, textContent: _("Joining…") });
   try {
-    const { meeting } = await api("POST", path, { code, name: name.value, key, ...more }, { seconds: 20 });
+    const { meeting } = await api("POST", path, { code, name: name.value, group: group?.value, key, ...more }, { seconds: 20 });
     // Whoever has this browser next must find neither the name nor the key.
     kept.set(null);
     location.replace(`/m/${meeting}`);
