@@ -1,44 +1,56 @@
-"""What release 0.1.0 stored still opens. Facts are compared: wording may change and fields come."""
+"""What each release stored still opens. Facts are compared: wording may change and fields come."""
 
 import hashlib
 import json
 import sqlite3
 from contextlib import closing
+from itertools import product
 
 import psycopg
 import pytest
 
 from decisions.reports.exports import EXPORTS
-from tests.released.frozen import FOLDER, archive
+from tests.released.frozen import (
+    CHAIR,
+    CHECKSUMS,
+    DATABASES,
+    DEPUTY,
+    RELEASES,
+    archive,
+    checksums,
+    lists,
+    whole_list,
+)
 from tests.support.clients import Expert, InMeeting, Meeting, Moderator
 from tests.support.pages import visitor
 from tests.support.site import Site
 
-CHECKSUMS = {
-    "docs.tar.xz": "3cc54a744fa9d7185d64e46eae17f184f5aaf7d172dd50676b028fdcfa5d0775",
-    "postgresql.tar.xz": "ba10660749fc9c6e6be575f778469136bf7f121c0c826cc36dc1f9d93b5d52d2",
-    "sqlite.tar.xz": "d82527025f0f257fa20b492a51c31c0ead7de5cb354356599fe0903bd6c9ab1a",
-}
-CHAIR, DEPUTY = "simulated chair", "simulated deputy"
-ENDED = ["eventful", "paper", "archived", "cut-short"]
-RUNNING = ["open", "timed", "computing", "unopened"]
-
-# The fields that hold facts, in each kind of reply.
-ROOM = "meeting alternatives descriptions updates decision"
-RESULT = "round verdict leader rival backing ranking scores took_part seats consensus"
-CONSOLE = "code locked settings withdrawn owner chair moderators answered pending"
+# The fields that hold facts, in each kind of reply. An earlier release lacks some.
+ROOM = "meeting question alternatives descriptions renamed updates decision doubtful_seats withheld"
+ROUND = "number status kind lapsed voided added focus judging"
+RESULT = (
+    "round kind verdict leader rival backing recommended ranking scores took_part seats quorate "
+    "next_round decide experts consensus consensus_if_followed camps"
+)
+CONSOLE = "code locked settings withdrawn owner chair moderators answered pending flagged"
 OBJECTION = "seat round option text at noted"
-SEAT = "seat answer entered trust dissent opinion advice standing group cluster"
-ROSTER = "id name pseudonym email simulated status answer entered dissent opinion"
+SEAT = "seat answer entered trust dissent opinion advice standing group cluster unjudged"
+ROSTER = "id name pseudonym email simulated status merged answer entered dissent opinion"
 FLAG = "round seat flags refusal drift sinking altruism factor standing waived reason evidence"
-REASON = "round seat text hidden"
+LISTS = {"roster": ROSTER, "removed": ROSTER, "flags": FLAG, "reasons": "round seat text hidden"}
 ENTRY = "at who event detail"
 
 
 def only(fields, reply):
     if isinstance(reply, list):
         return [only(fields, item) for item in reply]
-    return reply and {field: reply[field] for field in fields.split()}
+    return reply and {field: reply[field] for field in fields.split() if field in reply}
+
+
+def unworded(part):
+    if isinstance(part, dict):
+        return {field: unworded(part[field]) for field in part.keys() - {"notes", "sentences"}}
+    return list(map(unworded, part)) if isinstance(part, list) else part
 
 
 def assert_kept(now, then, place):
@@ -58,15 +70,13 @@ def assert_kept(now, then, place):
 def assert_same_figures(record, released):
     assert_kept(record["panel"], released["panel"], "panel")
     if released["analysis"]:
-        rounds = released["analysis"]["rounds"]
-        figures = [{field: past[field] for field in past if field != "notes"} for past in rounds]
-        assert_kept(record["analysis"]["rounds"], figures, "analysis.rounds")
+        assert_kept(record["analysis"], unworded(released["analysis"]), "analysis")
 
 
-def whole_list(meeting, path, field, **params):
-    pages = range(1, meeting.call("GET", path, params=params)["pages"] + 1)
-    replies = [meeting.call("GET", path, params={**params, "page": page}) for page in pages]
-    return [item for reply in replies for item in reply[field]]
+def stage(then):
+    if then["console"]["imported"]:
+        return "imported"
+    return "ended" if then["console"]["decision"] else "running"
 
 
 class Upgraded:
@@ -81,6 +91,12 @@ class Upgraded:
         """The meeting today, and what the release said of it."""
         then, token = self.replies["meetings"][name], self.replies["moderators"][moderator]
         return Meeting(self.site.url, token, then["id"], then["code"]), then
+
+    def meetings(self, *stages):
+        """The name of each that was left at one of these stages, and `meeting` of it."""
+        names = [name for name, then in self.replies["meetings"].items() if stage(then) in stages]
+        assert names
+        return [(name, *self.meeting(name)) for name in names]
 
     def seat(self, then, seat):
         return Expert(self.site.url, then["id"], seat, then["seat_tokens"][seat])
@@ -103,11 +119,11 @@ class Upgraded:
         return Meeting(self.site.url, self.chair.token, made["id"], None)
 
 
-@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+@pytest.fixture(scope="module", params=list(product(DATABASES, RELEASES)), ids="-".join)
 def upgraded(request, tmp_path_factory):
-    files = archive(request.param)
-    with Site(tmp_path_factory.mktemp(request.param)) as site:
-        if request.param == "sqlite":
+    files = archive(*request.param)
+    with Site(tmp_path_factory.mktemp("released")) as site:
+        if "meetings.sqlite3" in files:
             site.data.mkdir()
             (site.data / "meetings.sqlite3").write_bytes(files["meetings.sqlite3"])
         else:
@@ -120,29 +136,44 @@ def upgraded(request, tmp_path_factory):
         assert "Traceback" not in site.output()
 
 
+def assert_same_room(now, then, fields, place):
+    assert_kept(now, only(f"{ROOM} {fields}", then), place)
+    for part, facts in (("round", ROUND), ("result", RESULT)):
+        assert_kept(now[part], only(facts, then[part]), f"{place}.{part}")
+
+
+def assert_same_lists(meeting, then):
+    for name, now in lists(meeting).items():
+        assert_kept(now, only(LISTS[name], then[name]), name)
+
+
+def assert_repeats_change_nothing(meeting, then):
+    for repeat in then.get("repeats", ()):
+        sender = InMeeting(meeting.url, repeat["token"], meeting.id)
+        assert sender.request(**repeat["request"]).status_code == repeat["status"], repeat
+
+
 def assert_opens_whole(upgraded, name):
     meeting, then = upgraded.meeting(name)
+    assert_repeats_change_nothing(meeting, then)
     console = meeting.state()
     assert console["revision"] >= then["console"]["revision"]
-    assert_kept(console, only(f"{ROOM} {CONSOLE}", then["console"]), "console")
+    assert_same_room(console, then["console"], CONSOLE, "console")
     assert_kept(console["objections"], only(OBJECTION, then["console"]["objections"]), "objections")
-    assert_kept(console["round"], only("number status kind", then["console"]["round"]), "round")
     screen = InMeeting(meeting.url, then["screen_token"], meeting.id).state()
-    assert_kept(screen, only(ROOM, then["screen"]), "screen")
-    for state in (console, screen):
-        assert_kept(state["result"], only(RESULT, then["console"]["result"]), "result")
+    assert_same_room(screen, then["screen"], "answered", "screen")
     for seat, state in then["seats"].items():
         if state:
-            assert_kept(upgraded.seat(then, seat).state(), only(f"{ROOM} {SEAT}", state), seat)
+            assert_same_room(upgraded.seat(then, seat).state(), state, SEAT, seat)
         else:
             assert upgraded.seat(then, seat).request("GET", "/state").is_client_error
-    for kept, fields, now in [
-        ("roster", ROSTER, whole_list(meeting, "/seats", "seats")),
-        ("removed", ROSTER, whole_list(meeting, "/seats", "seats", show="removed")),
-        ("flags", FLAG, whole_list(meeting, "/flags", "flags")),
-        ("reasons", REASON, whole_list(meeting, "/reasons", "reasons")),
-    ]:
-        assert_kept(now, only(fields, then[kept]), kept)
+    assert_same_lists(meeting, then)
+    if "namesakes" in then:
+        now = meeting.call("GET", "/namesakes")
+        assert_kept(
+            now["claims"], only("id name at contested", then["namesakes"]["claims"]), "claims"
+        )
+        assert_kept(now["doubles"], only(ROSTER, then["namesakes"]["doubles"]), "doubles")
     record, released = meeting.record(names=True), upgraded.record(f"records/{name}-named")
     assert_same_figures(record, released)
     assert_kept(record["meeting"], released["meeting"], "meeting")
@@ -154,8 +185,8 @@ def assert_log_goes_on(meeting, then):
 
 
 def test_the_frozen_files_have_not_been_made_again():
-    found = {file.name: hashlib.sha256(file.read_bytes()).hexdigest() for file in FOLDER.iterdir()}
-    assert found == CHECKSUMS
+    found = [line for release in RELEASES for line in checksums(release)]
+    assert sorted(found) == sorted(CHECKSUMS.read_text().splitlines(keepends=True))
 
 
 def test_moderators_get_in_and_find_their_meetings(upgraded):
@@ -174,43 +205,53 @@ def test_moderators_get_in_and_find_their_meetings(upgraded):
             assert browser.get(f"/meetings/{then['id']}{page}").status_code == 200
 
 
-@pytest.mark.parametrize("name", ENDED)
-def test_a_meeting_that_has_ended_opens_whole(upgraded, name):
-    assert_opens_whole(upgraded, name)
-    meeting, then = upgraded.meeting(name)
-    assert_log_goes_on(meeting, then)
-    assert meeting.call("GET", "/charts")
-    assert then["console"]["decision"]["reason"] in meeting.export("report.html").decode()
-    upgraded.imported(meeting.export("record.json"))
-
-
-def test_an_imported_meeting_opens_whole(upgraded):
-    meeting, then = upgraded.meeting("imported")
-    file = upgraded.files["records/eventful-named.json"]
-    assert meeting.export("record.json", names=True) == file
-    assert meeting.record(names=True) == json.loads(file)
-    assert hashlib.sha256(file).hexdigest().encode() in meeting.export("report.html", names=True)
-    assert_same_figures(meeting.record(), json.loads(file))
-    upgraded.imported(meeting.export("record.json"))
-    result = only("round verdict leader backing scores", then["console"]["result"])
-    assert_kept(meeting.state()["result"], result, "result")
-    assert_log_goes_on(meeting, then)
-
-
-@pytest.mark.parametrize("name", RUNNING)
-def test_a_running_meeting_ends_with_the_figures_that_the_release_gives(upgraded, name):
-    meeting, then = upgraded.meeting(name)
-    # The other two move on by themselves as soon as the server starts.
-    if name in ("open", "unopened"):
+def test_meetings_that_have_ended_open_whole(upgraded):
+    for name, meeting, then in upgraded.meetings("ended"):
         assert_opens_whole(upgraded, name)
-    if name == "open":
-        seat = next(seat for seat, state in then["seats"].items() if state["answer"])
-        repeat = {"params": {"id": "round-3"}, "body": {"abstain": True}}
-        upgraded.seat(then, seat).call("PUT", "/rounds/3/answer", **repeat)
-    upgraded.finish(meeting, then)
-    assert_same_figures(meeting.record(), upgraded.record(f"finished/{name}"))
-    assert_log_goes_on(meeting, then)
-    upgraded.imported(meeting.export("record.json"))
+        assert_log_goes_on(meeting, then)
+        assert meeting.call("GET", "/charts")
+        reason = then["console"]["decision"]["reason"]
+        assert reason in meeting.export("report.html").decode()
+        for pending in then.get("jobs", ()):
+            assert reason in meeting.output(pending).text
+        upgraded.imported(meeting.export("record.json"))
+
+
+def test_imported_meetings_open_whole(upgraded):
+    for name, meeting, then in upgraded.meetings("imported"):
+        earlier = name.partition("-")[2]
+        source = archive("sqlite", earlier) if earlier else upgraded.files
+        file = source["records/eventful-named.json"]
+        assert meeting.export("record.json", names=True) == file
+        assert meeting.record(names=True) == json.loads(file)
+        report = meeting.export("report.html", names=True)
+        assert hashlib.sha256(file).hexdigest().encode() in report
+        assert_same_figures(meeting.record(), json.loads(file))
+        upgraded.imported(meeting.export("record.json"))
+        result = only("round verdict leader backing scores", then["console"]["result"])
+        assert_kept(meeting.state()["result"], result, "result")
+        assert_log_goes_on(meeting, then)
+        # The first release listed nothing of an imported meeting.
+        if then["roster"]:
+            assert_same_lists(meeting, then)
+
+
+def test_running_meetings_end_with_the_figures_that_the_release_gives(upgraded):
+    for name, meeting, then in upgraded.meetings("running"):
+        # These two move on by themselves as soon as the server starts.
+        if name not in ("timed", "computing"):
+            assert_opens_whole(upgraded, name)
+        if name == "open":
+            seat = next(seat for seat, state in then["seats"].items() if state["answer"])
+            repeat = {"params": {"id": "round-3"}, "body": {"abstain": True}}
+            upgraded.seat(then, seat).call("PUT", "/rounds/3/answer", **repeat)
+        upgraded.finish(meeting, then)
+        assert_same_figures(meeting.record(), upgraded.record(f"finished/{name}"))
+        hidden = {reason["text"] for reason in then["reasons"] if reason["hidden"]}
+        for reason in whole_list(meeting, "/reasons", "reasons"):
+            assert reason["hidden"] or reason["text"] not in hidden, reason
+        assert_log_goes_on(meeting, then)
+        upgraded.imported(meeting.export("record.json"))
 
 
 @pytest.mark.parametrize(("name", "names"), [("eventful", True), ("imported", False)])
@@ -230,8 +271,9 @@ def test_every_record_verifies_and_imports(upgraded, tmp_path):
     upgraded.site.run("verify", tmp_path / "record.json")
 
 
-def test_the_database_can_be_restored_as_a_backup(tmp_path):
-    files = archive("sqlite")
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_database_can_be_restored_as_a_backup(tmp_path, release):
+    files = archive("sqlite", release)
     (tmp_path / "backup").write_bytes(files["meetings.sqlite3"])
     with Site(tmp_path / "site") as site:
         site.run("restore", tmp_path / "backup")
