@@ -9,10 +9,11 @@ from ninja import Router
 from pydantic import Field
 
 from decisions import access
-from decisions.actions import answers, remarks, throttle
+from decisions.actions import answers, remarks, suggestions, throttle
 from decisions.api.base import ONE, SEAT, JsonObject, Request
 from decisions.api.description import TAKES_ANSWER, takes
 from decisions.api.meetings import Text
+from decisions.api.questions import Number
 from decisions.contracts.roster import Colleagues
 from decisions.errors import Forbidden
 from decisions.live.hub import hub
@@ -25,9 +26,16 @@ Stated = Annotated[
 ]
 
 
-class Objecting(Text):
-    option: str | None = None
+class Remark(Text):
+    question: Number | None = Field(None, description="Its number. By default, the current one")
+
+
+class Resendable(Remark):
     id: str | None = Field(None, description="Unique text. A repeat of it changes nothing")
+
+
+class Objecting(Resendable):
+    option: str | None = None
 
 
 def _writer(request: Request) -> str:
@@ -69,15 +77,22 @@ def list_colleagues(request: Request, meeting_id: str, search: str = "") -> Coll
 @router.post(ONE + "/objections")
 def raise_objection(request: Request, meeting_id: str, body: Objecting) -> None:
     """A safety concern. Moderators see it at once, by name, whatever the seat's weight."""
-    remarks.raise_objection(meeting_id, _writer(request), body.text, body.option, _message(body.id))
+    seat_id, message = _writer(request), _message(body.id)
+    remarks.raise_objection(meeting_id, seat_id, body.text, body.option, message, body.question)
+
+
+@router.post(ONE + "/suggestions")
+def suggest_option(request: Request, meeting_id: str, body: Resendable) -> None:
+    """Only moderators see it, until they accept it. The seat's state says what became of it."""
+    suggestions.suggest(meeting_id, _writer(request), body.text, _message(body.id), body.question)
 
 
 @router.put(ONE + "/dissent")
-def record_dissent(request: Request, meeting_id: str, body: Text) -> None:
-    remarks.record_dissent(meeting_id, _writer(request), body.text)
+def record_dissent(request: Request, meeting_id: str, body: Remark) -> None:
+    remarks.record_dissent(meeting_id, _writer(request), body.text, body.question)
 
 
 @router.delete(ONE + "/dissent")
-def withdraw_dissent(request: Request, meeting_id: str) -> None:
+def withdraw_dissent(request: Request, meeting_id: str, question: int | None = None) -> None:
     """It leaves the record and the reports."""
-    remarks.withdraw_dissent(meeting_id, _writer(request))
+    remarks.withdraw_dissent(meeting_id, _writer(request), question)

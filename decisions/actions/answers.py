@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import orjson
@@ -15,9 +15,11 @@ from django.utils import timezone
 from decisions.access import access_seat
 from decisions.actions import intent, seats
 from decisions.actions.change import Change, changing
+from decisions.actions.questions import MovedOn
 from decisions.errors import Conflict, DoorLocked, Forbidden, NotFound, Refusal
 from decisions.method.errors import InputError
 from decisions.models import Answer, Meeting, Seat
+from decisions.state.agenda import ordinal
 from decisions.words import _, shown
 
 MESSAGE_ID_LENGTH = 200
@@ -48,11 +50,18 @@ class Submission:
 
 
 def _why_closed(meeting: Meeting, number: int) -> Refusal:
-    if 1 <= number <= meeting.rounds_made:
-        return Conflict(
-            "Round %(number)s is closed, so this answer was not counted.", number=number
+    if not 1 <= number <= meeting.rounds_made:
+        return Conflict("Round %(number)s has not been opened.", number=number)
+    held = meeting.rounds.defer("terms").filter(number=number).first()
+    if held and held.question_id != meeting.current_question_id:
+        return MovedOn(
+            "The meeting has moved on from “%(title)s”, so this answer was not counted.",
+            held.question,
         )
-    return Conflict("Round %(number)s has not been opened.", number=number)
+    return Conflict(
+        "Round %(number)s is closed, so this answer was not counted.",
+        number=ordinal(held) if held else number,
+    )
 
 
 def _why_not_entitled(status: str | None) -> Refusal | None:
@@ -89,6 +98,7 @@ def store_answers(
     check = kind.checker(asked, [o.key for o in asked.added_this_round] if may_be_stale else ())
     open_number = current.number if current and asked.open else None
     rows: list[_Row] = []
+    why_closed = cache(partial(_why_closed, meeting))
 
     @cache
     def saved_by_doubles() -> set[tuple[Any, str | None]]:
@@ -105,7 +115,7 @@ def store_answers(
             return None
         if item.round != open_number:
             saved = (item.seat_id, item.message) in saved_by_doubles()
-            return None if saved else _why_closed(meeting, item.round)
+            return None if saved else why_closed(item.round)
         if item.seat_id in used_up:
             return Forbidden("This seat has changed its answer too often. Its latest one stands.")
         try:

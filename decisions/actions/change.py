@@ -44,14 +44,16 @@ class Change:
     def question(self) -> Question:
         return self.meeting.question
 
-    def log(self, event: str, **detail: Any) -> None:
+    def log(self, event: str, about: Question | None = None, /, **detail: Any) -> None:
+        """`about` is a question that the sender named. Otherwise they meant the current one."""
         if self.who:
-            intent.require_seen(self.meeting, event, detail)
+            intent.require_seen(self.meeting, event, detail, about)
         LogEntry.objects.create(
             meeting=self.meeting,
             revision=self.revision,
             who=self.who.username if self.who else None,
             event=event,
+            question=(about or self.question).number,
             detail=detail,
         )
 
@@ -83,6 +85,9 @@ class Change:
     def require_undecided(self) -> None:
         if self.meeting.decided:
             raise Conflict("The decision has been recorded, so this meeting is over.")
+        self.require_writable()
+
+    def require_writable(self) -> None:
         if self.meeting.imported:
             raise Conflict("This meeting was imported from a record, and is read-only.")
         if self.meeting.archived:

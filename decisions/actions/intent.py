@@ -14,14 +14,18 @@ from django.contrib.auth.models import User
 
 from decisions import tokens
 from decisions.errors import Conflict
-from decisions.models import Meeting, Receipt
+from decisions.models import Meeting, Question, Receipt
+from decisions.reports.log_sentences import OF_THE_MEETING
 from decisions.reports.log_words import describe
+from decisions.state.log import entries
 from decisions.state.roster import seat_names
 
 # Events that change the same thing. Any other has a subject of its own.
 _SUBJECTS = {
     "rounds": ("round_opened", "round_closed", "round_computed", "round_voided"),
     "options": ("option_added", "option_renamed", "option_described", "option_withdrawn"),
+    "skipping": ("question_skipped", "question_restored"),
+    "suggesting": ("suggesting_started", "suggesting_stopped"),
     "door": ("door_locked", "door_unlocked"),
     "drill": ("drill_marked", "drill_unmarked"),
     "archive": ("archived", "unarchived"),
@@ -34,7 +38,14 @@ _RESTS_ON = {
     "round_closed": ("round_extended", "time_given_back"),
     "answer_entered": ("options",),
     "decision_recorded": ("rounds", "options", "update_posted", "objection_raised"),
+    "agenda_reordered": ("question_added", "skipping"),
+    "question_edited": ("options", "settings_changed", "meeting_edited"),
 }
+# Each of these stands alone, and says nothing of the others of its kind or of its seat.
+_INDEPENDENT = (
+    *("objection_noted", "suggestion_made", "suggestions_accepted", "suggestions_merged"),
+    *("suggestions_declined", "question_added", "question_reached", "addendum_added"),
+)
 
 
 class Stale(Conflict):
@@ -92,8 +103,7 @@ def seen_revision() -> int | None:
 
 
 def _subjects(event: str, detail: Mapping[str, Any]) -> set[str]:
-    # Reading an objection is safe to repeat, and says nothing of its author's other ones.
-    if event == "objection_noted":
+    if event in _INDEPENDENT:
         return set()
     if "seat" in detail:
         return {detail["seat"]}
@@ -102,14 +112,24 @@ def _subjects(event: str, detail: Mapping[str, Any]) -> set[str]:
     return set(detail) if event == "meeting_edited" else {_SUBJECT_OF.get(event, event)}
 
 
-def require_seen(meeting: Meeting, event: str, detail: Mapping[str, Any]) -> None:
-    """Answers raise the revision all the time, so only a change to the same subject counts."""
+def require_seen(
+    meeting: Meeting, event: str, detail: Mapping[str, Any], about: Question | None
+) -> None:
+    """Answers raise the revision all the time, so only a change to the same subject counts.
+
+    A write to whichever question is current also rests on that being the one its sender saw.
+    """
     if (seen := seen_revision()) is None:
         return
     subjects, rests_on = _subjects(event, detail), _RESTS_ON.get(event, ())
+    if about is None and event not in OF_THE_MEETING:
+        rests_on += ("question_reached",)
+    number = (about or meeting.question).number
     since = meeting.log.filter(revision__gt=seen, revision__lt=meeting.revision)
-    for entry in since.reverse().values("who", "event", "detail"):
+    for entry in entries(meeting, since.reverse()):
         other = entry["event"]
+        if event not in OF_THE_MEETING and entry.get("question", number) != number:
+            continue
         if (
             subjects & _subjects(other, entry["detail"])
             or _SUBJECT_OF.get(other, other) in rests_on

@@ -1,5 +1,6 @@
 """Creating a meeting, and what a moderator changes about it as a whole."""
 
+from collections.abc import Sequence
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import User
@@ -10,7 +11,8 @@ from decisions.actions.accounts import find_moderator
 from decisions.actions.change import Change, changing, writing
 from decisions.errors import Conflict, Forbidden
 from decisions.method.errors import InputError
-from decisions.models import Meeting, Question, Round, Seat
+from decisions.models import Meeting, Question, Round
+from decisions.state.agenda import ordinal
 from decisions.words import shown
 
 
@@ -25,17 +27,18 @@ def _zone(name: str) -> str:
 
 def create_meeting(
     owner: User,
-    question: Question,
-    *,
+    *agenda: Question,
     briefing: str = "",
+    groups: Sequence[str] = (),
     drill: bool = False,
     time_zone: str = "UTC",
     address: str = "",
     roster_of: Meeting | None = None,
 ) -> Meeting:
-    """`question` is from `questions.draft`. The seats of `roster_of` are invited afresh."""
+    """The `agenda` is from `questions.draft`. The seats of `roster_of` are invited afresh."""
     meeting = Meeting(
         briefing=typed.BRIEFING(briefing),
+        groups=list(groups),
         drill=drill,
         time_zone=_zone(time_zone),
         owner=owner,
@@ -47,16 +50,10 @@ def create_meeting(
         meeting.save(force_insert=True)
         meeting.moderators.add(owner)
         change = Change(meeting, owner)
-        questions.add(change, question)
-        change.log(
-            "meeting_created",
-            title=meeting.title,
-            options=list(meeting.question.options.names.values()),
-            settings=meeting.question.stored_settings,
-        )
+        for question in agenda:
+            questions.add(change, question)
         if roster_of:
-            people = roster_of.seats.filter(status__in=Seat.ENTITLED, simulated=False)
-            seats.add_invited(change, list(people.order_by("number").values_list("name", "email")))
+            seats.copy_roster(change, roster_of)
     return meeting
 
 
@@ -88,10 +85,14 @@ def post_update(meeting_id: str, who: User, text: str) -> None:
 
 def set_archived(meeting_id: str, who: User, *, archived: bool) -> None:
     with changing(meeting_id, who, over=True) as change:
-        current = change.question.round
-        if archived and current and current.status != Round.Status.CLOSED:
+        if archived and (held := change.meeting.rounds.exclude(status=Round.Status.CLOSED).last()):
+            if held.question_id != change.question.pk:
+                raise Conflict(
+                    "The last round of “%(title)s” is still being computed.",
+                    title=held.question.title,
+                )
             raise Conflict(
-                "Round %(number)s is not closed yet. Close or void it first.", number=current.number
+                "Round %(number)s is not closed yet. Close or void it first.", number=ordinal(held)
             )
         if change.meeting.archived == archived:
             return change.discard()

@@ -1,6 +1,7 @@
-"""A meeting's questions: adding one, changing its rules, and moving on to the next."""
+"""A meeting's agenda: adding, editing, ordering and skipping questions, and their rules."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -10,34 +11,172 @@ from decisions.actions.change import Change, changing
 from decisions.actions.options import first_options
 from decisions.errors import Conflict
 from decisions.kinds import KINDS
-from decisions.models import Question
+from decisions.kinds.options import Options
+from decisions.method.errors import InputError
+from decisions.models import Objection, Question
 from decisions.state import agenda
+from decisions.words import shown
+
+QUESTIONS = 30
+
+
+class MovedOn(Conflict):
+    """What a seat sent was for a question that is no longer the current one."""
+
+    def __init__(self, message: str, /, question: Question):
+        super().__init__(message, title=question.title)
+        self.number = question.number
+
+    def extra(self) -> dict[str, int]:
+        return {"moved_on_from": self.number}
 
 
 def draft(
     title: str,
-    options: Sequence[tuple[str, str]],
+    options: Sequence[tuple[str, ...]],
     settings: Mapping[str, Any] | None = None,
     kind: str = "choose",
+    suggesting: bool | None = None,
 ) -> Question:
-    """A checked question, for `add`. `options` are names with descriptions."""
+    """A checked question, for `add`. `options` are as `first_options` takes them."""
+    if kind not in KINDS:
+        raise InputError(
+            "kind must be one of %(kinds)s, not %(kind)s.", kinds=", ".join(KINDS), kind=shown(kind)
+        )
     question = Question(kind_name=kind, title=typed.TITLE(title))
     question.stored_options = first_options(options).as_stored()
     question.first_settings = question.stored_settings = KINDS[kind].rules(None, settings or {})
+    question.suggesting = (kind == "rate" or not options) if suggesting is None else suggesting
     return question
 
 
 def add(change: Change, question: Question) -> None:
-    question.meeting, question.number = change.meeting, change.meeting.questions.count() + 1
+    """At the end of the agenda. The first is logged as the making of the meeting."""
+    number = change.meeting.questions.count() + 1
+    if number > QUESTIONS:
+        raise Conflict("A meeting takes at most %(most)s questions.", most=QUESTIONS)
+    question.meeting, question.number, question.position = change.meeting, number, number
     question.save()
+    _log_whole(change, "question_added" if number > 1 else "meeting_created", question)
     move_on(change)
 
 
-def move_on(change: Change) -> None:
-    questions = change.meeting.questions.order_by("number")
-    change.tell_room(
-        current_question=questions.filter(decision__isnull=True).first() or questions.last()
+def _log_whole(change: Change, event: str, question: Question) -> None:
+    offered = [option.name for option in question.options.offered]
+    change.log(
+        event, question, title=question.title, options=offered, settings=question.stored_settings
     )
+
+
+def add_question(meeting_id: str, who: User, question: Question) -> int:
+    """Also after the last decision, which sets the meeting going again."""
+    with changing(meeting_id, who, over=True) as change:
+        change.require_writable()
+        add(change, question)
+        return question.number
+
+
+def move_on(change: Change) -> None:
+    before, listed = change.meeting.current_question_id, change.meeting.agenda()
+    current = next((question for question in listed if not question.settled), listed[-1])
+    change.tell_room(current_question=current)
+    if before not in (None, current.pk) and not current.settled:
+        change.log("question_reached", current, title=current.title)
+
+
+def _require_not_begun(question: Question) -> None:
+    if question.begun:
+        raise Conflict(
+            "“%(title)s” has begun, so it can no longer be rewritten, moved or skipped.",
+            title=question.title,
+        )
+
+
+def rewrite_question(meeting_id: str, who: User, number: int, new: Question) -> None:
+    """`new` is from `draft`."""
+    with changing(meeting_id, who, over=True) as change:
+        change.require_writable()
+        question = change.meeting.numbered(number)
+        _require_not_begun(question)
+        if question.round_id and new.kind_name != question.kind_name:
+            raise Conflict("A question that has had a round keeps its kind. Add another.")
+        change.save_question(
+            question,
+            title=new.title,
+            kind_name=new.kind_name,
+            stored_options=_under_known_keys(question, new.options).as_stored(),
+            first_settings=new.first_settings,
+            stored_settings=new.stored_settings,
+            suggesting=new.suggesting,
+        )
+        _log_whole(change, "question_edited", question)
+
+
+def _under_known_keys(question: Question, new: Options) -> Options:
+    """Once anything holds an option's key, an option that is left out is only withdrawn."""
+    objections = Objection.objects.filter(question=question)
+    if not (question.round_id or question.suggestions.exists() or objections.exists()):
+        return new
+    old, made = question.options, len(question.options.all)
+    for option in new.all:
+        if known := old.named(option.name):
+            option.key = known.key
+        else:
+            option.key, made = f"o{made}", made + 1
+    left_out = [option for option in old.all if not new.named(option.name)]
+    new.all += [replace(option, withdrawn=True, former_names=[]) for option in left_out]
+    return new
+
+
+def _arrange(change: Change, listed: Sequence[Question]) -> None:
+    for position, question in enumerate(listed, 1):
+        question.position = position
+    Question.objects.bulk_update(listed, ["position"])
+
+
+def _fixed(listed: Sequence[Question]) -> int:
+    """How many, from the first, have their places for good: up to the last that has begun."""
+    return max((at for at, question in enumerate(listed, 1) if question.begun), default=0)
+
+
+def reorder(meeting_id: str, who: User, numbers: Sequence[int]) -> None:
+    """These questions share out the places that they have now, in this order."""
+    if len(set(numbers)) < len(numbers):
+        raise InputError("The order names a question twice.")
+    with changing(meeting_id, who) as change:
+        listed, wanted = change.meeting.agenda(), iter(list(map(change.meeting.numbered, numbers)))
+        ordered = [next(wanted) if each.number in numbers else each for each in listed]
+        if ordered == listed:
+            return change.discard()
+        if ordered[: (fixed := _fixed(listed))] != listed[:fixed]:
+            raise Conflict(
+                "“%(title)s” has begun, so only the questions after it can be moved.",
+                title=listed[fixed - 1].title,
+            )
+        _arrange(change, ordered)
+        change.log("agenda_reordered", titles=[question.title for question in ordered])
+        move_on(change)
+    return None
+
+
+def set_skipped(meeting_id: str, who: User, number: int, *, skipped: bool) -> None:
+    """One that comes back after its turn has passed goes to the end."""
+    with changing(meeting_id, who, over=True) as change:
+        change.require_writable()
+        question, listed = change.meeting.numbered(number), change.meeting.agenda()
+        if question.skipped == skipped:
+            return change.discard()
+        _require_not_begun(question)
+        others = [each for each in listed if each != question]
+        if skipped and all(each.skipped for each in others):
+            raise Conflict("A meeting needs a question. Add another before you skip this one.")
+        if not skipped and question.position <= _fixed(listed):
+            _arrange(change, [*others, question])
+        change.save_question(question, skipped=skipped)
+        event = "question_skipped" if skipped else "question_restored"
+        change.log(event, question, title=question.title)
+        move_on(change)
+    return None
 
 
 def change_settings(meeting_id: str, who: User, changes: Mapping[str, Any]) -> None:

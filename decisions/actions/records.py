@@ -85,8 +85,8 @@ def import_record(owner: User, data: bytes) -> Meeting:
         meeting.moderators.add(owner)
         question.save()
         ImportedRecord.objects.create(meeting=meeting, data=data, **_kept(record))
-        Change(meeting, owner).log("record_imported")
         unpacked.save()
+        Change(meeting, owner).log("record_imported")
     return meeting
 
 

@@ -1,14 +1,15 @@
 """What is said beside the answers: objections, dissent and waivers."""
 
 from django.contrib.auth.models import User
-from django.db.models import Q
+from django.utils import timezone
 
 from decisions.access import access_admitted_seat, access_seat
 from decisions.actions import typed
-from decisions.actions.change import changing
+from decisions.actions.change import Change, changing
 from decisions.errors import Conflict, NotFound, Throttled
 from decisions.kinds.options import Options
 from decisions.method.errors import InputError
+from decisions.models import Objection
 from decisions.state import agenda
 
 OBJECTIONS_PER_SEAT = 20
@@ -23,7 +24,12 @@ def _option_key(options: Options, name: str) -> str:
 
 
 def raise_objection(
-    meeting_id: str, seat_id: str, text: str, option: str | None, message: str | None
+    meeting_id: str,
+    seat_id: str,
+    text: str,
+    option: str | None,
+    message: str | None,
+    number: int | None = None,
 ) -> None:
     """Also after the decision, when it may matter most. A retry changes nothing.
 
@@ -32,9 +38,14 @@ def raise_objection(
     text = typed.OBJECTION(text)
     with changing(meeting_id, over=True) as change:
         meeting, seat = change.meeting, access_admitted_seat(meeting_id, seat_id)
-        key = _option_key(meeting.question.options, option) if option else None
-        same = Q(message=message) if message else Q(text=text, option=key, noted=False)
-        if seat.objections.filter(same).exists():
+        # Before the option is looked at: by the time of a retry, the question may be another.
+        if message and seat.objections.filter(message=message).exists():
+            change.discard()
+            return
+        question = meeting.numbered(number)
+        key = _option_key(question.options, option) if option else None
+        unread = seat.objections.filter(question=question, text=text, option=key, noted=False)
+        if not message and unread.exists():
             change.discard()
             return
         if meeting.archived:
@@ -43,47 +54,67 @@ def raise_objection(
             raise Throttled(
                 "A seat can raise %(limit)s objections. Call the chair.", limit=OBJECTIONS_PER_SEAT
             )
-        number = meeting.question.round.number if meeting.question.round else None
         meeting.objections.create(
-            question=change.question,
+            question=question,
             seat=seat,
             message=message,
-            round=number,
+            round=question.round.number if question.round else None,
             option=key,
             text=text,
         )
-        change.log("objection_raised", seat=seat_id)
+        change.log("objection_raised", question, seat=seat_id)
+        change.tell_seats([seat_id])
+
+
+def _objection(change: Change, objection_id: int) -> Objection:
+    if objection := change.meeting.objections.filter(pk=objection_id).first():
+        return objection
+    raise NotFound("There is no such objection.")
 
 
 def note_objection(meeting_id: str, who: User, objection_id: int) -> None:
     """It has been read. It stays on the console and in the report."""
     with changing(meeting_id, who, over=True) as change:
-        objection = change.meeting.objections.filter(pk=objection_id).first()
-        if objection is None:
-            raise NotFound("There is no such objection.")
+        objection = _objection(change, objection_id)
         if not objection.noted:
             change.meeting.objections.filter(pk=objection_id).update(noted=True)
-            change.log("objection_noted", seat=objection.seat_id)
+            change.log("objection_noted", objection.question, seat=objection.seat_id)
 
 
-def record_dissent(meeting_id: str, seat_id: str, text: str) -> None:
-    _set_dissent(meeting_id, seat_id, typed.DISSENT(text))
+def respond_to_objection(meeting_id: str, who: User, objection_id: int, text: str) -> None:
+    """A second response takes the place of the first, which stays in the log."""
+    text = typed.RESPONSE(text)
+    with changing(meeting_id, who, over=True) as change:
+        change.require_writable()
+        objection = _objection(change, objection_id)
+        if objection.response and objection.response["text"] == text:
+            change.discard()
+            return
+        response = {"text": text, "by": who.username, "at": timezone.now().isoformat()}
+        change.meeting.objections.filter(pk=objection_id).update(noted=True, response=response)
+        change.log("objection_answered", objection.question, seat=objection.seat_id, text=text)
+        change.tell_seats([objection.seat_id])
 
 
-def withdraw_dissent(meeting_id: str, seat_id: str) -> None:
-    _set_dissent(meeting_id, seat_id, "")
+def record_dissent(meeting_id: str, seat_id: str, text: str, number: int | None = None) -> None:
+    _set_dissent(meeting_id, seat_id, typed.DISSENT(text), number)
 
 
-def _set_dissent(meeting_id: str, seat_id: str, text: str) -> None:
+def withdraw_dissent(meeting_id: str, seat_id: str, number: int | None = None) -> None:
+    _set_dissent(meeting_id, seat_id, "", number)
+
+
+def _set_dissent(meeting_id: str, seat_id: str, text: str, number: int | None) -> None:
     with changing(meeting_id, over=True) as change:
         access_admitted_seat(meeting_id, seat_id)
-        if not change.meeting.decided:
+        question = change.meeting.numbered(number)
+        if question.decision is None:
             raise Conflict("There is no decision to dissent from yet.")
         if change.meeting.archived:
             raise Conflict("This meeting is archived, so its record is closed.")
-        change.question.dissent.filter(seat=seat_id).delete()
+        question.dissent.filter(seat=seat_id).delete()
         if text:
-            change.question.dissent.create(seat_id=seat_id, text=text)
+            question.dissent.create(seat_id=seat_id, text=text)
         change.tell_seats([seat_id])
 
 

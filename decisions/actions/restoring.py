@@ -83,7 +83,7 @@ def resume(floor: int, replaced: Rights | None) -> Restored:
         Link.objects.all().delete()
         keeper = _Keeper(replaced) if replaced else None
         for meeting in Meeting.objects.filter(
-            current_question__decision__isnull=True, imported=False
+            current_question__decision__isnull=True, current_question__skipped=False, imported=False
         ):
             Change(meeting, None).log("backup_restored")
         if keeper and keeper.moderators:

@@ -96,3 +96,42 @@ WHY_WAIVED = Typed(
     later("The reason for waiving has %(length)s characters; the limit is %(limit)s."),
     later("The reason for waiving is empty."),
 )
+RESPONSE = Typed(
+    limits.REASON_LENGTH,
+    later("The response has %(length)s characters; the limit is %(limit)s."),
+    later("The response is empty."),
+)
+SUGGESTION = Typed(
+    OPTION.limit,
+    later("The suggestion has %(length)s characters; the limit is %(limit)s."),
+    later("The suggestion is empty."),
+    one_line=True,
+)
+ACTION = Typed(
+    500,
+    later("An action has %(length)s characters; the limit is %(limit)s."),
+    later("An action does not say what is to be done."),
+    one_line=True,
+)
+ACTION_OWNER = Typed(
+    limits.NAME_LENGTH,
+    later("An action's owner has %(length)s characters; the limit is %(limit)s."),
+    later("An action has no owner."),
+    one_line=True,
+)
+ACTION_TIME = Typed(
+    limits.NAME_LENGTH,
+    later("An action's time has %(length)s characters; the limit is %(limit)s."),
+    later("An action has no time."),
+    one_line=True,
+)
+REVIEW = Typed(
+    limits.NAME_LENGTH,
+    later("The time to review has %(length)s characters; the limit is %(limit)s."),
+    one_line=True,
+)
+ADDENDUM = Typed(
+    10_000,
+    later("The addendum has %(length)s characters; the limit is %(limit)s."),
+    later("The addendum is empty."),
+)

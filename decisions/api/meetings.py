@@ -18,29 +18,59 @@ from decisions.api.base import (
     who,
 )
 from decisions.api.description import takes
+from decisions.api.questions import NewQuestion
 from decisions.api.replies import Encoded
 from decisions.contracts.meetings import ChangedCode, ListedMeeting, Made, MadeMeeting, ScreenLink
 from decisions.contracts.question import Settings
 from decisions.contracts.states import State
 from decisions.live.hub import hub
-from decisions.models import Meeting
+from decisions.method.errors import InputError, place
+from decisions.models import Meeting, Question
 from decisions.state.caller import state_json
+from decisions.state.drafts import template
 from decisions.state.listing import meetings_of
+from decisions.words import later
 
 router = Router(tags=["Meetings"])
 
 
-class NewMeeting(Body):
-    title: str
-    alternatives: list[str] = Field(fail_fast=True)
-    settings: dict[str, object] | None = Field(default=None, description="As in `Settings`")
-    descriptions: dict[str, str] = Field(default={}, description="By alternative")
+class NewMeeting(NewQuestion):
+    """Its first question's fields stand among its own."""
+
+    title: str | None = Field(default=None, description="Needed, unless there is a `template`")  # type: ignore[assignment]
+    questions: list[NewQuestion] | None = Field(
+        default=None,
+        max_length=questions.QUESTIONS - 1,
+        fail_fast=True,
+        description="The rest of the agenda",
+    )
+    template: str | None = Field(
+        default=None,
+        description="A past meeting, whose agenda and groups stand where none is given",
+    )
     briefing: str = ""
     drill: bool = False
     time_zone: str = Field(default="UTC", description="The zone in which reports give times")
     roster_of: str | None = Field(
         default=None, description="A past meeting whose experts to invite"
     )
+
+    def agenda(self, past: Meeting | None) -> list[Question]:
+        first, *rest = map(dict, template(past)) if past else [{}]
+        given = self.model_dump(include=set(NewQuestion.model_fields), exclude_unset=True)
+        if given.get("kind", first.get("kind")) != first.get("kind"):
+            first["settings"] = {}
+        first |= {name: value for name, value in given.items() if value is not None}
+        if "title" not in first:
+            raise InputError("title: give the question, or a `template`.")
+        drafts = [NewQuestion(**first).draft()]
+        further = (
+            [NewQuestion(**each) for each in rest] if self.questions is None else self.questions
+        )
+        for position, each in enumerate(further, 2):
+            with place(later("question %(number)s", number=position)):
+                drafts.append(each.draft())
+        return drafts
 
 
 class Edit(Body):
@@ -76,17 +106,20 @@ class Archive(Body):
 
 @router.post("/meetings", auth=ANY_MODERATOR)
 def create_meeting(request: Request, body: NewMeeting) -> MadeMeeting:
-    past = body.roster_of and access_meeting(request, body.roster_of, "moderator").meeting_id
-    listed = [(name, body.descriptions.get(name, "")) for name in body.alternatives]
+    model, roster_of = (
+        Meeting.current(access_meeting(request, past, "moderator").meeting_id) if past else None
+        for past in (body.template, body.roster_of)
+    )
     try:
         meeting = meetings.create_meeting(
             who(request),
-            questions.draft(body.title, listed, body.settings),
+            *body.agenda(model),
             briefing=body.briefing,
+            groups=model.groups if model else (),
             drill=body.drill,
             time_zone=body.time_zone,
             address=throttle.address(request),
-            roster_of=Meeting.current(past) if past else None,
+            roster_of=roster_of,
         )
     except AlreadyDone as done:
         meeting = Meeting.current(done.meeting_id)

@@ -17,6 +17,7 @@ from decisions.api.base import (
     meeting_of,
     who,
 )
+from decisions.api.meetings import Text
 from decisions.api.replies import Download, Encoded
 from decisions.contracts import kinds
 from decisions.contracts.charts import Charts
@@ -84,6 +85,12 @@ def hide_reason(request: Request, meeting_id: str, reason_id: int, body: Hiding)
 @router.post(ONE + "/objections/{int:objection_id}/note")
 def note_objection(request: Request, meeting_id: str, objection_id: int) -> None:
     remarks.note_objection(meeting_id, who(request), objection_id)
+
+
+@router.put(ONE + "/objections/{int:objection_id}/response")
+def respond_to_objection(request: Request, meeting_id: str, objection_id: int, body: Text) -> None:
+    """Its author sees it at once, and the reports print it beside the objection."""
+    remarks.respond_to_objection(meeting_id, who(request), objection_id, body.text)
 
 
 @router.get(ONE + "/log")

@@ -6,7 +6,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from decisions.contracts import kinds
-from decisions.contracts.question import Settings
+from decisions.contracts.question import Response, Settings
 from decisions.contracts.room import Front, RoomCounts
 
 
@@ -25,7 +25,7 @@ class SeatCounts(RoomCounts):
 class NextStep(TypedDict):
     """The one thing that the console should offer now."""
 
-    action: Literal["invite", "open", "close", "wait", "retry", "decide", "report"]
+    action: Literal["invite", "gather", "open", "close", "wait", "retry", "decide", "report"]
     round: NotRequired[int]
     kind: NotRequired[str]
     why: NotRequired[str]
@@ -55,11 +55,13 @@ class RaisedObjection(TypedDict):
     id: int
     seat: str
     name: str
+    question: int
     round: int | None
     option: str | None
     text: str
     at: datetime
     noted: bool
+    response: Response | None
 
 
 class Overtaken(TypedDict):
@@ -88,7 +90,10 @@ class AnyModeratorState(Front, Firmness):
     next: NextStep
     pending: AtNextClose
     job: AwaitedJob | None
-    """While the round is computing."""
+    """While a round is computing, which may be the last of an earlier question."""
     objections: list[RaisedObjection]
+    unanswered_objections: int
+    """Those to the current question. The console asks before it is decided over them."""
+    waiting_suggestions: int
     overtaken: Overtaken | None
     firmness_job: AwaitedJob | None

@@ -1,9 +1,12 @@
 """What a moderator looks up: flags, reasons, the log and jobs."""
 
+from datetime import datetime
+
 from typing_extensions import TypedDict
 
 from decisions.contracts import kinds
 from decisions.contracts.console import AnyJob
+from decisions.contracts.question import SuggestionStatus
 
 
 class Paged(TypedDict):
@@ -38,11 +41,38 @@ class ReasonPage(Paged):
     reasons: list[ListedReason]
 
 
+class ListedSuggestion(TypedDict):
+    id: int
+    seat: str
+    name: str
+    text: str
+    at: datetime
+    status: SuggestionStatus
+    option: str | None
+    """What it became, or was merged into."""
+
+
+class AlikeSuggestions(TypedDict):
+    """Likely duplicates of each other."""
+
+    option: str | None
+    """An option on offer that they resemble."""
+    suggestions: list[ListedSuggestion]
+
+
+class SuggestionPage(Paged):
+    """It counts sets, and the largest come first."""
+
+    alike: list[AlikeSuggestions]
+
+
 class LogLine(TypedDict):
     at: str
     who: str | None
     event: str
     detail: dict[str, object]
+    question: int | None
+    """Where there are several, the number of the one that it is about."""
     text: str
 
 

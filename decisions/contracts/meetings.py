@@ -4,7 +4,7 @@ from datetime import datetime
 
 from typing_extensions import TypedDict
 
-from decisions.contracts.question import RoundAt
+from decisions.contracts.question import RoundAt, Settings
 
 
 class Made(TypedDict):
@@ -32,8 +32,50 @@ class ListedMeeting(TypedDict):
     drill: bool
     imported: bool
     seats: int
+    questions: int
+    position: int
+    """The current question's, on the agenda. The `title` is the first one's."""
     round: RoundAt | None
+    ordinal: int
+    """That round, counted from 1 in its question."""
     decision: str | None
+    """The last, once the meeting is over."""
+
+
+class AddedQuestion(TypedDict):
+    number: int
+
+
+class QuestionDraft(TypedDict):
+    """As `POST M/questions` takes it."""
+
+    title: str
+    kind: str
+    alternatives: list[str]
+    descriptions: dict[str, str]
+    sections: dict[str, str]
+    settings: Settings
+    suggesting: bool
+
+
+class NamedDissent(TypedDict):
+    seat: str
+    name: str
+    text: str
+
+
+class ListedQuestion(TypedDict):
+    number: int
+    draft: QuestionDraft
+    dissent: list[NamedDissent]
+    """The first 200. The record has them all."""
+
+
+class ListedAddendum(TypedDict):
+    question: int | None
+    by: str
+    at: datetime
+    text: str
 
 
 class ScreenLink(TypedDict):

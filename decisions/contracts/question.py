@@ -6,6 +6,8 @@ from typing import Any, Literal, NotRequired
 from typing_extensions import TypeAliasType, TypedDict
 
 RoundStatus = Literal["open", "computing", "closed"]
+SuggestionStatus = Literal["waiting", "accepted", "merged", "declined", "lapsed"]
+"""It has `lapsed` if it was still waiting when its question was decided or skipped."""
 Settings = TypeAliasType("Settings", dict[str, Any])
 """By name. `method/settings.py` declares each, and OpenAPI describes them from there."""
 
@@ -16,6 +18,8 @@ class RoundAt(TypedDict):
 
 
 class AnyRound(RoundAt):
+    ordinal: int
+    """Counted from 1 in its question, as pages do."""
     kind: str
     deadline: datetime | None
     lapsed: bool
@@ -47,14 +51,36 @@ class Flagged(TypedDict):
     """The expert's own, in that round."""
 
 
-class Decided(TypedDict):
-    """The decision, with the result that stood when it was recorded."""
+class Response(TypedDict):
+    """A moderator's, to an objection."""
 
-    choice: str
+    text: str
+    by: str
+    at: str
+
+
+class Action(TypedDict):
+    what: str
+    owner: str
+    time: str
+    """In the moderator's words, such as 14:30 or "before dusk"."""
+
+
+class Orders(TypedDict):
+    choice: str | list[str]
     reason: str
     by: str
     at: str
+    actions: NotRequired[list[Action]]
+    review: NotRequired[str]
+    """When to look at it again."""
+
+
+class Decided(Orders):
+    """The decision, with the result that stood when it was recorded."""
+
     round: int | None
     verdict: str | None
-    recommended: str | None
+    recommended: str | list[str] | None
+    """A list where several options were put forward."""
     doubtful_seats: NotRequired[int]

@@ -24,6 +24,8 @@ class Refused(TypedDict):
     """What the write bears on has changed since `Seen-Revision`."""
     done: NotRequired[Literal[True]]
     """A write with this `Idempotency-Key` has gone through already."""
+    moved_on_from: NotRequired[int]
+    """The number of the question that it was for, which is no longer the current one."""
     name_taken: NotRequired[Literal[True]]
     choice: NotRequired[str]
     """The form field that would say how to read the file."""

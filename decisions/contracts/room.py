@@ -6,7 +6,7 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from decisions.contracts import kinds
-from decisions.contracts.question import Decided
+from decisions.contracts.question import Decided, Orders, Response, SuggestionStatus
 
 
 class AboutMeeting(TypedDict):
@@ -21,6 +21,17 @@ class AboutQuestion(TypedDict):
     number: int
     title: str
     kind: str
+
+
+class OnAgenda(AboutQuestion):
+    position: int
+    """From 1. Reordering changes it, and never the `number`."""
+    status: Literal["waiting", "current", "decided", "skipped"]
+    begun: bool
+    """It can no longer be rewritten, moved or skipped."""
+    rounds: list[int]
+    """Their numbers. Pages call the first of these round 1."""
+    decision: Orders | None
 
 
 class Sample(TypedDict):
@@ -51,6 +62,9 @@ class Withheld(TypedDict):
 class RoomFacts(TypedDict):
     meeting: AboutMeeting
     question: AboutQuestion
+    agenda: list[OnAgenda]
+    suggesting: bool | None
+    """Seats may suggest options for this question."""
     alternatives: list[str]
     """The options on offer."""
     descriptions: list[str]
@@ -83,13 +97,43 @@ class AboutSeat(TypedDict):
     status: str
 
 
-class OwnSeat(Revised):
+class OwnDissent(TypedDict):
+    question: int
+    text: str
+
+
+class Sent(OwnDissent):
+    id: str | None
+    """The one that it was sent with."""
+    option: str | None
+
+
+class OwnObjection(Sent):
+    response: Response | None
+
+
+class OwnSuggestion(Sent):
+    """Its `option` is what it became, or was merged into."""
+
+    status: SuggestionStatus
+
+
+class OwnRemarks(TypedDict):
+    """Through the whole meeting, the earliest first."""
+
+    dissents: list[OwnDissent]
+    objections: list[OwnObjection]
+    suggestions: list[OwnSuggestion]
+
+
+class OwnSeat(Revised, OwnRemarks):
     seat: AboutSeat
     answer_revision: int
     entered: bool
     """A moderator entered its answer."""
     trust: dict[str, float]
     dissent: str | None
+    """From the current question's decision."""
 
 
 class AnySeatState(RoomState, OwnSeat):

@@ -1,6 +1,6 @@
 """The messages of `/ws/meetings/ID`."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -50,6 +50,8 @@ class ErrorMessage(TypedDict):
     id: str | int | None
     detail: str
     status: int
+    moved_on_from: NotRequired[int]
+    """The number of the question that it was for, which is no longer the current one."""
 
 
 FromServer = StateMessage | HeartbeatMessage | SavedMessage | ErrorMessage

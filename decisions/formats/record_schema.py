@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 from pydantic import AfterValidator, Field, TypeAdapter, with_config
 from typing_extensions import TypedDict
 
+from decisions.contracts.question import Action
 from decisions.words import _
 
 Json = dict[str, Any]
@@ -62,7 +63,8 @@ def _checked_as(shape: type) -> AfterValidator:
 
 Time = Annotated[str, AfterValidator(_time)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
-Setting = bool | int | float | str | None
+Plain = bool | int | float | str | None
+Setting = Plain | list[Plain | dict[str, Plain]]
 
 
 class Detail(TypedDict, total=False):
@@ -82,6 +84,12 @@ class Entry(TypedDict):
     who: str | None
     event: str
     detail: Detail
+    question: NotRequired[Count]
+    """Where there are several, the number of the one that it is about."""
+    position: NotRequired[Count]
+    """That question's, on the agenda."""
+    ordinal: NotRequired[Count]
+    """The detail's `round`, counted from 1 in that question."""
 
 
 class Option(TypedDict):
@@ -150,13 +158,15 @@ class Objection(Dissent):
 
 
 class Decision(TypedDict):
-    choice: str
+    choice: str | Annotated[list[str], Field(min_length=1)]
     reason: str
     by: str
     at: Time
     round: Count | None
     verdict: str | None
-    recommended: str | None
+    recommended: str | list[str] | None
+    actions: NotRequired[list[Action]]
+    review: NotRequired[str]
     doubtful_seats: NotRequired[Count]
 
 

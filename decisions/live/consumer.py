@@ -16,6 +16,7 @@ from django.http.request import split_domain_port, validate_host
 from decisions.access import Claim, Credentials, Viewer, roles_for
 from decisions.actions import throttle
 from decisions.actions.answers import Submission, check_message_id
+from decisions.actions.questions import MovedOn
 from decisions.contracts.socket import ErrorMessage, SavedMessage
 from decisions.errors import Forbidden, Refusal, Throttled, Unavailable
 from decisions.formats.json_text import read_json
@@ -155,6 +156,8 @@ class MeetingConsumer(AsyncWebsocketConsumer):
                     "detail": str(refusal),
                     "status": getattr(refusal, "status", 422),
                 }
+            if isinstance(refusal, MovedOn):
+                reply["moved_on_from"] = refusal.number
         else:
             reply = {"type": "saved", "id": message["id"]}
         with suppress(RuntimeError):

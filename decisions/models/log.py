@@ -11,6 +11,8 @@ class LogEntry(models.Model):
     # A moderator's name; null where an expert or the server acted.
     who = models.TextField(null=True)
     event = models.CharField(max_length=40)
+    # The number of the question that it is about, or else of the one that was current.
+    question = models.PositiveIntegerField(default=1)
     detail = models.JSONField(default=dict)
 
     class Meta:

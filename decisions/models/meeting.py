@@ -35,7 +35,7 @@ class Meeting(models.Model):
     # What `texts.gist` makes of each hidden reason, so that the same words stay hidden.
     hidden_words = models.JSONField(default=list)
 
-    # The first that is undecided, or else the last. It is null only while the meeting is made.
+    # The first that is not settled, or else the last. It is null only while the meeting is made.
     current_question = models.ForeignKey(Question, models.SET_NULL, null=True, related_name="+")
 
     # Every write raises `revision`. `room_revision` is the last that changed what all seats see.
@@ -53,8 +53,19 @@ class Meeting(models.Model):
 
     @property
     def decided(self) -> bool:
-        """Every question is."""
-        return self.question.decision is not None
+        """Every question is, but for those that were skipped."""
+        return self.question.settled
+
+    def agenda(self) -> list[Question]:
+        return list(self.questions.select_related("round").defer("round__terms"))
+
+    def numbered(self, number: int | None) -> Question:
+        """By default the current question."""
+        if number in (None, self.question.number):
+            return self.question
+        if question := self.questions.filter(number=number).first():
+            return question
+        raise NotFound("There is no question %(number)s.", number=number)
 
     @classmethod
     def with_questions(cls) -> models.QuerySet["Meeting"]:
@@ -75,6 +86,20 @@ class Update(models.Model):
 
     meeting = models.ForeignKey(Meeting, models.CASCADE, related_name="updates")
     revision = models.BigIntegerField()
+    at = models.DateTimeField(default=timezone.now)
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["id"]
+
+
+class Addendum(models.Model):
+    """Outcomes and lessons, written after a decision. It is never changed."""
+
+    meeting = models.ForeignKey(Meeting, models.CASCADE, related_name="addenda")
+    # The number of the question that it is about, unless it is about the whole meeting.
+    question = models.PositiveIntegerField(null=True)
+    by = models.TextField()
     at = models.DateTimeField(default=timezone.now)
     text = models.TextField()
 

@@ -15,3 +15,5 @@ class Objection(models.Model):
     text = models.TextField()
     at = models.DateTimeField(default=timezone.now)
     noted = models.BooleanField(default=False)
+    # A moderator's `text`, `by` and `at`.
+    response = models.JSONField(null=True)

@@ -1,8 +1,9 @@
-from typing import Any
+from typing import Any, cast
 
 from django.db import models
 from django.utils import timezone
 
+from decisions.contracts.question import SuggestionStatus
 from decisions.kinds import KINDS, Kind
 from decisions.kinds.options import Options
 from decisions.kinds.parts import Asked, Asking, Played
@@ -11,7 +12,11 @@ from decisions.models.result import Result, computed
 
 class Question(models.Model):
     meeting = models.ForeignKey("Meeting", models.CASCADE, related_name="questions", db_index=False)
+    # It never changes, since calls and phones name a question by it. Reordering changes `position`.
     number = models.PositiveIntegerField()
+    position = models.PositiveIntegerField(default=1)
+    skipped = models.BooleanField(default=False)
+    suggesting = models.BooleanField(default=False)
     kind_name = models.CharField(max_length=20, default="choose")
     title = models.TextField()
     stored_options = models.JSONField(default=list)
@@ -29,6 +34,7 @@ class Question(models.Model):
     recluster_revision = models.BigIntegerField(default=0)
 
     class Meta:
+        ordering = ["position"]
         constraints = [
             models.UniqueConstraint(fields=["meeting", "number"], name="question_number")
         ]
@@ -38,6 +44,15 @@ class Question(models.Model):
         return KINDS[self.kind_name]
 
     @property
+    def settled(self) -> bool:
+        return self.skipped or self.decision is not None
+
+    @property
+    def begun(self) -> bool:
+        """Voiding all its rounds takes a question back to before it began."""
+        return bool(self.decision or self.result_id or (self.round and self.round.voided is None))
+
+    @property
     def options(self) -> Options:
         return Options(self.stored_options)
 
@@ -45,6 +60,10 @@ class Question(models.Model):
     def settings(self) -> dict[str, Any]:
         """With any that a later release has added."""
         return self.kind.rules(self.stored_settings, {})
+
+    def outcome_of(self, suggestion: "Suggestion") -> SuggestionStatus:
+        lapsed = self.settled and suggestion.status == Suggestion.Status.WAITING
+        return "lapsed" if lapsed else cast(SuggestionStatus, suggestion.status)
 
     def asked(self) -> Asked:
         latest = self.round
@@ -85,3 +104,26 @@ class Dissent(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["question", "seat"], name="dissent_seat")]
+
+
+class Suggestion(models.Model):
+    """An option that a seat would like. Only moderators and its author see it."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        ACCEPTED = "accepted"
+        MERGED = "merged"
+        DECLINED = "declined"
+
+    question = models.ForeignKey(Question, models.CASCADE, related_name="suggestions")
+    seat = models.ForeignKey("Seat", models.CASCADE, related_name="suggestions")
+    # The sender's own id for it, by which a retry is known.
+    message = models.TextField(null=True)
+    text = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    # The key of the option that it became, or was merged into.
+    option = models.TextField(null=True)
+
+    class Meta:
+        ordering = ["id"]

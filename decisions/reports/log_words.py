@@ -18,7 +18,16 @@ def describe(entry: Mapping[str, Any], name_of: Callable[[str], str]) -> str:
 
     The detail of an unknown event is left out, since it could name a seat.
     """
+    sentence = _sentence(entry, name_of)
+    if position := entry.get("position"):
+        return _("Question %(number)s: %(sentence)s", number=position, sentence=sentence)
+    return sentence
+
+
+def _sentence(entry: Mapping[str, Any], name_of: Callable[[str], str]) -> str:
     event, detail = entry["event"], entry.get("detail") or {}
+    if "ordinal" in entry:
+        detail = {**detail, "round": entry["ordinal"]}
     who = entry.get("who") or _("The system")
     if not (sentence := SENTENCES.get(_case(event, detail, entry.get("who")))):
         return _("%(who)s: %(event)s.", who=who, event=event.replace("_", " "))
@@ -34,6 +43,12 @@ def _case(event: str, detail: Detail, who: str | None) -> str:
     match event:
         case "meeting_edited" if "title" not in detail:
             return "briefing_edited"
+        case "meeting_created" | "question_added" | "question_edited" if (
+            detail.get("options") == []
+        ):
+            return f"{event}_empty"
+        case "decision_recorded" if isinstance(detail.get("choice"), list):
+            return "decision_of_several"
         case "round_opened" if detail.get("past_max_rounds"):
             return (
                 "round_opened_timed_past_limit"
@@ -74,7 +89,7 @@ def _value(name: str, detail: Detail, name_of: Callable[[str], str]) -> str:
             return round_kind_name(value)
         case "verdict":
             return verdict_name(str(value))
-        case "options":
+        case "options" | "titles" | "choice" if isinstance(value, list):
             return listed(map(in_quotes, value), most=len(value))
         case "changes":
             return listed((_change(rule, *ends) for rule, ends in value.items()), most=len(value))

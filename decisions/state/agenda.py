@@ -1,12 +1,16 @@
-"""What comes next in a question.
+"""What comes next, in the meeting and in a question.
 
 What a moderator has asked for is kept with its revision, and is pending while that is later than
 the last counted close. So voiding a round brings it back by itself.
 """
 
+from collections import defaultdict
 from dataclasses import dataclass
+from typing import Any
 
 from decisions.contracts.console import NextStep
+from decisions.contracts.question import Orders
+from decisions.contracts.room import OnAgenda
 from decisions.models import Meeting, Question, Round, Update
 from decisions.state.namesakes import doubt
 from decisions.state.quorum import more_may_come
@@ -16,6 +20,46 @@ from decisions.state.quorum import more_may_come
 class Pending:
     recluster: bool
     waived: list[str]
+
+
+def rounds_by_question(meeting: Meeting) -> dict[int, list[int]]:
+    """Numbers, by number."""
+    found = defaultdict(list)
+    for question, held in meeting.rounds.order_by("number").values_list(
+        "question__number", "number"
+    ):
+        found[question].append(held)
+    return found
+
+
+def ordinal(held: Round) -> int:
+    """People count rounds from 1 in each question."""
+    return Round.objects.filter(question=held.question_id, number__lte=held.number).count()
+
+
+def outline(meeting: Meeting, questions: list[Question]) -> list[OnAgenda]:
+    """For everyone, so with nothing of any result."""
+    rounds = rounds_by_question(meeting)
+
+    def line(question: Question) -> OnAgenda:
+        decision: Any = question.decision and {
+            name: value
+            for name, value in question.decision.items()
+            if name in Orders.__annotations__
+        }
+        unsettled: Any = "current" if question == meeting.question else "waiting"
+        return {
+            "number": question.number,
+            "title": question.title,
+            "kind": question.kind_name,
+            "position": question.position,
+            "status": "decided" if decision else "skipped" if question.skipped else unsettled,
+            "begun": question.begun,
+            "rounds": rounds[question.number],
+            "decision": decision,
+        }
+
+    return list(map(line, questions))
 
 
 def last_counted(question: Question) -> tuple[int, int]:
@@ -70,6 +114,8 @@ def next_step(meeting: Meeting, seats: int, failed_job: str | None) -> NextStep:
         return {"action": "close", "round": current.number, "more_may_come": held}
     if not seats:
         return {"action": "invite"}
+    if len(meeting.question.options.offered) < 2:
+        return {"action": "gather"}
     kind = next_kind(meeting.question)
     step: NextStep = {"action": "open", "round": meeting.rounds_made + 1, "kind": kind}
     if (doubted := doubt(meeting)).seats:

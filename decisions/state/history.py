@@ -27,6 +27,7 @@ def log(meeting: Meeting, page: int) -> LogPage:
             "who": entry["who"],
             "event": entry["event"],
             "detail": entry["detail"],
+            "question": entry.get("question"),
             "text": describe(entry, name_of),
         }
 

@@ -1,13 +1,15 @@
 """A moderator's meetings."""
 
-from typing import cast
+from collections import defaultdict
+from typing import Any, cast
 
 from django.contrib.auth.models import User
 from django.db.models import Count, Q
 
 from decisions.contracts.meetings import ListedMeeting
 from decisions.contracts.question import RoundAt, RoundStatus
-from decisions.models import Meeting, Round, Seat
+from decisions.models import Meeting, Question, Round, Seat
+from decisions.words import listed
 
 
 def _at(latest: Round) -> RoundAt:
@@ -15,26 +17,39 @@ def _at(latest: Round) -> RoundAt:
 
 
 def meetings_of(moderator: User, *, archived: bool = False) -> list[ListedMeeting]:
-    meetings = (
+    meetings = list(
         Meeting.with_questions()
         .filter(moderators=moderator, archived=archived)
         .annotate(seat_count=Count("seats", filter=Q(seats__status__in=Seat.ENTITLED)))
         .order_by("-created_at")
     )
-    return [
-        {
+    agendas: defaultdict[str, list[Any]] = defaultdict(list)
+    questions = Question.objects.filter(meeting__moderators=moderator, meeting__archived=archived)
+    fields = "meeting_id", "position", "title", "skipped", "decision", "held"
+    counted = questions.annotate(held=Count("rounds")).order_by("position")
+    for row in counted.values_list(*fields, named=True):
+        agendas[row.meeting_id].append(row)
+
+    def line(meeting: Meeting) -> ListedMeeting:
+        agenda, current = agendas[meeting.pk], meeting.question
+        taken = [row for row in agenda if not row.skipped] or agenda
+        choice = taken[-1].decision["choice"] if meeting.decided and taken[-1].decision else None
+        return {
             "id": meeting.pk,
-            "title": meeting.title,
+            "title": taken[0].title,
             "code": meeting.code,
             "created_at": meeting.created_at,
             "drill": meeting.drill,
             "imported": meeting.imported,
-            "seats": meeting.seat_count,
-            "round": _at(meeting.question.round) if meeting.question.round else None,
-            "decision": meeting.question.decision and meeting.question.decision["choice"],
+            "seats": meeting.seat_count,  # type: ignore[attr-defined]
+            "questions": len(agenda),
+            "position": current.position,
+            "round": _at(current.round) if current.round else None,
+            "ordinal": agenda[current.position - 1].held,
+            "decision": listed(choice) if isinstance(choice, list) else choice,
         }
-        for meeting in meetings
-    ]
+
+    return list(map(line, meetings))
 
 
 def moderator_names() -> list[str]:

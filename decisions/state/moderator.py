@@ -15,9 +15,9 @@ from decisions.contracts.console import (
 )
 from decisions.contracts.room import ScreenState
 from decisions.models import Job, Meeting, Question, Result
-from decisions.state import agenda
+from decisions.state import agenda, suggestions
 from decisions.state.counts import seat_counts
-from decisions.state.objections import objections
+from decisions.state.objections import objections, unanswered
 from decisions.state.room import Room
 from decisions.state.roster import name_lookup
 from decisions.words import language
@@ -46,8 +46,9 @@ def screen_state(meeting: Meeting) -> ScreenState:
     }
 
 
-def _job(meeting: Meeting, kind: str) -> AwaitedJob | None:
-    job = meeting.jobs.filter(kind=kind).defer("output").order_by("created_at").last()
+def _job(meeting: Meeting, kind: str, **arguments: int) -> AwaitedJob | None:
+    jobs = meeting.jobs.filter(kind=kind, **{f"arguments__{k}": v for k, v in arguments.items()})
+    job = jobs.defer("output").order_by("created_at").last()
     if job is None:
         return None
     unattended = job.status == Job.Status.QUEUED and timezone.now() - job.created_at > _PATIENCE
@@ -81,9 +82,13 @@ def _in_words(question: Question, room: Room) -> Firmness:
 
 def moderator_state(meeting: Meeting) -> AnyModeratorState:
     question, room, counts = meeting.question, Room.of(meeting), seat_counts(meeting)
-    computing = question.round and question.round.status == "computing"
-    job = _job(meeting, Job.Kind.ROUND) if computing else None
-    failed = job["id"] if job and job["status"] == Job.Status.FAILED else None
+    latest = (each.round for each in reversed(room.questions.values()))
+    computing = next((held for held in latest if held and held.status == "computing"), None)
+    job = _job(meeting, Job.Kind.ROUND, round=computing.pk) if computing else None
+    # An earlier question's failure does not hold up this one.
+    in_the_way = meeting.decided or computing == question.round
+    failed = job["id"] if job and job["status"] == Job.Status.FAILED and in_the_way else None
+    raised = objections(meeting)
     people = dict(meeting.moderators.order_by("username").values_list("pk", "username"))
     said, pending = _in_words(question, room), agenda.pending(question)
     awaited = question.result_id and said["firmness"] is None
@@ -105,7 +110,9 @@ def moderator_state(meeting: Meeting) -> AnyModeratorState:
         "next": agenda.next_step(meeting, counts["seats"], failed),
         "pending": {"recluster": pending.recluster, "waived": pending.waived},
         "job": job,
-        "objections": objections(meeting),
+        "objections": raised,
+        "unanswered_objections": unanswered(meeting) if raised else 0,
+        "waiting_suggestions": 0 if room.over else suggestions.waiting(question).count(),
         "overtaken": _overtaken(question),
-        "firmness_job": _job(meeting, Job.Kind.INSIGHT) if awaited else None,
+        "firmness_job": _job(meeting, Job.Kind.INSIGHT, question=question.pk) if awaited else None,
     }

@@ -16,6 +16,7 @@ from decisions.models import ImportedRecord, Meeting, Question, Reason, Result, 
 from decisions.privacy.unnamed import labels_in, without_names
 from decisions.reports.log_words import why_voided
 from decisions.reports.record import kind_of, seal, unnamed
+from decisions.state.log import entries
 from decisions.words import speaking
 from decisions.words.catalogue import SOURCE
 
@@ -68,10 +69,7 @@ def _time(moment: datetime | None) -> Any:
 def log_of(meeting: Meeting) -> list[Any]:
     if meeting.imported:
         return list(_imported(meeting)["log"])
-    return [
-        {"at": _time(at), "who": who, "event": event, "detail": detail}
-        for at, who, event, detail in meeting.log.values_list("at", "who", "event", "detail")
-    ]
+    return entries(meeting, meeting.log.all())
 
 
 def _doubles(question: Question, seats: list[Seat]) -> dict[int, list[str]]:

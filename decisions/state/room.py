@@ -2,6 +2,7 @@
 
 import threading
 from collections import OrderedDict
+from functools import cache
 from typing import Any, cast
 
 from decisions.contracts import kinds
@@ -42,7 +43,13 @@ class Room:
         self._decision = decision = question.decision
         if decision and (stood := question.result_of(decision["round"])):
             self._decision = decision_for_the_room(decision, len(stood.experts))
-        opened, _ = agenda.last_counted(question)
+        questions = meeting.agenda()
+        self.questions = {each.pk: each for each in questions}
+        self.option_names = cache(lambda pk: self.questions[pk].options.names)
+        self._ordinal = agenda.ordinal(self.round) if self.round else 0
+        # An update is news until any question has had a round on it.
+        latest = meeting.rounds.filter(result__in=[each.result_id or 0 for each in questions])
+        opened = max(latest.values_list("opened_revision", flat=True), default=0)
         self.facts: RoomFacts = {
             "meeting": {
                 "id": meeting.pk,
@@ -56,6 +63,8 @@ class Room:
                 "title": question.title,
                 "kind": question.kind_name,
             },
+            "agenda": agenda.outline(meeting, questions),
+            "suggesting": question.suggesting and not self.over,
             "alternatives": [option.name for option in offered],
             "descriptions": [option.description for option in offered],
             "renamed": {old: option.name for option in offered for old in option.former_names},
@@ -105,6 +114,7 @@ class Room:
     def _round(self, current: Round, with_result: bool) -> kinds.Round:
         latest: AnyRound = {
             "number": current.number,
+            "ordinal": self._ordinal,
             "status": cast(RoundStatus, current.status),
             "kind": current.kind,
             "deadline": current.deadline,

@@ -9,6 +9,7 @@ import orjson
 from decisions.contracts.room import OwnSeat
 from decisions.kinds.parts import Stored
 from decisions.models import Meeting, Round, Seat
+from decisions.state.remarks import NOTHING_SAID, own_remarks
 from decisions.state.room import Room
 from decisions.words import speaking
 
@@ -65,28 +66,29 @@ def _step_between_rounds(room: Room) -> str | None:
 
 
 def seat_states(meeting: Meeting, seat_ids: Collection[str]) -> Iterator[SeatState]:
-    """These seats' states, in two queries however many they are. Removed seats have none."""
+    """These seats' states, in a few queries however many they are. Removed seats have none."""
     room, question = Room.of(meeting), meeting.question
     seats = Seat.objects.filter(pk__among=seat_ids).exclude(status=Seat.Status.REMOVED)
     rows = [SeatRow._make(row) for row in seats.values_list(*SeatRow._fields)]
     answers: dict[str, Stored] = {}
-    dissent: dict[str, str] = {}
     if question.round and question.round.voided is None:
         answers = question.round.latest_answers(seat_ids)
-    if question.decision:
-        dissent = dict(question.dissent.filter(seat__among=seat_ids).values_list("seat", "text"))
+    remarks = own_remarks(room, seat_ids)
     between = _step_between_rounds(room)
 
     def render(seat: SeatRow) -> SeatState:
         revision, stored = room.revision + seat.revision, answers.get(seat.id)
         waiting = seat.status == Seat.Status.WAITING
+        said = remarks.get(seat.id, NOTHING_SAID)
+        dissent = (each["text"] for each in said["dissents"] if each["question"] == question.number)
         own: OwnSeat = {
+            **said,
             "revision": revision,
             "seat": {"id": seat.id, "name": seat.name, "status": seat.status},
             "answer_revision": stored.revision if stored else 0,
             "entered": bool(stored and stored.entered),
             "trust": cast("dict[str, float]", orjson.Fragment(seat.trust)),
-            "dissent": dissent.get(seat.id),
+            "dissent": next(dissent, None),
         }
         state = {**own, **room.view.seat(seat.id, stored)}
         if step := "over" if room.over else "door" if waiting else between:

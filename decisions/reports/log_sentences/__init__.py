@@ -3,3 +3,5 @@
 from decisions.reports.log_sentences import people, rounds, sitting
 
 SENTENCES = people.SENTENCES | rounds.SENTENCES | sitting.SENTENCES
+OF_THE_MEETING = {*people.SENTENCES, *sitting.OF_THE_MEETING, "trust_imported"}
+"""The events that are about no one question."""
