@@ -78,6 +78,10 @@ def join_link(request: HttpRequest, code: str) -> str:
     return f"{site_url(request)}/j/{code}"
 
 
-def personal_link(request: HttpRequest, token: str) -> str:
+def link_at(site: str, token: str) -> str:
     """The token goes in the fragment, which reaches no log and no referrer."""
-    return f"{site_url(request)}/enter#{token}"
+    return f"{site}/enter#{token}"
+
+
+def personal_link(request: HttpRequest, token: str) -> str:
+    return link_at(site_url(request), token)

@@ -1,16 +1,17 @@
-"""The one Celery task. What it is to do is in the database, so its message can be repeated."""
+"""The Celery tasks. What they are to do is in the database, so a message can be repeated."""
 
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from celery import shared_task
+from django.conf import settings
 from django.db import close_old_connections, connection
 
 from decisions import heap
-from decisions.actions import jobs
+from decisions.actions import jobs, outbox
 from decisions.actions.results import WORK
 from decisions.errors import OUTAGE, Conflict, NotFound
 from decisions.method.errors import InputError
@@ -47,6 +48,20 @@ def run_job(job_id: str) -> None:
         logger.info("The meeting of job %s was deleted", job_id)
 
 
+@shared_task(name="decisions.send_mail")
+def send_mail() -> None:
+    if not settings.MAIL_CONFIGURED:
+        logger.warning("Mail is waiting, but this worker has no EMAIL_URL")
+        return
+    close_old_connections()
+    try:
+        if (turn := outbox.Turn()).take():
+            with _leased(turn.renew):
+                turn.send()
+    except OUTAGE as error:
+        logger.warning("Mail will be tried again, as the database failed: %s", error)
+
+
 def _run(job: Job) -> None:
     if not jobs.claim(job):
         return
@@ -61,7 +76,7 @@ def _run(job: Job) -> None:
         return
     started = time.perf_counter()
     try:
-        with _leased(job), speaking(job.arguments.get("language", SOURCE)):
+        with _leased(lambda: jobs.renew(job)), speaking(job.arguments.get("language", SOURCE)):
             output = WORK[job.kind](job, lambda share: jobs.renew(job, progress=share))
         jobs.finish(job, output)
     except OUTAGE:
@@ -92,17 +107,17 @@ def _run(job: Job) -> None:
 
 
 @contextmanager
-def _leased(job: Job) -> Iterator[None]:
+def _leased(renew: Callable[[], object]) -> Iterator[None]:
     """Keep renewing the lease, so that only a dead worker's job is handed to another."""
     done = threading.Event()
 
-    def renew() -> None:
+    def keep() -> None:
         while not done.wait(jobs.LEASE.total_seconds() / 3):
             with suppress(*OUTAGE):
-                jobs.renew(job)
+                renew()
             connection.close()
 
-    threading.Thread(target=renew, name="lease", daemon=True).start()
+    threading.Thread(target=keep, name="lease", daemon=True).start()
     try:
         yield
     finally:

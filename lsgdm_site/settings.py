@@ -207,7 +207,9 @@ _mail = environment.mail()
 globals().update(_mail)
 MAIL_CONFIGURED = bool(_mail)
 DEFAULT_FROM_EMAIL = environment.text("LSGDM_MAIL_FROM", "consensus-room@localhost")
-EMAIL_TIMEOUT = 20
+EMAIL_TIMEOUT = environment.count("LSGDM_MAIL_TIMEOUT", 20, most=600)
+# What Microsoft 365 allows one mailbox.
+MAIL_PER_MINUTE = environment.count("LSGDM_MAIL_PER_MINUTE", 30, most=60_000)
 
 _format = environment.choice("LSGDM_LOG_FORMAT", "text", logs.FORMATS)
 _level = "info" if _format == "json" else "warning"

@@ -13,7 +13,7 @@ logger = logging.getLogger(__name__)
 class Courier:
     def __init__(self) -> None:
         self.reachable = True
-        self._unsent: dict[str, None] = {}
+        self._unsent: dict[tuple[str, ...], None] = {}
         self._changed = threading.Condition()
         self._thread: threading.Thread | None = None
 
@@ -24,19 +24,22 @@ class Courier:
                 self._thread.start()
 
     def enqueue(self, job_id: str) -> None:
+        self.send("decisions.run_job", job_id)
+
+    def send(self, task: str, *arguments: str) -> None:
         """Return at once. A message that cannot be sent is dropped, as the sweep sends another."""
         self.start()
         with self._changed:
-            self._unsent[job_id] = None
+            self._unsent[task, *arguments] = None
             self._changed.notify()
 
     def _run(self) -> None:
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._unsent, PROBE_SECONDS)
-                job_ids, self._unsent = list(self._unsent), {}
+                calls, self._unsent = list(self._unsent), {}
             try:
-                self._deliver(job_ids)
+                self._deliver(calls)
             except Exception as error:
                 if self.reachable:
                     logger.warning("Redis cannot be reached; jobs will wait for it: %s", error)
@@ -47,13 +50,11 @@ class Courier:
                 self.reachable = True
 
     @staticmethod
-    def _deliver(job_ids: list[str]) -> None:
+    def _deliver(calls: list[tuple[str, ...]]) -> None:
         with current_app.producer_or_acquire() as producer:
-            for job_id in job_ids:
-                current_app.send_task(
-                    "decisions.run_job", [job_id], producer=producer, ignore_result=True
-                )
-            if not job_ids:
+            for task, *arguments in calls:
+                current_app.send_task(task, arguments, producer=producer, ignore_result=True)
+            if not calls:
                 # A round trip, so that the console hears of an outage before a round closes.
                 producer.channel.queue_declare(current_app.conf.task_default_queue)
 

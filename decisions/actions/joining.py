@@ -166,7 +166,12 @@ def enter(token: str) -> tuple[Role, str]:
     """Follow a personal or a projector's link. Gives the role and the meeting; it is reusable."""
     digest = tokens.digest(token)
     if seat := seat_with(token):
-        if seat.status == Seat.Status.INVITED or seat.link_unused:
+        mailed = seat.claims.filter(token_digest=digest, unopened=True)
+        if mailed.exists():
+            with changing(seat.meeting_id, over=True) as change:
+                if mailed.update(unopened=False):
+                    seats.note_arrival(change, [seat.pk])
+        elif seat.status == Seat.Status.INVITED or seat.link_unused:
             with changing(seat.meeting_id, over=True) as change:
                 seats.take_up(change, [seat.pk])
                 opened = change.meeting.seats.filter(token_digest=digest)
@@ -184,7 +189,8 @@ def leave(meeting_id: str, seat_id: str, token_digest: str) -> None:
         meeting.claims.filter(token_digest=token_digest).delete()
         meeting.seats.filter(token_digest=token_digest).update(token_digest=F("id"))
         seat = access_seat(meeting_id, seat_id)
-        held = seat.claims.exists() or not (seat.token_digest == seat.pk or seat.link_unused)
+        by_own_link = not (seat.token_digest == seat.pk or seat.link_unused)
+        held = by_own_link or seat.claims.filter(unopened=False).exists()
         change.tell_seats([seat_id], left=not held)
         if held or meeting.decided or meeting.archived:
             return

@@ -39,18 +39,10 @@ def settle_claims(meeting_id: str, who: User, seat_for: Mapping[str, str | None]
                 change.meeting.claims.filter(pk=claim_id).update(seat=seat)
                 change.log("claim_confirmed", seat=seat_id)
                 confirmed.append(seat_id)
-        _note_arrival(change, confirmed)
+        seats.note_arrival(change, confirmed)
         if refused:
             change.meeting.claims.filter(pk__among=refused).update(refused=True)
             change.log("claims_refused", count=len(refused))
-
-
-def _note_arrival(change: Change, seat_ids: Sequence[str]) -> None:
-    """Someone is at these seats, by another token than the seat's own."""
-    invited = Seat.objects.filter(pk__among=seat_ids, status=Seat.Status.INVITED)
-    invited.update(link_unused=True)
-    seats.take_up(change, seat_ids)
-    change.tell_seats(seat_ids, left=False)
 
 
 def _several(meeting: Meeting, seat_ids: Sequence[str]) -> list[Seat]:
@@ -188,6 +180,9 @@ def _move_places(change: Change, kept: Seat, dropped: Sequence[Seat]) -> None:
     """Every browser, link and name that led to one of the seats now leads to the kept one."""
     meeting, named, ids = change.meeting, (kept, *dropped), [seat.pk for seat in dropped]
     meeting.claims.filter(seat__in=dropped).update(seat=kept)
+    if not kept.email:
+        addressed = [seat for seat in dropped if seat.email]
+        meeting.mail.filter(seat__in=addressed[:1]).update(seat=kept)
     SeatClaim.objects.bulk_create(
         SeatClaim(
             meeting=meeting,
@@ -207,7 +202,7 @@ def _move_places(change: Change, kept: Seat, dropped: Sequence[Seat]) -> None:
     still_in_use = people(meeting.pk).values("name_key")
     doubles.exclude(name_key__in=still_in_use).update(name_key=kept.name_key)
     if any(seat.status != Seat.Status.INVITED and not seat.left for seat in dropped):
-        _note_arrival(change, [kept.pk])
+        seats.note_arrival(change, [kept.pk])
     change.tell_seats(
         [kept.pk],
         email=next((seat.email for seat in named if seat.email), ""),

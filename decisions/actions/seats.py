@@ -13,12 +13,13 @@ from django.utils import timezone
 
 from decisions import texts, tokens
 from decisions.access import access_seat
-from decisions.actions import groups, typed
+from decisions.actions import groups, mail, typed
 from decisions.actions.aliases import draw_aliases
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict
 from decisions.method import limits
 from decisions.models import Meeting, Reason, Seat, SeatClaim
+from decisions.models.mail import Mail, Mailing
 from decisions.state.namesakes import Names
 from decisions.words import number as grouped
 
@@ -106,7 +107,10 @@ def invite(meeting_id: str, who: User, people: Sequence[Person]) -> list[Ticket]
 
 def copy_roster(change: Change, past: Meeting) -> None:
     """Its people are invited afresh, in their groups."""
-    change.save(groups=past.groups)
+    change.save(groups=change.meeting.groups or past.groups)
+    kept = "site_url", "language", "on_opening", "hours_before"
+    if mailing := Mailing.objects.filter(meeting=past).values(*kept).first():
+        Mailing.objects.create(meeting=change.meeting, **mailing)
     people = past.seats.filter(status__in=Seat.ENTITLED, simulated=False).order_by("number")
     add_invited(change, list(people.values_list(*Person._fields)))
 
@@ -118,16 +122,26 @@ def set_emails(change: Change, by_seat: Mapping[str, str]) -> int:
     if rows:
         with connection.cursor() as cursor:
             cursor.executemany("UPDATE decisions_seat SET email = %s WHERE id = %s", rows)
+        # Or the roster would say that the new address had been written to.
+        Mail.objects.filter(seat__among={pk for _, pk in rows}, status=Mail.Status.SENT).delete()
         change.log("emails_changed", count=len(rows))
     return len(rows)
 
 
-def amend(meeting_id: str, who: User, seat_id: str, email: str | None, group: str | None) -> None:
+def amend(
+    meeting_id: str,
+    who: User,
+    sender: mail.Sender,
+    seat_id: str,
+    email: str | None,
+    group: str | None,
+) -> None:
     """None leaves either as it is."""
     with changing(meeting_id, who) as change:
         access_seat(meeting_id, seat_id)
         if email is not None:
             set_emails(change, {seat_id: email})
+            mail.note_sender(change, sender)
         if group is not None:
             groups.assign(change, {seat_id: group})
 
@@ -139,6 +153,14 @@ def take_up(change: Change, seat_ids: Collection[str]) -> None:
     Seat.objects.filter(pk__among=seat_ids, status=Seat.Status.INVITED).update(
         status=Seat.Status.SEATED, joined_at=timezone.now(), revision=change.revision
     )
+
+
+def note_arrival(change: Change, seat_ids: Sequence[str]) -> None:
+    """Someone is at these seats, by another token than the seat's own."""
+    invited = Seat.objects.filter(pk__among=seat_ids, status=Seat.Status.INVITED)
+    invited.update(link_unused=True)
+    take_up(change, seat_ids)
+    change.tell_seats(seat_ids, left=False)
 
 
 def set_door(meeting_id: str, who: User, *, locked: bool) -> None:
@@ -213,7 +235,10 @@ def _reissue(change: Change, seats: Sequence[Seat]) -> list[Ticket]:
     tickets = [Ticket(seat, tokens.new_token()) for seat in seats]
     for ticket in tickets:
         change.tell_seats([ticket.seat.pk], token_digest=tokens.digest(ticket.token), left=False)
-    SeatClaim.objects.filter(seat__among=[seat.pk for seat in seats]).delete()
+    ids = [seat.pk for seat in seats]
+    SeatClaim.objects.filter(seat__among=ids).delete()
+    # What is sent is now void, and what is queued would bring a link that works.
+    Mail.objects.filter(seat__among=ids).delete()
     return tickets
 
 

@@ -21,9 +21,11 @@ from decisions.api.base import (
     who,
 )
 from decisions.api.description import TAKES_ANSWER
+from decisions.api.mail import sender
 from decisions.api.rounds import Why
 from decisions.contracts.roster import Groups, Merged, OneSeat, PersonalLink, RosterPage, ToSettle
 from decisions.method import limits
+from decisions.models.mail import Mail
 from decisions.state import roster
 from decisions.state.namesakes import to_settle
 
@@ -71,11 +73,20 @@ class Settling(Body):
     )
 
 
-def issued(request: Request, tickets: Sequence[Ticket], *, by_mail: bool) -> list[PersonalLink]:
+def issued(
+    request: Request,
+    tickets: Sequence[Ticket],
+    *,
+    by_mail: bool,
+    purpose: str = Mail.Purpose.INVITATION,
+) -> list[PersonalLink]:
     """The one time that these links can be seen."""
-    links = [(ticket.seat, personal_link(request, ticket.token)) for ticket in tickets]
-    sent = mail.send_invitations(tickets[0].seat.meeting, links) if by_mail and links else set()
-    tags = roster.tags_of(links[0][0].meeting_id, [seat for seat, _ in links]) if links else {}
+    given = [ticket.seat for ticket in tickets]
+    if not (meeting_id := given[0].meeting_id if given else request.auth.meeting_id):
+        return []
+    to = [seat.pk for seat in given] if by_mail else []
+    queued = mail.send_links(meeting_id, sender(request), to, purpose)
+    tags = roster.tags_of(meeting_id, given)
     return [
         {
             "seat": seat.pk,
@@ -84,10 +95,10 @@ def issued(request: Request, tickets: Sequence[Ticket], *, by_mail: bool) -> lis
             "email": seat.email,
             "group": seat.group,
             "token": ticket.token,
-            "link": link,
-            "mailed": seat.pk in sent,
+            "link": personal_link(request, ticket.token),
+            "mailed": seat.pk in queued,
         }
-        for ticket, (seat, link) in zip(tickets, links, strict=True)
+        for ticket, seat in zip(tickets, given, strict=True)
     ]
 
 
@@ -119,7 +130,7 @@ def invite(request: Request, meeting_id: str, body: Invitations) -> list[Persona
 @router.patch(SEAT)
 def amend_seat(request: Request, meeting_id: str, seat_id: str, body: Amendment) -> None:
     """What is left out stays as it is."""
-    seats.amend(meeting_id, who(request), seat_id, body.email, body.group)
+    seats.amend(meeting_id, who(request), sender(request), seat_id, body.email, body.group)
 
 
 @router.get(ONE + "/groups")
@@ -154,7 +165,7 @@ def reissue(
 ) -> PersonalLink:
     """A new link, in place of the old. The seat keeps its answers."""
     ticket = seats.reissue(meeting_id, who(request), seat_id)
-    return issued(request, [ticket], by_mail=bool(body and body.mail))[0]
+    return issued(request, [ticket], by_mail=bool(body and body.mail), purpose=Mail.Purpose.LINK)[0]
 
 
 @router.post(SEAT + "/admit")

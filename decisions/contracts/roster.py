@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 from decisions.contracts import kinds
 from decisions.contracts.choose.view import ReadOut
 from decisions.contracts.history import Paged
+from decisions.contracts.mail import SeatMail
 
 
 class Colleague(TypedDict):
@@ -44,6 +45,7 @@ class Namesake(KnownSeat):
 class RosterLine(KnownSeat):
     group: str
     """Empty for none."""
+    mail: SeatMail | None
     pseudonym: str
     simulated: bool
     answer: kinds.Answer | None
@@ -94,3 +96,4 @@ class PersonalLink(TypedDict):
     token: str
     link: str
     mailed: bool
+    """A mail is queued, with a further link to the seat. The roster says what becomes of it."""

@@ -81,7 +81,10 @@ class Seat(models.Model):
 
 
 class SeatClaim(models.Model):
-    """A browser that says it belongs at a seat. Once confirmed, its token opens that seat too."""
+    """A browser that says it belongs at a seat. Once confirmed, its token opens that seat too.
+
+    A link that is mailed is one of these, confirmed from the start.
+    """
 
     id = models.CharField(primary_key=True, max_length=12, default=tokens.new_id)
     meeting = models.ForeignKey("Meeting", models.CASCADE, related_name="claims")
@@ -89,6 +92,8 @@ class SeatClaim(models.Model):
     # Null until a moderator confirms it. Among namesakes, it is they who say which seat.
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="claims")
     refused = models.BooleanField(default=False)
+    mailed = models.BooleanField(default=False)
+    unopened = models.BooleanField(default=False)
     name = models.TextField()
     name_key = models.TextField()
     # The code that it came with. Its page must not give away a newer one.

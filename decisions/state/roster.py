@@ -20,6 +20,7 @@ from decisions.contracts.roster import (
 from decisions.kinds.parts import NameOf
 from decisions.models import Meeting, Round, Seat
 from decisions.state.counts import ENTERED, NOT_COME
+from decisions.state.mail import failed, mail_of
 from decisions.state.namesakes import key_in_use, people, tag, whereabouts
 from decisions.state.paging import paged
 from decisions.state.quorum import not_asked
@@ -39,6 +40,7 @@ Show = Literal[
     "removed",
     "dissenting",
     "namesakes",
+    "mail_failed",
 ]
 COLLEAGUES = 30
 
@@ -80,6 +82,7 @@ def roster(
         "invited": NOT_COME,
         "entered": ENTERED,
         "dissenting": Q(pk__in=meeting.question.dissent.values("seat")),
+        "mail_failed": Q(pk__in=failed(meeting.pk).values("seat")),
     }
     if show == "namesakes":
         found = _matching(people(meeting.pk).filter(name_key=key_in_use(meeting.pk, search)), "")
@@ -114,6 +117,7 @@ def _described(meeting: Meeting, seats: list[Seat]) -> list[RosterLine]:
     question, view = meeting.question, Room.of(meeting).view
     said = question.dissent.filter(seat__in=seats).values_list("seat", "text")
     dissent = dict(said) if question.decision else {}
+    mail = mail_of([seat.pk for seat in seats])
 
     def describe(seat: Seat) -> RosterLine:
         stored = answers.get(seat.pk)
@@ -124,6 +128,7 @@ def _described(meeting: Meeting, seats: list[Seat]) -> list[RosterLine]:
             "pseudonym": seat.pseudonym,
             "email": seat.email,
             "group": seat.group,
+            "mail": mail.get(seat.pk),
             "simulated": seat.simulated,
             **whereabouts(seat),
             "answer": cast(kinds.Answer, question.kind.renamed(stored.answer, names))

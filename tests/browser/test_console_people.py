@@ -1,5 +1,6 @@
 """The roster, the door, and answers that come by radio."""
 
+import csv
 import re
 
 import pytest
@@ -133,3 +134,40 @@ def test_any_name_stays_text_and_fits_a_narrow_phone(new_page, site, meeting):
     rows = page.evaluate("navigator.clipboard.readText()").splitlines()
     assert [row.split("\t")[0] for row in rows] == [re.sub("^=", "'=", name) for name in awkward]
     expect(page.locator("a[href=x]")).to_have_count(0)
+
+
+def test_groups_are_picked_on_joining_set_for_several_and_filtered_by(
+    console, site, meeting, new_page
+):
+    meeting.seat(3)
+    console.press("Ask on joining").fill(groups="Fire\n<b>Water</b>").accessible()
+    console.submit("Save the list")
+    phone = new_page(PHONE)
+    phone.goto(f"{site.url}/j/{meeting.code}")
+    phone.get_by_label("Your name").fill("Hydrologist")
+    phone.get_by_label("Your group").select_option(label="<b>Water</b>")
+    phone.get_by_role("button", name="Join").click()
+    console.shows("Hydrologist").press("Put people in a group")
+    console.dialog.get_by_role("combobox", name="Group").fill("fire")
+    console.dialog.get_by_label("Search by name").fill("expert")
+    expect(console.dialog.get_by_role("checkbox")).to_have_count(3)
+    console.press("Tick all of these").dialog.get_by_label("Expert 2").uncheck()
+    console.accessible().submit("Set their group")
+    choice = console.view.get_by_label("Group", exact=True)
+    choice.select_option(label="Fire (2)")
+    expect(names(console)).to_have_text(["Expert 1", "Expert 3"])
+    choice.select_option(label="<b>Water</b> (1)")
+    expect(names(console)).to_have_text(["Hydrologist"])
+
+
+def test_with_no_mail_server_the_links_are_a_file_in_which_text_stays_text(console, meeting):
+    people = [{"name": '=1+1, "Crew"', "email": "crew@example.org"}, {"name": "Médecin"}]
+    meeting.call("POST", "/seats", {"people": people})
+    console.press("New links for those who have not come").press("Make new links")
+    with console.page.expect_download() as saved:
+        console.press("Save for a mail merge")
+    with saved.value.path().open(encoding="utf-8-sig") as file:
+        first, second = csv.DictReader(file)
+    assert (first["name"], first["email"]) == ('\'=1+1, "Crew"', "crew@example.org")
+    assert second["name"] == "Médecin"
+    assert Expert(meeting.url, meeting.id, None, second["link"].partition("#")[2]).state()

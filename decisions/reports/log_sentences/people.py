@@ -35,6 +35,27 @@ SENTENCES = {
         0,
     ),
     "groups_unlisted": later("%(who)s stopped asking newcomers for their group."),
+    "opening_mailed": later_plural(
+        "Mail that round %(round)s is open was queued for %(count)s expert.",
+        "Mail that round %(round)s is open was queued for %(count)s experts.",
+        0,
+    ),
+    "reminder_due": later_plural(
+        "A scheduled reminder of round %(round)s was queued for %(count)s expert.",
+        "A scheduled reminder of round %(round)s was queued for %(count)s experts.",
+        0,
+    ),
+    "reminder_asked": later_plural(
+        "%(who)s queued a reminder of round %(round)s for %(count)s expert.",
+        "%(who)s queued a reminder of round %(round)s for %(count)s experts.",
+        0,
+    ),
+    "reminders_scheduled": later("%(who)s changed the schedule of reminders."),
+    "mail_retried": later_plural(
+        "%(who)s queued %(count)s failed mail again.",
+        "%(who)s queued %(count)s failed mails again.",
+        0,
+    ),
     "seat_admitted": later("%(who)s admitted %(seat)s."),
     "waiting_admitted": later_plural(
         "%(who)s let in %(count)s expert who had waited at the door.",

@@ -1,6 +1,6 @@
 // Links that are shown once, since the server keeps only their digests.
 import { h } from "../shared/dom.js";
-import { asColumns } from "../shared/link-sheet.js";
+import { asColumns, saveCsv } from "../shared/link-sheet.js";
 import { _, ngettext } from "../shared/words.js";
 import { unreachable } from "./address.js";
 import { openDialog } from "./dialog.js";
@@ -15,6 +15,7 @@ export const byMail = (text) => page.mail && check("mail", text, { checked: true
 
 export function showLinks(title, advice, links, { mailed = false } = {}) {
   const unsent = links.filter((entry) => !entry.mailed).length;
+  const queued = links.length - unsent;
   const entry = ({ name, tag, link }) => h("li.stack.tight",
     name && h("strong", seatName({ name, tag })),
     h(".row.link", h("code", link), button(_("Copy link"), () => copy(link), ".small", tagged({ name, tag }))));
@@ -23,12 +24,13 @@ export function showLinks(title, advice, links, { mailed = false } = {}) {
     body: [
       h("p", advice, " ", _("Links are shown only once, so copy what you need now.")),
       unreachable(),
-      mailed && (unsent
-        ? h("p.notice.warn", ngettext("%(count)s link was not emailed. Pass it on yourself.", "%(count)s links were not emailed. Pass them on yourself.", unsent))
-        : h("p.notice.good", _("Sent by email."))),
-      links.length > 1 && h(".row", button(_("Copy all, with names"), () => copy(asColumns(links), _("Copied. Paste them into a spreadsheet or a message.")), ".primary")),
+      queued > 0 && h("p.notice", ngettext("%(count)s email is queued. People shows when it has gone.", "%(count)s emails are queued. People shows when each has gone.", queued)),
+      mailed && unsent > 0 && h("p.notice.warn", ngettext("%(count)s person has no usable email address. Pass their link on yourself.", "%(count)s people have no usable email address, and are listed first. Pass their links on yourself.", unsent)),
+      links.length > 1 && h(".row",
+        button(_("Copy all, with names"), () => copy(asColumns(links), _("Copied. Paste them into a spreadsheet or a message.")), ".primary"),
+        button(_("Save for a mail merge"), () => saveCsv(links))),
       h("ul.entries", links.toSorted((a, b) => a.mailed - b.mailed).slice(0, LISTED).map(entry)),
-      links.length > LISTED && h("p.hint", _("These are the first %(listed)s. Copy all to get the rest.", { listed: LISTED })),
+      links.length > LISTED && h("p.hint", _("These are the first %(listed)s. Copy or save all to get the rest.", { listed: LISTED })),
     ],
   });
 }

@@ -1,14 +1,17 @@
 // The roster: everyone with a seat, a page at a time, and the ways to add to it.
-import { h } from "../shared/dom.js";
+import { h, named } from "../shared/dom.js";
 import { _, ngettext, number, percent } from "../shared/words.js";
 import { form, openDialog } from "./dialog.js";
 import { enterAnswer } from "./enter-answer.js";
 import { acting } from "./feedback.js";
+import { groupField, groupFilter, groupsInUse, groupsOffer } from "./groups.js";
 import { byMail, showLinks } from "./links.js";
-import { call, isOver, now, pages, read, watch } from "./meeting.js";
+import { delivery, mailBadge, mailRegion } from "./mail.js";
+import { call, isOver, now, page, pages, read, watch } from "./meeting.js";
 import { described } from "./namesakes.js";
 import { badge, button, card, field, line, offer, select } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
+import { reminderOffer } from "./reminders.js";
 import { Paged } from "./remote.js";
 import { admit, mayAnswer, showSeat } from "./seat.js";
 import { presence, seatName, tagged } from "./seat-words.js";
@@ -26,6 +29,7 @@ const FILTERS = {
   waiting: _("Waiting at the door"),
   dissenting: _("Dissenting"),
   removed: _("Removed"),
+  ...(page.mail && { mail_failed: _("Email not sent") }),
 };
 
 export const peopleWaiting = (state) =>
@@ -42,10 +46,12 @@ function row(seat) {
   return h("li",
     h(".who",
       h("button.quiet.small", { type: "button", "data-key": seat.id, onclick: () => showSeat(seat.id) }, seatName(seat)),
-      seat.simulated && !/simulated/i.test(seat.name) && badge(_("Simulated"))),
+      seat.simulated && !/simulated/i.test(seat.name) && badge(_("Simulated")),
+      seat.group !== "" && h("span.hint", named(seat.group))),
     h(`span.presence${seat.online ? ".online" : ""}`, presence(seat)),
     h(".row",
       answerBadge(seat),
+      seat.mail && (!seat.answer || seat.mail.status === "failed") && mailBadge(seat.mail),
       seat.opinion?.standing < 1 && badge(_("Standing %(share)s", { share: percent(seat.opinion.standing) }), "warn"),
       seat.status === "waiting" && !isOver(state) && button(_("Admit"), admit(seat), ".small", tagged(seat)),
       !seat.answer && mayAnswer(seat, state) && button(_("Enter answer"), acting(() => enterAnswer(seat.id)), ".small", tagged(seat))));
@@ -55,16 +61,17 @@ function rosterCard() {
   const search = h("input", { type: "search", dir: "auto", autocomplete: "off" });
   const show = select("show", Object.entries(FILTERS));
   const total = h("p.hint");
+  const group = groupFilter(total, () => roster.turnTo(1));
   const roster = new Paged({
     path: "/seats",
-    query: () => ({ show: show.value, search: search.value }),
+    query: () => ({ show: show.value, search: search.value, ...group.query() }),
     items: "seats",
     version: (state) => [state.revision, state.counts],
     rows: h("ul.entries.roster"),
     render: row,
     empty() {
       if (search.value.trim()) return _("No name here matches “%(search)s”.", { search: search.value });
-      return show.value === "all" ? _("Nobody has joined yet. People appear here as they do.") : _("There is nobody in this list.");
+      return show.value === "all" && !("group" in group.query()) ? _("Nobody has joined yet. People appear here as they do.") : _("There is nobody in this list.");
     },
   });
   watch((state) => state.counts, (counts) => {
@@ -89,13 +96,13 @@ function rosterCard() {
     roster.turnTo(1);
   });
   return card(_("People"), total,
-    h(".filters", field(_("Search by name"), search), field(_("Show"), show)),
+    h(".filters", field(_("Search by name"), search), field(_("Show"), show), group.element),
     roster.element);
 }
 
-async function invite({ name, email, mail }) {
+async function invite({ name, email, group, mail }) {
   const mailed = Boolean(mail && email);
-  const links = await call("POST", "/seats", { people: [{ name, email }], mail: mailed });
+  const links = await call("POST", "/seats", { people: [{ name, email, group }], mail: mailed });
   showLinks(_("Personal link"), _("Whoever opens it takes this seat."), links, { mailed });
   return links[0].seat;
 }
@@ -123,6 +130,7 @@ const addPerson = form("person", () => ({
     h("p", _("They get a seat and a personal link, and count towards the quorum from now on. For someone with no phone, add them here and enter their answers yourself.")),
     field(_("Name"), line("name", "", { autofocus: true })),
     field(_("Email (optional)"), line("email", "", { type: "email", required: false })),
+    groupsInUse() && groupField(),
     byMail(_("Email them the link")),
   ],
   submit: _("Add them"),
@@ -161,8 +169,16 @@ const doorCard = () => card(_("Letting people in"),
     button(_("Add a person"), () => addPerson(), ".small"),
     h("a.button.small", { href: `${pages}/import?kind=roster` }, _("Paste a list")),
     shownWhen(({ counts }) => counts.invited + counts.entered, button(_("New links for those who have not come"), renewInvitations, ".small"))),
+  groupsOffer(),
   offer(_("Answers from elsewhere"), _("Bring in opinions or trust from a survey or a spreadsheet."),
     h("a.button.small", { href: `${pages}/import?kind=opinions` }, _("Import a file"))));
 
-export const peopleView = () =>
-  h(".columns", rosterCard(), shownWhen((state) => !isOver(state), doorCard()));
+export function peopleView() {
+  const view = h(".columns", rosterCard());
+  const mail = mailRegion("section.card.stack", view, (state) => {
+    const parts = [...delivery(state), reminderOffer(state)].filter(Boolean);
+    return parts.length > 0 && [h("h2", _("Email")), parts];
+  });
+  view.append(h(".stack", mail, shownWhen((state) => !isOver(state), doorCard())));
+  return view;
+}

@@ -1,14 +1,16 @@
 // One seat: its answer and standing, and what a moderator can do about it.
-import { h } from "../shared/dom.js";
+import { h, named } from "../shared/dom.js";
 import { _, percent } from "../shared/words.js";
 import { answerInWords, orderOf } from "./answer-words.js";
-import { openDialog } from "./dialog.js";
+import { edited, openDialog } from "./dialog.js";
 import { enterAnswer } from "./enter-answer.js";
 import { acting, explain, warn } from "./feedback.js";
+import { groupField } from "./groups.js";
 import { byMail, showLinks } from "./links.js";
+import { mailInFull } from "./mail.js";
 import { call, isOver, now, openRound, read } from "./meeting.js";
 import { mergeWith } from "./merging.js";
-import { button, quoted } from "./parts.js";
+import { button, field, line, quoted } from "./parts.js";
 import { presence, seatName, tagged } from "./seat-words.js";
 
 export const mayAnswer = ({ status }, state) =>
@@ -36,6 +38,23 @@ function reissue(seat) {
   });
 }
 
+function amend(seat) {
+  const { id, email, group } = seat;
+  openDialog({
+    title: seatName(seat),
+    body: [
+      groupField(group),
+      field(_("Email"), line("email", email, { type: "email", required: false }),
+        email ? _("If the old address was someone else’s, also make a new link, which cancels what was sent there.") : null),
+    ],
+    submit: _("Save"),
+    async run(values) {
+      await call("PATCH", `/seats/${id}`, edited(values, { email, group }));
+      return _("Saved.");
+    },
+  });
+}
+
 function remove(seat) {
   const [{ id }, name] = [seat, tagged(seat)];
   openDialog({
@@ -55,6 +74,8 @@ function facts(seat, { round, result, alternatives }) {
   const fact = (term, ...details) => h("div", h("dt", term), h("dd", details));
   return h("dl.facts",
     fact(_("Seat"), presence(seat), seat.email !== "" && ` · ${seat.email}`),
+    seat.group !== "" && fact(_("Group"), named(seat.group)),
+    seat.mail && fact(_("Last email"), mailInFull(seat.mail)),
     fact(_("In reports"), seat.pseudonym),
     round && round.voided === null && fact(_("Answer in round %(number)s", round),
       seat.answer ? answerInWords(seat.answer, { advised: round.status === "closed" || seat.advice?.length > 0 }) : _("None"),
@@ -76,6 +97,7 @@ function actions(seat, state, close) {
     !over && seat.status === "waiting" && button(_("Admit"), admit(seat, close), ".primary"),
     mayAnswer(seat, state) && button(_("Enter their answer"), acting(() => enterAnswer(seat.id))),
     linkable && button(removed ? _("Bring them back") : _("New link"), () => reissue(seat)),
+    !over && !removed && button(_("Group and email"), () => amend(seat)),
     !state.meeting.archived && !state.imported && !removed && button(_("Merge with…"), () => mergeWith(seat)),
     !over && !removed && button(_("Remove"), () => remove(seat), ".danger"),
   ];

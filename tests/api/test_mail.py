@@ -1,0 +1,212 @@
+"""The mail queue and reminders, against a real SMTP server that misbehaves."""
+
+import itertools
+from collections import Counter
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from tests.support.claims import browser_call
+from tests.support.clients import Expert
+from tests.support.clock import let_pass
+from tests.support.mail import HANG, TAKE_AND_HANG, mailbox, token_in
+from tests.support.services import eventually
+from tests.support.site import Site
+
+PER_MINUTE, DAY = 3000, 24 * 3600
+BOATS = {"ranking": ["Boats", "Medics", "Scouts"]}
+_numbers = itertools.count()
+
+
+@pytest.fixture(scope="module", params=["embedded", "scaled"])
+def post(request, tmp_path_factory):
+    """A site with a mail server, as `post.box`."""
+    scaled = request.param == "scaled"
+    settings = {"LSGDM_MAIL_PER_MINUTE": str(PER_MINUTE), "LSGDM_MAIL_TIMEOUT": "2"}
+    if scaled:
+        settings["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+        # Another site's workers listen on database 0.
+        settings["REDIS_URL"] = request.getfixturevalue("redis_server").url[:-1] + "5"
+    folder = tmp_path_factory.mktemp("mail")
+    with mailbox() as box, Site(folder, EMAIL_URL=box.url, **settings) as site:
+        site.box = box
+        site.start(1, 2 * scaled)
+        yield site
+        assert "Traceback" not in site.output()
+        assert "example.org" not in site.output()
+
+
+embedded_only = pytest.mark.parametrize("post", ["embedded"], indirect=True)
+
+
+def addresses(count):
+    return [f"crew{next(_numbers)}@example.org" for _ in range(count)]
+
+
+def invite(meeting, emails, mail=True):
+    people = [{"name": f"Crew {n}", "email": email} for n, email in enumerate(emails)]
+    return meeting.call("POST", "/seats", {"people": people, "mail": mail})
+
+
+def holder(meeting, token):
+    return Expert(meeting.url, meeting.id, None, token)
+
+
+def works(meeting, token):
+    return holder(meeting, token).request("GET", "/state").is_success
+
+
+def mail(meeting, wanted=lambda state: not state["queued"]):
+    return eventually(lambda: wanted(state := meeting.call("GET", "/mail")) and state, 60)
+
+
+def status(meeting, ticket):
+    return meeting.call("GET", f"/seats/{ticket['seat']}")["mail"]
+
+
+def test_everyone_gets_one_despite_a_connection_limit_421_451_a_hang_and_a_restart(post):
+    box, meeting, emails = post.box, post.moderator().create(), addresses(60)
+    box.per_connection = 20
+    box.script["RCPT", emails[1]] = ["451 Greylisted"]
+    box.script["DATA", emails[2]] = ["451 Try later"]
+    box.script["DATA", emails[3]] = ["421 Shutting down"]
+    box.script["DATA", emails[30]] = [HANG]
+    box.script["DATA", emails[55]] = [TAKE_AND_HANG]
+    tickets = invite(meeting, emails)
+    assert all(ticket["mailed"] for ticket in tickets)
+    assert not box.to(emails[-1])
+    assert "451 Greylisted" in eventually(lambda: status(meeting, tickets[1])["problem"])
+
+    eventually(lambda: box.offered[emails[30]])
+    assert meeting.play([(holder(meeting, tickets[0]["token"]), BOATS)])["round"]["number"] == 1
+
+    box.to(emails[55], 1)
+    for process in post.processes:
+        process.stop()
+    for process in post.processes:
+        process.launch()
+    post.webs[0].wait_until_ready()
+    assert mail(meeting)["sent"] == 60
+    assert Counter(len(box.to(email)) for email in emails) == {1: 59, 2: 1}
+    assert all(works(meeting, token_in(m)) for email in emails for m in box.to(email))
+    assert all(box.offered[email][1] - box.offered[email][0] >= 4 for email in emails[1:4])
+    offered = sorted(at for email in emails for at in box.offered[email])
+    assert min(b - a for a, b in itertools.pairwise(offered)) >= 60 / PER_MINUTE
+
+
+@embedded_only
+def test_a_refusal_is_stated_and_a_retry_mails_only_those_and_cancels_nothing(post):
+    box, meeting, (good, mended, later) = post.box, post.moderator().create(), addresses(3)
+    tickets = invite(meeting, [good, "nobody@example.org", "not an address", ""])
+    assert [ticket["mailed"] for ticket in tickets] == [True, True, False, False]
+    assert (mail(meeting)["sent"], len(box.offered["nobody@example.org"])) == (1, 1)
+    failed = meeting.call("GET", "/seats", params={"show": "mail_failed"})["seats"]
+    assert [seat["mail"]["problem"] for seat in failed] == [
+        "The mail server refused it: 550 No such mailbox",
+        "This is not an email address.",
+    ]
+    meeting.call("PATCH", f"/seats/{tickets[1]['seat']}", {"email": mended})
+    assert meeting.call("POST", "/mail/retry") == {"queued": 2}
+    assert mail(meeting)["failed"] == 1
+    assert all(works(meeting, token_in(*box.to(email))) for email in (good, mended))
+
+    box.script["RCPT", later] = ["452 Mailbox full"]
+    box.script["DATA", later] = [HANG]
+    [ticket] = invite(meeting, [later])
+    mail(meeting, lambda state: "452" in state["delay"])
+    let_pass(post, meeting, hours=25)
+    mail(meeting)
+    assert status(meeting, ticket)["problem"] == (
+        "It could not be sent for a day. The mail server did not answer within 2 s."
+    )
+
+
+@embedded_only
+def test_a_server_that_refuses_the_sender_is_asked_once_and_not_for_each_person(post):
+    meeting, emails = post.moderator().create(), addresses(5)
+    post.box.script["MAIL", None] = ["530 Authentication required"]
+    invite(meeting, emails)
+    assert mail(meeting)["failed"] == 5
+    meeting.call("POST", "/mail/retry")
+    assert mail(meeting)["sent"] == 5
+
+
+def test_a_long_round_mails_on_opening_and_reminds_the_missing_once_each_time(post):
+    box, emails = post.box, addresses(3)
+    meeting = post.moderator().create(time_zone="Asia/Kolkata")
+    tickets = invite(meeting, emails, mail=False)
+    prompt, removed, slow = emails
+    meeting.open(seconds=10 * DAY)
+    openings = [box.to(email, 1)[0] for email in emails]
+    closes = datetime.fromisoformat(meeting.state()["round"]["deadline"])
+    assert openings[0]["Subject"] == "A round is open: Which plan goes first?"
+    there = closes.astimezone(ZoneInfo("Asia/Kolkata"))
+    assert f"{there.day} {there:%B %Y, %H:%M} IST (UTC+05:30)" in openings[0].get_content()
+    holder(meeting, token_in(openings[0])).answer(BOATS)
+    meeting.call("DELETE", f"/seats/{tickets[1]['seat']}")
+
+    let_pass(post, meeting, days=7, minutes=1)
+    assert box.to(slow, 2)[1]["Subject"] == "Reminder: Which plan goes first?"
+    meeting.call("POST", "/rounds/1/extend", {"seconds": 600})
+    let_pass(post, meeting, days=2, hours=1)
+    box.to(slow, 3)
+    assert mail(meeting)["next_reminder"] is None
+    assert meeting.call("POST", "/reminders") == {"queued": 1}
+    mail(meeting)
+    assert [len(box.to(email)) for email in (prompt, removed, slow)] == [1, 1, 4]
+
+    tokens = [tickets[2]["token"], *map(token_in, box.to(slow))]
+    assert [works(meeting, token) for token in set(tokens)] == [True] * 5
+    stored = b"".join(file.read_bytes() for file in post.data.glob("meetings.sqlite3*"))
+    assert not any(token.encode() in stored for token in tokens)
+    meeting.call("POST", f"/seats/{tickets[2]['seat']}/reissue", {"mail": True})
+    assert works(meeting, token_in(box.to(slow, 5)[-1]))
+    assert not any(works(meeting, token) for token in tokens)
+
+
+@embedded_only
+def test_no_mail_goes_for_a_live_round_against_the_schedule_or_once_it_is_not_due(post):
+    box, emails = post.box, addresses(5)
+    live, quiet, overtaken = (post.moderator().create() for _ in range(3))
+    invite(live, emails[:1], mail=False)
+    assert live.request("POST", "/reminders").status_code == 409
+    live.open(seconds=3600)
+    invite(quiet, emails[1:2], mail=False)
+    quiet.call("PUT", "/reminders", {"on_opening": False, "hours_before": []})
+    quiet.open(seconds=5 * DAY)
+
+    answering, removed, last = invite(overtaken, emails[2:], mail=False)
+    box.script["RCPT", None] = ["451 Later"] * 4
+    overtaken.open(seconds=5 * DAY)
+    eventually(lambda: (status(overtaken, last) or {}).get("problem"))
+    holder(overtaken, answering["token"]).answer(BOATS)
+    overtaken.call("DELETE", f"/seats/{removed['seat']}")
+    let_pass(post, quiet, days=4, hours=1)
+    let_pass(post, overtaken, minutes=1)
+    eventually(lambda: len(box.offered[emails[-1]]) == 2)
+    overtaken.close()
+    let_pass(post, overtaken, minutes=1)
+    mail(overtaken)
+    assert [len(box.offered[email]) for email in emails] == [0, 0, 1, 1, 2]
+
+
+@embedded_only
+def test_a_seat_is_left_although_some_of_its_links_were_never_opened(post):
+    meeting, [email] = post.moderator().create(), addresses(1)
+    [ticket] = invite(meeting, [email])
+    meeting.open()
+    meeting.call("POST", "/reminders")
+    token = token_in(post.box.to(email, 2)[0])
+    browser_call(post.url, "/enter", {"token": token})
+    assert meeting.state()["counts"]["joined"] == 1
+    holder(meeting, token).answer(BOATS)
+    holder(meeting, token).call("POST", "/leave")
+    assert meeting.call("GET", f"/seats/{ticket['seat']}")["left"]
+
+
+def test_with_no_mail_server_nothing_is_said_to_be_queued(meeting):
+    [ticket] = invite(meeting, addresses(1))
+    assert (ticket["mailed"], status(meeting, ticket)) == (False, None)
+    meeting.open()
+    assert "EMAIL_URL" in meeting.request("POST", "/reminders").json()["detail"]
