@@ -5,6 +5,7 @@ from ninja import Swagger
 from decisions.api import (
     accounts,
     addresses,
+    mail,
     meetings,
     options,
     questions,
@@ -28,5 +29,16 @@ api = DescribedAPI(
 )
 api.add_decorator(with_intent, mode="view")
 explain_errors(api)
-for part in (meetings, questions, options, addresses, rounds, seats, uploads, results, accounts):
+for part in (
+    meetings,
+    questions,
+    options,
+    addresses,
+    rounds,
+    seats,
+    mail,
+    uploads,
+    results,
+    accounts,
+):
     api.add_router("", part.router)

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 
-from decisions.actions import jobs, presence, timers, upkeep
+from decisions.actions import jobs, outbox, presence, reminders, timers, upkeep
 from decisions.actions.broker import courier
 from decisions.actions.nudge import publish_on
 from decisions.errors import NotFound
@@ -30,6 +30,8 @@ def sweep() -> None:
     timers.close_due_rounds()
     jobs.sweep_jobs()
     presence.expire_presence()
+    reminders.queue_due()
+    outbox.call_worker()
 
 
 async def _every_tick(work: Callable[[], Awaitable[None]]) -> None:

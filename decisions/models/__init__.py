@@ -5,6 +5,7 @@ from decisions.models.account import ApiToken, Failure, Link, PickedAddress
 from decisions.models.deleted import DeletedMeeting
 from decisions.models.job import Job
 from decisions.models.log import LogEntry
+from decisions.models.mail import Mail, Mailing, Outbox
 from decisions.models.meeting import Meeting, Update
 from decisions.models.objection import Objection
 from decisions.models.question import Dissent, Question, Waiver
@@ -23,8 +24,11 @@ __all__ = [
     "Job",
     "Link",
     "LogEntry",
+    "Mail",
+    "Mailing",
     "Meeting",
     "Objection",
+    "Outbox",
     "PickedAddress",
     "Question",
     "Reason",
