@@ -99,6 +99,7 @@ def use_uploads(moderator):
     upload(meeting, "roster", "name,email\nCrew 3,crew@example.org")
     upload(meeting, "options", "Boats\nDrones", "options.txt")
     assert meeting.close()["withheld"]
+    meeting.call("POST", "/questions", {"title": "And then?"})
 
 
 def hold_eventful_meeting(moderator, look):
@@ -131,6 +132,10 @@ def hold_eventful_meeting(moderator, look):
     for expert in experts[4:]:
         expert.rank("Medics", "Scouts", "Boats", reason="The water is too fast.")
     experts[0].call("POST", "/objections", {"text": "Mind the weir.", "option": "Boats"})
+    objection = meeting.state()["objections"][0]["id"]
+    meeting.call("PUT", f"/objections/{objection}/response", {"text": "It is boomed off."})
+    meeting.call("PUT", "/questions/1/suggesting", {"suggesting": True})
+    experts[0].call("POST", "/suggestions", {"text": "Rafts"})
     look(meeting, callers)
     meeting.close()
     meeting.call("POST", "/merge", {"seats": [experts[1].id, double.id]})
@@ -157,6 +162,7 @@ def hold_eventful_meeting(moderator, look):
     experts[0].answer({"hold": True, "new": [["Drones", "Boats", 0.4]]})
     meeting.decide()
     experts[0].call("PUT", "/dissent", {"text": "It is too late."})
+    meeting.call("POST", "/addenda", {"text": "Everyone was reached."})
     assert meeting.closed()["overtaken"]
     meeting.output(meeting.call("POST", "/diagnostics"))
     look(meeting, callers)

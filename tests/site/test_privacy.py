@@ -23,6 +23,7 @@ PERSONAL = [NAME, EMAIL, "0.03123", "0.96876", "0.08765", "0.65432", HIDDEN, UNC
 TITLE = "Which bridge do we give up?"
 
 SEAT_ROUTES = {"state", "rounds/{number}/answer", "trust", "colleagues", "objections", "dissent"}
+SEAT_ROUTES.add("suggestions")
 IN_MEETING = {
     "seat": {*(f"/api/meetings/ID/{end}" for end in SEAT_ROUTES), "/m/ID", "/m/ID/brief"},
     "screen": {
