@@ -5,12 +5,8 @@ from decisions.models.account import ApiToken, Failure, Link, PickedAddress
 from decisions.models.deleted import DeletedMeeting
 from decisions.models.job import Job
 from decisions.models.log import LogEntry
-<<<<<<< ours
 from decisions.models.mail import Mail, Mailing, Outbox
-from decisions.models.meeting import Meeting, Update
-=======
 from decisions.models.meeting import Addendum, Meeting, Update
->>>>>>> theirs
 from decisions.models.objection import Objection
 from decisions.models.question import Dissent, Question, Suggestion, Waiver
 from decisions.models.receipt import Receipt
