@@ -1,34 +1,48 @@
-"""Adding, renaming and withdrawing options."""
+"""Adding, renaming and withdrawing options; and, where each stands alone, asking one again."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.contrib.auth.models import User
 
-from decisions.actions import jobs, typed
+from decisions.actions import jobs, pieces, typed
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict
+from decisions.kinds import KINDS, Kind
 from decisions.kinds.options import Option, Options
 from decisions.method import limits
 from decisions.method.errors import InputError
-from decisions.models import Job
+from decisions.models import Job, Round
+from decisions.words import later
+
+_SECTION = typed.Typed(
+    limits.NAME_LENGTH,
+    later("A section's heading has %(length)s characters; the limit is %(limit)s."),
+    one_line=True,
+)
 
 
-def first_options(given: Sequence[tuple[str, str]]) -> Options:
+def first_options(given: Sequence[Sequence[str]], kind: Kind = KINDS["choose"]) -> Options:
+    """Each is a name and a description, and may have a section too."""
     options = Options([])
-    for name, description in given:
-        _offer(options, name, description, revision=0)
-    if len(options.all) == 1:
+    for each in given:
+        _offer(kind, options, *each)
+    if 0 < len(options.all) < kind.fewest_options:
         raise InputError("Give at least two options, or none to gather them from the room.")
     return options
 
 
+def option_name(kind: Kind, name: str) -> str:
+    return replace(typed.OPTION, limit=kind.longest_name)(name)
+
+
 def _free_name(options: Options, name: str, owner: Option | None = None) -> str:
     """A former name stays reserved, since an unsent answer on some phone may still use it."""
-    name = typed.OPTION(name)
+    namesake = options.named(name)
     for option in options.all:
         if option is owner:
             continue
-        if option is options.named(name):
+        if option is namesake:
             raise InputError("There is already an option called “%(name)s”.", name=option.name)
         if name in option.former_names:
             raise InputError(
@@ -37,69 +51,146 @@ def _free_name(options: Options, name: str, owner: Option | None = None) -> str:
     return name
 
 
-def _offer(options: Options, name: str, description: str, revision: int) -> Option:
-    if len(options.offered) >= limits.ALTERNATIVES:
-        raise InputError("A meeting takes at most %(limit)s options.", limit=limits.ALTERNATIVES)
-    option = options.named(typed.OPTION(name))
+def _offer(
+    kind: Kind, options: Options, name: str, description: str, section: str = "", revision: int = 0
+) -> Option:
+    if len(options.offered) >= kind.most_options:
+        raise InputError("A question takes at most %(limit)s options.", limit=kind.most_options)
+    option = options.named(name := option_name(kind, name))
     if option and option.withdrawn:
         option.withdrawn, option.added = False, revision
         return option
     key = f"o{len(options.all)}"
     option = Option(key, _free_name(options, name), typed.DESCRIPTION(description), added=revision)
     options.all.append(option)
+    if section:
+        _file_under(kind, options, option, section)
     return option
 
 
-def _offered(options: Options, name: str) -> Option:
-    option = options.named(name)
-    if option is None and (now := [o.name for o in options.all if name in o.former_names]):
-        raise InputError("“%(old)s” has been renamed to “%(name)s”.", old=name, name=now[0])
-    if option is None or option.withdrawn:
-        raise InputError("There is no option called “%(name)s”.", name=name[:60])
-    return option
+def _file_under(kind: Kind, options: Options, option: Option, section: str) -> None:
+    """It goes last in its section."""
+    if not kind.itemwise:
+        raise InputError("Only a question that rates each item has sections.")
+    option.section = _SECTION(section)
+    others = [each for each in options.all if each is not option]
+    fellows = [at + 1 for at, each in enumerate(others) if each.section == option.section]
+    others.insert(max(fellows, default=len(others)), option)
+    options.all = others
 
 
-def offer_option(change: Change, name: str, description: str = "") -> None:
-    """A withdrawn option comes back when it is added again."""
-    options = change.question.options
-    option = _offer(options, name, description, change.revision if change.question.round else 0)
+def _open_round(change: Change) -> Round | None:
+    """Of an itemwise question."""
+    current = change.question.round
+    return current if current and current.asks and current.status == Round.Status.OPEN else None
+
+
+def _save(change: Change, options: Options, ask_now: Option | None = None) -> None:
     change.save_question(stored_options=options.as_stored(), options_revision=change.revision)
+    if current := _open_round(change):
+        if ask_now and ask_now.key not in current.asks:
+            current.asks.append(ask_now.key)
+            current.save(update_fields=["asks"])
+        if not change.question.asked().asks:
+            raise Conflict(
+                "Round %(number)s asks about no other item. Close or void it first.",
+                number=current.number,
+            )
+        pieces.recount(change)
+
+
+def offer_option(change: Change, name: str, description: str = "", section: str = "") -> None:
+    """A withdrawn option comes back when it is added again."""
+    question, options, current = change.question, change.question.options, _open_round(change)
+    revision = change.revision if question.round else 0
+    option = _offer(question.kind, options, name, description, section, revision)
+    # It does not break into a vote on chosen items.
+    _save(change, options, option if current and current.kind != "chosen" else None)
     change.log("option_added", option=option.name)
 
 
-def add_option(meeting_id: str, who: User, name: str, description: str = "") -> None:
+def add_option(
+    meeting_id: str, who: User, name: str, description: str = "", section: str = ""
+) -> None:
     with changing(meeting_id, who) as change:
-        offer_option(change, name, description)
+        offer_option(change, name, description, section)
 
 
-def rename_option(meeting_id: str, who: User, old: str, new: str, description: str | None) -> None:
+def rename_option(
+    meeting_id: str,
+    who: User,
+    name: str,
+    to: str,
+    description: str | None = None,
+    section: str | None = None,
+    *,
+    keep_ratings: bool = False,
+) -> None:
     with changing(meeting_id, who) as change:
-        options = change.question.options
-        option = _offered(options, old)
-        old, new = option.name, _free_name(options, new, option)
+        question, options = change.question, change.question.options
+        option, new = options.on_offer(name), option_name(question.kind, to)
         if (
             description is not None
             and (text := typed.DESCRIPTION(description)) != option.description
         ):
             option.description = text
-            change.log("option_described", option=old, text=text)
-        if new != old:
+            change.log("option_described", option=option.name, text=text)
+        if section is not None and _SECTION(section) != option.section:
+            _file_under(question.kind, options, option, section)
+            change.log("option_moved", option=option.name, section=option.section)
+        asked = any(
+            option.key in (asks or ()) for asks in question.rounds.values_list("asks", flat=True)
+        )
+        if asked and not keep_ratings and options.named(new) is not option:
+            return _reword(change, options, option, new)
+        if (old := option.name) != _free_name(options, new, option):
             option.name = new
             option.former_names = [name for name in [*option.former_names, old] if name != new]
             change.log("option_renamed", old=old, new=new)
             # It names the options.
-            change.question.results.update(insight=None)
-            if change.question.result_id:
-                jobs.create_job(change, Job.Kind.INSIGHT, question=change.question.pk)
+            question.results.update(insight=None)
+            if question.result_id:
+                jobs.create_job(change, Job.Kind.INSIGHT, question=question.pk)
         change.save_question(stored_options=options.as_stored())
+    return None
+
+
+def _reword(change: Change, options: Options, old: Option, wording: str) -> None:
+    """The new wording is another item, so that no rating of the old one can be taken for it."""
+    old.withdrawn = True
+    new = _offer(change.question.kind, options, wording, "", revision=change.revision)
+    new.description, new.section, new.replaces = old.description, old.section, old.key
+    options.all.remove(new)
+    options.all.insert(options.all.index(old) + 1, new)
+    current = _open_round(change)
+    joins = current and (current.kind != "chosen" or old.key in current.asks)
+    _save(change, options, new if joins else None)
+    change.log("option_reworded", old=old.name, new=new.name)
+
+
+def reopen_option(meeting_id: str, who: User, name: str) -> None:
+    """Its ratings stand until their experts change them."""
+    with changing(meeting_id, who) as change:
+        question, options, current = change.question, change.question.options, _open_round(change)
+        if not question.kind.itemwise:
+            raise Conflict("Only a question that rates each item can reopen one.")
+        option = options.on_offer(name)
+        if option.key in (current.asks if current else question.kind.to_ask(question.asked())):
+            return change.discard()
+        option.added = change.revision
+        _save(change, options, option)
+        change.log("option_reopened", option=option.name)
+    return None
 
 
 def withdraw_option(meeting_id: str, who: User, name: str) -> None:
     with changing(meeting_id, who) as change:
-        options = change.question.options
-        option = _offered(options, name)
-        if len(options.offered) <= 2:
+        kind, options = change.question.kind, change.question.options
+        option = options.on_offer(name)
+        if len(options.offered) <= kind.fewest_options:
+            if kind.itemwise:
+                raise Conflict("A question needs an item to rate. Add another first.")
             raise Conflict("A meeting needs at least two options. Add another first.")
         option.withdrawn = True
-        change.save_question(stored_options=options.as_stored(), options_revision=change.revision)
+        _save(change, options)
         change.log("option_withdrawn", option=option.name)

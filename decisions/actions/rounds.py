@@ -1,7 +1,9 @@
 """Opening, closing and voiding rounds."""
 
-from datetime import timedelta
+from collections.abc import Sequence
+from datetime import datetime, timedelta
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import User
 from django.utils import timezone
@@ -11,11 +13,13 @@ from decisions.actions.change import Change, changing
 from decisions.errors import Conflict, NotFound
 from decisions.kinds.parts import Terms
 from decisions.method import limits
-from decisions.models import Job, Round, Seat
+from decisions.method.errors import InputError
+from decisions.models import Job, Question, Round, Seat
 from decisions.state import agenda
 from decisions.state.quorum import has_an_opinion
 
 OPEN, COMPUTING, CLOSED = Round.Status.OPEN, Round.Status.COMPUTING, Round.Status.CLOSED
+FURTHEST = timedelta(days=366)
 
 
 def numbered(change: Change, number: int) -> Round:
@@ -27,10 +31,39 @@ def numbered(change: Change, number: int) -> Round:
     return change.meeting.rounds.get(number=number)
 
 
+def note_closing(change: Change, number: int, moment: datetime) -> None:
+    """Check and log a moment at which a round is to close."""
+    if moment <= timezone.now():
+        raise InputError("That closing time has passed. Choose a later one.")
+    if moment > timezone.now() + FURTHEST:
+        raise InputError("A round can close at most a year from now.")
+    local = moment.astimezone(ZoneInfo(change.meeting.time_zone))
+    change.log("closing_set", round=number, closes_at=local.isoformat())
+
+
+def _asks(question: Question, items: Sequence[str] | None, *, everything: bool) -> list[str] | None:
+    if not question.kind.itemwise:
+        if items is not None:
+            raise InputError("Only a question that rates each item can ask about some of them.")
+        return None
+    options = question.options
+    if items is not None and everything:
+        raise InputError("A fresh look asks about every item, so it takes no list of them.")
+    if items is not None:
+        return list(dict.fromkeys(options.on_offer(name).key for name in items))
+    if everything:
+        return [option.key for option in options.offered]
+    if not (unsettled := question.kind.to_ask(question.asked())):
+        raise Conflict("Every item is settled. Reopen or add one, or record the decision.")
+    return unsettled
+
+
 def begin_round(
     change: Change,
     *,
     seconds: int | None = None,
+    closes_at: datetime | None = None,
+    items: Sequence[str] | None = None,
     close_when_complete: bool = False,
     fresh_look: bool = False,
 ) -> int:
@@ -39,7 +72,9 @@ def begin_round(
         raise Conflict("Round %(number)s is still open. Close it first.", number=last.number)
     if last and last.status == COMPUTING:
         raise Conflict("Round %(number)s is still being computed.", number=last.number)
-    if len(question.options.offered) < 2:
+    if question.kind.itemwise and not question.options.offered:
+        raise Conflict("A round needs an item to rate. Add one, or accept a suggestion.")
+    if len(question.options.offered) < question.kind.fewest_options:
         raise Conflict("A round needs at least two options. Add some, or accept suggestions.")
     number = meeting.rounds_made + 1
     if number > limits.ROUNDS:
@@ -48,11 +83,18 @@ def begin_round(
     if fresh_look and result:
         change.save_question(fresh_look_revision=change.revision)
         change.log("fresh_look_asked")
+    asks, kind = _asks(question, items, everything=fresh_look), agenda.next_kind(question)
+    if items is not None:
+        kind = "chosen"
+    elif fresh_look and result:
+        kind = "fresh"
     opened = meeting.rounds.create(
         question=question,
         number=number,
-        kind=agenda.next_kind(question),
-        deadline=timezone.now() + timedelta(seconds=seconds) if seconds else None,
+        kind=kind,
+        asks=asks,
+        deadline=timezone.now() + timedelta(seconds=seconds) if seconds else closes_at,
+        dated=closes_at is not None,
         close_when_complete=close_when_complete,
         opened_revision=change.revision,
     )
@@ -65,6 +107,10 @@ def begin_round(
         seconds=seconds,
         past_max_rounds=bool(result and result.count >= question.settings["max_rounds"]),
     )
+    if asks and items is not None:
+        change.log("items_chosen", round=number, options=[question.options.names[k] for k in asks])
+    if closes_at:
+        note_closing(change, number, closes_at)
     return number
 
 
@@ -79,6 +125,9 @@ def close(change: Change, current: Round, cause: str) -> None:
     seats = list(meeting.seats.values_list("id", "status", "answered_round"))
     entitled = [(seat, last) for seat, status, last in seats if status in Seat.ENTITLED]
     absent = [seat for seat, last in entitled if last != current.number]
+    if absent and question.kind.itemwise:
+        begun = set(current.standing_answers.filter(seat__among=absent).values_list("seat"))
+        absent = [seat for seat in absent if (seat,) not in begun]
     pending = agenda.pending(question)
     terms: Terms = {
         "number": current.number,
@@ -93,6 +142,8 @@ def close(change: Change, current: Round, cause: str) -> None:
         "recluster": pending.recluster,
         "waived": pending.waived,
     }
+    if current.asks is not None:
+        terms["asked"] = [at for at, key in enumerate(terms["alternatives"]) if key in current.asks]
     meeting.rounds.filter(pk=current.pk, status=OPEN).update(
         status=COMPUTING, terms=terms, closed_at=timezone.now(), closed_revision=change.revision
     )
@@ -108,7 +159,7 @@ def close(change: Change, current: Round, cause: str) -> None:
 
 
 def _answered(current: Round) -> bool:
-    return current.answers.filter(seat__status__in=Seat.ENTITLED).exists()
+    return current.standing_answers.filter(seat__status__in=Seat.ENTITLED).exists()
 
 
 def close_round(meeting_id: str, who: User, number: int) -> None:

@@ -2,10 +2,11 @@
 
 A timer counts only time in which an answer could be saved. The sweep keeps stamping each timed
 round, so a gap between stamps is an outage, whether the server was down, asleep or without its
-database. A round is due only when a stamp has passed its deadline.
+database. A round is due only when a stamp has passed its deadline. A round that
+closes at a set moment keeps it, unless the outage took its last stretch.
 """
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.contrib.auth.models import User
 from django.db.models import F, Q
@@ -27,19 +28,39 @@ def _give_back(change: Change, current: Round) -> None:
     now = timezone.now()
     away = now - current.watched_at
     if current.deadline and current.deadline > current.watched_at and away > OUTAGE:
-        current.deadline = max(current.deadline + away, now + GRACE)
-        change.tell_room()
-        change.log("time_given_back", round=current.number, seconds=round(away.total_seconds()))
+        left = current.deadline - current.watched_at
+        owed = now + max(min(left, away) if current.dated else left, GRACE)
+        if owed > current.deadline:
+            current.deadline = owed
+            change.tell_room()
+            seconds = round(away.total_seconds())
+            change.log("time_given_back", round=current.number, seconds=seconds)
     current.watched_at = now
     current.save(update_fields=["deadline", "watched_at"])
+
+
+def _still_open(change: Change, number: int) -> Round:
+    current = rounds.numbered(change, number)
+    if current.status != Round.Status.OPEN:
+        raise Conflict("Round %(number)s has closed.", number=number)
+    return current
+
+
+def move_closing(meeting_id: str, who: User, number: int, moment: datetime) -> None:
+    """To an earlier or a later one, or for a round that had none."""
+    with changing(meeting_id, who) as change:
+        current = _still_open(change, number)
+        rounds.note_closing(change, number, moment)
+        current.deadline, current.dated, current.lapsed = moment, True, False
+        current.watched_at = timezone.now()
+        current.save(update_fields=["deadline", "dated", "lapsed", "watched_at"])
+        change.tell_room()
 
 
 def extend_round(meeting_id: str, who: User, number: int, seconds: int) -> None:
     """Add to the time left, or start a timer where there was none."""
     with changing(meeting_id, who) as change:
-        current = rounds.numbered(change, number)
-        if current.status != Round.Status.OPEN:
-            raise Conflict("Round %(number)s has closed.", number=number)
+        current = _still_open(change, number)
         change.log("round_extended", round=number, seconds=seconds)
         _give_back(change, current)
         now = current.watched_at

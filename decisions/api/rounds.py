@@ -3,11 +3,13 @@
 from typing import Annotated
 
 from ninja import Router
-from pydantic import Field
+from pydantic import AwareDatetime, Field
 
 from decisions.actions import rounds, timers
 from decisions.api.base import MODERATOR, ONE, Body, Request, meeting_of, who
 from decisions.contracts.meetings import OpenedRound, Quorum
+from decisions.method.errors import InputError
+from decisions.method.rating.settings import ITEMS
 from decisions.state.quorum import quorum
 
 router = Router(tags=["Rounds"])
@@ -16,6 +18,15 @@ Seconds = Annotated[int, Field(ge=1, le=30 * 24 * 3600)]
 
 class Opening(Body):
     seconds: Seconds | None = Field(default=None, description="Close it after this long")
+    closes_at: AwareDatetime | None = Field(
+        default=None, description="Or close it at this moment, such as 2030-01-31T17:00:00+01:00"
+    )
+    items: list[str] | None = Field(
+        default=None,
+        min_length=1,
+        max_length=ITEMS,
+        description="Where each item is rated: ask about only these, settled or not",
+    )
     close_when_complete: bool = Field(
         default=False,
         description="Close it once all who are asked have answered, and nobody is still arriving",
@@ -26,7 +37,10 @@ class Opening(Body):
 
 
 class Extension(Body):
-    seconds: Seconds
+    seconds: Seconds | None = Field(default=None, description="Add this to the time left")
+    closes_at: AwareDatetime | None = Field(
+        default=None, description="Or close it at this moment, whether later or sooner"
+    )
 
 
 class Why(Body):
@@ -35,7 +49,10 @@ class Why(Body):
 
 @router.post(ONE + "/rounds", auth=MODERATOR)
 def open_round(request: Request, meeting_id: str, body: Opening | None = None) -> OpenedRound:
-    return {"number": rounds.open_round(meeting_id, who(request), **(body or Opening()).dict())}
+    body = body or Opening()
+    if body.seconds and body.closes_at:
+        raise InputError("Give seconds or closes_at, not both.")
+    return {"number": rounds.open_round(meeting_id, who(request), **body.dict())}
 
 
 @router.get(ONE + "/quorum", auth=MODERATOR)
@@ -52,7 +69,12 @@ def close_round(request: Request, meeting_id: str, number: int) -> None:
 
 @router.post(ONE + "/rounds/{int:number}/extend", auth=MODERATOR)
 def extend_round(request: Request, meeting_id: str, number: int, body: Extension) -> None:
-    timers.extend_round(meeting_id, who(request), number, body.seconds)
+    if body.seconds and not body.closes_at:
+        timers.extend_round(meeting_id, who(request), number, body.seconds)
+    elif body.closes_at and not body.seconds:
+        timers.move_closing(meeting_id, who(request), number, body.closes_at)
+    else:
+        raise InputError("Give either seconds or closes_at.")
 
 
 @router.post(ONE + "/rounds/{int:number}/void", auth=MODERATOR)

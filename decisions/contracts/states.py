@@ -2,6 +2,7 @@
 
 from decisions.contracts.choose.view import ChooseConsole, ChooseSeat, ChooseSeats
 from decisions.contracts.console import AnyModeratorState
+from decisions.contracts.rate.view import RateConsole, RateSeat
 from decisions.contracts.room import AnySeatState, ScreenState
 
 
@@ -13,4 +14,12 @@ class ChooseModeratorState(AnyModeratorState, ChooseConsole):
     """A moderator's."""
 
 
-State = ChooseSeatState | ChooseModeratorState | ScreenState
+class RateSeatState(AnySeatState, RateSeat):
+    """A seat's, while its question rates each item."""
+
+
+class RateModeratorState(AnyModeratorState, RateConsole):
+    """A moderator's, likewise."""
+
+
+State = ChooseSeatState | ChooseModeratorState | RateSeatState | RateModeratorState | ScreenState

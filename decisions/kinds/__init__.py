@@ -2,7 +2,8 @@
 
 from decisions.kinds.choose import Choose
 from decisions.kinds.kind import Kind
+from decisions.kinds.rate import Rate
 
 __all__ = ["KINDS", "Kind"]
 
-KINDS: dict[str, Kind] = {"choose": Choose()}
+KINDS: dict[str, Kind] = {"choose": Choose(), "rate": Rate()}

@@ -8,7 +8,9 @@ from decisions.contracts.charts import Charts
 from decisions.contracts.question import AnyFlag, AnySeat
 from decisions.kinds.options import Options
 from decisions.kinds.parts import Asked, Figures, Given, Json, NameOf, Played, Stored, Terms
+from decisions.method import limits
 from decisions.method.errors import place
+from decisions.method.setting_rows import Rule
 from decisions.privacy.reader import Label, Lot, Said
 from decisions.words import later
 
@@ -59,8 +61,17 @@ class Kind(ABC):
 
     reason_per_option = False
     """Whether the room reads an expert's latest reason about each option, or only their latest."""
+    itemwise = False
+    """Each option stands alone: a round may ask about only some, and an answer comes in pieces."""
+    fewest_options, most_options, longest_name = 2, limits.ALTERNATIVES, limits.NAME_LENGTH
 
     # Rules
+
+    rows: Mapping[str, Rule] = {}
+    """Its settings, as forms and reports list them."""
+    presets: Sequence[str] = ()
+    fixed_settings: Sequence[str] = ()
+    """Those that give stored answers their meaning, and so stay once a round has opened."""
 
     @abstractmethod
     def rules(self, stored: Json | None, changes: Mapping[str, object]) -> Json:
@@ -74,6 +85,14 @@ class Kind(ABC):
 
         Senders may not have heard of the options in `unheard`.
         """
+
+    def joined(self, earlier: Json, later: Json) -> Json:
+        """What two answers of one seat in one round come to."""
+        return later
+
+    def finished(self, asks: Collection[str], answer: Json) -> bool:
+        """Whether its seat counts as having answered a round that asks about these options."""
+        return True
 
     @abstractmethod
     def renamed(self, answer: Json, names: Names) -> Json:
@@ -100,6 +119,24 @@ class Kind(ABC):
         return answer
 
     # Rounds
+
+    def next_round(self, asked: Asked, *, changed: bool) -> tuple[str, str | None]:
+        """The kind of round that follows a result, and why to decide instead.
+
+        `changed`: the options or the facts have, since that result's round.
+        """
+        assert asked.result
+        return ("fresh", None) if changed else (asked.result.next_round, asked.result.decide)
+
+    def to_ask(self, asked: Asked) -> list[str]:
+        """The options that the next round would ask about."""
+        return [option.key for option in asked.options.offered]
+
+    def fewest_counted(
+        self, asked: Asked, stored: Mapping[str, Stored], seats: Container[str]
+    ) -> int:
+        """Itemwise: how many of `seats` count towards the quorum of the item that has fewest."""
+        raise NotImplementedError
 
     @abstractmethod
     def counted(

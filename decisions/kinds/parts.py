@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -19,7 +19,7 @@ None takes all of a field's value. A name that ends in `?` may be missing, and `
 
 
 class Stored(NamedTuple):
-    """A seat's latest answer in a round."""
+    """A seat's answer in a round, as it now stands."""
 
     answer: Json
     revision: int
@@ -41,6 +41,8 @@ class Terms(TypedDict):
     excused: bool
     recluster: bool
     waived: list[str]
+    asked: NotRequired[list[int]]
+    """Positions in `alternatives`, for an itemwise kind."""
 
 
 class Given(NamedTuple):
@@ -79,6 +81,8 @@ class Asking:
     kind: str
     status: str
     opened_revision: int
+    asks: Sequence[str] | None = None
+    """The options that it asks about, for an itemwise kind."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +98,15 @@ class Asked:
     def added_this_round(self) -> list[Option]:
         opened = self.round.opened_revision if self.round else 0
         return [option for option in self.options.offered if option.added > opened]
+
+    @property
+    def asks(self) -> list[str]:
+        """The options on offer that the latest round asks about."""
+        offered = [option.key for option in self.options.offered]
+        if self.round is None or self.round.asks is None:
+            return offered
+        asks = set(self.round.asks)
+        return [key for key in offered if key in asks]
 
     @property
     def open(self) -> bool:

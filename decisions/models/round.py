@@ -4,7 +4,8 @@ import orjson
 from django.db import models
 from django.utils import timezone
 
-from decisions.kinds.parts import Stored
+from decisions.kinds import KINDS
+from decisions.kinds.parts import Asking, Stored
 
 
 class Round(models.Model):
@@ -18,7 +19,11 @@ class Round(models.Model):
     number = models.PositiveIntegerField()
     kind = models.CharField(max_length=8)
     status = models.CharField(max_length=9, choices=Status, default=Status.OPEN, db_index=True)
+    # The keys of the options that it asks about, for an itemwise kind.
+    asks = models.JSONField(null=True)
     deadline = models.DateTimeField(null=True)
+    # Its deadline was given as a moment, and not as a length of time.
+    dated = models.BooleanField(default=False)
     # While it has a deadline: when the server last saw itself running, and able to write.
     watched_at = models.DateTimeField(default=timezone.now)
     # Its timer ran out with nothing to compute.
@@ -37,28 +42,39 @@ class Round(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["meeting", "number"], name="round_number")]
 
+    @property
+    def asking(self) -> Asking:
+        return Asking(self.kind, self.status, self.opened_revision, self.asks)
+
+    @property
+    def standing_answers(self) -> models.QuerySet["Answer"]:
+        return self.answers.filter(body__isnull=False)
+
     def latest_answers(self, seats: Collection[str] | None = None) -> dict[str, Stored]:
         """By seat, the answer that counts."""
-        rows = self.answers.order_by("id")
+        rows = self.standing_answers.order_by("id")
         if seats is not None:
             rows = rows.filter(seat__among=seats)
-        return {
-            seat: Stored(orjson.loads(body), revision, entered)
-            for seat, body, revision, entered in rows.values_list(
-                "seat", "body", "revision", "entered"
-            )
-        }
+        found: dict[str, Stored] = {}
+        fields = "seat", "body", "revision", "entered", "round__question__kind_name"
+        for seat, body, revision, entered, kind in rows.values_list(*fields):
+            answer = orjson.loads(body)
+            if seat in found:
+                answer = KINDS[kind].joined(found[seat].answer, answer)
+            found[seat] = Stored(answer, revision, entered)
+        return found
 
 
 class Answer(models.Model):
-    """Never changed once stored. A seat's latest in a round is the one that counts."""
+    """What counts is a seat's answers in a round, each joined to those before by their kind."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="answers")
     seat = models.ForeignKey("Seat", models.CASCADE, related_name="answers", db_index=False)
     # The sender's own id for it, by which a repeat is known.
     message = models.TextField(null=True)
-    # JSON, with options' keys for their names.
-    body = models.TextField()
+    # JSON, with options' keys for their names. Null once a later row holds it all, so that a
+    # list that was saved in a hundred pieces is read as one.
+    body = models.TextField(null=True)
     abstains = models.BooleanField(default=False)
     entered = models.BooleanField(default=False)
     revision = models.BigIntegerField()
@@ -66,3 +82,10 @@ class Answer(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["seat", "message"], name="answer_message")]
+        indexes = [
+            models.Index(
+                fields=["round", "seat"],
+                condition=models.Q(body__isnull=False),
+                name="answer_standing",
+            )
+        ]

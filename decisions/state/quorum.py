@@ -46,17 +46,21 @@ def quorum(question: Question) -> Quorum:
     seats, current = _entitled(question), question.round
     answered: set[str] = set()
     abstained: set[str] = set()
-    counted: set[str] = set()
+    counted = 0
     is_open = bool(current and current.status == Round.Status.OPEN)
     if current and is_open:
         answered = {seat for seat, last in seats.items() if last == current.number}
         abstained = answered & _abstaining(current)
-        counted = (answered | (_counted_already(question, current) & seats.keys())) - abstained
+        counted = len((answered | (_counted_already(question, current) & seats.keys())) - abstained)
+        if question.kind.itemwise:
+            counted = question.kind.fewest_counted(
+                question.asked(), current.latest_answers(), seats
+            )
     return {
         "open": is_open,
         "seats": len(seats),
         "needed": math.ceil(question.settings["quorum"] * len(seats) - TOLERANCE),
-        "counted": len(counted),
+        "counted": counted,
         "answered": len(answered),
         "abstained": len(abstained),
         "closable": bool(current and is_open and has_an_opinion(question, current)),
@@ -70,7 +74,7 @@ def has_an_opinion(question: Question, current: Round) -> bool:
     if any(seats[seat] != current.number for seat in held):
         return True
     # The first answer nearly always settles it, so the rest are never read.
-    latest_first = current.answers.order_by("-id").values_list(
+    latest_first = current.standing_answers.order_by("-id").values_list(
         "seat", "abstains", "body", "revision"
     )
     return any(

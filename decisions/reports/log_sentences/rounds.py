@@ -12,6 +12,11 @@ SENTENCES = {
         "%(who)s opened round %(round)s (%(kind)s) for %(seconds)s, past the round limit."
     ),
     "round_extended": later("%(who)s extended round %(round)s by %(seconds)s."),
+    "closing_set": later("%(who)s set round %(round)s to close on %(closes_at)s."),
+    "items_chosen": later("%(who)s put only %(options)s to the vote in round %(round)s."),
+    "option_reworded": later("%(who)s reworded “%(old)s” as “%(new)s”, to be rated afresh."),
+    "option_reopened": later("%(who)s reopened “%(option)s”."),
+    "option_moved": later("%(who)s moved “%(option)s” to another section."),
     "time_given_back": later(
         "No answer could be saved for %(seconds)s; round %(round)s got that time back."
     ),

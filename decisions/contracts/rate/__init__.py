@@ -1,0 +1,1 @@
+"""What rating each item adds to replies and states."""

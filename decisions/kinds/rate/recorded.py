@@ -1,0 +1,73 @@
+"""A record's panel and analysis: their figures, and giving their experts other labels."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from decisions.formats.rating_file import rating_panel_from_json
+from decisions.kinds.parts import Figures, Json
+from decisions.method.rating.rounds import play
+from decisions.privacy import groups_to_show
+from decisions.privacy.reader import Label, Lot
+
+_ROUND = (
+    "round played kind seats settings alternatives verdict verdicts items decide flow answered "
+    "counts clusters dividing groups"
+)
+ANALYSIS: Figures = {
+    **dict.fromkeys(("kind", "method_version", "alternatives", "experts")),
+    "rounds": dict.fromkeys(_ROUND.split()),
+}
+
+
+def _in_terms(panel: Json, changed: Callable[[Json], Json]) -> Json:
+    changes = {"changes": list(map(changed, panel["changes"]))} if panel.get("changes") else {}
+    return changed(panel) | changes
+
+
+def relabelled_panel(panel: Json, label: Label) -> Json:
+    def keys(by_expert: Json) -> Json:
+        return dict(sorted((label(expert), value) for expert, value in by_expert.items()))
+
+    def terms(part: Json) -> Json:
+        groups = {"groups": keys(part["groups"])} if part.get("groups") else {}
+        removed = {"removed": sorted(map(label, part["removed"]))} if part.get("removed") else {}
+        return part | groups | removed
+
+    return _in_terms(panel, terms) | {"rounds": list(map(keys, panel["rounds"]))}
+
+
+def relabelled_analysis(analysis: Json, label: Label) -> Json:
+    """Without its `notes`, which are sentences that quote the old labels."""
+
+    def result(each: Json) -> Json:
+        clusters = [sorted(map(label, members)) for members in each["clusters"]]
+        return each | {"answered": sorted(map(label, each["answered"])), "clusters": clusters}
+
+    return analysis | {
+        "experts": sorted(map(label, analysis["experts"])),
+        "rounds": list(map(result, analysis["rounds"])),
+        "notes": [],
+    }
+
+
+def by_lot(panel: Json, analysis: Json, lots: Iterator[Lot]) -> tuple[Lot, Json, Json]:
+    """No figure depends on the experts' order, so the first lot will do."""
+    lot, shown = next(lots), set()
+    if any(part.get("groups") for part in (panel, *panel.get("changes", ()))):
+        results = play(rating_panel_from_json(panel))
+        shown = groups_to_show([Counter(result.groups) for result in results])
+
+    def terms(part: Json) -> Json:
+        if not part.get("groups"):
+            return part
+        return part | {"groups": {e: name for e, name in part["groups"].items() if name in shown}}
+
+    rounds = [
+        each | {"groups": {name: group for name, group in each["groups"].items() if name in shown}}
+        for each in analysis["rounds"]
+    ]
+    return (
+        lot,
+        relabelled_panel(_in_terms(panel, terms), lot.__getitem__),
+        relabelled_analysis(analysis | {"rounds": rounds}, lot.__getitem__),
+    )

@@ -1,0 +1,178 @@
+"""A meeting that rates each item, through the API."""
+
+import json
+from datetime import UTC, datetime, timedelta, timezone
+
+import pytest
+
+from decisions.contracts.states import State
+from decisions.reports.record import first_difference, read_record
+from tests.api.test_contracts import faults
+from tests.support.clients import InMeeting, Meeting, Refused
+
+FORD, DEPOT, CURFEW = ITEMS = ["Close the ford", "Move the depot", "Set a curfew"]
+
+
+def rate(expert, ratings, **comments):
+    expert.answer({"ratings": ratings, **comments})
+
+
+def asked(state):
+    return [state["alternatives"][at] for at in state["round"]["asks"]]
+
+
+def verdicts(state):
+    return {name: item["verdict"] for name, item in state["result"]["items"].items()}
+
+
+def refusal(call, *arguments, **options):
+    with pytest.raises(Refused) as refused:
+        call(*arguments, **options)
+    return str(refused.value)
+
+
+def first_round(site, **more):
+    """The ford is accepted, the depot divides six experts, and the curfew leaves them cold."""
+    meeting = site.moderator().create(alternatives=ITEMS, kind="rate", **more)
+    experts = meeting.seat(6)
+    meeting.open()
+    for n, expert in enumerate(experts):
+        said = {DEPOT: "It is dry there." if n < 3 else "The road is too narrow."}
+        rate(expert, {FORD: 8, DEPOT: 9 if n < 3 else 1, CURFEW: 5}, comments=said)
+    return meeting, experts
+
+
+def test_a_list_saved_in_pieces_loses_nothing_and_counts_as_answered_only_when_whole(either_site):
+    meeting = either_site.moderator().create(alternatives=ITEMS, kind="rate", scale=[1, 5])
+    first, second = meeting.seat(2)
+    meeting.open(close_when_complete=True)
+    rate(first, dict.fromkeys(ITEMS, 5))
+    with second.socket() as phone:
+        assert phone.answer("a", 1, {"ratings": {FORD: 1}})["type"] == "saved"
+        phone.answer("b", 1, {"ratings": {FORD: 4, DEPOT: None}, "comments": {FORD: "Soon."}})
+        # A repeat of the first piece does not bring its rating back.
+        assert phone.answer("a", 1, {"ratings": {FORD: 1}})["type"] == "saved"
+    assert "from 1 to 5" in refusal(rate, second, {CURFEW: 6})
+    assert "did you mean" in refusal(rate, second, {"Set curfew": 3})
+    laptop = second.state()
+    assert laptop["answer"] == {"ratings": {FORD: 4, DEPOT: None}, "comments": {FORD: "Soon."}}
+    assert (laptop["step"], laptop["remaining"]) == ("rate", 1)
+    assert (meeting.state()["answered"], meeting.call("GET", "/quorum")["counted"]) == (1, 1)
+
+    meeting.call("POST", "/options", {"name": "Ration fuel"})
+    rate(second, {CURFEW: 2})
+    assert (meeting.state()["answered"], first.state()["remaining"]) == (0, 1)
+    meeting.call("POST", "/options/withdraw", {"name": "Ration fuel"})
+    items = meeting.closed()["result"]["items"]
+    assert items[FORD]["counts"] == [0, 0, 0, 1, 1]
+    assert (items[DEPOT]["cannot_judge"], items[CURFEW]["median"]) == (1, 3.5)
+    assert "fixed" in refusal(meeting.call, "PATCH", "/settings", {"scale": [1, 9]})
+
+
+def test_a_merge_keeps_the_pieces_from_both_seats_and_an_unfinished_list_counts(site):
+    meeting = site.moderator().create(alternatives=ITEMS, kind="rate")
+    phone, laptop = meeting.join("Hydrologist"), meeting.join("Hydrologist")
+    meeting.open()
+    rate(phone, {FORD: 2})
+    rate(laptop, {DEPOT: 8})
+    meeting.call("POST", "/merge", {"seats": [phone.id, laptop.id]})
+    assert meeting.state()["answered"] == 0
+    assert verdicts(meeting.close()) == {FORD: "rejected", DEPOT: "accepted", CURFEW: "undecided"}
+    assert meeting.record()["meeting"]["rounds"][0]["absent"] == []
+
+
+def test_later_rounds_ask_what_is_unsettled_and_the_record_verifies_and_imports(site):
+    meeting, experts = first_round(site, sections={DEPOT: "Stores", CURFEW: "Stores"})
+    state = meeting.close()
+    assert verdicts(state) == {FORD: "accepted", DEPOT: "divided", CURFEW: "undecided"}
+    assert state["result"]["camps"] == [3, 3]
+
+    meeting.call("POST", "/updates", {"text": "Lunch is at one."})
+    meeting.call("POST", "/options/rename", {"name": CURFEW, "to": "Set a curfew at ten"})
+    meeting.open()
+    seat = experts[0].state()
+    assert asked(seat) == [DEPOT, "Set a curfew at ten"]
+    assert seat["round"]["sections"] == [{"title": "Stores", "start": 1}]
+    assert seat["last"] == [8, 9, None]
+    [side] = seat["reasons"]
+    assert side["texts"] + side["against"]["texts"] == [
+        "It is dry there.",
+        "The road is too narrow.",
+    ]
+    screen = InMeeting(meeting.url, meeting.call("POST", "/screen-link")["token"], meeting.id)
+    assert [faults(State, each.state()) for each in (meeting, screen, experts[0])] == [[]] * 3
+    assert "does not ask" in refusal(rate, experts[0], {FORD: 1})
+    for expert in experts[3:]:
+        rate(expert, {FORD: 8, DEPOT: 1, CURFEW: 9, "Set a curfew at ten": 2})
+    state = meeting.close()
+    assert state["result"]["items"]["Set a curfew at ten"]["counts"] == [0, 3, 0, 0, 0, 0, 0, 0, 0]
+    assert state["reworded"] == {"Set a curfew at ten": [CURFEW]}
+
+    meeting.call("POST", "/options/reopen", {"name": FORD})
+    meeting.open(items=[DEPOT])
+    assert asked(experts[0].state()) == [DEPOT]
+    for expert in experts[3:]:
+        rate(expert, {DEPOT: 7})
+    state = meeting.close()
+    assert verdicts(state)[DEPOT] == "accepted"
+    assert (state["next"]["action"], state["next_asks"]) == ("open", [0])
+    meeting.open()
+    rate(experts[0], {FORD: 9})
+    assert meeting.close()["next"]["why"] == "agreed"
+    assert "Every item is settled" in refusal(meeting.open)
+    meeting.decide([FORD, DEPOT])
+
+    for names in True, False:
+        exported = meeting.export("record.json", names=names)
+        assert first_difference(read_record(exported)) is None
+    made = site.moderator().call("POST", "/records", files={"file": exported})
+    copy = Meeting(meeting.url, meeting.token, made["id"], None)
+    assert copy.state()["result"]["items"] == meeting.state()["result"]["items"]
+    assert copy.state()["reworded"] == state["reworded"]
+    edited = json.loads(exported)
+    next(iter(edited["panel"]["rounds"][0].values()))["ratings"][FORD] = 7
+    assert "items" in first_difference(read_record(json.dumps(edited).encode()))
+
+
+def test_the_room_sees_no_item_and_no_group_that_would_give_a_rating_away(site):
+    meeting = site.moderator().create(
+        alternatives=ITEMS, kind="rate", settings={"show_groups": True}
+    )
+    experts = meeting.seat(10)
+    groups = ["Fire"] * 4 + ["Police"] * 3 + ["Health"] * 2 + ["Water"]
+    for expert, group in zip(experts, groups, strict=True):
+        meeting.call("PATCH", f"/seats/{expert.id}", {"group": group})
+    meeting.open()
+    for n, expert in enumerate(experts):
+        rate(expert, {FORD: 8, DEPOT: None if n < 2 else 2, CURFEW: 9 if n < 2 else None})
+    console = meeting.close()
+    assert list(console["few"]) == [CURFEW]
+    assert [group["name"] for group in console["by_group"]] == ["Fire", "Health", "Police", "Water"]
+    result = experts[0].state()["result"]
+    assert list(result["items"]) == [FORD, DEPOT]
+    assert {group["name"]: group["verdicts"] for group in result["groups"]} == {
+        "Fire": ["accepted", None, None],
+        "Police": ["accepted", "rejected", None],
+    }
+    exported = read_record(meeting.export("record.json"))
+    assert first_difference(exported) is None
+    assert set(exported["panel"]["groups"].values()) == {"Fire", "Police"}
+    meeting.call("PATCH", "/settings", {"show_groups": False})
+    assert experts[0].state()["result"]["groups"] == []
+
+
+def test_a_round_closes_at_a_moment_which_can_be_moved(meeting):
+    [expert] = meeting.seat(1)
+    friday = (datetime.now(UTC) + timedelta(days=40)).astimezone(timezone(timedelta(hours=8)))
+    assert "timezone" in refusal(meeting.open, closes_at="2031-01-01T17:00")
+    assert "has passed" in refusal(meeting.open, closes_at="2020-01-01T17:00Z")
+    assert "not both" in refusal(meeting.open, closes_at=friday.isoformat(), seconds=5)
+    meeting.open(closes_at=friday.isoformat())
+    assert datetime.fromisoformat(expert.state()["round"]["deadline"]) == friday
+    expert.rank("Boats", "Medics", "Scouts")
+    soon = datetime.now(UTC) + timedelta(seconds=1.5)
+    meeting.call("POST", "/rounds/1/extend", {"closes_at": soon.isoformat()})
+    meeting.closed()
+    log = meeting.call("GET", "/log")["entries"]
+    assert [e["detail"]["cause"] for e in log if "cause" in e["detail"]] == ["deadline"]
+    assert any(f"{friday.astimezone(UTC):%Y, %H:%M} UTC" in entry["text"] for entry in log)
