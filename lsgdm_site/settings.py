@@ -206,7 +206,11 @@ CELERY_WORKER_REDIRECT_STDOUTS = False
 _mail = environment.mail()
 globals().update(_mail)
 MAIL_CONFIGURED = bool(_mail)
-DEFAULT_FROM_EMAIL = environment.text("LSGDM_MAIL_FROM", "consensus-room@localhost")
+# Most servers take mail only from the mailbox that signed in.
+_mailbox = _mail.get("EMAIL_HOST_USER") or ""
+DEFAULT_FROM_EMAIL = environment.text(
+    "LSGDM_MAIL_FROM", _mailbox if "@" in _mailbox else "consensus-room@localhost"
+)
 EMAIL_TIMEOUT = environment.count("LSGDM_MAIL_TIMEOUT", 20, most=600)
 # What Microsoft 365 allows one mailbox.
 MAIL_PER_MINUTE = environment.count("LSGDM_MAIL_PER_MINUTE", 30, most=60_000)

@@ -1,7 +1,7 @@
 """The words of a mail to an expert."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta, timezone
 
 from decisions.reports.terms import when
 from decisions.words import _
@@ -49,12 +49,8 @@ class Letter:
 
 
 def _closing(moment: datetime) -> str:
-    """With its offset, since a panel may span the world and "CST" names three zones."""
-    if not moment.utcoffset():
+    """By its offset, since a panel may span the world and "CST" names three zones."""
+    if str(moment.tzinfo) == "UTC":
         return _("The round closes on %(when)s.", when=when(moment))
-    offset = f"{moment:%z}"
-    return _(
-        "The round closes on %(when)s (UTC%(offset)s).",
-        when=when(moment),
-        offset=f"{offset[:3]}:{offset[3:5]}",
-    )
+    by_offset = moment.astimezone(timezone(moment.utcoffset() or timedelta()))
+    return _("The round closes on %(when)s (%(zone)s).", when=when(by_offset), zone=moment.tzinfo)

@@ -13,6 +13,7 @@ from prometheus_client.registry import Collector
 
 from decisions.live.hub import hub
 from decisions.models import Job, Round
+from decisions.models.mail import Mail
 
 REQUESTS = Histogram(
     "lsgdm_request_seconds",
@@ -44,6 +45,7 @@ def _of_the_database() -> Iterator[GaugeMetricFamily]:
     for name, meaning, model, statuses in (
         ("rounds", "Unfinished rounds", Round, ("open", "computing")),
         ("jobs", "Unfinished jobs", Job, ("queued", "running", "failed")),
+        ("mail", "Unsent mail", Mail, ("queued", "failed")),
     ):
         found = model.objects.filter(status__in=statuses).values_list("status")
         counts = dict.fromkeys(statuses, 0.0) | dict(found.annotate(Count("pk")))

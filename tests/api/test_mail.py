@@ -142,7 +142,8 @@ def test_a_long_round_mails_on_opening_and_reminds_the_missing_once_each_time(po
     closes = datetime.fromisoformat(meeting.state()["round"]["deadline"])
     assert openings[0]["Subject"] == "A round is open: Which plan goes first?"
     there = closes.astimezone(ZoneInfo("Asia/Kolkata"))
-    assert f"{there.day} {there:%B %Y, %H:%M} IST (UTC+05:30)" in openings[0].get_content()
+    said = f"{there.day} {there:%B %Y, %H:%M} UTC+05:30 (Asia/Kolkata)"
+    assert said in openings[0].get_content()
     holder(meeting, token_in(openings[0])).answer(BOATS)
     meeting.call("DELETE", f"/seats/{tickets[1]['seat']}")
 

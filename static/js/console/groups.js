@@ -50,7 +50,7 @@ function peopleToTick(ticked) {
       if (asked !== search.value) return;
       fill(found,
         seats.length > 1 && h(".row", button(_("Tick all of these"), tickAll, ".small")),
-        h("div", seats.map(tick)),
+        h(".to-tick", seats.map(tick)),
         total === 0 && h("p.hint", _("There is nobody in this list.")),
         total > seats.length && h("p.hint", _("These are the first %(listed)s. Search to find the others.", { listed: seats.length })));
     } catch (error) {

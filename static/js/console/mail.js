@@ -44,8 +44,8 @@ export function mailRegion(selector, place, render) {
 /** @param {MailState} mail */
 export const delivery = ({ sent, queued, failed, delay, per_minute: rate }) => [
   sent + queued + failed > 0 &&
-    h("p", _("%(sent)s sent · %(queued)s waiting · %(failed)s not sent", { sent: number(sent), queued: number(queued), failed: number(failed) })),
-  delay !== "" && h(".notice.warn", h("p", _("Some mail is delayed, and will be tried again.")), h("p.typed", delay)),
+    h("p", _("%(sent)s sent · %(queued)s waiting · %(failed)s failed", { sent: number(sent), queued: number(queued), failed: number(failed) })),
+  delay !== "" && h(".notice.warn", h("p", _("Some mail is delayed, and will be tried again.")), h("p.hint.typed", delay)),
   delay === "" && queued > rate &&
     h("p.hint", ngettext("Up to %(count)s mail goes out a minute, also if you close this page.", "Up to %(count)s mails go out a minute, also if you close this page.", rate)),
   failed > 0 && h(".row",
@@ -56,7 +56,7 @@ export const delivery = ({ sent, queued, failed, delay, per_minute: rate }) => [
 /** @param {SeatMail} mail */
 export function mailBadge({ status, problem }) {
   if (status === "sent") return badge(_("Emailed"));
-  if (status === "failed") return badge(_("Email not sent"), "danger");
+  if (status === "failed") return badge(_("Email failed"), "danger");
   return problem ? badge(_("Email delayed"), "warn") : badge(_("Email waiting"));
 }
 

@@ -29,7 +29,7 @@ const FILTERS = {
   waiting: _("Waiting at the door"),
   dissenting: _("Dissenting"),
   removed: _("Removed"),
-  ...(page.mail && { mail_failed: _("Email not sent") }),
+  ...(page.mail && { mail_failed: _("Email failed") }),
 };
 
 export const peopleWaiting = (state) =>
