@@ -23,7 +23,13 @@ from decisions.state.roster import seat_names
 # Events that change the same thing. Any other has a subject of its own.
 _SUBJECTS = {
     "rounds": ("round_opened", "round_closed", "round_computed", "round_voided"),
-    "options": ("option_added", "option_renamed", "option_described", "option_withdrawn"),
+    "options": (
+        "option_added",
+        "option_renamed",
+        "option_described",
+        "option_withdrawn",
+        "question_edited",
+    ),
     "skipping": ("question_skipped", "question_restored"),
     "suggesting": ("suggesting_started", "suggesting_stopped"),
     "door": ("door_locked", "door_unlocked"),
@@ -39,7 +45,7 @@ _RESTS_ON = {
     "answer_entered": ("options",),
     "decision_recorded": ("rounds", "options", "update_posted", "objection_raised"),
     "agenda_reordered": ("question_added", "skipping"),
-    "question_edited": ("options", "settings_changed", "meeting_edited"),
+    "question_edited": ("settings_changed", "meeting_edited"),
 }
 # Each of these stands alone, and says nothing of the others of its kind or of its seat.
 _INDEPENDENT = (

@@ -10,14 +10,13 @@ from decisions.actions import typed
 from decisions.actions.change import Change, changing
 from decisions.actions.options import first_options
 from decisions.errors import Conflict
+from decisions.formats.record_schema import QUESTIONS
 from decisions.kinds import KINDS
 from decisions.kinds.options import Options
 from decisions.method.errors import InputError
 from decisions.models import Objection, Question
 from decisions.state import agenda
 from decisions.words import shown
-
-QUESTIONS = 30
 
 
 class MovedOn(Conflict):
@@ -33,12 +32,12 @@ class MovedOn(Conflict):
 
 def draft(
     title: str,
-    options: Sequence[tuple[str, ...]],
+    options: Sequence[tuple[str, str]],
     settings: Mapping[str, Any] | None = None,
     kind: str = "choose",
     suggesting: bool | None = None,
 ) -> Question:
-    """A checked question, for `add`. `options` are as `first_options` takes them."""
+    """A checked question, for `add`. `options` are names with descriptions."""
     if kind not in KINDS:
         raise InputError(
             "kind must be one of %(kinds)s, not %(kind)s.", kinds=", ".join(KINDS), kind=shown(kind)
@@ -77,8 +76,7 @@ def add_question(meeting_id: str, who: User, question: Question) -> int:
 
 
 def move_on(change: Change) -> None:
-    before, listed = change.meeting.current_question_id, change.meeting.agenda()
-    current = next((question for question in listed if not question.settled), listed[-1])
+    before, current = change.meeting.current_question_id, agenda.current_of(change.meeting.agenda())
     change.tell_room(current_question=current)
     if before not in (None, current.pk) and not current.settled:
         change.log("question_reached", current, title=current.title)

@@ -7,6 +7,7 @@ The file is kept too, since it is exported as it came.
 
 import logging
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache, partial
 from itertools import count
@@ -17,7 +18,9 @@ from django.contrib.auth.models import User
 
 from decisions import texts, tokens
 from decisions.actions.change import Change, writing
+from decisions.contracts.question import Action
 from decisions.formats import record_schema as schema
+from decisions.formats.record_questions import alone, apart, each_question
 from decisions.formats.record_schema import Record
 from decisions.formats.record_versions import VERSION
 from decisions.kinds.options import Option
@@ -34,6 +37,7 @@ from decisions.models import (
     Result,
     Round,
     Seat,
+    Suggestion,
     Update,
 )
 from decisions.privacy.hidden import hidden_words
@@ -45,6 +49,7 @@ from decisions.reports.record import (
     read_record,
     rounds_in,
 )
+from decisions.state.agenda import current_of
 from decisions.state.record import imported_seat_id
 
 logger = logging.getLogger(__name__)
@@ -58,36 +63,55 @@ def import_record(owner: User, data: bytes) -> Meeting:
             difference=difference,
         )
     source = record["meeting"]
-    decision = source["decision"] and {
-        name: texts.printable(value) if isinstance(value, str) else value
-        for name, value in source["decision"].items()
-        if name in schema.Decision.__annotations__
-    }
     meeting = Meeting(
         briefing=texts.printable(source["briefing"]),
+        groups=_tidied(source.get("groups", [])),
         drill=source["drill"],
         time_zone=source["time_zone"],
         imported=True,
         owner=owner,
         chair=owner,
     )
-    question = Question(
-        meeting=meeting,
-        number=1,
-        kind_name=record["question"]["kind"],
-        title=texts.printable(source["title"]),
-        decision=decision,
-    )
     # Before the lock is taken: playing the rounds again takes seconds in a large meeting.
-    unpacked = _Unpacked(question, record)
+    unpacked = [
+        _Unpacked(_question(meeting, position, one), alone(one))
+        for position, one in enumerate(apart(record), 1)
+    ]
     with writing():
         meeting.save(force_insert=True)
         meeting.moderators.add(owner)
-        question.save()
         ImportedRecord.objects.create(meeting=meeting, data=data, **_kept(record))
-        unpacked.save()
+        _save(meeting, record["meeting"], unpacked)
         Change(meeting, owner).log("record_imported")
     return meeting
+
+
+def _tidied(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_tidied, value))
+    return texts.printable(value) if isinstance(value, str) else value
+
+
+def _declared(part: Mapping[str, Any], shape: type) -> dict[str, Any]:
+    """A file may have more fields, which nothing has checked."""
+    return {name: _tidied(part[name]) for name in shape.__annotations__ if name in part}
+
+
+def _question(meeting: Meeting, position: int, one: Record) -> Question:
+    about, decided = one["question"], one["meeting"]["decision"]
+    decision = decided and _declared(decided, schema.Decision)
+    if decision and "actions" in decision:
+        decision["actions"] = [_declared(action, Action) for action in decision["actions"]]
+    return Question(
+        meeting=meeting,
+        number=about["number"],
+        position=position,
+        kind_name=about["kind"],
+        skipped=about.get("skipped", False),
+        suggesting=about.get("suggesting", False),
+        title=texts.printable(one["meeting"]["title"]),
+        decision=decision,
+    )
 
 
 def upgrade_imported() -> None:
@@ -107,16 +131,77 @@ def upgrade_imported() -> None:
             unpacked = _Unpacked(question, record)
         with writing():
             if earlier.filter(meeting=meeting_id).update(**_kept(record)) and unpacked:
-                unpacked.save()
+                _save(unpacked.meeting, record["meeting"], [unpacked])
 
 
 def _kept(record: Record) -> dict[str, Any]:
-    kept = record | {"analysis": None}
+    kept = each_question(record, lambda one: one | {"analysis": None})
     del kept["came_as"]
     return {"record": orjson.dumps(kept), "format": VERSION}
 
 
+def _save(meeting: Meeting, source: schema.Sitting, unpacked: Sequence["_Unpacked"]) -> None:
+    seats = Seat.objects.bulk_create(_seats(meeting, source, unpacked))
+    for each in unpacked:
+        each.save()
+    Update.objects.bulk_create(
+        Update(meeting=meeting, revision=0, **_said(each)) for each in source["updates"]
+    )
+    for written in source.get("addenda", ()):
+        by = texts.printable(written["by"])
+        meeting.addenda.create(question=written["question"], by=by, **_said(written))
+    meeting.current_question = current_of([each.question for each in unpacked])
+    meeting.seats_made = len(seats)
+    meeting.rounds_made = max((number for each in unpacked for number in each.rounds), default=0)
+    meeting.revision = meeting.room_revision = meeting.revision + 1
+    meeting.save()
+
+
+def _seats(meeting: Meeting, source: schema.Sitting, unpacked: Sequence["_Unpacked"]) -> list[Seat]:
+    seat_id = partial(imported_seat_id, meeting.pk)
+    listed: dict[str, Any] = {seat["id"]: seat for seat in source["seats"]}
+    counted = (pair for each in unpacked for pair in each.counted.items())
+    answered = {seat: number for number, given in counted for seat in given.answers}
+    speaking = (
+        said["seat"]
+        for own in (each.source for each in unpacked)
+        for said in (*own["objections"], *own["dissent"], *own.get("suggestions", ()))
+        if "seat" in said
+    )
+    everyone = dict.fromkeys([*listed, *answered, *speaking])
+    spare = count(max((seat["alias"] for seat in source["seats"]), default=0) + 1)
+    unlisted = {"name": str(labels.UNLISTED), "simulated": False, "status": "seated"}
+    seats: list[Seat] = []
+    for label in everyone:
+        seat: Any = listed.get(label) or unlisted | {"alias": next(spare)}
+        alias = seat["alias"]
+        name = texts.printable(seat.get("name") or schema.pseudonym(alias, seat["simulated"]))
+        kept = seat.get("merged_into")
+        seats.append(
+            Seat(
+                id=seat_id(label),
+                meeting=meeting,
+                number=len(seats) + 1,
+                alias=alias,
+                name=name,
+                sort_name=texts.sortable(name),
+                group=texts.printable(seat.get("group", "")),
+                simulated=seat["simulated"],
+                status=seat["status"],
+                left=seat.get("left", False),
+                merged_into_id=seat_id(kept) if kept in everyone else None,
+                # Nobody is given the token.
+                token_digest=tokens.digest(tokens.new_token()),
+                joined_at=seat.get("joined_at") and datetime.fromisoformat(seat["joined_at"]),
+                answered_round=answered.get(label, 0),
+            )
+        )
+    return seats
+
+
 class _Unpacked:
+    """One question."""
+
     def __init__(self, question: Question, record: Record) -> None:
         self.question, self.meeting, self.kind = question, question.meeting, question.kind
         self.record, self.source = record, record["meeting"]
@@ -129,8 +214,7 @@ class _Unpacked:
         self.results = self._results()
 
     def save(self) -> None:
-        meeting, seats = self.meeting, self._seats()
-        Seat.objects.bulk_create(seats)
+        self.question.save()
         Round.objects.bulk_create(self.rounds.values())
         Result.objects.bulk_create(self.results.values())
         self._save_answers()
@@ -141,10 +225,6 @@ class _Unpacked:
         question.round = self.rounds[max(self.rounds)] if self.rounds else None
         question.result = self.results[max(self.results)] if self.results else None
         question.save()
-        meeting.current_question, meeting.seats_made = question, len(seats)
-        meeting.rounds_made = max(self.rounds, default=0)
-        meeting.revision = meeting.room_revision = meeting.revision + 1
-        meeting.save()
 
     def _logged(self, event: str) -> list[schema.Detail]:
         return [entry["detail"] for entry in self.record["log"] if entry["event"] == event]
@@ -152,8 +232,12 @@ class _Unpacked:
     def _final_rules(self) -> dict[str, Any]:
         """A rule may have been changed after the last round."""
         played = [given.terms["settings"] for given in self.counted.values()]
-        changes = (detail.get("changes", {}) for detail in self._logged("settings_changed"))
-        changed = {name: new for each in changes for name, (_, new) in each.items()}
+        changed: dict[str, Any] = {}
+        for entry in self.record["log"]:
+            if entry["event"] == "question_edited":
+                changed.clear()
+            elif entry["event"] == "settings_changed":
+                changed |= {k: new for k, (_, new) in entry["detail"].get("changes", {}).items()}
         return self.kind.rules(played[-1] if played else first_rules(self.record), changed)
 
     def _options(self) -> dict[str, Option]:
@@ -174,40 +258,6 @@ class _Unpacked:
                 option["withdrawn"],
             )
         return options
-
-    def _seats(self) -> list[Seat]:
-        source = self.source
-        listed: dict[str, Any] = {seat["id"]: seat for seat in source["seats"]}
-        answered = {seat: n for n, given in self.counted.items() for seat in given.answers}
-        speaking = (each["seat"] for each in (*source["objections"], *source["dissent"]))
-        everyone = dict.fromkeys([*listed, *answered, *speaking])
-        spare = count(max((seat["alias"] for seat in source["seats"]), default=0) + 1)
-        unlisted = {"name": str(labels.UNLISTED), "simulated": False, "status": "seated"}
-        seats: list[Seat] = []
-        for label in everyone:
-            seat: Any = listed.get(label) or unlisted | {"alias": next(spare)}
-            alias = seat["alias"]
-            name = texts.printable(seat.get("name") or schema.pseudonym(alias, seat["simulated"]))
-            kept = seat.get("merged_into")
-            seats.append(
-                Seat(
-                    id=self.seat_id(label),
-                    meeting=self.meeting,
-                    number=len(seats) + 1,
-                    alias=alias,
-                    name=name,
-                    sort_name=texts.sortable(name),
-                    simulated=seat["simulated"],
-                    status=seat["status"],
-                    left=seat.get("left", False),
-                    merged_into_id=self.seat_id(kept) if kept in everyone else None,
-                    # Nobody is given the token.
-                    token_digest=tokens.digest(tokens.new_token()),
-                    joined_at=seat.get("joined_at") and datetime.fromisoformat(seat["joined_at"]),
-                    answered_round=answered.get(label, 0),
-                )
-            )
-        return seats
 
     def _rounds(self) -> dict[int, Round]:
         """Of a round that was still under way, a record has no answers to show."""
@@ -294,6 +344,7 @@ class _Unpacked:
         objections = []
         for each in source["objections"]:
             read[each["seat"]] -= 1
+            response = _declared(each["response"], schema.Signed) if "response" in each else None
             objections.append(
                 Objection(
                     meeting=meeting,
@@ -301,13 +352,24 @@ class _Unpacked:
                     seat_id=self.seat_id(each["seat"]),
                     round=each["round"],
                     option=self.keys.get(each["option"] or ""),
-                    noted=read[each["seat"]] >= 0,
+                    noted=read[each["seat"]] >= 0 or response is not None,
+                    response=response,
                     **_said(each),
                 )
             )
         Objection.objects.bulk_create(objections)
-        Update.objects.bulk_create(
-            Update(meeting=meeting, revision=0, **_said(each)) for each in source["updates"]
+        # An export without names has only what became of each, which its record keeps.
+        Suggestion.objects.bulk_create(
+            Suggestion(
+                question=self.question,
+                seat_id=self.seat_id(each["seat"]),
+                at=datetime.fromisoformat(each["at"]),
+                text=texts.printable(each.get("text", "")),
+                status="waiting" if each["status"] == "lapsed" else each["status"],
+                option=self.keys.get(each["option"] or ""),
+            )
+            for each in source.get("suggestions", ())
+            if "seat" in each
         )
         Dissent.objects.bulk_create(
             Dissent(question=self.question, seat_id=self.seat_id(seat), **_said(each))

@@ -108,6 +108,8 @@ def _set_dissent(meeting_id: str, seat_id: str, text: str, number: int | None) -
     with changing(meeting_id, over=True) as change:
         access_admitted_seat(meeting_id, seat_id)
         question = change.meeting.numbered(number)
+        if number is None and question.skipped:
+            question = change.meeting.questions.exclude(skipped=True).last() or question
         if question.decision is None:
             raise Conflict("There is no decision to dissent from yet.")
         if change.meeting.archived:

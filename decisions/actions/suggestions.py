@@ -13,7 +13,7 @@ from decisions.actions.options import offer_option
 from decisions.actions.questions import MovedOn
 from decisions.errors import Conflict, NotFound
 from decisions.method.errors import InputError
-from decisions.models.question import Suggestion
+from decisions.models import Suggestion
 from decisions.state.suggestions import of_those_present
 
 PER_SEAT, PER_QUESTION = 20, 2000

@@ -1,5 +1,7 @@
 """Meetings as a whole: creating, reading and changing them."""
 
+from typing import Any
+
 from ninja import File, Router, UploadedFile
 from pydantic import Field
 
@@ -23,6 +25,7 @@ from decisions.api.replies import Encoded
 from decisions.contracts.meetings import ChangedCode, ListedMeeting, Made, MadeMeeting, ScreenLink
 from decisions.contracts.question import Settings
 from decisions.contracts.states import State
+from decisions.formats.record_schema import QUESTIONS
 from decisions.live.hub import hub
 from decisions.method.errors import InputError, place
 from decisions.models import Meeting, Question
@@ -40,7 +43,7 @@ class NewMeeting(NewQuestion):
     title: str | None = Field(default=None, description="Needed, unless there is a `template`")  # type: ignore[assignment]
     questions: list[NewQuestion] | None = Field(
         default=None,
-        max_length=questions.QUESTIONS - 1,
+        max_length=QUESTIONS - 1,
         fail_fast=True,
         description="The rest of the agenda",
     )
@@ -56,7 +59,8 @@ class NewMeeting(NewQuestion):
     )
 
     def agenda(self, past: Meeting | None) -> list[Question]:
-        first, *rest = map(dict, template(past)) if past else [{}]
+        planned: list[Any] = template(past) if past else [{}]
+        first, *rest = planned
         given = self.model_dump(include=set(NewQuestion.model_fields), exclude_unset=True)
         if given.get("kind", first.get("kind")) != first.get("kind"):
             first["settings"] = {}

@@ -15,6 +15,7 @@ from decisions.contracts.meetings import (
     QuestionDraft,
 )
 from decisions.contracts.question import Action
+from decisions.formats.record_schema import QUESTIONS
 from decisions.models import Question
 from decisions.state import drafts
 
@@ -49,7 +50,7 @@ class NewQuestion(Body):
 
 class Order(Body):
     order: list[Number] = Field(
-        max_length=questions.QUESTIONS,
+        max_length=QUESTIONS,
         description="Numbers of questions, which share out the places that they have now",
     )
 

@@ -100,9 +100,15 @@ def read_log(request: Request, meeting_id: str, page: Page = 1) -> LogPage:
 
 
 @router.get(ONE + "/record")
-def read_record(request: Request, meeting_id: str, names: bool = False) -> Encoded[WholeRecord]:
-    """All that `lsgdm verify` needs, by seat id. To pass it on, export `record.json` instead."""
-    return Encoded(record_bytes(record.record_by_seat(meeting_of(request), names=names)))
+def read_record(
+    request: Request, meeting_id: str, names: bool = False, question: int | None = None
+) -> Encoded[WholeRecord]:
+    """All that `lsgdm verify` needs, by seat id. To pass it on, export `record.json` instead.
+
+    `question` stands at the top level, by default the current one, and the rest in
+    `other_questions`.
+    """
+    return Encoded(record_bytes(record.record_by_seat(meeting_of(request), question, names=names)))
 
 
 @router.post(ONE + "/exports")

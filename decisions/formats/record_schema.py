@@ -1,5 +1,7 @@
 """The shape of a record in today's format. A file is checked against it before anything reads it.
 
+Its top level is one question. The rest stand in `other_questions`, each in the same fields.
+
 The panel and the analysis belong to the question's kind, which reads the one and computes the other
 again. Fields that are not named here are allowed. Where a record words a fact for people and their
 scripts, the fact stands beside the words, and code reads only that.
@@ -12,12 +14,14 @@ from zoneinfo import ZoneInfo
 from pydantic import AfterValidator, Field, TypeAdapter, with_config
 from typing_extensions import TypedDict
 
-from decisions.contracts.question import Action
+from decisions.contracts.question import Action, SuggestionStatus
 from decisions.words import _
 
 Json = dict[str, Any]
 # No text that the product takes is nearly so long, and a spreadsheet's cell holds little more.
 _LONGEST = 30_000
+QUESTIONS = 30
+"""The most that a meeting takes."""
 
 
 def pseudonym(alias: int, simulated: bool) -> str:
@@ -152,8 +156,28 @@ class Dissent(Update):
     seat: str
 
 
+class Signed(Update):
+    by: str
+
+
 class Objection(Dissent):
     round: Count | None
+    option: str | None
+    response: NotRequired[Signed]
+
+
+class Addendum(Signed):
+    question: Count | None
+    """Unless it is about the whole meeting."""
+
+
+class Suggestion(TypedDict):
+    """An export without names has no `seat` and no `text`."""
+
+    at: Time
+    seat: NotRequired[str]
+    text: NotRequired[str]
+    status: SuggestionStatus
     option: str | None
 
 
@@ -170,30 +194,49 @@ class Decision(TypedDict):
     doubtful_seats: NotRequired[Count]
 
 
-class Meeting(TypedDict):
-    id: str
+class Proceedings(TypedDict):
+    """What `meeting` says of one question."""
+
     title: str
+    settings: dict[str, Setting]
+    options: list[Option]
+    rounds: Annotated[list[Round], _distinct("number")]
+    suggestions: NotRequired[list[Suggestion]]
+    objections: list[Objection]
+    dissent: list[Dissent]
+    decision: Decision | None
+
+
+class Sitting(TypedDict):
+    """What `meeting` says of all its questions."""
+
+    id: str
     briefing: str
     drill: bool
     time_zone: Annotated[str, AfterValidator(_zone)]
     created_at: Time | None
     owner: str
     deputies: list[str]
-    settings: dict[str, Setting]
-    options: list[Option]
+    groups: NotRequired[list[str]]
+    """Those from which newcomers picked."""
     seats: Annotated[list[Seat], _distinct("id"), _distinct("alias")]
     entered_seats: NotRequired[Count]
     """In an export without names: of the seated, how many never came but were answered for."""
-    rounds: Annotated[list[Round], _distinct("number")]
     updates: list[Update]
-    objections: list[Objection]
-    dissent: list[Dissent]
-    decision: Decision | None
+    addenda: NotRequired[list[Addendum]]
+
+
+class Meeting(Sitting, Proceedings):
+    pass
 
 
 class RecordedQuestion(TypedDict):
     number: Count
     kind: str
+    position: NotRequired[Count]
+    """On the agenda."""
+    skipped: NotRequired[bool]
+    suggesting: NotRequired[bool]
 
 
 class Played(TypedDict):
@@ -206,19 +249,27 @@ class Analysis(TypedDict):
     rounds: list[Played]
 
 
-@with_config(str_max_length=_LONGEST)
-class RecordFile(TypedDict):
-    format: str
-    version: Count
-    method_version: Count
-    digest: NotRequired[str]
-    keyed_by_lot: NotRequired[bool]
+class Computed(TypedDict):
     question: RecordedQuestion
+    method_version: Count
     panel: Json | None
     """Its `rounds` hold the answers by seat."""
     analysis: Annotated[Json, _checked_as(Analysis)] | None
+
+
+class OtherQuestion(Computed):
+    meeting: Proceedings
+
+
+@with_config(str_max_length=_LONGEST)
+class RecordFile(Computed):
+    format: str
+    version: Count
+    digest: NotRequired[str]
+    keyed_by_lot: NotRequired[bool]
     log: list[Entry]
     meeting: Meeting
+    other_questions: NotRequired[Annotated[list[OtherQuestion], Field(max_length=QUESTIONS - 1)]]
 
 
 class Record(RecordFile):

@@ -13,7 +13,7 @@ from decisions.method.settings import METHOD_VERSION
 from decisions.words import shown
 
 FORMAT = "lsgdm-record"
-VERSION = 2
+VERSION = 3
 
 Json = dict[str, Any]
 
@@ -36,12 +36,17 @@ def _from_1(record: Json) -> None:
         seat["alias"] = number
 
 
+def _from_2(record: Json) -> None:
+    """It held one question."""
+    record["other_questions"] = []
+
+
 def _object(value: Any) -> Json:
     """Anything else is left for the schema to refuse, by its place."""
     return value if isinstance(value, dict) else {}
 
 
-_UPGRADES: dict[int, Callable[[Json], None]] = {1: _from_1}
+_UPGRADES: dict[int, Callable[[Json], None]] = {1: _from_1, 2: _from_2}
 
 
 def upgrade(record: Json) -> None:

@@ -2,24 +2,28 @@
 
 Experts know each other's seat ids, and who came when. So an export keys them afresh, by lot.
 The same record always draws the same lot, since a report prints the SHA-256 of its record.
+One lot serves all its questions, as one pseudonym does.
 """
 
 import hashlib
 import random
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import Any
 
 import orjson
 
+from decisions.formats.record_questions import apart, each_question, together
 from decisions.formats.record_schema import Entry, Json, Meeting, Record, Round, Seat, pseudonym
 from decisions.privacy.reader import Label, Lot, Reader
 
 # The time of one of these, or its place in the log, tells whoever was in the room whose it is.
 _SEEN_BY_THE_ROOM = (
     *("seat_admitted", "seat_reissued", "seat_told_apart", "seat_left", "seat_merged"),
-    *("seat_removed", "claim_confirmed", "answer_entered"),
+    *("seat_removed", "claim_confirmed", "answer_entered", "suggestion_made"),
 )
+KindOf = Callable[[Record], Reader]
 _SEATS_IN_A_ROUND = "absent", "entered", "hidden", "doubles"
 _MOST_DRAWS, _FEWEST_DRAWS, _EXPERTS_REPLAYED = 400, 8, 20_000
 
@@ -33,9 +37,12 @@ def without_names(record: Record) -> Record:
 
 
 def _without_what_the_room_saw(record: Record) -> Record:
-    """Of those whom a moderator answered for, only the count. Nor whose seat a second one was."""
-    meeting = record["meeting"]
-    entered = {seat for held in meeting["rounds"] for seat in held["entered"]}
+    """Of those whom a moderator answered for, only the count. Nor whose seat a second one was.
+
+    People say which option was their idea, and no other wording of theirs was ever the room's.
+    """
+    meeting, rounds = record["meeting"], (one["meeting"]["rounds"] for one in apart(record))
+    entered = {seat for each in rounds for held in each for seat in held["entered"]}
     absent = {s["id"] for s in meeting["seats"] if s["status"] == "invited" and s["id"] in entered}
 
     def seat(listed: Seat) -> Seat:
@@ -52,14 +59,18 @@ def _without_what_the_room_saw(record: Record) -> Record:
             return logged
         return logged | {"detail": _anywhere(logged["detail"], seats, lambda seat: None)}
 
+    def question(one: Record) -> Record:
+        own = one["meeting"] | {"rounds": list(map(held, one["meeting"]["rounds"]))}
+        if "suggestions" in own:
+            own["suggestions"] = [_without(_without(s, "seat"), "text") for s in own["suggestions"]]
+        return one | {"meeting": own}
+
     seats = {seat["id"] for seat in meeting["seats"]} | _logged_seats(record)
-    meeting = meeting | {
-        "seats": list(map(seat, meeting["seats"])),
-        "rounds": list(map(held, meeting["rounds"])),
-    }
+    meeting = meeting | {"seats": list(map(seat, meeting["seats"]))}
     if absent:
         meeting["entered_seats"] = len(absent)
-    return record | {"meeting": meeting, "log": list(map(entry, record["log"]))}
+    log = list(map(entry, record["log"]))
+    return each_question(record | {"meeting": meeting, "log": log}, question)
 
 
 def file_aliases(panel: Json) -> dict[str, int]:
@@ -76,27 +87,82 @@ def file_aliases(panel: Json) -> dict[str, int]:
     return {expert: number for number, expert in enumerate(drawn, 1)}
 
 
-def keyed_by_lot(record: Record, kind: Reader) -> Record:
+def keyed_by_lot(record: Record, kind_of: KindOf) -> Record:
     """Its results are those of `record`, and it verifies if that does."""
     record = _without_what_the_room_saw(_with_seats_by_lot(without_names(record)))
-    lots, panel, analysis = _lots(record, kind), record["panel"], record["analysis"]
-    if panel and analysis:
-        # The notes on how a file was read quote its names and its rows.
-        lot, panel, analysis = kind.by_lot(_without(panel, "notes"), analysis, lots)
-    else:
-        lot = next(lots)
-    meeting = _in_meeting(record["meeting"], lot.__getitem__)
+    questions = apart(record)
+    while True:
+        lot, keyed = _under_one_lot(questions, kind_of, _lots(record, kind_of))
+        # With one lot, a group that any question hides could be picked out by another's list.
+        hidden = {
+            group
+            for before, after in zip(questions, keyed, strict=True)
+            for group in _groups([before]) - _groups([after])
+        }
+        if not hidden & (shown := _groups(keyed)):
+            break
+        questions = [_without_groups(one, hidden) for one in questions]
+
+    def seat(listed: Seat) -> Seat:
+        return listed if listed.get("group") in shown else _without(listed, "group")
+
+    def labelled(one: Record) -> Record:
+        meeting = one["meeting"] | {"seats": list(map(seat, one["meeting"]["seats"]))}
+        return one | {"meeting": _in_meeting(meeting, lot.__getitem__)}
+
     log = [e | {"detail": _anywhere(e["detail"], lot, lot.__getitem__)} for e in record["log"]]
-    return record | {
-        "keyed_by_lot": True,
-        "meeting": meeting,
-        "log": log,
-        "panel": panel,
-        "analysis": analysis,
-    }
+    whole = together(map(labelled, keyed), record["question"]["number"])
+    return whole | {"keyed_by_lot": True, "log": log}
 
 
-def labels_in(record: Record, kind: Reader) -> set[str]:
+def _under_one_lot(
+    questions: Sequence[Record], kind_of: KindOf, lots: Iterator[Lot]
+) -> tuple[Lot, list[Record]]:
+    """The first that every question's kind accepts, or else the very first."""
+
+    def keyed(lot: Lot) -> Iterator[tuple[Record, bool]]:
+        for one in questions:
+            if not (one["panel"] and one["analysis"]):
+                yield one, True
+                continue
+            # A kind takes another only where the first will not do.
+            offered = iter((lot, lot))
+            # The notes on how a file was read quote its names and its rows.
+            unnoted = _without(one["panel"], "notes")
+            _, panel, analysis = kind_of(one).by_lot(unnoted, one["analysis"], offered)
+            yield one | {"panel": panel, "analysis": analysis}, next(offered, None) is not None
+
+    tried = list(keyed(first := next(lots)))
+    for lot in () if all(accepted for _, accepted in tried) else lots:
+        other = list(takewhile(lambda outcome: outcome[1], keyed(lot)))
+        if len(other) == len(questions):
+            return lot, [one for one, _ in other]
+    return first, [one for one, _ in tried]
+
+
+def _groups(questions: Iterable[Record]) -> set[str]:
+    """Those that have results."""
+    rounds = (each for one in questions if one["analysis"] for each in one["analysis"]["rounds"])
+    return {group for each in rounds for group in each.get("groups", ())}
+
+
+def _without_groups(one: Record, hidden: Container[str]) -> Record:
+    def terms(part: Json) -> Json:
+        kept = {seat: g for seat, g in part.get("groups", {}).items() if g not in hidden}
+        return part | {"groups": kept} if "groups" in part else part
+
+    def result(each: Json) -> Json:
+        return each | {"groups": {g: own for g, own in each["groups"].items() if g not in hidden}}
+
+    panel, analysis = one["panel"], one["analysis"]
+    if not (panel and analysis and _groups([one])):
+        return one
+    changes = {"changes": list(map(terms, panel["changes"]))} if panel.get("changes") else {}
+    rounds = list(map(result, analysis["rounds"]))
+    return one | {"panel": terms(panel) | changes, "analysis": analysis | {"rounds": rounds}}
+
+
+def labels_in(record: Record, kind_of: KindOf) -> set[str]:
     """Every one. A file may state trust in someone who has no seat."""
     found = _logged_seats(record)
 
@@ -104,9 +170,10 @@ def labels_in(record: Record, kind: Reader) -> set[str]:
         found.add(expert)
         return expert
 
-    _in_meeting(record["meeting"], seen)
-    if record["panel"]:
-        kind.relabelled_panel(record["panel"], seen)
+    for one in apart(record):
+        _in_meeting(one["meeting"], seen)
+        if one["panel"]:
+            kind_of(one).relabelled_panel(one["panel"], seen)
     return found
 
 
@@ -136,10 +203,10 @@ def _with_seats_by_lot(record: Record) -> Record:
     return record | {"meeting": meeting | {"seats": seats}}
 
 
-def _lots(record: Record, kind: Reader) -> Iterator[Lot]:
+def _lots(record: Record, kind_of: KindOf) -> Iterator[Lot]:
     experts = [seat["id"] for seat in record["meeting"]["seats"]]
-    if unlisted := labels_in(record, kind).difference(experts):
-        whole = _digest([record["panel"], experts])
+    if unlisted := labels_in(record, kind_of).difference(experts):
+        whole = _digest([*(one["panel"] for one in apart(record)), experts])
         experts += sorted(unlisted, key=lambda expert: _digest([whole, expert]))
     digits, lot = len(str(len(experts))), random.Random(0)
     for _ in range(max(_FEWEST_DRAWS, min(_MOST_DRAWS, _EXPERTS_REPLAYED // (len(experts) or 1)))):
@@ -157,11 +224,16 @@ def _in_meeting(meeting: Meeting, label: Label) -> Meeting:
             each = each | {"answers": {label(seat): a for seat, a in each["answers"].items()}}
         return each | lists
 
-    return meeting | {
+    parts: Any = meeting
+    remarks: Any = {
+        name: [each | {"seat": label(each["seat"])} if "seat" in each else each for each in said]
+        for name in ("objections", "dissent", "suggestions")
+        if (said := parts.get(name))
+    }
+    labelled: Meeting = meeting | remarks
+    return labelled | {
         "seats": list(map(seat, meeting["seats"])),
         "rounds": list(map(held, meeting["rounds"])),
-        "objections": [said | {"seat": label(said["seat"])} for said in meeting["objections"]],
-        "dissent": [said | {"seat": label(said["seat"])} for said in meeting["dissent"]],
     }
 
 

@@ -3,12 +3,14 @@
 import codecs
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager
 from typing import Any
 
 import orjson
 from pydantic import ValidationError
 
+from decisions.formats.record_questions import alone, apart
 from decisions.formats.record_schema import RECORD, Record
 from decisions.formats.record_versions import FORMAT, upgrade
 from decisions.kinds import KINDS, Kind
@@ -16,7 +18,7 @@ from decisions.kinds.figures import differences, place_of
 from decisions.kinds.parts import Given
 from decisions.method.errors import InputError, place
 from decisions.privacy.unnamed import keyed_by_lot
-from decisions.words import Message, _, shown
+from decisions.words import Message, _, later, shown
 
 
 def kind_of(record: Record) -> Kind:
@@ -39,7 +41,7 @@ def seal(record: Record) -> Record:
 
 def unnamed(record: Record) -> Record:
     """The export without names."""
-    return record if record.get("keyed_by_lot") else seal(keyed_by_lot(record, kind_of(record)))
+    return record if record.get("keyed_by_lot") else seal(keyed_by_lot(record, kind_of))
 
 
 def record_bytes(record: Record) -> bytes:
@@ -47,6 +49,28 @@ def record_bytes(record: Record) -> bytes:
     if "came_as" in record:
         return record["came_as"]
     return _json(record if "digest" in record else seal(record)) + b"\n"
+
+
+def questions_in(record: Record) -> list[Record]:
+    """For reports: each question as a record of its own, whose file is still the whole record."""
+    if not record.get("other_questions"):
+        return [record]
+    return list(map(alone, apart(record | {"came_as": record_bytes(record)})))
+
+
+def before_addenda(record: Record) -> Iterator[tuple[str, bytes]]:
+    """Each addendum's time, and the file as it stood just before, which earlier reports cite."""
+    addenda = record["meeting"].get("addenda", [])
+    cuts = (at for at, entry in enumerate(record["log"]) if entry["event"] == "addendum_added")
+    for earlier, (addendum, cut) in enumerate(zip(addenda, cuts, strict=False)):
+        meeting = record["meeting"] | {"addenda": addenda[:earlier]}
+        then = record | {"meeting": meeting, "log": record["log"][:cut]}
+        yield addendum["at"], record_bytes(seal(then))
+
+
+def _within(record: Record, one: Record) -> AbstractContextManager[None]:
+    several = record.get("other_questions")
+    return place(later("question %(number)s", number=one["question"]["number"]) if several else "")
 
 
 def read_record(data: bytes) -> Record:
@@ -66,6 +90,19 @@ def read_record(data: bytes) -> Record:
         with place(place_of(fault["loc"])):
             raise InputError("%(problem)s", problem=str(cause)) from None
     record: Record = parsed | {"came_as": data}
+    questions = apart(record)
+    if len({one["question"]["number"] for one in questions}) < len(questions):
+        raise InputError("other_questions: two questions have the same number")
+    rounds = [held["number"] for one in questions for held in one["meeting"]["rounds"]]
+    if len(set(rounds)) < len(rounds):
+        raise InputError("other_questions: two rounds have the same number")
+    for one in questions:
+        with _within(record, one):
+            _check_question(one)
+    return record
+
+
+def _check_question(record: Record) -> None:
     if (name := record["question"]["kind"]) not in KINDS:
         raise InputError(
             "the record's question is of the kind %(kind)s; it needs a later release",
@@ -74,7 +111,6 @@ def read_record(data: bytes) -> Record:
     with place("meeting.settings"):
         first_rules(record)
     _check_rounds(record)
-    return record
 
 
 def _parsed(data: bytes) -> Any:
@@ -132,6 +168,18 @@ def first_difference(record: Record) -> str | None:
 
 
 def different_figure(record: Record) -> Message | None:
+    for one in apart(record):
+        with _within(record, one):
+            difference = _different_figure(one)
+        if difference and record.get("other_questions"):
+            number = one["question"]["number"]
+            return later("question %(number)s: %(problem)s", number=number, problem=difference)
+        if difference:
+            return difference
+    return None
+
+
+def _different_figure(record: Record) -> Message | None:
     if (stated := record["analysis"]) is None:
         return None
     kind, rounds = kind_of(record), rounds_in(record)

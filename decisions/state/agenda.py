@@ -22,6 +22,10 @@ class Pending:
     waived: list[str]
 
 
+def current_of(questions: list[Question]) -> Question:
+    return next((question for question in questions if not question.settled), questions[-1])
+
+
 def rounds_by_question(meeting: Meeting) -> dict[int, list[int]]:
     """Numbers, by number."""
     found = defaultdict(list)

@@ -21,10 +21,10 @@ def entries(meeting: Meeting, logged: QuerySet[LogEntry]) -> list[Entry]:
     found = []
     for at, who, event, detail, question in rows:
         entry: Entry = {"at": at.isoformat(), "who": who, "event": event, "detail": detail}
-        if several and event not in OF_THE_MEETING:
-            # A result may come, or a reason be hidden, after the meeting has moved on.
-            if detail.get("round") in rounds:
-                question, entry["ordinal"] = rounds[detail["round"]]
+        # A result may come, or a reason be hidden, after the meeting has moved on.
+        if detail.get("round") in rounds:
+            question, entry["ordinal"] = rounds[detail["round"]]
+        if "ordinal" in entry or (several and event not in OF_THE_MEETING):
             entry["question"], entry["position"] = question, positions[question]
         found.append(entry)
     return found

@@ -9,10 +9,20 @@ import orjson
 from decisions import texts, tokens
 from decisions.errors import Conflict
 from decisions.formats import record_schema as schema
+from decisions.formats.record_questions import apart, each_question, together
 from decisions.formats.record_schema import Record
 from decisions.formats.record_versions import FORMAT, VERSION
 from decisions.kinds.parts import Given
-from decisions.models import ImportedRecord, Meeting, Question, Reason, Result, Round, Seat
+from decisions.models import (
+    ImportedRecord,
+    Meeting,
+    Objection,
+    Question,
+    Reason,
+    Result,
+    Round,
+    Seat,
+)
 from decisions.privacy.unnamed import labels_in, without_names
 from decisions.reports.log_words import why_voided
 from decisions.reports.record import kind_of, seal, unnamed
@@ -85,11 +95,15 @@ def _doubles(question: Question, seats: list[Seat]) -> dict[int, list[str]]:
     return found
 
 
-def _rounds(question: Question, doubles: dict[int, list[str]]) -> list[schema.Round]:
+def _rounds(
+    question: Question, doubles: dict[int, list[str]], hidden_words: set[str]
+) -> list[schema.Round]:
     names, renamed = question.options.names, question.kind.renamed
     hushed = Reason.objects.filter(result__question=question, hidden=True).values("seat")
     theirs = Reason.objects.filter(result__question=question, seat__in=hushed).order_by("pk")
     said = list(theirs.values_list("result__round", "seat", "text", "hidden"))
+    # Hiding goes for the words, but a voided round has no reasons of its own to mark.
+    hidden_elsewhere = hidden_words - {texts.gist(text) for _, _, text, hid in said if hid}
     entered_in = set(question.rounds.filter(answers__entered=True).values_list("pk", flat=True))
 
     def describe(past: Round) -> schema.Round:
@@ -97,6 +111,12 @@ def _rounds(question: Question, doubles: dict[int, list[str]]) -> list[schema.Ro
         detailed = past.voided is not None or past.pk in entered_in or not terms
         answers = past.latest_answers() if detailed else {}
         reasons = [(seat, text, hid) for round_id, seat, text, hid in said if round_id == past.pk]
+        if past.voided is not None and hidden_elsewhere:
+            reasons = [
+                (seat, each.text, texts.gist(each.text) in hidden_elsewhere)
+                for seat, stored in answers.items()
+                for each in question.kind.reasons(stored.answer)
+            ]
         hidden = dict.fromkeys(seat for seat, _, hid in reasons if hid)
         described: schema.Round = {
             "number": past.number,
@@ -155,34 +175,57 @@ def _options(question: Question) -> list[schema.Option]:
     ]
 
 
-def _meeting(meeting: Meeting, question: Question) -> schema.Meeting:
-    seats = list(meeting.seats.defer("trust").order_by("alias"))
+def _sitting(meeting: Meeting, seats: list[Seat]) -> schema.Sitting:
     people = dict(meeting.moderators.order_by("username").values_list("pk", "username"))
-    names = question.options.names
     return {
         "id": meeting.pk,
-        "title": question.title,
         "briefing": meeting.briefing,
         "drill": meeting.drill,
         "time_zone": meeting.time_zone,
         "created_at": _time(meeting.created_at),
         "owner": people.pop(meeting.owner_id),
         "deputies": list(people.values()),
+        "groups": meeting.groups,
+        "seats": list(map(_seat, seats)),
+        "updates": [{"at": _time(each.at), "text": each.text} for each in meeting.updates.all()],
+        "addenda": [
+            {"at": _time(each.at), "by": each.by, "question": each.question, "text": each.text}
+            for each in meeting.addenda.all()
+        ],
+    }
+
+
+def _proceedings(meeting: Meeting, question: Question, seats: list[Seat]) -> schema.Proceedings:
+    names = question.options.names
+
+    def objection(raised: Objection) -> schema.Objection:
+        described: schema.Objection = {
+            "at": _time(raised.at),
+            "seat": raised.seat_id,
+            "round": raised.round,
+            "option": names.get(raised.option or ""),
+            "text": raised.text,
+        }
+        return described | {"response": raised.response} if raised.response else described
+
+    return {
+        "title": question.title,
         "settings": question.kind.rules(question.first_settings, {}),
         "options": _options(question),
-        "seats": list(map(_seat, seats)),
-        "rounds": _rounds(question, _doubles(question, seats)),
-        "updates": [{"at": _time(each.at), "text": each.text} for each in meeting.updates.all()],
-        "objections": [
+        "rounds": _rounds(question, _doubles(question, seats), set(meeting.hidden_words)),
+        "suggestions": [
             {
-                "at": _time(objection.at),
-                "seat": objection.seat_id,
-                "round": objection.round,
-                "option": names.get(objection.option or ""),
-                "text": objection.text,
+                "at": _time(each.at),
+                "seat": each.seat_id,
+                "text": each.text,
+                "status": question.outcome_of(each),
+                "option": names.get(each.option or ""),
             }
-            for objection in meeting.objections.filter(question=question).order_by("pk")
+            for each in question.suggestions.all()
         ],
+        "objections": list(
+            map(objection, meeting.objections.filter(question=question).order_by("pk"))
+        ),
         "dissent": [
             {"at": _time(each.at), "seat": each.seat_id, "text": each.text}
             for each in question.dissent.order_by("seat__alias")
@@ -198,35 +241,51 @@ def _panel(question: Question) -> dict[str, Any] | None:
 
 
 def _own(meeting: Meeting) -> Record:
-    question = meeting.question
-    return {
-        "format": FORMAT,
-        "version": VERSION,
-        "method_version": question.settings["method_version"],
-        "question": {"number": question.number, "kind": question.kind_name},
-        "panel": _panel(question),
-        "analysis": analysis_of(question),
-        "log": log_of(meeting),
-        "meeting": _meeting(meeting, question),
-    }
+    # Before the seats, so that every seat of a result is among them.
+    agenda = meeting.agenda()
+    seats = list(meeting.seats.defer("trust").order_by("alias"))
+    sitting, log = _sitting(meeting, seats), log_of(meeting)
+
+    def one(question: Question) -> Record:
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "method_version": question.settings["method_version"],
+            "question": {
+                "number": question.number,
+                "kind": question.kind_name,
+                "position": question.position,
+                "skipped": question.skipped,
+                "suggesting": question.suggesting,
+            },
+            "panel": _panel(question),
+            "analysis": analysis_of(question),
+            "log": log,
+            "meeting": {**sitting, **_proceedings(meeting, question, seats)},
+        }
+
+    return together(map(one, agenda), meeting.question.number)
 
 
 def _as_imported(meeting: Meeting) -> Record:
     """Its figures are those that the import computed, under the file's own labels."""
-    record, question = _imported(meeting), meeting.question
-    kind, panel, analysis = kind_of(record), _panel(question), analysis_of(question)
-    if record["panel"] and panel and analysis:
-        labels = {imported_seat_id(meeting.pk, label): label for label in labels_in(record, kind)}
-        panel = record["panel"] | kind.relabelled_panel(panel, labels.__getitem__)
-        analysis = kind.relabelled_analysis(analysis, labels.__getitem__)
+    record = _imported(meeting)
+    labels = {imported_seat_id(meeting.pk, label): label for label in labels_in(record, kind_of)}
+    # An earlier release numbered the one question that it imported 1, whatever its file said.
+    numbers = (one["question"]["number"] for one in apart(record))
+    questions = dict(zip(numbers, meeting.agenda(), strict=True))
+
+    def computed(one: Record) -> Record:
+        question = questions[one["question"]["number"]]
+        kind, panel, analysis = question.kind, _panel(question), analysis_of(question)
+        if one["panel"] and panel and analysis:
+            panel = one["panel"] | kind.relabelled_panel(panel, labels.__getitem__)
+            analysis = kind.relabelled_analysis(analysis, labels.__getitem__)
+        tidied = one["meeting"] | {"options": _options(question), "decision": question.decision}
+        return one | {"panel": panel, "analysis": analysis, "meeting": tidied}
+
     file = ImportedRecord.objects.values_list("data", flat=True).get(meeting=meeting)
-    tidied = record["meeting"] | {"options": _options(question), "decision": question.decision}
-    return record | {
-        "panel": panel,
-        "analysis": analysis,
-        "meeting": tidied,
-        "came_as": bytes(file),
-    }
+    return each_question(record, computed) | {"came_as": bytes(file)}
 
 
 def _whole(meeting: Meeting) -> Record:
@@ -239,9 +298,11 @@ def has_names(meeting: Meeting) -> bool:
 
 # A record's few sentences are in one language, so that a meeting has one fingerprint.
 @speaking(SOURCE)
-def record_by_seat(meeting: Meeting, *, names: bool = False) -> Record:
+def record_by_seat(meeting: Meeting, question: int | None = None, *, names: bool = False) -> Record:
     """For a moderator's scripts, which know the seats by their ids."""
-    whole = _whole(meeting)
+    top, whole = meeting.numbered(question).number, _whole(meeting)
+    if whole["other_questions"] and whole["question"]["number"] != top:
+        whole = seal(together(apart(whole), top))
     return whole if names or whole.get("keyed_by_lot") else seal(without_names(whole))
 
 

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from decisions.contracts.room import OwnRemarks, Sent
-from decisions.models import Dissent, Objection
-from decisions.models.question import Suggestion
+from decisions.models import Dissent, Objection, Suggestion
 from decisions.state.room import Room
 
 
@@ -26,7 +25,7 @@ def own_remarks(room: Room, seat_ids: Collection[str]) -> dict[str, OwnRemarks]:
             "id": said.message,
             "question": room.questions[said.question_id].number,
             "text": said.text,
-            "option": room.option_names(said.question_id).get(said.option),
+            "option": room.option_names(said.question_id).get(said.option or ""),
         }
 
     if any(question.decision for question in room.questions.values()):

@@ -6,8 +6,7 @@ from django.db.models import QuerySet
 
 from decisions import alike
 from decisions.contracts.history import AlikeSuggestions, ListedSuggestion, SuggestionPage
-from decisions.models import Question, Seat
-from decisions.models.question import Suggestion
+from decisions.models import Question, Seat, Suggestion
 from decisions.state.paging import paged
 from decisions.state.roster import seat_names
 

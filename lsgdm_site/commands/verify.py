@@ -4,9 +4,10 @@ import argparse
 import hashlib
 from pathlib import Path
 
+from decisions.formats.record_questions import apart
 from decisions.method.errors import InputError
-from decisions.reports.record import first_difference, read_record
-from decisions.words import ngettext
+from decisions.reports.record import before_addenda, first_difference, read_record
+from decisions.words import _, ngettext
 from lsgdm_site.cli import one_line
 
 
@@ -26,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     if difference:
         print(one_line(f"{args.record} does not verify: {difference}"))
         return 1
-    rounds = len(record["analysis"]["rounds"]) if record["analysis"] else 0
+    rounds = sum(len(one["analysis"]["rounds"]) for one in apart(record) if one["analysis"])
     verifies = ngettext(
         "%(file)s verifies: %(count)s round recomputed, all agrees.",
         "%(file)s verifies: %(count)s rounds recomputed, all agrees.",
@@ -35,5 +36,8 @@ def run(args: argparse.Namespace) -> int:
     )
     print(one_line(verifies))
     print(f"SHA-256 {hashlib.sha256(data).hexdigest()}")
+    for at, earlier in before_addenda(record):
+        digest = hashlib.sha256(earlier).hexdigest()
+        print(_("Before the addendum of %(time)s it was %(digest)s", time=at, digest=digest))
     print("Compare it with the SHA-256 printed in the report.")
     return 0

@@ -88,6 +88,8 @@ def test_only_questions_that_have_not_begun_are_rewritten_moved_or_skipped(site)
     meeting.decide()
     assert (expert.state()["step"], meeting.state()["next"]["action"]) == ("over", "report")
     assert status(meeting, "POST", "/rounds") == 409
+    expert.call("PUT", "/dissent", {"text": "No."})
+    assert expert.state()["dissents"] == [{"question": 1, "text": "No."}]
     meeting.call("PUT", "/archive", {"archived": True})
     assert status(meeting, "POST", "/questions", WHO) == 409
 
