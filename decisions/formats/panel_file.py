@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from types import NoneType
 from typing import Any
 
 from decisions.formats import record_versions
@@ -15,12 +16,13 @@ from decisions.method.panel import Answer, Panel, RoundInput, Statement
 from decisions.words import _, later, shown
 
 # These stay in force until a later round changes them; the rest describe one round.
-_LASTING = ("alternatives", "settings", "trust")
+_LASTING = ("alternatives", "settings", "trust", "groups")
 _COUNTS = ("number", "seats")
 _SWITCHES = ("fresh_look", "excused", "recluster")
 _EXPERT_LISTS = ("waived", "removed")
 _PASSING = (*_COUNTS, *_SWITCHES, *_EXPERT_LISTS)
-_TOP = ("title", *_LASTING, "rounds", "changes", "notes")
+_ASKED = ("criteria", "scale")
+_TOP = ("title", "kind", *_LASTING, *_ASKED, "rounds", "changes", "notes")
 
 
 def panel_to_json(panel: Panel) -> dict[str, Any]:
@@ -32,6 +34,8 @@ def panel_to_json(panel: Panel) -> dict[str, Any]:
         "trust": _trust_json(first.trust),
         "rounds": [dict(given.answers) for given in panel.rounds],
     }
+    if first.groups:
+        data["groups"] = dict(first.groups)
     changes = list(map(_change_json, (first, *panel.rounds), panel.rounds))
     if any(changes):
         data["changes"] = changes
@@ -53,6 +57,8 @@ def _change_json(before: RoundInput, given: RoundInput) -> dict[str, Any]:
         change["settings"] = {k: v for k, v in given.settings.as_json().items() if v != old[k]}
     if given.trust is not before.trust and list(given.trust) != list(before.trust):
         change["trust"] = _trust_json(given.trust)
+    if given.groups != before.groups:
+        change["groups"] = dict(given.groups)
     for name in _PASSING:
         value = getattr(given, name)
         if value or (name in _COUNTS and value is not None):
@@ -74,6 +80,8 @@ def panel_from_json(data: Any) -> Panel:
         if name not in data:
             _check_keys(data, _TOP)
             raise InputError('the panel has no "%(field)s"', field=name)
+    if data.get("kind") not in (None, "choose"):
+        raise InputError("this takes a panel of choosing, not %(kind)s", kind=shown(data["kind"]))
     title, notes = data.get("title") or "", data.get("notes") or []
     if not isinstance(title, str):
         raise InputError("title must be text, not %(value)s", value=shown(title))
@@ -123,7 +131,8 @@ def _rounds(data: Mapping[str, Any]) -> tuple[tuple[RoundInput, ...], list[str]]
         )
     with place("alternatives"):
         given = RoundInput(check_alternatives(data["alternatives"]), {})
-    given = _changed(given, {name: data.get(name) for name in ("settings", "trust")})
+    given = _changed(given, {name: data.get(name) for name in ("settings", "trust", "groups")})
+    given = _changed(given, {"settings": {name: data[name] for name in _ASKED if data.get(name)}})
     experts: set[str] = set()
     opinionated: set[str] = set()
     played, notes = [], []
@@ -188,6 +197,8 @@ def _changed(before: RoundInput, change: Any) -> RoundInput:
             fields[name] = before.settings.changed(value)
         elif name == "trust":
             fields[name] = trust_from_json(value)
+        elif name == "groups":
+            fields[name] = groups_from_json(value)
         else:
             fields[name] = _passing(name, value)
     return RoundInput(answers={}, **fields)
@@ -206,6 +217,20 @@ def _passing(name: str, value: Any) -> Any:
     if not right:
         raise InputError(wrong.text, field=name, value=shown(value))
     return tuple(value) if name in _EXPERT_LISTS else value
+
+
+def groups_from_json(groups: Any) -> dict[str, str]:
+    if not isinstance(groups, dict) or not all(type(g) in (str, NoneType) for g in groups.values()):
+        raise InputError('groups must be an object of experts and names, such as {"e1": "Fire"}')
+    named = {expert: group.strip() for expert, group in groups.items() if group and group.strip()}
+    names = set(named.values())
+    if len(names) > limits.GROUPS or max(map(len, names), default=0) > limits.NAME_LENGTH:
+        raise InputError(
+            "there can be up to %(most)s groups, with names of up to %(length)s characters",
+            most=limits.GROUPS,
+            length=limits.NAME_LENGTH,
+        )
+    return named
 
 
 def trust_from_json(entries: Any) -> tuple[Statement, ...]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from decisions.method.consensus import holds, measure, member_shares, panel_of, under
-from decisions.method.opinions import TOLERANCE, distance
+from decisions.method.opinions import TOLERANCE, distance, same_side
 from decisions.method.result import Advice, Bools, Consensus, Floats, Ints
 from decisions.method.settings import Settings
 
@@ -17,6 +17,10 @@ _MARGIN_TAPER = 0.8
 _LEANS = (0.0, 0.3, 0.6)
 _BISECTIONS = 10
 _PASSES = 30
+_STALLED = 1e-4
+
+# The least and the most that advice may make of each value.
+Bounds = tuple[Floats, Floats]
 
 
 def advise(
@@ -58,6 +62,7 @@ def least_change(opinions: Floats, weights: Floats, labels: Ints, settings: Sett
 
     Where both a cluster and the group fail, one move can serve both, and how best to divide the
     work depends on the panel. So a few plans are made, and the one that asks least is kept.
+    Where heads decide, every answer keeps its side, and a threshold may then be out of reach.
     """
     now = measure(opinions, weights, labels)
     both = under(now.group, settings.group_threshold) and not holds(
@@ -66,8 +71,13 @@ def least_change(opinions: Floats, weights: Floats, labels: Ints, settings: Sett
     plans = [
         _plan(opinions, weights, labels, settings, lean) for lean in _LEANS[: None if both else 1]
     ]
-    # Rounded, so that the last digit of a sum cannot let the experts' order choose.
-    return min(plans, key=lambda plan: round(float(np.abs(plan - opinions).sum()), 7))
+
+    def cost(plan: Floats) -> tuple[bool, float]:
+        falls_short = both and not holds(measure(plan, weights, labels), settings)
+        # Rounded, so that the last digit of a sum cannot let the experts' order choose.
+        return falls_short, round(float(np.abs(plan - opinions).sum()), 7)
+
+    return min(plans, key=cost)
 
 
 def margin(threshold: float) -> float:
@@ -87,27 +97,47 @@ def _plan(
     shares = member_shares(weights, labels)
     members = [np.flatnonzero(labels == k) for k in range(len(shares))]
     advised = opinions.copy()
+    any_value = np.broadcast_to(-np.inf, opinions.shape), np.broadcast_to(np.inf, opinions.shape)
+    low, high = same_side(opinions) if settings.by_heads else any_value
+    reach = (shares @ low, shares @ high) if settings.by_heads else (low[0], high[0])
     now = measure(advised, weights, labels)
     for turn in range(_PASSES):
         if holds(now, settings):
             return _without_trifles(opinions, advised, weights, labels, settings)
+        start = now
         if under(now.group, settings.group_threshold) and (turn or not lean):
-            targets = _drawn_in(now.cluster_opinions, now.cluster_weights, settings.group_threshold)
+            targets = _drawn_in(
+                now.cluster_opinions, now.cluster_weights, reach, settings.group_threshold
+            )
             for rows, share, target in zip(members, shares, targets, strict=True):
-                advised[rows] = _shifted(advised[rows], share[rows], target)
+                bounds = low[rows], high[rows]
+                advised[rows] = _shifted(advised[rows], share[rows], bounds, target)
             now = measure(advised, weights, labels)
         for k in np.flatnonzero(under(now.clusters, settings.cluster_threshold)):
-            rows = members[k]
+            rows, threshold = members[k], settings.cluster_threshold
+            bounds = low[rows], high[rows]
             advised[rows] = _drawn_in(
-                advised[rows], shares[k, rows], settings.cluster_threshold, lean, now.collective
+                advised[rows], shares[k, rows], bounds, threshold, lean, now.collective
             )
         now = measure(advised, weights, labels)
-    # One opinion for all meets any threshold, so the promise holds even if no pass settles.
-    return np.tile(now.collective, (len(opinions), 1))
+        moved = max(abs(now.group - start.group), np.abs(now.clusters - start.clusters).max())
+        if settings.by_heads and turn and moved < _STALLED:
+            break
+    if not settings.by_heads:
+        # One opinion for all meets any threshold, so the promise holds even if no pass settles.
+        return np.tile(now.collective, (len(opinions), 1))
+    if holds(now, settings):
+        return _without_trifles(opinions, advised, weights, labels, settings)
+    return np.where(np.abs(advised - opinions) < TRIFLE / 2 - TOLERANCE, opinions, advised)
 
 
 def _drawn_in(
-    opinions: Floats, shares: Floats, threshold: float, lean: float = 0, towards: Floats | float = 0
+    opinions: Floats,
+    shares: Floats,
+    bounds: Bounds,
+    threshold: float,
+    lean: float = 0,
+    towards: Floats | float = 0,
 ) -> Floats:
     """Opinions clipped to within t of their centre, for the largest t that reaches the aim."""
 
@@ -115,7 +145,8 @@ def _drawn_in(
         return mean + lean * (towards - mean)
 
     def within(t: float, mean: Floats) -> Floats:
-        return np.minimum(np.maximum(opinions, about(mean) - t), about(mean) + t)
+        near = np.minimum(np.maximum(opinions, about(mean) - t), about(mean) + t)
+        return near.clip(*bounds, out=near)
 
     spread = 1 - threshold - margin(threshold)
     mean = shares @ opinions
@@ -136,18 +167,34 @@ def _drawn_in(
     return best
 
 
-def _shifted(opinions: Floats, shares: Floats, target: Floats) -> Floats:
+def _shifted(opinions: Floats, shares: Floats, bounds: Bounds, target: Floats) -> Floats:
     """Opinions whose mean is `target`: on each pair, the furthest behind come up to one level."""
     move = target - shares @ opinions
     moving = np.flatnonzero(np.abs(move) > TOLERANCE)
     way = np.sign(move[moving])
     values, needed, level = opinions[:, moving] * way, move[moving] * way, target[moving] * way
-    # Newton's method on a convex, piecewise linear gain: it reaches the exact level in a few steps.
-    while (excess := shares @ np.maximum(level - values, 0) - needed).max(initial=0) > 1e-13:
-        level = level - excess / (shares @ (values < level))
+    limit = np.where(way > 0, bounds[1][:, moving], -bounds[0][:, moving])
+    level = _level(values, shares, needed, level)
+    # Those whom their bound stops short of the level leave the rest of the move to the others.
+    stopped = np.zeros(values.shape, bool)
+    while (more := (limit < level) & ~stopped).any():
+        stopped |= more
+        rest = needed - shares @ np.where(stopped, limit - values, 0)
+        level = _level(np.where(stopped, np.inf, values), shares, rest, way.clip(0))
     shifted = opinions.copy()
-    shifted[:, moving] = np.maximum(values, level) * way
+    shifted[:, moving] = np.where(stopped, limit, np.maximum(values, level)) * way
     return shifted
+
+
+def _level(values: Floats, shares: Floats, needed: Floats, level: Floats) -> Floats:
+    """The level, under the one given, to which raising the lowest values gains what is needed."""
+    # Newton's method on a convex, piecewise linear gain: it reaches the exact level in a few steps.
+    while True:
+        excess, slope = shares @ np.maximum(level - values, 0) - needed, shares @ (values < level)
+        excess[slope == 0] = 0
+        if excess.max(initial=0) <= 1e-13:
+            return level
+        level = level - excess.clip(0) / np.where(slope > 0, slope, 1)
 
 
 def _without_trifles(

@@ -14,6 +14,8 @@ from decisions.contracts.choose.analysis import (
     RoundSummary,
     WholeRound,
 )
+from decisions.method.criteria import table
+from decisions.method.judgement import by_group, judgement
 from decisions.method.notes import each_once, worded
 from decisions.method.opinions import as_matrix, consistency, pairs
 from decisions.method.result import Bools, Floats, RoundResult
@@ -23,22 +25,12 @@ BEHAVIOURS = ("refusal", "drift", "sinking")
 
 
 def findings_json(result: RoundResult) -> Findings:
-    names, outcome = result.alternatives, result.outcome
-
-    def name(position: int | None) -> str | None:
-        return None if position is None else names[position]
-
+    outcome = result.outcome
     return {
         "round": result.number,
         "kind": result.kind,
         "seats": result.seats,
-        "verdict": outcome.verdict,
-        "leader": name(outcome.leader),
-        "rival": name(outcome.rival),
-        "backing": outcome.backing,
-        "recommended": name(outcome.recommended),
-        "ranking": [[names[i] for i in place] for place in outcome.ranking],
-        "scores": dict(zip(names, outcome.scores.tolist(), strict=True)),
+        **judgement(result, outcome, result.free),
         "took_part": outcome.took_part,
         "quorate": outcome.quorate,
         "next_round": outcome.next_round,
@@ -56,6 +48,9 @@ def summary_json(result: RoundResult) -> RoundSummary:
         "settings": result.settings.as_json(),
         "collective": as_matrix(consensus.collective).tolist(),
         "head_to_head": outcome.head_to_head.tolist(),
+        "support": None if outcome.support is None else outcome.support.tolist(),
+        "groups": by_group(result),
+        "criteria": table(result),
         "consensus": {"group": consensus.group, "clusters": consensus.clusters.tolist()},
         "tested": {
             "group": result.tested.group,

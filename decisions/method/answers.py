@@ -9,8 +9,9 @@ from decisions.method.errors import InputError
 from decisions.method.panel import Answer
 from decisions.words import later, shown
 
-FORMS = ("ranking", "pairs", "scores", "ratios", "follow", "hold", "abstain")
-_EXTRAS = ("scale", "among", "new", "reason", "about")
+FORMS = ("ranking", "pairs", "scores", "ratios", "criteria", "follow", "hold", "abstain")
+PAIR_LISTS = ("pairs", "ratios", "new", "implied")
+_EXTRAS = ("scale", "among", "new", "implied", "reason", "about")
 _ASIDES = {"scale", "among", "reason", "about"}
 _FIELDS = (*FORMS, *_EXTRAS)
 # A ninth is usually typed as 0.11 or 0.111.
@@ -26,8 +27,13 @@ _NOT_A_LIST = {
 }
 
 
-def check_answer(data: Any, alternatives: Sequence[str], *, first: bool) -> Answer:
-    """`data` as a normalised answer, or InputError. `first`: the expert has no opinion yet."""
+def check_answer(
+    data: Any, alternatives: Sequence[str], *, first: bool, criteria: Collection[str] | None = None
+) -> Answer:
+    """`data` as a normalised answer, or InputError. `first`: the expert has no opinion yet.
+
+    Without `criteria`, the names of those are left for the round to check.
+    """
     form = _form(data)
     known = offered = frozenset(alternatives)
     answer: Answer = {}
@@ -42,6 +48,11 @@ def check_answer(data: Any, alternatives: Sequence[str], *, first: bool) -> Answ
     elif form == "scores":
         answer["scale"] = _scale(data.get("scale"))
         answer[form] = _scores(data[form], offered, *answer["scale"])
+        if len(answer[form]) < 2:
+            raise InputError("scores must cover at least two alternatives")
+    elif form == "criteria":
+        answer["scale"] = _scale(data.get("scale"))
+        answer[form] = _ratings(data[form], criteria, offered, *answer["scale"])
     elif form in ("pairs", "ratios"):
         answer[form] = _pairs(data[form], offered, form)
     elif form == "follow":
@@ -61,12 +72,13 @@ def check_answer(data: Any, alternatives: Sequence[str], *, first: bool) -> Answ
             "%(form)s cannot be a first answer: give a ranking, pairs, scores or ratios first",
             form=form,
         )
-    if form != "scores" and data.get("scale") is not None:
-        raise InputError("scale goes only with scores")
-    if data.get("new"):
-        if form == "abstain":
-            raise InputError("an answer that abstains cannot also judge new pairs")
-        answer["new"] = _pairs(data["new"], known, "new")
+    if "scale" not in answer and data.get("scale") is not None:
+        raise InputError("scale goes only with scores or criteria")
+    for field in ("pairs", "new", "implied"):
+        if field != form and data.get(field):
+            if form == "abstain":
+                raise InputError("an answer that abstains cannot also judge new pairs")
+            answer[field] = _pairs(data[field], known, field)
     if reason := _reason(data.get("reason")):
         answer["reason"] = reason
         if data.get("about") is not None:
@@ -82,6 +94,8 @@ def is_blank(data: Any) -> bool:
     def unfilled(field: Any, value: Any) -> bool:
         if field == "scores" and isinstance(value, Mapping):
             return sum(score is not None for score in value.values()) < 2
+        if field == "criteria" and isinstance(value, Mapping):
+            return all(isinstance(v, Mapping) for v in value.values()) and len(_rated(value)) < 2
         return field in _FIELDS and (field in _ASIDES or value in (None, []))
 
     return all(unfilled(field, value) for field, value in data.items())
@@ -104,11 +118,19 @@ def renamed(answer: Answer, mapping: Mapping[str, str]) -> Answer:
                 ranking.append(tied if len(tied) > 1 else tied[0])
     if "scores" in answer:
         result["scores"] = {mapping[a]: u for a, u in answer["scores"].items() if a in mapping}
+    if "criteria" in answer:
+        result["criteria"] = {
+            name: kept
+            for name, scores in answer["criteria"].items()
+            if (kept := {mapping[a]: u for a, u in scores.items() if a in mapping})
+        }
+        if len(_rated(result["criteria"])) < 2:
+            del result["criteria"], result["scale"]
     if "about" in answer:
         result["about"] = {side: mapping[a] for side, a in answer["about"].items() if a in mapping}
     if "among" in answer:
         result["among"] = [mapping[a] for a in answer["among"] if a in mapping]
-    for field in ("pairs", "ratios", "new"):
+    for field in PAIR_LISTS:
         if field in answer:
             result[field] = [
                 [mapping[a], mapping[b], value]
@@ -136,6 +158,7 @@ def without_knowing(answer: Answer, offered: Sequence[str], added: Collection[st
     named = {
         *(label for place in tiers(answer.get("ranking", ())) for label in place),
         *answer.get("scores", ()),
+        *_rated(answer.get("criteria", {})),
         *(label for pair in answer.get("pairs") or answer.get("ratios", ()) for label in pair[:2]),
     }
     among = [label for label in offered if label in named or label not in added]
@@ -148,18 +171,20 @@ def tiers(ranking: Sequence[Any]) -> list[Sequence[Any]]:
 
 
 def _form(data: Any) -> str | None:
-    """The answer's one form; None where it only judges an added alternative."""
+    """The answer's one form; None where it only has pairs that go on top of any."""
     if not isinstance(data, Mapping):
         raise InputError('an answer must be an object, such as {"ranking": ["A", "B"]}')
     for field in data:
         if field not in _FIELDS:
             raise _no_field(field)
     forms = [form for form in FORMS if data.get(form) is not None]
+    if forms in (["pairs", "follow"], ["pairs", "hold"]):
+        return forms[1]
     if len(forms) > 1:
         raise InputError(
             "an answer takes one form, not both %(one)s and %(other)s", one=forms[0], other=forms[1]
         )
-    if not forms and not data.get("new"):
+    if not forms and not (data.get("new") or data.get("implied")):
         raise InputError("the answer is empty: it needs one of %(forms)s", forms=FORMS)
     return forms[0] if forms else None
 
@@ -268,9 +293,38 @@ def _scores(value: Any, known: frozenset[str], low: float, high: float) -> dict[
                 value=shown(score),
             )
         scores[label] = float(score)
-    if len(scores) < 2:
-        raise InputError("scores must cover at least two alternatives")
     return scores
+
+
+def _ratings(
+    value: Any, criteria: Collection[str] | None, known: frozenset[str], low: float, high: float
+) -> dict[str, dict[str, float]]:
+    if not isinstance(value, Mapping) or len(value) > limits.CRITERIA:
+        raise InputError('criteria must be an object, such as {"Cost": {"A": 4, "B": 2}}')
+    ratings = {}
+    for name, scores in value.items():
+        if criteria is not None:
+            check_criterion(name, criteria)
+        if rated := _scores(scores, known, low, high):
+            ratings[name] = rated
+    if len(_rated(ratings)) < 2:
+        raise InputError("criteria must rate at least two alternatives")
+    return ratings
+
+
+def _rated(ratings: Mapping[str, Mapping[str, Any]]) -> set[str]:
+    return {label for scores in ratings.values() for label, u in scores.items() if u is not None}
+
+
+def check_criterion(name: str, criteria: Collection[str]) -> None:
+    if not criteria:
+        raise InputError("the answer rates criteria, but the question has none")
+    if name not in criteria:
+        raise InputError(
+            "there is no criterion %(name)s; there are %(known)s",
+            name=shown(name),
+            known=list(map(shown, criteria)),
+        )
 
 
 def _pairs(value: Any, known: frozenset[str], field: str) -> list[list[Any]]:

@@ -42,7 +42,7 @@ class Revision:
     """(k, q) T."""
     collective: Floats
     """(q,) P."""
-    leader: int | None
+    leaders: tuple[int, ...]
     tapped: Bools | None = None
     """(m,) answered with a share of the advice, and so set no value by hand."""
 
@@ -86,7 +86,8 @@ def judge(revision: Revision, trust: Trust, settings: Settings) -> Conduct:
     drift = np.minimum(further / np.maximum(expected, DRIFT_FLOOR), 1) * (further > TOLERANCE)
     left_group = distance(x, group) > distance(z, group) + DRIFT_THRESHOLD + TOLERANCE
 
-    indices = np.column_stack([refusal, np.abs(drift), _sinking(o, s, z, x, revision.leader)])
+    sinking = _sinking(o, s, z, x, revision.leaders)
+    indices = np.column_stack([refusal, np.abs(drift), sinking])
     thresholds = np.array([settings.refusal_threshold, DRIFT_THRESHOLD, settings.sinking_threshold])
     strayed = (np.maximum(np.abs(x - own) - np.abs(o - own), 0) * unadvised).sum(axis=1)
     loss = shortfall + strayed
@@ -139,17 +140,16 @@ def _slipped(
     return near & ~skipped & ~measured
 
 
-def _sinking(o: Floats, s: Floats, z: Floats, x: Floats, leader: int | None) -> Floats:
-    if leader is None:
-        return np.zeros(len(x))
+def _sinking(o: Floats, s: Floats, z: Floats, x: Floats, leaders: tuple[int, ...]) -> Floats:
     n = alternatives_in(x)
 
-    def rank(opinions: Floats) -> Floats:
+    def ranks(opinions: Floats) -> Floats:
         score = scores(opinions)
-        return (n + 1 + sign(score - score[:, [leader]]).sum(axis=1)) / 2
+        return (n + 1 + sign(score[:, None, :] - score[:, list(leaders), None]).sum(axis=2)) / 2
 
-    now = rank(x)
-    return np.where(now > np.maximum.reduce([rank(o), rank(s), rank(z)]), (now - 1) / n, 0)
+    now = ranks(x)
+    sunk = now > np.maximum.reduce([ranks(o), ranks(s), ranks(z)]).clip(len(leaders))
+    return np.where(sunk, (now - 1) / n, 0).max(axis=1, initial=0)
 
 
 def surplus(revision: Revision) -> Floats:

@@ -40,6 +40,8 @@ def freeze(result: RoundResult) -> bytes:
         if isinstance(value, np.ndarray):
             arrays[path] = value
             return None
+        if isinstance(value, Settings):
+            return value.as_json()
         if is_dataclass(value):
             return {
                 f.name: plain(getattr(value, f.name), f"{path}.{f.name}") for f in fields(value)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from decisions import words
 from decisions.method import limits
-from decisions.method.analysis import analysis_json, summary_json
+from decisions.method.analysis import analysis_json, findings_json, summary_json
 from decisions.method.answers import check_answer
 from decisions.method.errors import InputError, place
 from decisions.method.insight import diagnostics_json, insight_json
@@ -49,6 +49,11 @@ class Analysis:
     def leader(self) -> str | None:
         leader = self.latest.outcome.leader
         return None if leader is None else self.latest.alternatives[leader]
+
+    @property
+    def leaders(self) -> list[str]:
+        """The first `winners` of the ranking."""
+        return findings_json(self.latest)["leaders"]
 
     @property
     def headline(self) -> str:

@@ -10,7 +10,8 @@ from math import isqrt
 
 import numpy as np
 
-from decisions.method.answers import tiers
+from decisions.contracts.choose.criteria import Criterion
+from decisions.method.answers import check_criterion, tiers
 from decisions.method.errors import InputError
 from decisions.method.panel import Answer
 from decisions.method.result import Bools, Floats, Ints
@@ -18,6 +19,8 @@ from decisions.words import shown
 
 # Values this close are equal.
 TOLERANCE = 1e-9
+# Advice brings no preference nearer to "equal" than this.
+LEAST_LEAN = 0.05
 # Three answers of "much better" in a row cannot add up within [0, 1], and miss the fit by 1/6.
 _LARGE_RESIDUAL = 0.25
 _CONTRADICTIONS_SHOWN = 3
@@ -91,6 +94,14 @@ def sign(values: Floats) -> Floats:
     return (values > TOLERANCE).astype(float) - (values < -TOLERANCE)
 
 
+def same_side(opinions: Floats) -> tuple[Floats, Floats]:
+    """The least and the most that each value can become and stay clearly on its side of 0.5."""
+    side = sign(opinions - 0.5)
+    low = np.where(side < 0, 0, np.minimum(opinions, 0.5 + LEAST_LEAN))
+    high = np.where(side > 0, 1, np.maximum(opinions, 0.5 - LEAST_LEAN))
+    return low, high
+
+
 def from_utilities(utilities: Floats) -> Floats:
     """p_ij = 0.5 + (u_i - u_j) / 2, clipped to [0, 1]; NaN where either utility is."""
     first, second = pairs(utilities.shape[-1])
@@ -141,6 +152,20 @@ def filled(values: Floats, given: Bools, wanted: Bools) -> Floats:
     return result
 
 
+def linked(given: Bools) -> Bools:
+    """(m, q) the pairs whose two alternatives are connected by the given ones."""
+    rows = np.flatnonzero(~given.all(axis=1))
+    n, result = alternatives_in(given), given.copy()
+    first, second = pairs(n)
+    step = max(1, _FIT_CELLS // n**2)
+    for start in range(0, len(rows), step):
+        some = rows[start : start + step]
+        steps = np.zeros((len(some), n, n), bool)
+        steps[:, first, second] = steps[:, second, first] = given[some]
+        result[some] = _connected(steps)[:, first, second]
+    return result
+
+
 def _connected(steps: Bools) -> Bools:
     """(..., n, n) whether any path of steps leads from the row to the column."""
     n = steps.shape[-1]
@@ -158,9 +183,13 @@ class Statements:
     """What some answers say, a row for each. NaN is what an answer leaves unsaid."""
 
     utilities: Floats
-    """(a, n) from a ranking or scores."""
+    """(a, n) from a ranking, scores or criteria."""
     listed: Floats
     """(a, q) from pairs, ratios and new pairs."""
+    implied: Floats
+    """(a, q) what they implied through a withdrawn alternative."""
+    ratings: Floats
+    """(a, c, n) on each criterion, from 0 to 1."""
     ranked: Bools
     """(a,) the answer is a ranking."""
     unoffered: Bools
@@ -173,7 +202,9 @@ class Statements:
         return np.where(np.isnan(self.listed), from_utilities(self.utilities), self.listed)
 
 
-def read_answers(answers: Sequence[Answer], alternatives: Sequence[str]) -> Statements:
+def read_answers(
+    answers: Sequence[Answer], alternatives: Sequence[str], criteria: Sequence[Criterion] = ()
+) -> Statements:
     """The values in checked answers, before any missing pair is filled."""
     position = {label: i for i, label in enumerate(alternatives)}
     n = len(position)
@@ -185,26 +216,49 @@ def read_answers(answers: Sequence[Answer], alternatives: Sequence[str]) -> Stat
                 unoffered[row, [position[label] for label in answer["among"]]] = False
         utilities = np.array([_utilities(answer, position) for answer in answers]).reshape(-1, n)
         listed = np.full((len(answers), n * (n - 1) // 2), np.nan)
-        two_ways = np.zeros(len(answers), bool)
+        implied, two_ways = listed.copy(), np.zeros(len(answers), bool)
+        _list_pairs(answers, "implied", position, implied)
+        ratings = _ratings(answers, position, [each["name"] for each in criteria])
         for field in ("pairs", "ratios", "new"):
             two_ways[_list_pairs(answers, field, position, listed)] = True
     except KeyError as error:
         raise InputError(
             "an answer names %(name)s, which is not an alternative", name=shown(error.args[0])
         ) from None
+    if criteria:
+        rated = weighted(ratings, np.array([each["weight"] for each in criteria]))
+        utilities = np.where(np.isnan(rated), utilities, rated)
     utilities[unoffered] = np.nan
     ranked = np.array(["ranking" in answer for answer in answers], bool)
-    return Statements(utilities, listed, ranked, unoffered, two_ways)
+    return Statements(utilities, listed, implied, ratings, ranked, unoffered, two_ways)
+
+
+def weighted(ratings: Floats, weights: Floats) -> Floats:
+    """(..., n) each alternative's weighted mean over the criteria on which it was rated."""
+    total = weights @ ~np.isnan(ratings)
+    return weights @ np.nan_to_num(ratings) / np.where(total > 0, total, np.nan)
+
+
+def _ratings(answers: Sequence[Answer], position: dict[str, int], names: list[str]) -> Floats:
+    ratings = np.full((len(answers), len(names), len(position)), np.nan)
+    for row, answer in enumerate(answers):
+        for name, scores in answer.get("criteria", {}).items():
+            check_criterion(name, names)
+            ratings[row, names.index(name)] = _scaled(scores, answer["scale"], position)
+    return ratings
+
+
+def _scaled(given: dict[str, float], scale: list[float], position: dict[str, int]) -> list[float]:
+    row, (low, high) = [np.nan] * len(position), scale
+    for label, score in given.items():
+        row[position[label]] = (score - low) / (high - low)
+    return row
 
 
 def _utilities(answer: Answer, position: dict[str, int]) -> list[float]:
     n = len(position)
     if answer.get("scores"):
-        low, high = answer["scale"]
-        row = [np.nan] * n
-        for label, score in answer["scores"].items():
-            row[position[label]] = (score - low) / (high - low)
-        return row
+        return _scaled(answer["scores"], answer["scale"], position)
     offered = len(answer.get("among", position))
     if not answer.get("ranking") or offered < 2:
         return [np.nan] * n

@@ -38,6 +38,8 @@ class RoundInput:
     """Experts whose latest penalty is undone before this round is judged."""
     removed: tuple[str, ...] = ()
     """Experts who have lost their seat, and whose opinions no longer count."""
+    groups: Mapping[str, str] = field(default_factory=dict)
+    """By expert, for those who have one. They change no result."""
 
 
 @dataclass(frozen=True)

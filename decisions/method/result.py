@@ -5,7 +5,7 @@ Shapes: m experts, n alternatives, k clusters, and q = n(n - 1)/2 pairs i < j in
 `experts` (and a note's `experts`); everything else refers to them by position.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,6 +70,7 @@ class Outcome:
     head_to_head: Floats
     """(n, n) the row's backing against the column, from free answers."""
     leader: int | None
+    """Alone in first place."""
     rival: int | None
     backing: float | None
     recommended: int | None
@@ -79,12 +80,14 @@ class Outcome:
     quorate: bool
     next_round: RoundKind
     focus: tuple[tuple[int, int], ...]
-    """The pairs that a focus round would ask, the disputed one first; empty unless split."""
+    """The disputed pairs, which the next round would ask. The closest comes first."""
     decide: WhyDecide | None
     """Why the decision should be asked for now."""
     penalties_carried: bool
     """Without this round's penalties the thresholds would not hold."""
     penalties_changed_leader: bool
+    support: Floats | None = None
+    """(n, n) as `head_to_head`, by weight. It orders the alternatives where heads decide."""
 
 
 @dataclass(frozen=True)
@@ -164,9 +167,15 @@ class RoundResult:
     """(m,) counts towards the quorum."""
     tested: Tested
     settled: bool
-    """The thresholds have held for a quorum, so the next round need not test them."""
+    """With a quorum, the thresholds have held or proved out of reach, so no more advice is due."""
     ledger: Ledger
     links_key: str
     """A digest of the trust and rules behind the broken links, to tell when they need relisting."""
     turned: Bools
     """(m, q) the expert changed sides in a round with advice, which had not asked them to."""
+    ratings: Floats = field(default_factory=lambda: np.empty((0, 0, 0)))
+    """(m, c, n) on each criterion, from 0 to 1; NaN where there is none."""
+    groups: tuple[str, ...] = ()
+    """(m,) each expert's; empty where nobody has one."""
+    group_sizes: tuple[dict[str, int], ...] = ()
+    """In each round so far that had groups, with those who have none under ""."""

@@ -1,21 +1,26 @@
 """From one round to the next: the whole method in the order that it runs."""
 
 import hashlib
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
 from decisions.contracts.choose.analysis import Note
 from decisions.method import limits
 from decisions.method.advice import advise, no_advice
-from decisions.method.attendance import Attendance, carry, gather
+from decisions.method.attendance import Attendance, carried, carry, gather
 from decisions.method.clustering import cluster, keep_clusters
 from decisions.method.conduct import Revision, judge, unjudged
 from decisions.method.consensus import holds, measure, tested
 from decisions.method.errors import InputError, place
-from decisions.method.opinions import TOLERANCE
+from decisions.method.opinions import TOLERANCE, pair_positions, sign, touched, touching
+from decisions.method.ordering import Tally
 from decisions.method.panel import Panel, RoundInput
 from decisions.method.result import (
+    Advice,
     Bools,
     Clustering,
     Conduct,
@@ -23,12 +28,13 @@ from decisions.method.result import (
     Outcome,
     RoundKind,
     RoundResult,
+    Tested,
 )
 from decisions.method.settings import RULES, Settings
 from decisions.method.standing import empty_ledger, enrolled, recorded, standing, waive
 from decisions.method.trust import Trust, index_trust, normalised, starting_weights
 from decisions.method.turns import against, turns
-from decisions.method.verdict import Circumstances, conclude, in_dispute
+from decisions.method.verdict import Circumstances, conclude, leaders
 from decisions.words import later
 
 
@@ -91,21 +97,42 @@ def play_round(previous: RoundResult | None, given: RoundInput) -> RoundResult:
     if previous:
         took_part = took_part | counted_without_answering(previous, kind)[present.was]
     count = int(took_part.sum())
+    held = holds(test, settings)
+
+    @cache
+    def advice() -> Advice:
+        if settled or held:
+            return no_advice(present.opinions, consensus)
+        return advise(present.opinions, weights, labels, settings, test.left_out)
+
     at = Circumstances(
-        thresholds_hold=settled or holds(test, settings),
+        thresholds_hold=held or (settled and not settings.by_heads),
         took_part=count,
         quorate=given.seats is None or count >= settings.quorum * given.seats - TOLERANCE,
         played=previous.played + 1 if previous else 1,
-        disputed=_disputed(previous, given) if previous and kind == "focus" else frozenset(),
+        asked=_asked(previous, given) if previous else frozenset(),
+        has_advice=lambda: not np.isnan(advice().values).all(),
     )
+    spared = None
     if (conduct.factor < 1).any():
         factors[:, -1] = 1
         spared = normalised(starting * standing(factors, recovered))
         without = measure(present.opinions, spared, labels)
-        held = holds(tested(without, present.opinions, spared, labels, silent), settings)
-        at = replace(at, held_unpenalised=held, unpenalised=without.collective)
-    turned = turns(previous, given, present, tapped)
-    outcome, free, remarks = _outcome(consensus.collective, present, turned, settings, at)
+        unpenalised = tested(without, present.opinions, spared, labels, silent)
+        at = replace(at, held_unpenalised=holds(unpenalised, settings))
+
+    def outcome_of(free: Floats) -> Outcome:
+        other = None if spared is None else Tally.of(without.collective, free, spared)
+        tally = Tally.of(consensus.collective, free, weights)
+        return conclude(tally, settings, replace(at, unpenalised=other))
+
+    turned = turns(None if settings.by_heads else previous, given, present, tapped)
+    outcome, free, remarks = _with_turns(outcome_of, present, turned, settings)
+    advising = outcome.next_round == "revision"
+    given_advice = advice() if advising else no_advice(present.opinions, consensus)
+    spent = settings.by_heads and advising and _out_of_reach(given_advice, settings)
+    groups = tuple(given.groups.get(label, "") for label in present.experts if given.groups)
+    group_sizes = previous.group_sizes if previous else ()
 
     return RoundResult(
         number=given.number or (previous.number + 1 if previous else 1),
@@ -126,35 +153,43 @@ def play_round(previous: RoundResult | None, given: RoundInput) -> RoundResult:
         consensus=consensus,
         conduct=conduct,
         outcome=outcome,
-        advice=no_advice(present.opinions, consensus)
-        if at.thresholds_hold
-        else advise(present.opinions, weights, labels, settings, test.left_out),
+        advice=given_advice,
         notes=(*notes, *remarks),
         unseen=present.unseen,
         took_part=took_part,
         tested=test,
         ledger=ledger,
         links_key=links_key,
-        settled=settled or (at.thresholds_hold and at.quorate),
+        settled=settled or ((held or spent) and at.quorate),
         turned=turned,
+        ratings=present.ratings,
+        groups=groups,
+        group_sizes=(*group_sizes, dict(Counter(groups))) if groups else group_sizes,
     )
 
 
-def _outcome(
-    collective: Floats, present: Attendance, turned: Bools, settings: Settings, at: Circumstances
+def _with_turns(
+    outcome_of: Callable[[Floats], Outcome], present: Attendance, turned: Bools, settings: Settings
 ) -> tuple[Outcome, Floats, list[Note]]:
     """The outcome, the free answers that it counts, and any note on them.
 
-    Agreement must survive counting those who have since turned against the leader.
+    Agreement must survive counting those who have since turned against a leader.
     """
-    outcome = conclude(collective, present.free, settings, at)
-    if outcome.verdict == "agreed" and outcome.leader is not None and turned.any():
-        lost = against(outcome.leader, turned, present.opinions)
+    outcome = outcome_of(present.free)
+    if outcome.verdict == "agreed" and turned.any():
+        chosen = leaders(outcome, settings)
+        lost = against(chosen, turned, present.opinions)
         free = np.where(lost, present.opinions, present.free)
-        recounted = conclude(collective, free, settings, at)
-        if (recounted.verdict, recounted.leader) != ("agreed", outcome.leader):
+        recounted = outcome_of(free)
+        if recounted.verdict != "agreed" or set(leaders(recounted, settings)) != set(chosen):
             return recounted, free, [{"code": "turned", "count": int(lost.any(axis=1).sum())}]
     return outcome, present.free, []
+
+
+def _out_of_reach(advice: Advice, settings: Settings) -> bool:
+    """Whether `least-change` has asked all that it can, and that is not enough."""
+    followed = Tested(np.empty(0, bool), advice.clusters_if_followed, advice.group_if_followed)
+    return settings.advice == "least-change" and not holds(followed, settings)
 
 
 def _check_size(previous: RoundResult | None, given: RoundInput) -> None:
@@ -165,6 +200,14 @@ def _check_size(previous: RoundResult | None, given: RoundInput) -> None:
             limit=limits.ALTERNATIVES,
             count=n,
         )
+    if given.settings.winners >= n:
+        raise InputError(
+            "%(winners)s cannot be chosen from only %(count)s alternatives",
+            winners=given.settings.winners,
+            count=n,
+        )
+    if previous and previous.settings.criteria != given.settings.criteria:
+        raise InputError("the criteria cannot change after the first round")
     if len(set(given.alternatives)) < n:
         raise InputError("two alternatives have the same name")
     experts = {*(previous.experts if previous else ()), *given.answers}.difference(given.removed)
@@ -213,21 +256,30 @@ def _kept_weights(previous: RoundResult, present: Attendance, shares: Floats) ->
 def _conduct(
     previous: RoundResult, given: RoundInput, present: Attendance, trust: Trust, tapped: Bools
 ) -> Conduct:
-    """Conduct is judged on the alternatives that both rounds have."""
+    """Conduct is judged on the alternatives that both rounds have, and never on a disputed pair."""
     if given.excused or not present.advised.any():
         return unjudged(len(present.experts))
     old = previous.alternatives
     shared = [label for label in old if label in given.alternatives]
-    leader = None if previous.outcome.leader is None else old[previous.outcome.leader]
+    opinions = carry(previous.opinions[present.was], old, shared)
+    advice = carry(previous.advice.values[present.was], old, shared)
+    new = carry(present.opinions, given.alternatives, shared)
+    if previous.outcome.focus and len(shared) > 1:
+        disputed = carried(disputed_pairs(previous), old, shared)
+        # In a ranking, an alternative cannot change sides with one other alone.
+        turned = disputed & (sign(new - 0.5) != sign(opinions - 0.5)) & present.outright[:, None]
+        spared = disputed | touching(touched(turned))
+        advice, new = np.where(spared, np.nan, advice), np.where(spared, opinions, new)
+    chosen = (old[i] for i in leaders(previous.outcome, previous.settings))
     revision = Revision(
-        old=carry(previous.opinions[present.was], old, shared),
-        advice=carry(previous.advice.values[present.was], old, shared),
-        new=carry(present.opinions, given.alternatives, shared),
+        old=opinions,
+        advice=advice,
+        new=new,
         answered=present.answered & (present.was >= 0),
         labels=previous.clustering.labels[present.was],
         cluster_opinions=carry(previous.consensus.cluster_opinions, old, shared),
         collective=carry(previous.consensus.collective, old, shared),
-        leader=shared.index(leader) if leader in shared else None,
+        leaders=tuple(shared.index(label) for label in chosen if label in shared),
         tapped=tapped,
     )
     return judge(revision, trust, given.settings)
@@ -249,11 +301,27 @@ def counted_without_answering(previous: RoundResult, kind: str) -> Bools:
     short = not previous.outcome.quorate
     counted: Bools = previous.took_part & short
     # An extra round that makes up a quorum does ask something of those who were missing.
-    if kind == "revision" or (kind == "extra" and not short):
+    if (kind == "revision" and not previous.outcome.focus) or (kind == "extra" and not short):
         counted |= np.isnan(previous.advice.values).all(axis=1)
     return counted
 
 
-def _disputed(previous: RoundResult, given: RoundInput) -> frozenset[int]:
-    labels = {previous.alternatives[i] for i in in_dispute(previous.outcome)}
-    return frozenset(i for i, label in enumerate(given.alternatives) if label in labels)
+def disputed_pairs(result: RoundResult) -> Bools:
+    """(q,) those that the next round asks freely."""
+    positions = pair_positions(len(result.alternatives))
+    return np.isin(
+        np.arange(result.opinions.shape[1]), [positions[p] for p in result.outcome.focus]
+    )
+
+
+def _asked(previous: RoundResult, given: RoundInput) -> frozenset[frozenset[int]]:
+    """The pairs whose staying in dispute is a deadlock."""
+    pairs = () if given.fresh_look else previous.outcome.focus
+    if not previous.settings.by_heads and previous.outcome.backing is not None:
+        pairs = pairs[:1]
+    labels = ({previous.alternatives[i] for i in pair} for pair in pairs)
+    return frozenset(
+        frozenset(map(given.alternatives.index, pair))
+        for pair in labels
+        if pair <= set(given.alternatives)
+    )

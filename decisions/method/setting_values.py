@@ -4,6 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from decisions.contracts.choose.criteria import Criterion
+from decisions.method import limits
+from decisions.texts import printable
 from decisions.words import Message, later
 
 
@@ -43,6 +46,42 @@ def whole(low: int, high: int) -> Values:
     return Values(read, later("a whole number from %(low)s to %(high)s", low=low, high=high))
 
 
+def _criterion(value: Any) -> Criterion:
+    fields = value if isinstance(value, Mapping) else {"name": value}
+    name, weight = fields.get("name"), _number(fields.get("weight", 1), 0.001, 1000)
+    if not isinstance(name, str) or fields.keys() - {"name", "weight"}:
+        raise ValueError(value)
+    if not 0 < len(name := " ".join(printable(name).split())) <= limits.NAME_LENGTH:
+        raise ValueError(value)
+    return {"name": name, "weight": weight}
+
+
+def _criteria(value: Any) -> tuple[Criterion, ...]:
+    if not isinstance(value, list | tuple) or len(value) > limits.CRITERIA:
+        raise ValueError(value)
+    criteria = tuple(map(_criterion, value))
+    if len({each["name"].casefold() for each in criteria}) < len(criteria):
+        raise ValueError(value)
+    return criteria
+
+
+def _scale(value: Any) -> tuple[int, int]:
+    ends = value if isinstance(value, list | tuple) else str(value).split(",")
+    low, high = map(whole(-100, 100).read, ends)
+    if not 1 <= high - low <= 10:
+        raise ValueError(value)
+    return low, high
+
+
+CRITERIA = Values(
+    _criteria,
+    later(
+        'a list of up to %(most)s, such as {"name": "Cost", "weight": 2}, with different names '
+        "and weights from 0.001 to 1000",
+        most=limits.CRITERIA,
+    ),
+)
+SCALE = Values(_scale, later("two whole numbers that make 2 to 11 points, such as [1, 5]"))
 SHARE = Values(lambda value: _number(value, 0, 1), later("a number from 0 to 1"))
 SWITCH = Values(
     lambda value: bool(("false", "true").index(_text(value))),

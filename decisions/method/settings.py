@@ -9,11 +9,14 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any
 
+from decisions.contracts.choose.criteria import Criterion
 from decisions.method import limits
 from decisions.method.errors import InputError
 from decisions.method.setting_values import (
     CLUSTER_COUNT,
+    CRITERIA,
     FACTOR,
+    SCALE,
     SHARE,
     SWITCH,
     Values,
@@ -22,7 +25,7 @@ from decisions.method.setting_values import (
 )
 from decisions.words import Message, later, shown
 
-METHOD_VERSION = 1
+METHOD_VERSION = 2
 CLUSTERINGS = ("ptc-kmeans", "kmeans", "db-twd", "lsi-twd")
 
 
@@ -57,17 +60,12 @@ def _rule(
 class Settings:
     """In the order that forms and reports list them."""
 
-    cluster_threshold: float = _rule(
-        0.8,
-        SHARE,
-        later("Cluster threshold"),
-        later("How close the opinions in each cluster must be."),
-    )
-    group_threshold: float = _rule(
-        0.8,
-        SHARE,
-        later("Group threshold"),
-        later("How close the clusters must be to one another."),
+    winners: int = _rule(
+        1,
+        whole(1, limits.ALTERNATIVES - 1),
+        later("Options to choose"),
+        later("How many of the options the room is to choose."),
+        earlier={1: 1},
     )
     backing_threshold: float = _rule(
         2 / 3,
@@ -76,16 +74,46 @@ class Settings:
         later(
             "The share of experts who must prefer the leader to each other option; 0 turns it off."
         ),
+        critical=3 / 4,
         paper=0.0,
     )
     quorum: float = _rule(
-        0.5, SHARE, later("Quorum"), later("The share of seats that must take part.")
+        0.5,
+        SHARE,
+        later("Quorum"),
+        later("The share of seats that must take part."),
+        critical=2 / 3,
     )
     max_rounds: int = _rule(
         5,
         whole(1, limits.ROUNDS),
         later("Round limit"),
         later("After this many rounds the decision is asked for."),
+    )
+    verdict_from: str = _rule(
+        "heads",
+        one_of({"heads": later("Heads"), "scores": later("Scores and thresholds")}),
+        later("Verdict from"),
+        later(
+            "With heads, backing decides and advice changes no side. With scores, the thresholds "
+            "must be met first, and the mean opinion orders the options."
+        ),
+        earlier={1: "scores"},
+        paper="scores",
+    )
+    cluster_threshold: float = _rule(
+        0.8,
+        SHARE,
+        later("Cluster threshold"),
+        later("How close the opinions in each cluster must be for nobody to be advised."),
+        critical=0.9,
+    )
+    group_threshold: float = _rule(
+        0.8,
+        SHARE,
+        later("Group threshold"),
+        later("How close the clusters must be to one another for nobody to be advised."),
+        critical=0.9,
     )
     advice: str = _rule(
         "least-change",
@@ -181,29 +209,47 @@ class Settings:
         later("Fixes every random choice, so that results repeat."),
         groundwork=True,
     )
+    criteria: tuple[Criterion, ...] = ()
+    scale: tuple[int, int] = (1, 5)
+    """On which criteria are rated."""
     method_version: int = METHOD_VERSION
 
+    @property
+    def by_heads(self) -> bool:
+        return self.verdict_from == "heads"
+
     def as_json(self) -> dict[str, Any]:
-        return asdict(self)
+        values = asdict(self)
+        criteria, scale = values.pop("criteria"), values.pop("scale")
+        return values | {"criteria": list(criteria), "scale": list(scale)} if criteria else values
 
     @classmethod
     def stored(cls, values: Mapping[str, Any]) -> "Settings":
         """From `as_json`, now or in an earlier release, which lacks the settings added since."""
-        return replace(preset("default", values["method_version"]), **values)
+        held: dict[str, Any] = {k: tuple(v) if type(v) is list else v for k, v in values.items()}
+        return replace(preset("default", values["method_version"]), **held)
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         """These settings with `changes` applied. A `preset` goes first, wherever it is written.
 
-        Another `method_version` starts from that version's defaults. Values may be JSON values or
-        text as typed on a command line.
+        A preset or another `method_version` resets all but the winners and the criteria. Values
+        may be JSON values or text as typed on a command line.
         """
         if not isinstance(changes, Mapping):
             raise InputError("settings must be an object of names and values")
         values = {name: _read(name, value) for name, value in changes.items()}
         base, version = self, values.pop("method_version", self.method_version)
         if "preset" in values or version != self.method_version:
-            base = preset(values.pop("preset", "default"), version)
+            asked = {name: getattr(self, name) for name in ("winners", "criteria", "scale")}
+            base = replace(preset(values.pop("preset", "default"), version), **asked)
         settings = replace(base, **values)
+        for name, rule in RULES.items():
+            if version in rule.earlier and getattr(settings, name) != rule.earlier[version]:
+                raise SettingError(
+                    "setting %(setting)s cannot be changed under version %(version)s of the method",
+                    {"setting": name},
+                    version=version,
+                )
         if settings.cannot_link > settings.must_link:
             raise SettingError(
                 "setting %(setting)s (%(value)g) must not be over %(other)s (%(limit)g)",
@@ -219,6 +265,8 @@ PRESET_NAMES = ("default", *dict.fromkeys(name for rule in RULES.values() for na
 _VALUES = {
     **{name: rule.values for name, rule in RULES.items()},
     "preset": one_of({name: name for name in PRESET_NAMES}),
+    "criteria": CRITERIA,
+    "scale": SCALE,
     "method_version": whole(1, METHOD_VERSION),
 }
 

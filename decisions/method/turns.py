@@ -1,4 +1,4 @@
-"""Changes of side that advice did not ask for.
+"""Where scores decide: changes of side that advice did not ask for.
 
 Backing ignores what changes in a round with advice, so that advice cannot make agreement. On its
 own, that would also hide experts who used that round to turn against the leader.
@@ -41,7 +41,7 @@ def turns(
     return turned
 
 
-def against(leader: int, turned: Bools, opinions: Floats) -> Bools:
-    """(m, q) the turns that put another alternative before the leader."""
-    way = incidence(alternatives_in(opinions))[:, leader]
+def against(leaders: tuple[int, ...], turned: Bools, opinions: Floats) -> Bools:
+    """(m, q) the turns that put another alternative before a leader."""
+    way = incidence(alternatives_in(opinions))[:, list(leaders)].sum(axis=1)
     return turned & ((opinions - 0.5) * way < 0)

@@ -1,14 +1,13 @@
 """The verdict: who leads, how many back them, and what the meeting should do next."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations
 
-import numpy as np
-
 from decisions.contracts.choose.analysis import RoundKind, Verdict, WhyDecide
 from decisions.method.consensus import under
-from decisions.method.opinions import TOLERANCE, as_matrix, scores, sign
-from decisions.method.result import Floats, Outcome
+from decisions.method.ordering import Pair, Place, Tally, contests, line, order
+from decisions.method.result import Outcome
 from decisions.method.settings import Settings
 
 _FOCUS_PAIRS = 3
@@ -22,101 +21,77 @@ class Circumstances:
     took_part: int
     quorate: bool = True
     played: int = 1
-    disputed: frozenset[int] = frozenset()
-    """The alternatives that this round, if it was a focus round, set out to settle."""
+    asked: frozenset[frozenset[int]] = frozenset()
+    """The disputed pairs that this round set out to settle."""
+    has_advice: Callable[[], bool] = bool
+    """Where heads decide. It is worked out only if the backing falls short."""
     held_unpenalised: bool = True
     """Whether the thresholds would hold without this round's penalties."""
-    unpenalised: Floats | None = None
-    """(q,) the collective opinion without this round's penalties, where there were any."""
+    unpenalised: Tally | None = None
+    """Without this round's penalties, where there were any."""
 
 
-def head_to_head(free: Floats) -> Floats:
-    """(n, n) the share of experts who favour the row over the column; "equal" counts half."""
-    return as_matrix(0.5 + sign(free - 0.5).mean(axis=0) / 2)
+def leaders(outcome: Outcome, settings: Settings) -> Place:
+    """The winners so far. They are fewer than wanted where others are tied across the line."""
+    return line(outcome.ranking, settings.winners)[0]
 
 
-def rank(values: Floats, among: list[int]) -> list[tuple[int, ...]]:
-    """The alternatives `among`, highest value first, with equal values sharing a place."""
-    places: list[list[int]] = []
-    for i in sorted(among, key=lambda i: -values[i]):
-        if places and values[places[-1][0]] - values[i] <= TOLERANCE:
-            places[-1].append(i)
-        else:
-            places.append([i])
-    return [tuple(sorted(place)) for place in places]
+def closest(outcome: Outcome, settings: Settings) -> list[Pair]:
+    """The pairs across the line with the closest first, or those of a tie across it."""
+    above, tied = line(outcome.ranking, settings.winners)
+    if tied:
+        return list(combinations(tied, 2))
+    return contests(above, outcome.scores, outcome.head_to_head)
 
 
-def ranking(score: Floats, backing: Floats, threshold: float) -> tuple[tuple[int, ...], ...]:
-    """By score, except that an alternative with the backing against every other goes first."""
-    n = len(score)
-    backed = []
-    if threshold > 0.5 + TOLERANCE:
-        enough = ~under(backing, threshold) | np.eye(n, dtype=bool)
-        backed = np.flatnonzero(enough.all(axis=1)).tolist()
-    return (*rank(score, backed), *rank(score, [i for i in range(n) if i not in backed]))
+def put_forward(outcome: Outcome, settings: Settings) -> Place:
+    if outcome.recommended is None:
+        return ()
+    return leaders(outcome, settings) if settings.winners > 1 else (outcome.recommended,)
 
 
-def opponents(leader: int, score: Floats, backing: Floats) -> list[int]:
-    """The other alternatives, from the one against which the leader has least backing."""
-    others = [i for i in range(len(score)) if i != leader]
-    # Where backing and score are both level, the wider support decides before position does.
-    support = backing.sum(axis=1)
-    return [
-        i
-        for level in rank(-backing[leader], others)
-        for place in rank(score, list(level))
-        for tied in rank(support, list(place))
-        for i in tied
-    ]
-
-
-def in_dispute(outcome: Outcome) -> frozenset[int]:
-    """The leader and its rival, or the alternatives tied at the top."""
-    if outcome.leader is None or outcome.rival is None:
-        return frozenset(outcome.ranking[0])
-    return frozenset((outcome.leader, outcome.rival))
-
-
-def conclude(collective: Floats, free: Floats, settings: Settings, at: Circumstances) -> Outcome:
-    """A round's outcome, from the collective opinion (q,) and the free answers (m, q)."""
-    threshold = settings.backing_threshold
-    score, shares = scores(collective), head_to_head(free)
-    places = ranking(score, shares, threshold)
-    leader = _leader(places)
+def conclude(tally: Tally, settings: Settings, at: Circumstances) -> Outcome:
+    threshold, shares = settings.backing_threshold, tally.backing
+    places = tuple(order(tally, settings))
+    above, tied = line(places, settings.winners)
     rival = backing = recommended = None
-    if leader is None:
-        focus = list(combinations(places[0], 2))
+    if tied:
+        focus = nearest = list(combinations(tied, 2))
     else:
-        against = opponents(leader, score, shares)
-        rival = against[0]
-        backing = float(shares[leader, rival])
-        recommended = rival if threshold > 0 and under(backing, 0.5) else leader
-        focus = [(leader, i) for i in against[:_FOCUS_PAIRS] if under(shares[leader, i], threshold)]
+        across = contests(above, tally.score, shares)
+        nearest, rival, backing = across[:1], across[0][1], float(shares[across[0]])
+        focus = [pair for pair in across[:_FOCUS_PAIRS] if under(shares[pair], threshold)]
+        outvoted = threshold > 0 and under(backing, 0.5) and not settings.by_heads
+        recommended = rival if outvoted else above[0]
 
     verdict: Verdict
     next_round: RoundKind
-    if not at.thresholds_hold:
+    # With backing turned off, only the thresholds are left to decide.
+    waits = not at.thresholds_hold and not (settings.by_heads and threshold > 0)
+    if waits and not settings.by_heads:
         verdict, next_round, focus = "open", "revision", []
-    elif focus:
-        verdict, next_round = "split", "focus"
+    elif focus or waits:
+        advised = settings.by_heads and at.has_advice()
+        verdict, next_round = ("open", "revision") if advised else ("split", "focus")
+        focus = focus or nearest * (not advised)
     else:
         verdict, next_round = "agreed" if at.quorate else "open", "extra"
 
     decide: WhyDecide | None = None
-    disputed = set(places[0] if leader is None else (leader, rival))
     if verdict == "agreed":
         decide = "agreed"
-    elif verdict == "split" and at.quorate and len(disputed & at.disputed) > 1:
+    elif focus and at.quorate and not at.asked.isdisjoint(map(frozenset, nearest)):
         decide = "deadlock"
     elif at.played >= settings.max_rounds:
         decide = "max_rounds"
 
     return Outcome(
         verdict=verdict,
-        scores=score,
+        scores=tally.score,
         ranking=places,
         head_to_head=shares,
-        leader=leader,
+        support=tally.support if settings.by_heads else None,
+        leader=places[0][0] if len(places[0]) == 1 else None,
         rival=rival,
         backing=backing,
         recommended=recommended,
@@ -128,9 +103,5 @@ def conclude(collective: Floats, free: Floats, settings: Settings, at: Circumsta
         decide=decide,
         penalties_carried=at.thresholds_hold and not at.held_unpenalised,
         penalties_changed_leader=at.unpenalised is not None
-        and _leader(ranking(scores(at.unpenalised), shares, threshold)) != leader,
+        and set(line(order(at.unpenalised, settings), settings.winners)[0]) != set(above),
     )
-
-
-def _leader(places: tuple[tuple[int, ...], ...]) -> int | None:
-    return places[0][0] if len(places[0]) == 1 else None

@@ -1,10 +1,11 @@
 """A round's result in plain words, from `analysis.summary_json`. `name` sets options off."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
+from decisions.contracts.choose.analysis import Duel, GroupJudgement
 from decisions.method.opinions import TOLERANCE
-from decisions.words import _, exact_percent, figure, listed, ngettext, percent
+from decisions.words import _, exact_percent, figure, listed, ngettext, number, percent
 from decisions.words.figures import places_for
 
 Summary = Mapping[str, Any]
@@ -13,212 +14,181 @@ Name = Callable[[str], str]
 _NAMED = 4
 
 
-def headline(summary: Summary, name: Name = str) -> str:
-    """The one sentence to read first."""
-    fields = _fields(summary, name)
-    backing, verdict = summary["backing"], summary["verdict"]
-    if backing is not None and backing < 0.5 - TOLERANCE:
-        # The majority comes before anything else, even a missing quorum.
-        text = _("A majority (%(against)s) prefers %(rival)s to %(leader)s, which leads on score")
-        if not summary["quorate"]:
-            text = _(
-                "A majority (%(against)s) prefers %(rival)s to %(leader)s, which leads on score, "
-                "but only %(took_part)s of %(seats)s took part"
-            )
-    elif not summary["quorate"]:
-        text = _("Too few took part (%(took_part)s of %(seats)s): so far %(leader)s leads")
-        if backing is None:
-            text = _("Too few took part (%(took_part)s of %(seats)s): so far %(tied)s are tied")
-    elif verdict == "agreed":
-        text = _("The room agrees on %(leader)s: %(backing)s prefer it to %(rival)s")
-        if summary["settings"]["backing_threshold"] <= 0.5:
-            text = _("Opinions are close and %(leader)s leads: %(backing)s prefer it to %(rival)s")
-    elif verdict == "open":
-        text = _("Opinions are still far apart: %(backing)s prefer %(leader)s to %(rival)s")
-        if backing is None:
-            text = _("Opinions are still far apart, and %(tied)s are tied")
-    else:
-        text = _split(summary)
-    if summary["quorate"] and summary["took_part"] < (summary["seats"] or 0):
-        whole = _("%(headline)s (%(took_part)s of %(seats)s took part)")
-        return whole % {**fields, "headline": text % fields}
-    return text % fields
-
-
-def _split(summary: Summary) -> str:
-    backing = summary["backing"]
-    if backing is None:
-        return _("The room is split: %(tied)s are tied")
-    if backing <= 0.5 + TOLERANCE:
-        return _("The room is evenly split between %(leader)s and %(rival)s")
-    if summary["decide"] == "deadlock":
-        return _("The room is still split: %(backing)s prefer %(leader)s to %(rival)s")
-    if _misses(summary):
-        return _("The room is split: %(backing)s prefer %(leader)s to %(rival)s")
-    return _(
-        "Opinions are close, but the room is split: %(backing)s prefer %(leader)s to %(rival)s"
+def head_count(duel: Duel, name: Name = str) -> str:
+    """Such as "15 of 25 prefer Boats to Medics"."""
+    (a, b), (ayes, noes), undecided = map(name, duel["pair"]), duel["heads"], duel["undecided"]
+    count = ngettext(
+        "%(some)s of %(all)s prefers %(a)s to %(b)s",
+        "%(some)s of %(all)s prefer %(a)s to %(b)s",
+        ayes,
+        some=number(ayes),
+        all=number(ayes + noes + undecided),
+        a=a,
+        b=b,
+    )
+    if not undecided:
+        return count
+    return ngettext(
+        "%(head_count)s, and %(count)s is undecided",
+        "%(head_count)s, and %(count)s are undecided",
+        undecided,
+        head_count=count,
     )
 
 
-def explanation(summary: Summary, name: Name = str) -> list[str]:
-    """The sentences under the headline: why, with what caveats, and last of all what to do."""
-    fields = _fields(summary, name)
-    sentences = [*_support(summary), *_closeness(summary), *_caveats(summary)]
-    return [text % fields for text in (*sentences, *_next_step(summary))]
-
-
-def _support(summary: Summary) -> list[str]:
-    backing, needed = summary["backing"], summary["settings"]["backing_threshold"]
+def headline(summary: Summary, name: Name = str) -> str:
+    """The one sentence to read first."""
+    backing, verdict = summary["backing"], summary["verdict"]
     if backing is None:
-        return [_("%(tied)s have the same score, so there is no leader.")]
-    sentences = []
-    if backing < 0.5 - TOLERANCE:
-        sentences.append(
-            _(
-                "Counting heads, %(against)s prefer %(rival)s to %(leader)s. The score also "
-                "counts weights, strength of feeling and the other options."
-            )
-        )
+        text = _("No leader: %(tied)s are tied")
+        if summary["leaders"]:
+            text = _("No agreement: %(tied)s are tied behind %(leaders)s")
+    elif backing < 0.5 - TOLERANCE:
+        text = _("The order puts %(leaders)s first, but %(against)s")
+    elif not summary["quorate"]:
+        text = _("So far %(heads)s")
+    elif verdict == "agreed" and summary["settings"]["backing_threshold"] <= 0.5:
+        text = _("The rules for agreement are met: %(heads)s")
+    elif verdict == "agreed":
+        text = _("The room agrees on %(leaders)s: %(heads)s")
+    elif summary["decide"] == "deadlock":
+        text = _("The room is still split: %(heads)s")
+    elif verdict == "split":
+        text = _("The room is split: %(heads)s")
+    else:
+        text = _("No agreement yet: %(heads)s")
+    fields = _fields(summary, name)
+    fields["headline"] = text % fields
+    if not summary["quorate"]:
+        return _("Too few took part (%(took_part)s of %(seats)s). %(headline)s") % fields
+    if summary["took_part"] < (summary["seats"] or 0):
+        return _("%(headline)s (%(took_part)s of %(seats)s took part)") % fields
+    return text % fields
+
+
+def explanation(summary: Summary, name: Name = str) -> list[str]:
+    """What the headline rests on, and its caveats."""
+    fields = _fields(summary, name)
+    return [text % fields for text in (*_grounds(summary), *_caveats(summary))]
+
+
+def differing(groups: Mapping[str, GroupJudgement], name: Name = str) -> list[str]:
+    return [
+        _("%(group)s differs: %(heads)s.", group=name(group), heads=head_count(duel, name))
+        for group, judged in groups.items()
+        if (duel := judged["differs"])
+    ]
+
+
+def _by_heads(summary: Summary) -> bool:
+    return bool(summary["settings"]["verdict_from"] == "heads")
+
+
+def _grounds(summary: Summary) -> Iterator[str]:
+    backing, needed = summary["backing"], summary["settings"]["backing_threshold"]
     if needed <= 0:
-        sentences.append(_("Backing is turned off, so the verdict does not count heads."))
-    elif backing < needed - TOLERANCE:
-        sentences.append(
-            _("%(leader)s has %(backing)s backing against %(rival)s; agreement needs %(needed)s.")
+        yield _("Backing is turned off, so the verdict does not count heads.")
+    elif backing is not None:
+        if any(duel["undecided"] for duel in summary["duels"][:1]):
+            yield _("The undecided count half for each side, which makes %(backing)s backing.")
+        yield _("Agreement needs %(needed)s backing against every other option.")
+    if backing is not None and backing < 0.5 - TOLERANCE:
+        if _by_heads(summary):
+            yield _("The order also counts weights, and how each option fares against the others.")
+        else:
+            yield _("The order goes by score, which also counts weights and strength of feeling.")
+    if needed <= 0 or not _by_heads(summary):
+        yield from _closeness(summary)
+
+
+def _closeness(summary: Summary) -> Iterator[str]:
+    tested, settings = summary["tested"], summary["settings"]
+    loosest = min(value for value in tested["clusters"] if value is not None)
+    apart = tested["group"] < settings["group_threshold"] - TOLERANCE
+    divided = loosest < settings["cluster_threshold"] - TOLERANCE
+    if not apart and not divided:
+        yield _(
+            "Consensus is %(group)s for the group, which meets its threshold of "
+            "%(group_threshold)s, and every cluster meets its own."
+        )
+    elif summary["thresholds_hold"]:
+        yield _(
+            "The thresholds were met in an earlier round. Firmer answers since then do not reopen "
+            "that."
         )
     else:
-        sentences.append(
-            _(
-                "%(leader)s has at least %(backing)s backing against every other option; "
-                "agreement needs %(needed)s."
-            )
-        )
-    if summary["scores"][summary["leader"]] < max(summary["scores"].values()) - TOLERANCE:
-        sentences.append(_("%(top)s has a higher score, but backing comes first."))
-    return sentences
-
-
-def _misses(summary: Summary) -> set[str]:
-    tested, settings = summary["tested"], summary["settings"]
-    levels = {"group": tested["group"], "cluster": _loosest(summary)}
-    return {
-        level
-        for level, value in levels.items()
-        if value < settings[f"{level}_threshold"] - TOLERANCE
-    }
-
-
-def _loosest(summary: Summary) -> float:
-    return min(value for value in summary["tested"]["clusters"] if value is not None)
-
-
-def _closeness(summary: Summary) -> list[str]:
-    misses = _misses(summary)
-    if not misses:
-        return [
-            _(
-                "Consensus is %(group)s for the group, which meets its threshold of "
-                "%(group_threshold)s, and every cluster meets its own."
-            )
-        ]
-    if summary["thresholds_hold"]:
-        return [
-            _(
-                "Opinions were close enough in an earlier round. Firmer answers since then do not "
-                "reopen that."
-            )
-        ]
-    sentences = []
-    if "group" in misses:
-        sentences.append(
-            _(
+        if apart:
+            yield _(
                 "The clusters are too far apart: consensus is %(group)s and needs "
                 "%(group_threshold)s."
             )
+        if divided:
+            # No figure: in a small cluster it would give away one person's answer.
+            yield _("At least one cluster is divided, with consensus under %(cluster_threshold)s.")
+    if summary["penalties_carried"]:
+        yield _("The thresholds hold only because this round lowered some experts' weights.")
+    if tested["left_out"]:
+        yield _(
+            "Experts who got advice and did not answer (%(left_out)s) are left out of that "
+            "consensus. Their opinions still count in the ranking and in backing."
         )
-    if "cluster" in misses:
-        # No figure: in a small cluster it would give away one person's answer.
-        sentences.append(
-            _("At least one cluster is divided, with consensus under %(cluster_threshold)s.")
+
+
+def _caveats(summary: Summary) -> Iterator[str]:
+    if not summary["quorate"]:
+        yield _("That is under the quorum of %(quorum)s, so this cannot count as agreed.")
+    if summary["counts"]["experts"] == 1:
+        yield _("Only one expert has given an opinion.")
+    if summary["penalties_changed_leader"]:
+        yield _("The lead changed because this round lowered some experts' weights.")
+    if summary["counts"]["yet_to_judge"]:
+        yield _(
+            "Experts who have not yet judged an added option (%(yet_to_judge)s) count as "
+            "undecided about it."
         )
-    return sentences
+    if (summary["kind"], summary["verdict"]) == ("revision", "split") and not _by_heads(summary):
+        yield _("Changes made on advice count in backing only once they are given again freely.")
 
 
-def _caveats(summary: Summary) -> list[str]:
-    cases = [
-        (
-            not summary["quorate"],
-            _(
-                "Only %(took_part)s of %(seats)s took part, under the quorum of %(quorum)s, so "
-                "this cannot count as agreed."
-            ),
-        ),
-        (summary["counts"]["experts"] == 1, _("Only one expert has given an opinion.")),
-        (
-            summary["penalties_carried"],
-            _("The thresholds hold only because this round lowered some experts' weights."),
-        ),
-        (
-            summary["penalties_changed_leader"],
-            _("The lead changed because this round lowered some experts' weights."),
-        ),
-        (
-            summary["tested"]["left_out"],
-            _(
-                "Experts who got advice and did not answer (%(left_out)s) are left out of that "
-                "consensus. Their opinions still count in the ranking and in backing."
-            ),
-        ),
-        (
-            summary["counts"]["yet_to_judge"],
-            _(
-                "Experts who have not yet judged an added option (%(yet_to_judge)s) count as "
-                "undecided about it."
-            ),
-        ),
-        (
-            summary["kind"] == "revision" and summary["verdict"] == "split",
-            _("Changes made on advice count in backing only once they are given again freely."),
-        ),
-    ]
-    return [text for applies, text in cases if applies]
-
-
-def _next_step(summary: Summary) -> list[str]:
-    decide, tie = summary["decide"], summary["leader"] is None
+def what_next(summary: Summary, name: Name = str) -> str:
+    decide, kind = summary["decide"], summary["next_round"]
     if decide == "agreed":
-        return [_("Next: record the decision.")]
-    if decide is None:
-        if summary["next_round"] == "revision":
-            return [_("Next: a revision round, in which those furthest out get advice.")]
-        if summary["next_round"] == "extra":
-            return [_("Next: another round, to hear from those who are missing.")]
-        if tie:
-            return [_("Next: a focus round on %(tied)s, with each side's reasons.")]
-        return [_("Next: a focus round on %(leader)s against %(rival)s, with both sides' reasons.")]
-    why = _("The focus round did not settle the dispute.")
-    if decide == "max_rounds":
-        why = _("The meeting has reached its limit of rounds (%(max_rounds)s).")
-    if tie:
-        return [why, _("Next: record a decision between %(tied)s, with a reason.")]
-    if abs(summary["backing"] - 0.5) <= TOLERANCE or summary["settings"]["backing_threshold"] <= 0:
-        return [why, _("Next: record a decision. %(recommended)s is put forward on its score.")]
-    return [why, _("Next: record a decision. %(recommended)s is put forward, as more prefer it.")]
+        text = _("Next: record the decision.")
+    elif decide == "deadlock":
+        text = _("Another round did not settle the dispute, so it is time to decide.")
+    elif decide == "max_rounds":
+        text = _("The limit of rounds (%(max_rounds)s) is reached, so it is time to decide.")
+    elif kind == "extra":
+        text = _("Next: another round, to hear from those who are missing.")
+    elif not summary["focus"]:
+        text = _("Next: a round in which those furthest out get advice.")
+    elif kind == "revision":
+        text = _("Next: a round on the dispute, with both sides' reasons and advice for some.")
+    else:
+        text = _("Next: a round on the dispute, with both sides' reasons.")
+    if decide and summary["recommended"] == summary["rival"] is not None:
+        text += " " + _("%(rival)s is put forward, as more prefer it.")
+    return text % _fields(summary, name)
 
 
 def _fields(summary: Summary, name: Name) -> dict[str, Any]:
-    settings, tested, scores = summary["settings"], summary["tested"], summary["scores"]
+    settings, tested = summary["settings"], summary["tested"]
     backing, needed = summary["backing"] or 0, settings["backing_threshold"]
     # Two thirds reads as 67% beside 58%, but as 66.7% beside 66.9%.
     places = places_for(backing, 0, 0.5, 1, needed, places=0, scale=100)
     places = next((d for d in range(3) if round(needed, d + 2) == needed), places)
+    duel, leaders = summary["duels"][0], summary["leaders"]
+    turned_round = duel | {"pair": duel["pair"][::-1], "heads": duel["heads"][::-1]}
+    tied = next(place for place in summary["ranking"] if place[0] not in leaders)
     return {
-        **{key: summary[key] and name(summary[key]) for key in ("leader", "rival", "recommended")},
+        "heads": head_count(duel, name),
+        "against": head_count(turned_round, name),
+        "leaders": _some([*map(name, leaders)]),
+        "tied": _some([*map(name, tied)]),
+        "rival": summary["rival"] and name(summary["rival"]),
         "took_part": summary["took_part"],
         "seats": summary["seats"],
-        "tied": _tied([*map(name, summary["ranking"][0])]),
-        "top": name(max(scores, key=scores.get)),
         "backing": percent(backing, needed),
-        "against": percent(1 - backing),
         "needed": percent(needed, places=places),
         "quorum": exact_percent(settings["quorum"]),
         "group": figure(tested["group"], settings["group_threshold"]),
@@ -234,7 +204,7 @@ def _threshold(value: float) -> str:
     return f"{value:.2f}" if round(value, 2) == value else f"{value:.9g}"
 
 
-def _tied(names: Sequence[str]) -> str:
+def _some(names: Sequence[str]) -> str:
     if len(names) > _NAMED:
         return ngettext("%(count)s option", "%(count)s options", len(names))
     return listed(names)

@@ -17,7 +17,9 @@ SCOUTS = {"ranking": ["Scouts", "Medics", "Boats"]}
 @pytest.fixture
 def revising(site):
     """A meeting whose last expert has advice waiting."""
-    meeting = site.moderator().create(settings={"clusters": 1, "cluster_threshold": 0.9})
+    meeting = site.moderator().create(
+        settings={"clusters": 1, "cluster_threshold": 0.9, "verdict_from": "scores"}
+    )
     experts = meeting.seat(5)
     state = meeting.play(zip(experts, [BOATS] * 4 + [SCOUTS], strict=True))
     assert state["next"]["kind"] == "revision"

@@ -1,4 +1,4 @@
-"""Every example in the docs runs, as do those of the release, and every link leads somewhere."""
+"""Every example in the docs runs, as do those of each release, and every link leads somewhere."""
 
 import re
 import shlex
@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.released.frozen import archive
+from tests.released.frozen import RELEASES, archive
 from tests.support.site import LSGDM, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -18,9 +18,10 @@ TODAY = {page.name: page.read_bytes() for page in PAGES} | {
 
 
 def examples_in(language):
-    """Each page's blocks, and the released page's too where they or the samples have changed."""
+    """Each page's blocks, and each released page's too where they or the samples have changed."""
     cases = {}
-    for edition, files in (("today", TODAY), ("released", archive("docs"))):
+    released = {release: archive("docs", release) for release in RELEASES}
+    for edition, files in {"today": TODAY, **released}.items():
         samples = frozenset(item for item in files.items() if item[0].startswith("examples/"))
         for name in filter(lambda name: name.endswith(".md"), files):
             found = re.findall(rf"(?ms)^```{language}\n(.*?)^```", files[name].decode())

@@ -33,6 +33,7 @@ def test_every_field_of_a_round_survives_the_file():
         recluster=True,
         waived=("e1",),
         removed=("e3",),
+        groups={"e1": "Fire"},
     )
     assert all(getattr(first, f.name) != getattr(second, f.name) for f in fields(RoundInput))
     third = RoundInput(second.alternatives, {}, second.settings)

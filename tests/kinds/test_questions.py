@@ -48,6 +48,7 @@ def test_a_question_of_another_kind_is_played_and_the_meeting_moves_on(tmp_path)
 
 
 def test_a_question_keeps_its_version_of_the_method(meeting):
-    assert meeting.request("PATCH", "/settings", {"method_version": 2}).status_code == 422
+    assert meeting.request("PATCH", "/settings", {"method_version": 3}).status_code == 422
+    assert meeting.request("PATCH", "/settings", {"method_version": 1}).status_code == 409
     meeting.call("PATCH", "/settings", {"preset": "paper"})
-    assert meeting.state()["settings"]["method_version"] == 1
+    assert meeting.state()["settings"]["method_version"] == 2

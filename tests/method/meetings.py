@@ -1,5 +1,6 @@
 """Short ways to build and play panels in tests."""
 
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -37,6 +38,9 @@ def first(answers, alternatives="ABC", trust=(), seats=None, **settings):
     checked = {e: check_answer(answer, alternatives, first=True) for e, answer in answers.items()}
     given = RoundInput(tuple(alternatives), checked, rules(**settings), trust, seats=seats)
     return play_round(None, given)
+
+
+by_scores = partial(first, verdict_from="scores")
 
 
 def then(previous, answers, alternatives=None, **fields):

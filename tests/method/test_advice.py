@@ -5,7 +5,17 @@ from pytest import approx
 from benchmarks.optimum import excess, least_possible
 from decisions.method.advice import MARGIN, TRIFLE, advise, margin
 from decisions.method.consensus import holds, measure
-from tests.method.meetings import FOLLOW, advised, camps, everyone, first, random_panel, rules, then
+from tests.method.meetings import (
+    FOLLOW,
+    advised,
+    by_scores,
+    camps,
+    everyone,
+    first,
+    random_panel,
+    rules,
+    then,
+)
 
 NONE = np.nan
 
@@ -70,7 +80,7 @@ def test_least_change_followed_in_full_meets_the_thresholds(threshold):
     for seed in range(25):
         answers, trust = random_panel(seed, 2 + seed, "ABCDEF"[: 2 + seed % 5])
         settings = {"cluster_threshold": threshold, "group_threshold": threshold}
-        one = first(answers, "ABCDEF"[: 2 + seed % 5], trust, **settings)
+        one = by_scores(answers, "ABCDEF"[: 2 + seed % 5], trust, **settings)
         two = then(one, everyone(one, FOLLOW), trust=trust)
         asked += bool(advised(one))
         assert not ((one.advice.values < 0) | (one.advice.values > 1)).any()
@@ -100,7 +110,7 @@ def test_least_change_is_near_the_exact_optimum_where_clusters_and_group_both_fa
     ratios = []
     for seed in range(8):
         answers, _ = random_panel(seed, 12)
-        result = first(answers, "ABCD", cluster_threshold=0.9, group_threshold=0.9)
+        result = by_scores(answers, "ABCD", cluster_threshold=0.9, group_threshold=0.9)
         assert result.consensus.group < 0.9 > result.consensus.clusters.min()
         ratios.append(excess(result)[0])
     assert min(ratios) > 1 - 1e-4

@@ -9,11 +9,11 @@ from decisions.method.answers import renamed
 from decisions.method.frozen import freeze, thaw
 from decisions.method.result import Outcome
 from decisions.method.words import explanation, headline
-from tests.method.meetings import FOLLOW, HOLD, camps, first, random_panel, rules, then
+from tests.method.meetings import FOLLOW, HOLD, by_scores, camps, first, random_panel, rules, then
 
 
 def test_a_round_names_experts_and_alternatives():
-    one = first(camps(AB=3, BA=1), "AB", clusters=1, advice="halfway", cluster_threshold=0.7)
+    one = by_scores(camps(AB=3, BA=1), "AB", clusters=1, advice="halfway", cluster_threshold=0.7)
     analysis = analysis_json([one, then(one, {"BA0": HOLD})], ["From a file."], {"firm": True})
     assert analysis["experts"] == ["AB0", "AB1", "AB2", "BA0"]
     assert (analysis["notes"], analysis["insight"]) == (["From a file."], {"firm": True})

@@ -9,6 +9,7 @@ from decisions.method.trust import index_trust
 from tests.method.meetings import (
     HOLD,
     advised,
+    by_scores,
     camps,
     everyone,
     first,
@@ -37,7 +38,7 @@ def revision(*experts, labels=None, leader=0, own=TARGET, group=TARGET, answered
         np.array(labels or [0] * len(old)),
         np.array([own, own]),
         np.array(group),
-        leader,
+        () if leader is None else (leader,),
     )
 
 
@@ -227,14 +228,14 @@ def test_a_ranking_in_the_order_of_the_advice_follows_it():
 
 
 def test_repeating_a_ranking_does_not_follow_advice_to_call_the_pair_equal():
-    one = first(camps(AB=1, BA=1), "AB", cluster_threshold=1)
+    one = by_scores(camps(AB=1, BA=1), "AB", cluster_threshold=1)
     assert one.advice.values[:, 0] == approx([0.5, 0.5])
     two = then(one, {"AB0": ranked("AB"), "BA0": {"ranking": [["A", "B"]]}})
     assert two.conduct.refusal == approx([1, 0])
 
 
 def test_a_ranking_in_another_order_is_judged_as_it_stands():
-    one = first(camps(ABC=3, CBA=3))
+    one = by_scores(camps(ABC=3, CBA=3))
     two = then(one, {"ABC0": ranked("ACB")})
     assert of(two, "ABC0", two.opinions) == approx([1, 0.75, 0.25])
     assert of(two, "ABC0", two.conduct.shortfall) > 0

@@ -3,7 +3,7 @@ from pytest import approx
 
 from decisions.method.analysis import summary_json
 from decisions.method.consensus import holds, measure
-from tests.method.meetings import HOLD, advised, camps, first, rules, stated, then
+from tests.method.meetings import HOLD, advised, by_scores, camps, first, rules, stated, then
 
 # Dong, Zhang and Herrera-Viedma 2016, Decision Support Systems 84, section 5, first round: the
 # upper triangles, row by row. The eighth expert's last value was solved from the collective matrix.
@@ -56,7 +56,7 @@ def test_a_figure_on_its_threshold_meets_it():
 
 
 def test_silence_after_advice_cannot_block_but_still_counts_in_backing():
-    one = first(camps(AB=3, BA=1), "AB", clusters=1)
+    one = by_scores(camps(AB=3, BA=1), "AB", clusters=1)
     assert advised(one) == ["BA0"]
     summary = summary_json(then(one, {"AB0": HOLD}))
     assert summary["consensus"]["clusters"] == approx([0.625])
@@ -69,7 +69,7 @@ def test_silence_after_advice_cannot_block_but_still_counts_in_backing():
 
 
 def test_a_cluster_that_is_all_silent_has_no_tested_figure():
-    one = first(camps(AB=3) | {"far": stated([0], "AB")}, "AB", clusters=2)
+    one = by_scores(camps(AB=3) | {"far": stated([0], "AB")}, "AB", clusters=2)
     assert summary_json(then(one, {"AB0": HOLD}))["tested"]["clusters"] == [1, None]
 
 

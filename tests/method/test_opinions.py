@@ -12,7 +12,7 @@ from decisions.method.opinions import (
     incidence,
     scores,
 )
-from tests.method.meetings import first, ranked, stated, then
+from tests.method.meetings import by_scores, first, ranked, stated, then
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ from tests.method.meetings import first, ranked, stated, then
     ],
 )
 def test_each_form_becomes_a_preference_relation(answer, values):
-    assert first({"e": answer}).opinions[0] == approx(values)
+    assert by_scores({"e": answer}).opinions[0] == approx(values)
 
 
 def test_filled_pairs_are_remembered():
@@ -54,7 +54,7 @@ def test_both_directions_are_averaged_with_a_note_if_they_disagree():
 
 
 def test_later_pairs_change_only_themselves_and_later_scores_change_all():
-    one = first({"e": {"pairs": [["A", "B", 0.7], ["B", "C", 0.4]]}})
+    one = by_scores({"e": {"pairs": [["A", "B", 0.7], ["B", "C", 0.4]]}})
     assert then(one, {"e": {"ratios": [["B", "A", 3]]}}).opinions[0] == approx([0.25, 0.6, 0.4])
     again = then(one, {"e": {"scores": {"A": 1, "C": 0}, "scale": [0, 1]}})
     assert again.opinions[0] == approx([0.75, 1, 0.75])

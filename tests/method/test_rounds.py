@@ -15,6 +15,7 @@ from tests.method.meetings import (
     FOLLOW,
     HOLD,
     advised,
+    by_scores,
     camps,
     clusters,
     everyone,
@@ -32,7 +33,7 @@ ABSTAIN = {"abstain": True}
 
 def penalised():
     """A second round in which BA0 held against advice, and fell to a standing of 0.2."""
-    return then(first(camps(AB=3, BA=1), "AB", clusters=1), {"BA0": HOLD})
+    return then(by_scores(camps(AB=3, BA=1), "AB", clusters=1), {"BA0": HOLD})
 
 
 def standing(result, expert="BA0"):
@@ -99,7 +100,10 @@ def test_an_answer_with_nothing_left_to_say_is_left_out_with_a_note(answer):
 def test_standing_has_a_floor_and_recovers_only_by_answering():
     two = penalised()
     assert standing(two) == 0.2
-    again = then(then(two, {}, settings=rules(clusters=1, cluster_threshold=1)), {"BA0": HOLD})
+    again = then(
+        then(two, {}, settings=rules(clusters=1, cluster_threshold=1, verdict_from="scores")),
+        {"BA0": HOLD},
+    )
     assert (of(again, "BA0", again.conduct.factor), standing(again)) == (0.2, 0.2)
     assert standing(then(two, {})) == standing(then(two, {"BA0": HOLD})) == 0.2
     assert standing(then(two, camps(BA=1), settings=rules(recovery=False))) == 0.2
@@ -116,7 +120,7 @@ def test_a_waiver_undoes_the_latest_penalty_however_long_ago():
 
 
 def test_two_penalties_take_two_waivers():
-    strict = first(camps(AB=3, BA=1), "AB", clusters=1, cluster_threshold=0.95)
+    strict = by_scores(camps(AB=3, BA=1), "AB", clusters=1, cluster_threshold=0.95)
     twice = then(then(strict, {"BA0": {"follow": 0.4}}), {"BA0": HOLD})
     once = then(twice, {}, waived=("BA0",))
     assert (standing(twice), standing(once)) == (0.2, 0.4)
@@ -124,7 +128,7 @@ def test_two_penalties_take_two_waivers():
 
 
 def test_an_excused_round_keeps_its_advice_and_judges_nobody():
-    one = first(camps(ABC=3, CBA=3))
+    one = by_scores(camps(ABC=3, CBA=3))
     two = then(one, {"ABC0": FOLLOW, "CBA0": HOLD}, excused=True)
     assert two.opinions[0] == approx(np.fmin(one.opinions[0], one.advice.values[0]))
     assert (two.opinions[0] != one.opinions[0]).any()
@@ -194,7 +198,7 @@ def test_clusters_and_weights_stay_until_the_moderator_asks():
 
 
 def test_an_added_alternative_is_filled_but_equal_in_backing_until_judged():
-    two = then(first(camps(AB=3), "AB"), {}, "ABC")
+    two = then(by_scores(camps(AB=3), "AB"), {}, "ABC")
     assert two.opinions[0] == approx([1, 0.75, 0.25])
     assert (two.given[0].tolist(), two.unseen[0].tolist()) == ([1, 0, 0], [0, 0, 1])
     assert (two.outcome.verdict, two.outcome.rival, two.outcome.backing) == ("split", 2, 0.5)
@@ -207,7 +211,7 @@ def test_an_added_alternative_is_filled_but_equal_in_backing_until_judged():
 
 
 def test_judging_an_added_alternative_under_advice_is_free_and_not_drift():
-    one = first(camps(AB=3, BA=1), "AB", clusters=1)
+    one = by_scores(camps(AB=3, BA=1), "AB", clusters=1)
     two = then(one, {"BA0": FOLLOW | {"new": [["C", "B", 1]]}}, "ABC")
     assert of(two, "BA0", two.free) == approx([0, 0, 0])
     assert two.conduct.judged[3] and not two.conduct.flags.any()
@@ -245,7 +249,7 @@ def test_a_thinly_attended_focus_round_cannot_be_made_good_by_an_empty_one():
 
 
 def test_those_who_were_asked_nothing_count_towards_the_quorum():
-    two = then(first(camps(AB=3, BA=1), "AB", seats=4, clusters=1), {})
+    two = then(by_scores(camps(AB=3, BA=1), "AB", seats=4, clusters=1), {})
     assert quorum(two) == (3, True, "agreed", "extra")
     assert quorum(then(two, {}))[:2] == (4, True)
     assert quorum(then(two, {}, fresh_look=True))[:2] == (0, False)

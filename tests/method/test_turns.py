@@ -1,7 +1,7 @@
 """Experts who change sides, unasked, in a round with advice."""
 
 from decisions.method.frozen import freeze, thaw
-from tests.method.meetings import FOLLOW, HOLD, advised, first, stated, then
+from tests.method.meetings import FOLLOW, HOLD, advised, by_scores, stated, then
 
 SURE = [f"sure{h}" for h in range(5)]
 MILD = [f"mild{h}" for h in range(5)]
@@ -13,7 +13,7 @@ def say(experts, value):
 
 def opening(**settings):
     """All prefer A, but too differently, so all are advised to a value that still favours A."""
-    one = first(say(SURE, 1) | say(MILD, 0.55), "AB", clusters=1, **settings)
+    one = by_scores(say(SURE, 1) | say(MILD, 0.55), "AB", clusters=1, **settings)
     assert (one.outcome.verdict, one.outcome.backing) == ("open", 1)
     assert len(advised(one)) == 10
     return one
@@ -45,7 +45,7 @@ def test_a_turn_lasts_until_the_expert_leaves_that_side():
 
 def test_crossing_over_on_advice_is_no_turn():
     answers = say(SURE + MILD[:2], 0.55) | say(MILD[2:], 0)
-    one = first(answers, "AB", clusters=1, cluster_threshold=0.85, advice="halfway")
+    one = by_scores(answers, "AB", clusters=1, cluster_threshold=0.85, advice="halfway")
     by_hand = {expert: stated(one.advice.values[h], "AB") for h, expert in enumerate(one.experts)}
     for followed in (by_hand, dict.fromkeys(one.experts, FOLLOW)):
         two = then(one, followed)

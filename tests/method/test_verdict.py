@@ -2,8 +2,19 @@ import numpy as np
 from pytest import approx
 
 from decisions.method.analysis import summary_json
-from decisions.method.verdict import head_to_head
-from tests.method.meetings import FOLLOW, HOLD, camps, everyone, first, ranked, rules, stated, then
+from decisions.method.ordering import Tally
+from tests.method.meetings import (
+    FOLLOW,
+    HOLD,
+    by_scores,
+    camps,
+    everyone,
+    first,
+    ranked,
+    rules,
+    stated,
+    then,
+)
 
 LOOSE = {"cluster_threshold": 0, "group_threshold": 0}
 
@@ -18,7 +29,7 @@ def prefers(a, b, p=0.9):
 
 
 def test_backing_counts_heads_and_equal_as_half():
-    shares = head_to_head(np.array([[1], [0.51], [0.5 + 1e-12], [0.1]]))
+    shares = Tally.of(np.ones(1), np.array([[1], [0.51], [0.5 + 1e-12], [0.1]]), np.ones(4)).backing
     assert shares.tolist() == [[0.5, 0.625], [0.375, 0.5]]
 
 
@@ -36,17 +47,17 @@ def test_close_opinions_without_backing_are_split():
 
 def test_the_backed_alternative_leads_whatever_its_score():
     answers = {"x": stated([0.55, 0.6, 0.6]), "y": stated([0.55, 0.6, 0.6]), "z": ranked("BCA")}
-    result = first(answers, **LOOSE)
+    result = by_scores(answers, **LOOSE)
     assert result.outcome.scores.argmax() == 1
     assert said(result, "ranking", "verdict") == ([["A"], ["B"], ["C"]], "agreed")
-    assert said(first(answers, backing_threshold=0.5, **LOOSE), "leader") == ("B",)
+    assert said(by_scores(answers, backing_threshold=0.5, **LOOSE), "leader") == ("B",)
 
 
 def test_the_majoritys_choice_is_put_forward_over_the_top_score():
     answers = {f"mild{h}": stated([0.55], "AB") for h in range(3)} | camps(BA=2)
     names = "leader", "rival", "backing", "recommended", "verdict"
-    assert said(first(answers, "AB", **LOOSE), *names) == ("B", "A", approx(0.4), "A", "split")
-    off = first(answers, "AB", backing_threshold=0, **LOOSE)
+    assert said(by_scores(answers, "AB", **LOOSE), *names) == ("B", "A", approx(0.4), "A", "split")
+    off = by_scores(answers, "AB", backing_threshold=0, **LOOSE)
     assert said(off, "recommended", "verdict") == ("B", "agreed")
 
 
@@ -73,7 +84,7 @@ def test_a_focus_round_asks_at_most_three_pairs_the_closest_first():
 
 
 def test_advice_cannot_manufacture_backing():
-    one = first(camps(ABC=6, CBA=5), cluster_threshold=1, group_threshold=1)
+    one = by_scores(camps(ABC=6, CBA=5), cluster_threshold=1, group_threshold=1)
     two = then(one, everyone(one, FOLLOW))
     assert (two.opinions > 0.5).all()
     assert said(two, "verdict", "backing") == ("split", approx(6 / 11))
@@ -86,13 +97,13 @@ def test_advice_cannot_manufacture_backing():
 
 def test_an_unadvised_experts_change_is_free_even_in_a_revision_round():
     answers = camps(AB=2, BA=2) | {"middle": stated([0.5], "AB")}
-    one = first(answers, "AB", clusters=1)
+    one = by_scores(answers, "AB", clusters=1)
     two = then(one, {"middle": prefers("A", "B", 0.6), "BA0": prefers("A", "B", 0.6)})
     assert two.outcome.backing == approx(3 / 5)
 
 
 def test_thresholds_that_have_held_go_on_holding():
-    one = first(camps(ABC=7, BAC=5))
+    one = by_scores(camps(ABC=7, BAC=5))
     firm = {e: stated([1, 1, 0] if e[0] == "A" else [0, 0, 1]) for e in one.experts}
     two = then(one, firm)
     assert two.consensus.group < 0.8
@@ -117,7 +128,7 @@ def test_a_tie_that_survives_a_focus_round_asks_for_the_decision():
 
 
 def test_the_decision_is_asked_for_from_the_last_round_on():
-    result = first(camps(ABC=3, CBA=3), max_rounds=2)
+    result = by_scores(camps(ABC=3, CBA=3), max_rounds=2)
     asked = [result.outcome.decide]
     for _ in range(2):
         result = then(result, everyone(result, HOLD))
@@ -126,7 +137,7 @@ def test_the_decision_is_asked_for_from_the_last_round_on():
 
 
 def test_the_result_says_when_penalties_carried_the_round():
-    one = first(camps(AB=3, BA=1), "AB", clusters=1)
+    one = by_scores(camps(AB=3, BA=1), "AB", clusters=1)
     two = then(one, {"BA0": HOLD})
     assert two.weights == approx(np.array([1, 1, 1, 0.2]) / 3.2)
     assert said(two, "verdict", "penalties_carried") == ("agreed", True)
@@ -136,5 +147,5 @@ def test_the_result_says_when_penalties_carried_the_round():
 
 def test_the_result_says_when_penalties_changed_the_leader():
     answers = {f"mild{h}": stated([0.7], "AB") for h in range(3)} | camps(BA=2)
-    two = then(first(answers, "AB", clusters=1), dict.fromkeys(camps(BA=2), HOLD))
+    two = then(by_scores(answers, "AB", clusters=1), dict.fromkeys(camps(BA=2), HOLD))
     assert said(two, "leader", "penalties_changed_leader") == ("A", True)

@@ -34,7 +34,7 @@ def eventful_panel():
     experts = cast.fresh_experts()
     seats = {expert.name: f"seat{number:02}" for number, expert in enumerate(experts, 1)}
     trust = [(one.name, other, value) for one in experts for other, value in one.trust.items()]
-    settings = Settings().changed(drill.SETTINGS)
+    settings = Settings().changed(drill.SETTINGS | {"verdict_from": "scores"})
     answers = {expert.name: expert.first for expert in experts}
     rounds, result = [], None
     for number in 1, 3, 4:

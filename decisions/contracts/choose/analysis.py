@@ -4,6 +4,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from decisions.contracts.choose.criteria import CriteriaTable
 from decisions.contracts.choose.insight import Insight
 from decisions.contracts.question import Settings
 
@@ -77,22 +78,46 @@ class Conduct(TypedDict):
     shortfall: float
 
 
-class Findings(TypedDict):
+class Duel(TypedDict):
+    """Two options, and how many experts prefer each."""
+
+    pair: list[str]
+    heads: list[int]
+    undecided: int
+
+
+class Judgement(TypedDict):
+    """What the room, or one group, makes of the options."""
+
+    verdict: Verdict
+    leaders: list[str]
+    """The first `winners` of the ranking; fewer where others are tied for the last place."""
+    leader: str | None
+    """Alone in first place."""
+    rival: str | None
+    backing: float | None
+    """The lowest of a leader against any other option, which is the rival."""
+    duels: list[Duel]
+    """Each option's closest across the line, a leader first. The first gives `backing`."""
+    recommended: str | list[str] | None
+    """What is put forward: a list for several winners, and null in a tie."""
+    ranking: list[list[str]]
+    """Best first; the options in one list are tied."""
+    scores: dict[str, float]
+
+
+class GroupJudgement(Judgement):
+    size: int
+    differs: Duel | None
+    """Where most of it prefers another option, which comes first here, to one of the leaders."""
+
+
+class Findings(Judgement):
     """What a round found, as the whole room is told it."""
 
     round: int
     kind: RoundKind
     seats: int | None
-    verdict: Verdict
-    leader: str | None
-    rival: str | None
-    backing: float | None
-    """The share of experts who prefer the leader to the rival."""
-    recommended: str | None
-    """What is put forward when the decision is asked for; null in a tie."""
-    ranking: list[list[str]]
-    """Best first; the options in one list are tied."""
-    scores: dict[str, float]
     took_part: int
     quorate: bool
     next_round: RoundKind
@@ -110,6 +135,10 @@ class RoundSummary(Findings):
     collective: list[list[float]]
     head_to_head: list[list[float]]
     """The row's backing against the column."""
+    support: list[list[float]] | None
+    """The same by weight, where heads decide."""
+    groups: dict[str, GroupJudgement]
+    criteria: CriteriaTable | None
     consensus: AllLevels
     tested: Tested
     if_followed: Levels
@@ -117,7 +146,7 @@ class RoundSummary(Findings):
     cluster_weights: list[float]
     thresholds_hold: bool
     focus: list[list[str]]
-    """The pairs that a focus round would ask."""
+    """The disputed pairs, which the next round would ask."""
     penalties_carried: bool
     """Without this round's penalties the thresholds would not hold."""
     penalties_changed_leader: bool

@@ -10,10 +10,10 @@ Ratio = tuple[str, str, Annotated[float, Interval(ge=0.11, le=9)]]
 
 
 class ChooseAnswer(TypedDict, total=False):
-    """Exactly one of ranking, pairs, scores, ratios, follow, hold and abstain, or `new` alone.
+    """One of ranking, pairs, scores, ratios, criteria, follow, hold and abstain; or `new` alone.
 
     A first answer cannot be follow or hold. After it, pairs and ratios change only the pairs that
-    they name.
+    they name, and pairs may go with follow or hold.
     """
 
     ranking: list[str | list[str]]
@@ -24,6 +24,8 @@ class ChooseAnswer(TypedDict, total=False):
     """With `scale`."""
     ratios: list[Ratio]
     """[a, b, r]: a is r times as good as b, from 1/9 to 9."""
+    criteria: dict[str, dict[str, float | None]]
+    """By criterion, each option's rating on `scale`. High is good, and null is "cannot judge"."""
     follow: Annotated[float, Interval(ge=0, le=2)]
     """Move by this share of the advice."""
     hold: Literal[True]
@@ -36,6 +38,8 @@ class ChooseAnswer(TypedDict, total=False):
     """The options that were on offer when it was given."""
     new: list[Preference]
     """Pairs about an added option, on top of any form."""
+    implied: list[Preference]
+    """What its pairs implied through an option that has been withdrawn. The server adds these."""
     reason: str
     about: dict[Literal["for", "against"], str]
     """The one option that the reason is for or against. By default it is for the first choice."""

@@ -1,6 +1,10 @@
 """How firm a result is, and what else the answers show. Clusters count from 0."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
+
+from decisions.contracts.choose.criteria import TippingPoint
 
 Point = list[float]
 
@@ -18,7 +22,7 @@ class OtherRanking(Likeness):
 
 
 class Resampling(TypedDict):
-    """Each option's chance of leading in a panel drawn from this one."""
+    """Each option's chance of being a leader in a panel drawn from this one."""
 
     draws: int
     chances: dict[str, float]
@@ -124,6 +128,16 @@ class TrustNetwork(TypedDict):
     bridges: list[TrustBridge]
 
 
+class Sensitivity(TypedDict):
+    """To the weights of the criteria."""
+
+    tipping_points: list[TippingPoint]
+    """The smallest change comes first. A criterion that cannot change the winners has none."""
+    equal_weights: OtherRanking
+    alone: dict[str, OtherRanking]
+    """With all the weight on one criterion."""
+
+
 class InsightFigures(TypedDict):
     round: int
     other_rankings: dict[str, OtherRanking]
@@ -136,6 +150,7 @@ class InsightFigures(TypedDict):
     stability: Stability
     map: OpinionMap
     trust_network: TrustNetwork
+    sensitivity: NotRequired[Sensitivity]
 
 
 class Insight(InsightFigures):

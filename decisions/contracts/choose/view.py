@@ -2,17 +2,27 @@
 
 from typing_extensions import TypedDict
 
-from decisions.contracts.choose.analysis import Conduct, Findings
+from decisions.contracts.choose.analysis import Conduct, Findings, GroupJudgement
 from decisions.contracts.choose.answer import ChooseAnswer, Preference
+from decisions.contracts.choose.criteria import CriteriaTable, Criterion, RoomCriteria
 from decisions.contracts.question import AnyFlag, AnyRound, AnySeat, Flagged
 
-# How far the row is preferred to the column. Null for an option that was added since.
+# How far the row is preferred to the column. Null for a pair that has not been judged.
 Matrix = list[list[float | None]]
 
 
 class ChooseResult(Findings):
     headline: str
     explanation: list[str]
+    what_next: str
+    winners: int
+    by_heads: bool
+    """Whether `verdict_from` is `heads`."""
+    groups: dict[str, GroupJudgement]
+    """Those that are large enough to show."""
+    differing: list[str]
+    """A sentence for each of those that differs from the room."""
+    criteria: RoomCriteria | None
     experts: int
     consensus: float
     consensus_if_followed: float
@@ -26,6 +36,7 @@ class ChooseResult(Findings):
 class Judging(TypedDict):
     """What an answer to advice will be judged by, so that an expert can be told beforehand."""
 
+    by_heads: bool
     refusal_threshold: float
     altruism: bool
     recovery: bool
@@ -34,7 +45,11 @@ class Judging(TypedDict):
 
 class ChooseAsking(TypedDict):
     focus: list[list[str]]
-    """The pairs that a focus round asks."""
+    """The disputed pairs, which this round asks freely and on which nobody is judged."""
+    criteria: list[Criterion]
+    scale: list[int]
+    """On which any criteria are rated."""
+    winners: int
     judging: Judging
 
 
@@ -62,6 +77,7 @@ class Limits(TypedDict):
     recovery: float
     covering_trust: float
     slight_shortfall: float
+    least_lean: float
     slip: float
 
 
@@ -96,11 +112,16 @@ class ChooseSeat(AnySeat, Position):
 
 class ChooseSeats(TypedDict):
     group: Matrix | None
+    """The median opinion where heads decide, and otherwise the weighted mean."""
 
 
 class ChooseConsole(TypedDict):
     flagged: int
     notes: list[str]
+    groups: dict[str, GroupJudgement]
+    """Every group, however small."""
+    differing: list[str]
+    criteria: CriteriaTable | None
 
 
 class ChooseStanding(TypedDict):

@@ -25,6 +25,8 @@ from decisions.method.opinions import first_choices
 from decisions.method.panel import RoundInput
 from decisions.method.rounds import counted_without_answering, play_round
 from decisions.method.settings import Settings
+from decisions.method.verdict import closest
+from decisions.method.withdrawing import on_offer
 from decisions.privacy.reader import Label, Lot, Said
 
 
@@ -37,20 +39,23 @@ class Choose(Kind):
 
     def checker(self, asked: Asked, unheard: Collection[str]) -> Callable[[str, object], Json]:
         options = asked.options
-        keys = {name: o.key for o in options.offered for name in (*o.former_names, o.name)}
+        keys = {name: o.key for o in options.all for name in (*o.former_names, o.name)}
         offered = [option.key for option in options.offered]
         # An answer that waited on a phone may name an option as it was, or one that has gone.
-        names = [name for o in options.all for name in (*o.former_names, o.name)]
+        names = list(keys)
         have_opinion = frozenset(asked.result.experts if asked.result else ())
+
+        settings = Settings.stored(asked.settings)
+        criteria = [each["name"] for each in settings.criteria]
 
         def check(seat_id: str, data: object) -> Json:
             first = seat_id not in have_opinion
-            answer = renamed(check_answer(data, names, first=first), keys)
-            answer = without_knowing(answer, offered, unheard)
-            if len(names) == len(offered):
-                return answer
+            whole = renamed(check_answer(data, names, first=first, criteria=criteria), keys)
+            if len(options.all) == len(offered):
+                return without_knowing(whole, offered, unheard)
+            answer = on_offer(whole, {key: key for key in offered}, settings)
             try:
-                return check_answer(answer, offered, first=first)
+                return check_answer(without_knowing(answer, offered, unheard), offered, first=first)
             except InputError:
                 raise InputError(
                     "The options have changed since this answer. Answer again."
@@ -63,7 +68,7 @@ class Choose(Kind):
 
     def from_file(self, answer: Json, names: Names, *, all_offered: bool) -> Json:
         answer, kept = renamed(answer, names), list(names.values())
-        if not all_offered and answer.keys() & {"ranking", "pairs", "ratios", "scores"}:
+        if not all_offered and answer.keys() & {"ranking", "pairs", "ratios", "scores", "criteria"}:
             # The others are unknown to it, and not last or middling.
             answer.setdefault("among", kept)
         try:
@@ -77,8 +82,9 @@ class Choose(Kind):
     def gives_opinion(self, asked: Asked, stored: Stored) -> bool:
         offered = {option.key: option.key for option in asked.options.offered}
         since = [option.key for option in asked.options.offered if option.added > stored.revision]
-        answer = renamed(without_knowing(stored.answer, list(offered), since), offered)
-        return bool(gather(None, RoundInput(tuple(offered), {"": answer})).experts)
+        settings = Settings.stored(asked.settings)
+        answer = on_offer(without_knowing(stored.answer, list(offered), since), offered, settings)
+        return bool(gather(None, RoundInput(tuple(offered), {"": answer}, settings)).experts)
 
     def reasons(self, answer: Json) -> list[Said]:
         if "reason" not in answer:
@@ -99,11 +105,11 @@ class Choose(Kind):
         withdrawn = len(terms["alternatives"]) < len(options.all)
         offered = {key: key for key in terms["alternatives"]}
         late = {key: revision for key, revision in terms["added"].items() if revision}
-        answers = {}
+        settings, answers = Settings.stored(terms["settings"]), {}
         for seat, (answer, revision, _) in stored.items():
             since = [key for key in late if late[key] > revision]
             answer = without_knowing(answer, terms["alternatives"], since)
-            if remaining := renamed(answer, offered) if withdrawn else answer:
+            if remaining := on_offer(answer, offered, settings) if withdrawn else answer:
                 answers[seat] = remaining
         return answers
 
@@ -125,7 +131,7 @@ class Choose(Kind):
 
     def not_asked(self, result: Played, round_kind: str) -> set[str]:
         whole = result.whole
-        if round_kind == "revision":
+        if round_kind == "revision" and not whole.outcome.focus:
             rows = np.isnan(whole.advice.values).all(axis=1)
         else:
             rows = whole.took_part & (round_kind == "extra" and not whole.outcome.quorate)
@@ -139,9 +145,9 @@ class Choose(Kind):
         return ChooseView(asked, waived, excused)
 
     def dispute(self, result: Played) -> Sequence[str]:
-        outcome = result.whole.outcome
-        pair = outcome.focus[0] if outcome.focus else (outcome.leader, outcome.rival)
-        return () if None in pair else [result.whole.alternatives[i] for i in pair]
+        whole = result.whole
+        pairs = whole.outcome.focus or closest(whole.outcome, whole.settings)[:1]
+        return list(dict.fromkeys(whole.alternatives[i] for pair in pairs for i in pair))
 
     def placer(self, result: Played) -> Callable[[str, Said], Said]:
         whole = result.whole

@@ -12,6 +12,7 @@ def _all(names: str) -> Figures:
 
 
 _AGREEMENT = _all("ws leader_changes")
+_RANKING = _AGREEMENT | _all("ranking")
 
 ROUND: Figures = {
     **_all("round played kind seats alternatives verdict leader rival backing recommended ranking"),
@@ -19,7 +20,8 @@ ROUND: Figures = {
     **_all("took_part quorate next_round focus decide penalties_carried penalties_changed_leader"),
     **_all("weights starting_weights standing clusters consistency answered left_out bridges"),
     **_all("sse_curve broken_links advice flags cover"),
-    "settings": {f"{name}?": None for name in (*RULES, "method_version")},
+    **_all("leaders? duels? support? groups? criteria?"),
+    "settings": {f"{name}?": None for name in (*RULES, "criteria", "scale", "method_version")},
     "consensus": _all("group clusters experts"),
     "tested": _all("group clusters left_out"),
     "if_followed": _all("group clusters"),
@@ -29,10 +31,7 @@ ROUND: Figures = {
 
 INSIGHT: Figures = {
     "round": None,
-    "other_rankings": {
-        rule: {"ranking": None, **_AGREEMENT}
-        for rule in ("equal_weights", "no_penalties", "majority")
-    },
+    "other_rankings": dict.fromkeys(("equal_weights", "no_penalties", "majority"), _RANKING),
     "resampling": _all("draws chances accept defer reject"),
     "fewest_changes": _all("experts of towards then_first"),
     "dividing_pairs": _all("pair shares"),
@@ -48,6 +47,7 @@ INSIGHT: Figures = {
         "axes": _all("low high share"),
         "rounds": _all("round points centres group"),
     },
+    "sensitivity?": {"tipping_points": None, "equal_weights": _RANKING, "alone": {"*": _RANKING}},
     "trust_network": {
         "statements": None,
         "nodes": _all("clusters size"),

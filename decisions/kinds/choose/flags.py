@@ -24,6 +24,7 @@ def _evidence(
 ) -> list[Evidence]:
     earlier = before.experts.index(after.experts[row])
     old, advised = (_pairs(before, a[earlier]) for a in (before.opinions, before.advice.values))
+    disputed = {tuple(before.alternatives[i] for i in sorted(p)) for p in before.outcome.focus}
     rows: list[Evidence] = [
         {
             "pair": [names[key] for key in pair],
@@ -32,7 +33,9 @@ def _evidence(
             "after": value,
         }
         for pair, value in _pairs(after, after.opinions[row]).items()
-        if pair in old and not (np.isnan(advised[pair]) and value == old[pair])
+        if pair in old
+        and pair not in disputed
+        and not (np.isnan(advised[pair]) and value == old[pair])
     ]
     rows.sort(
         key=lambda r: -abs(r["after"] - (r["before"] if r["advised"] is None else r["advised"]))

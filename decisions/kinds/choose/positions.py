@@ -9,6 +9,7 @@ import orjson
 from decisions.kinds.parts import Asked
 from decisions.method.analysis import BEHAVIOURS
 from decisions.method.conduct import COVERING_TRUST, SLIGHT_SHORTFALL, slip_allowed
+from decisions.method.opinions import LEAST_LEAN, linked
 from decisions.method.result import Floats, RoundResult
 from decisions.method.settings import Settings
 from decisions.method.standing import FLOOR, RECOVERY, standing
@@ -36,6 +37,10 @@ class Positions:
         fresh = current and current.kind == "fresh" and current.status != "closed"
         on_offer = np.isin(keys, offered) & (not fresh)
         self.advised = ~np.isnan(result.advice.values) & on_offer[first] & on_offer[second]
+        by_heads = result.settings.by_heads
+        self.opinions = (
+            np.where(linked(result.given), result.opinions, np.nan) if by_heads else result.opinions
+        )
         self.judged = dict(zip(keys, ~result.unseen.T, strict=True))
         self.unseen: dict[int, list[str]] = {}
         for row, column in np.argwhere(result.unseen & np.isin(keys, offered)).tolist():
@@ -46,6 +51,7 @@ class Positions:
             "recovery": RECOVERY,
             "covering_trust": COVERING_TRUST,
             "slight_shortfall": SLIGHT_SHORTFALL,
+            "least_lean": LEAST_LEAN,
             "slip": slip_allowed(Settings.stored(asked.settings)),
         }
         self.limits = orjson.Fragment(orjson.dumps(limits))
@@ -84,7 +90,7 @@ class Positions:
                 "factor": conduct.factor[row],
             }
         return {
-            "opinion": self.matrix(result.opinions[row]),
+            "opinion": self.matrix(self.opinions[row]),
             "cluster": self.clusters[result.clustering.labels[row]],
             "advice": [(*self.pairs[p], v) for p, v in zip(asked.tolist(), values, strict=True)],
             "standing": {

@@ -12,6 +12,7 @@ from decisions.method.analysis import analysis_json
 from decisions.method.panel import Panel
 from decisions.method.result import RoundResult
 from decisions.method.rounds import play
+from decisions.privacy import groups_to_show
 from decisions.privacy.reader import Label, Lot
 
 _BY_EXPERT = (
@@ -49,7 +50,8 @@ def analysis_of(
 def relabelled_panel(panel: Json, label: Label) -> Json:
     def terms(part: Json) -> Json:
         trust = {"trust": _links(part["trust"], label)} if part.get("trust") else {}
-        return part | trust | _lists(part, ("waived", "removed"), label)
+        groups = {"groups": _keys(part["groups"], label)} if part.get("groups") else {}
+        return part | trust | groups | _lists(part, ("waived", "removed"), label)
 
     changes = {"changes": list(map(terms, panel["changes"]))} if panel.get("changes") else {}
     return terms(panel) | changes | {"rounds": [_keys(each, label) for each in panel["rounds"]]}
@@ -87,6 +89,7 @@ def by_lot(panel: Json, analysis: Json, lots: Iterator[Lot]) -> tuple[Lot, Json,
 
     So lots are drawn until one gives the results that the room saw.
     """
+    panel, analysis = _without_small_groups(panel, analysis)
 
     def keyed(lot: Lot) -> tuple[Json, Json]:
         label = lot.__getitem__
@@ -104,6 +107,22 @@ def by_lot(panel: Json, analysis: Json, lots: Iterator[Lot]) -> tuple[Lot, Json,
         if replayed := _replayed(other_panel, _in_order(other)):
             return lot, other_panel, replayed
     return first, first_panel, in_own_order
+
+
+def _without_small_groups(panel: Json, analysis: Json) -> tuple[Json, Json]:
+    rounds, sizes = analysis["rounds"], []
+    for each in rounds:
+        if grouped := {name: group["size"] for name, group in each["groups"].items()}:
+            sizes.append(grouped | {"": each["counts"]["experts"] - sum(grouped.values())})
+    shown = groups_to_show(sizes)
+
+    def terms(part: Json) -> Json:
+        groups = {e: group for e, group in part.get("groups", {}).items() if group in shown}
+        return part | {"groups": groups} if "groups" in part else part
+
+    changes = {"changes": list(map(terms, panel["changes"]))} if panel.get("changes") else {}
+    rounds = [r | {"groups": {g: v for g, v in r["groups"].items() if g in shown}} for r in rounds]
+    return terms(panel) | changes, analysis | {"rounds": rounds}
 
 
 def _keys(by_expert: Json, label: Label) -> Json:
@@ -159,9 +178,10 @@ def _replayed(panel: Json, stated: Json) -> Json | None:
     unordered: Figures = {"rounds": of_round, "insight?": of_insight}
     if next(differences(_in_order(stated), _in_order(computed), unordered), None):
         return None
-    kept = of_round.keys() - {*_LISTS, "clusters"}
+    kept = {name.removesuffix("?") for name in of_round} - {*_LISTS, "clusters"}
     for own, again in zip(stated["rounds"], computed["rounds"], strict=True):
-        again.update({name: own[name] for name in kept})
+        again.update({name: own[name] for name in kept & own.keys()})
     if "insight" in stated:
-        computed["insight"].update({name: stated["insight"][name] for name in of_insight})
+        own = stated["insight"]
+        computed["insight"].update({name: own[name] for name in of_insight.keys() & own.keys()})
     return computed

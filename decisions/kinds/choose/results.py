@@ -8,6 +8,7 @@ from decisions.method.answers import renamed
 from decisions.method.panel import Panel, RoundInput
 from decisions.method.result import RoundResult
 from decisions.method.settings import Settings
+from decisions.method.verdict import put_forward
 
 
 def round_input(given: Given) -> RoundInput:
@@ -24,6 +25,7 @@ def round_input(given: Given) -> RoundInput:
         recluster=terms["recluster"],
         waived=tuple(terms["waived"]),
         removed=tuple(terms["removed"]),
+        groups=given.groups,
     )
 
 
@@ -44,7 +46,7 @@ def rounds_given(panel: Panel) -> list[Given]:
             recluster=given.recluster,
             waived=list(given.waived),
         )
-        rounds.append(Given(terms, given.answers, given.trust))
+        rounds.append(Given(terms, given.answers, given.trust, given.groups))
     return rounds
 
 
@@ -56,7 +58,7 @@ def played(result: RoundResult) -> Played:
         experts=result.experts,
         ever_counted=result.ledger.experts,
         verdict=outcome.verdict,
-        recommended=() if (best := outcome.recommended) is None else (result.alternatives[best],),
+        recommended=[result.alternatives[i] for i in put_forward(outcome, result.settings)],
         decide=outcome.decide,
         next_round=outcome.next_round,
         whole=result,

@@ -6,6 +6,7 @@ from typing import cast
 
 import numpy as np
 
+from decisions.contracts.choose.analysis import RoundSummary
 from decisions.contracts.choose.answer import ChooseAnswer
 from decisions.contracts.choose.view import (
     ChooseAsking,
@@ -22,13 +23,17 @@ from decisions.kinds.choose.positions import Positions
 from decisions.kinds.choose.results import named
 from decisions.kinds.kind import View
 from decisions.kinds.parts import Asked, Json, NameOf, Stored
-from decisions.method import words
+from decisions.method import criteria, words
 from decisions.method.analysis import findings_json, overview_json, summary_json
-from decisions.method.answers import renamed, tiers
+from decisions.method.answers import PAIR_LISTS, tiers
+from decisions.method.judgement import group_opinion
 from decisions.method.notes import worded
 from decisions.method.opinions import contradictions
 from decisions.method.result import RoundResult
-from decisions.privacy import too_few
+from decisions.method.settings import Settings
+from decisions.method.withdrawing import on_offer
+from decisions.privacy import groups_to_show, too_few
+from decisions.privacy.few import SMALLEST_SHOWN
 from decisions.words import isolated
 
 _NO_OPINION = Position(opinion=None, cluster=None, advice=[], standing=None)
@@ -37,6 +42,7 @@ _NO_OPINION = Position(opinion=None, cluster=None, advice=[], standing=None)
 class ChooseView(View):
     def __init__(self, asked: Asked, waived: Collection[str], excused: bool):
         self.asked, self.waived, self.excused = asked, waived, excused
+        self.settings = Settings.stored(asked.settings)
         self.open, self.names = asked.open, asked.options.names
         self.offered = {option.key: option.name for option in asked.options.offered}
         self.late = [option for option in asked.options.offered if option.added]
@@ -47,10 +53,14 @@ class ChooseView(View):
         return Positions(self.asked, self.latest, self.waived) if self.latest else None
 
     @cached_property
+    def summary(self) -> RoundSummary:
+        assert self.latest
+        return summary_json(named(self.latest, self.names))
+
+    @cached_property
     def focus(self) -> list[list[str]]:
-        if not (
-            self.latest and self.open and self.asked.round and self.asked.round.kind == "focus"
-        ):
+        asking = self.asked.round
+        if not (self.latest and self.open and asking and asking.kind in ("focus", "revision")):
             return []
         keys = self.latest.alternatives
         pairs = [(keys[a], keys[b]) for a, b in self.latest.outcome.focus]
@@ -59,11 +69,19 @@ class ChooseView(View):
     def result(self) -> ChooseResult:
         assert self.latest
         result = named(self.latest, self.names)
-        summary, sizes = summary_json(result), np.bincount(result.clustering.labels)
+        summary, sizes = self.summary, np.bincount(result.clustering.labels)
+        shown = groups_to_show(result.group_sizes)
+        groups = {name: each for name, each in summary["groups"].items() if name in shown}
         return {
             **findings_json(result),
             "headline": words.headline(summary, isolated),
             "explanation": words.explanation(summary, isolated),
+            "what_next": words.what_next(summary, isolated),
+            "winners": result.settings.winners,
+            "by_heads": result.settings.by_heads,
+            "groups": groups,
+            "differing": words.differing(groups, isolated),
+            "criteria": criteria.for_the_room(result, SMALLEST_SHOWN),
             "experts": len(result.experts),
             "consensus": result.consensus.group,
             "consensus_if_followed": result.advice.group_if_followed,
@@ -74,26 +92,36 @@ class ChooseView(View):
         }
 
     def round(self, *, with_result: bool) -> ChooseAsking:
-        settings = self.asked.settings
+        settings = self.settings
         judging: Judging = {
-            "refusal_threshold": settings["refusal_threshold"],
-            "altruism": settings["altruism"],
-            "recovery": settings["recovery"],
-            "penalties": settings["penalties"] and not self.excused,
+            "by_heads": settings.by_heads,
+            "refusal_threshold": settings.refusal_threshold,
+            "altruism": settings.altruism,
+            "recovery": settings.recovery,
+            "penalties": settings.penalties and not self.excused,
         }
-        return {"focus": self.focus if with_result else [], "judging": judging}
+        return {
+            "focus": self.focus if with_result else [],
+            "criteria": list(settings.criteria),
+            "scale": list(settings.scale),
+            "winners": settings.winners,
+            "judging": judging,
+        }
 
     def seats(self, *, with_result: bool) -> ChooseSeats:
-        shown = with_result and self.positions
-        group = shown.matrix(shown.result.consensus.collective) if shown else None
-        return {"group": cast(Matrix | None, group)}
+        if not (with_result and self.positions):
+            return {"group": None}
+        return {"group": cast(Matrix, self.positions.matrix(group_opinion(self.positions.result)))}
 
     def console(self, name_of: NameOf) -> ChooseConsole:
         if self.latest is None:
-            return {"flagged": 0, "notes": []}
+            return {"flagged": 0, "notes": [], "groups": {}, "differing": [], "criteria": None}
         return {
             "flagged": int(self.latest.conduct.flags.any(axis=1).sum()),
             "notes": [worded(note, name_of) for note in self.latest.notes],
+            "groups": self.summary["groups"],
+            "differing": words.differing(self.summary["groups"], isolated),
+            "criteria": self.summary["criteria"],
         }
 
     def firmness(self, insight: Json) -> tuple[list[str], bool]:
@@ -119,7 +147,7 @@ class ChooseView(View):
         row = positions.row.get(seat_id) if positions else None
         own = cast(Position, positions.of(row)) if positions and row is not None else _NO_OPINION
         # An answer that was only about withdrawn options is asked for again.
-        answer = (renamed(stored.answer, self.offered) or None) if stored else None
+        answer = (on_offer(stored.answer, self.offered, self.settings) or None) if stored else None
         unjudged = self._unjudged(row, stored) if self.late else []
         step = task = self._task(own)
         if unjudged and (answer or task == "review"):
@@ -139,10 +167,12 @@ class ChooseView(View):
         """The step of a seat that has not answered, to which changing an answer goes back."""
         if own is _NO_OPINION:
             return "first"
-        if self.asked.round and self.asked.round.kind == "revision":
-            return "advice" if own["advice"] else "no-advice"
-        shown = self.latest and not too_few(len(self.latest.experts))
-        return "focus" if self.focus and shown else "review"
+        revising = self.asked.round and self.asked.round.kind == "revision"
+        if revising and own["advice"]:
+            return "advice"
+        if self.focus and self.latest and not too_few(len(self.latest.experts)):
+            return "focus"
+        return "no-advice" if revising else "review"
 
     def _contradictions(self, answer: Json) -> list[tuple[str, str]]:
         """Only a loop of pairs can contradict itself, and only an open round can mend it."""
@@ -157,18 +187,22 @@ class ChooseView(View):
         if (row is None and stored is None) or (stored and "abstain" in stored.answer):
             return []
         judged = self.positions.judged if self.positions and row is not None else {}
+        keys = {key: key for key in self.offered}
+        answer = on_offer(stored.answer, keys, self.settings) if stored else {}
         return [
             option.name
             for option in self.late
             if not (option.key in judged and judged[option.key][row])
-            and not (stored and _covers(stored.answer, option.key, stored.revision > option.added))
+            and not (stored and _covers(answer, option.key, stored.revision > option.added))
         ]
 
 
 def _covers(answer: Json, key: str, given_since: bool) -> bool:
-    if any(key in pair[:2] for form in ("pairs", "ratios", "new") for pair in answer.get(form, ())):
+    if any(key in pair[:2] for form in PAIR_LISTS for pair in answer.get(form, ())):
         return True
     if "ranking" in answer:
         ranked = any(key in place for place in tiers(answer["ranking"]))
         return ranked or (key in answer["among"] if "among" in answer else given_since)
-    return key in answer.get("scores", ())
+    return any(
+        key in each for each in (answer.get("scores", ()), *answer.get("criteria", {}).values())
+    )

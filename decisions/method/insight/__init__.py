@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from decisions.contracts.choose.insight import InsightFigures
 from decisions.method.analysis import overview_json
 from decisions.method.errors import InputError
 from decisions.method.insight import camps, firmness, likeness
 from decisions.method.insight.diagnostics import diagnostics_json
 from decisions.method.insight.opinion_map import opinion_map
+from decisions.method.insight.sensitivity import sensitivity
 from decisions.method.insight.sentences import sentences
 from decisions.method.insight.trust_network import trust_network
 from decisions.method.panel import Statement
@@ -45,4 +48,6 @@ def insight_figures(results: Sequence[RoundResult], trust: Sequence[Statement]) 
         "map": opinion_map(results, order),
         "trust_network": trust_network(latest, index_trust(trust, latest.experts)[0]),
     }
+    if len(latest.settings.criteria) > 1 and not np.isnan(latest.ratings).all():
+        figures["sensitivity"] = sensitivity(latest)
     return dict(figures)

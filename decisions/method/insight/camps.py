@@ -6,8 +6,8 @@ from decisions.contracts.choose.insight import Camp, CommonGround, DividingPair
 from decisions.method.consensus import member_shares
 from decisions.method.insight.likeness import levelled, place_of
 from decisions.method.opinions import TOLERANCE, pairs, scores, sign
+from decisions.method.ordering import rank
 from decisions.method.result import Floats, RoundResult
-from decisions.method.verdict import rank
 
 # Fewer experts than this are individuals, not a camp.
 SMALLEST_CAMP = 3

@@ -5,12 +5,14 @@ from bisect import bisect_left
 import numpy as np
 
 from decisions.contracts.choose.insight import FewestChanges, OtherRanking, Resampling
-from decisions.method.insight.likeness import agreement, levelled, named, place_of
+from decisions.method import ordering
+from decisions.method.insight.likeness import levelled, named, other_ranking, place_of
 from decisions.method.opinions import TOLERANCE, as_matrix, pair_positions, scores, sign
 from decisions.method.order import canonical_order
+from decisions.method.ordering import Pair, Place, Tally, line, rank
 from decisions.method.result import Bools, Floats, Ints, RoundResult
-from decisions.method.trust import index_trust, normalised
-from decisions.method.verdict import opponents, rank, ranking
+from decisions.method.trust import index_trust
+from decisions.method.verdict import closest, leaders
 
 DRAWS = 1000
 ACCEPT, REJECT = 0.95, 0.05
@@ -28,20 +30,21 @@ def drawing_order(result: RoundResult) -> Ints:
 
 def other_rankings(result: RoundResult) -> dict[str, OtherRanking]:
     """The ranking with equal weights, with no penalties, and by how many pairs a majority wins."""
-    backing, threshold = result.outcome.head_to_head, result.settings.backing_threshold
-    rankings = {
-        "equal_weights": ranking(scores(result.opinions.mean(axis=0)), backing, threshold),
-        "no_penalties": ranking(
-            scores(result.starting_weights @ result.opinions), backing, threshold
-        ),
-        "majority": tuple(rank(sign(backing - 0.5).sum(axis=1), list(range(len(backing))))),
-    }
-    ranks = np.array([place_of(places) for places in rankings.values()])
-    found = agreement(place_of(result.outcome.ranking), ranks)
+    m, wins = len(result.experts), sign(result.outcome.head_to_head - 0.5).sum(axis=1)
+
+    def weighed(weights: Floats) -> OtherRanking:
+        tally = Tally.of(weights @ result.opinions, result.free, weights)
+        return other_ranking(result, ordering.order(tally, result.settings))
+
     return {
-        rule: {"ranking": named(places, result), **likeness}
-        for (rule, places), likeness in zip(rankings.items(), found, strict=True)
+        "equal_weights": weighed(np.full(m, 1 / m)),
+        "no_penalties": weighed(result.starting_weights),
+        "majority": other_ranking(result, rank(wins, range(len(wins)))),
     }
+
+
+def _first(tally: Tally, result: RoundResult) -> tuple[Place, Place]:
+    return line(ordering.order(tally, result.settings), result.settings.winners)
 
 
 def resampling(result: RoundResult, order: Ints) -> Resampling:
@@ -49,22 +52,26 @@ def resampling(result: RoundResult, order: Ints) -> Resampling:
     m, n = len(order), len(result.alternatives)
     rng = np.random.default_rng(result.settings.seed)
     own_scores, weights = scores(result.opinions)[order], result.weights[order]
+    sides = sign(result.free[order] - 0.5)
     # Counts of heads stay whole numbers that single precision holds exactly.
-    votes = sign(result.free[order] - 0.5).astype(np.float32)
-    leads, equal = np.zeros(n), np.ones(m)
+    votes = sides.astype(np.float32)
+    leads, winners = np.zeros(n), result.settings.winners
     for _ in range(DRAWS // _DRAWS_AT_ONCE):
         drawn = (rng.random((_DRAWS_AT_ONCE, m)) * m).astype(np.intp)
         counts = np.array([np.bincount(row, minlength=m) for row in drawn], np.float32)
         backings = as_matrix(0.5 + (counts @ votes).astype(float) / (2 * m))
-        for times, backing in zip(counts, backings, strict=True):
-            # A panel drawn wholly from experts with no weight counts its heads equally.
-            score = normalised(times * (weights if times @ weights > 1e-12 else equal)) @ own_scores
-            first = ranking(score, backing, result.settings.backing_threshold)[0]
-            leads[list(first)] += 1 / len(first)
+        # A panel drawn wholly from experts with no weight counts its heads equally.
+        shares = counts * np.where(counts @ weights > 1e-12, weights[:, None], 1).T
+        shares /= shares.sum(axis=1, keepdims=True)
+        supports = as_matrix(0.5 + shares @ sides / 2) if result.settings.by_heads else backings
+        for tally in map(Tally, shares @ own_scores, backings, supports):
+            above, tied = _first(tally, result)
+            leads[list(above)] += 1
+            leads[list(tied)] += (winners - len(above)) / max(1, len(tied))
     chances = (leads / DRAWS).round(12)
     accepted = chances >= ACCEPT
     # Among many alternatives, a small chance may still be more than an even share.
-    rejected = ~accepted & (accepted.any() | (chances < min(REJECT, 0.5 / n)))
+    rejected = ~accepted & ((accepted.sum() >= winners) | (chances < min(REJECT, 0.5 / n)))
     likeliest = np.lexsort((place_of(result.outcome.ranking), -chances)).tolist()
 
     def those(chosen: Bools) -> list[str]:
@@ -80,20 +87,21 @@ def resampling(result: RoundResult, order: Ints) -> Resampling:
 
 
 def fewest_changes(result: RoundResult, order: Ints) -> FewestChanges | None:
-    """How few experts could end the lead by exchanging the leader and one other in their answers.
+    """How few experts could end the lead by exchanging a leader and one other in their answers.
 
     Those who do most for the lead go first. That is the true minimum where scores decide, and
     always a number that would be enough. None in a tie.
     """
     outcome = result.outcome
-    if outcome.leader is None:
+    if outcome.backing is None:
         return None
-    shares = (result.weights[:, None] * scores(result.opinions))[order]
+    weights = result.weights[order]
+    shares = weights[:, None] * scores(result.opinions)[order]
     votes = sign(result.free[order] - 0.5)
     fewest: FewestChanges | None = None
     most = len(order)
-    for other in opponents(outcome.leader, outcome.scores, outcome.head_to_head):
-        if found := _enough(result, shares, votes, (outcome.leader, other), most):
+    for leader, other in closest(outcome, result.settings):
+        if found := _enough(result, shares, votes, weights, (leader, other), most):
             count, first = found
             most = count - 1
             fewest = {
@@ -106,8 +114,8 @@ def fewest_changes(result: RoundResult, order: Ints) -> FewestChanges | None:
 
 
 def _enough(
-    result: RoundResult, shares: Floats, votes: Floats, pair: tuple[int, int], most: int
-) -> tuple[int, tuple[int, ...]] | None:
+    result: RoundResult, shares: Floats, votes: Floats, weights: Floats, pair: Pair, most: int
+) -> tuple[int, Place] | None:
     """How many exchanges of `pair`, up to `most`, unseat its first, and who is first after them.
 
     `shares` (m, n) is each expert's part of each score, and `votes` (m, q) their side in each pair.
@@ -126,14 +134,23 @@ def _enough(
     exchanged = rows[:, ::-1].copy()
     exchanged[:, :, ends] = exchanged[:, :, ends[::-1]]
     backing_moved = np.cumsum(exchanged - rows, axis=0) / (2 * m)
-    score_moved = np.cumsum(gaps[movers])
+    support_moved = np.cumsum((exchanged - rows) * weights[movers, None, None], axis=0) / 2
+    score_moved, outcome = np.cumsum(gaps[movers]), result.outcome
+    support = outcome.head_to_head if outcome.support is None else outcome.support
 
-    def first_after(last: int) -> tuple[int, ...]:
-        score, backing = result.outcome.scores.copy(), result.outcome.head_to_head.copy()
+    def moved(matrix: Floats, by: Floats) -> Floats:
+        matrix = matrix.copy()
+        matrix[ends] += by
+        matrix[:, ends] = 1 - matrix[ends].T
+        return matrix
+
+    def first_after(last: int) -> Place:
+        score = outcome.scores.copy()
         score[ends] += -score_moved[last], score_moved[last]
-        backing[ends] += backing_moved[last]
-        backing[:, ends] = 1 - backing[ends].T
-        return ranking(score, backing, result.settings.backing_threshold)[0]
+        backing = moved(outcome.head_to_head, backing_moved[last])
+        above, tied = _first(Tally(score, backing, moved(support, support_moved[last])), result)
+        return above + tied
 
-    last = bisect_left(range(len(movers)), True, key=lambda at: first_after(at) != (leader,))
+    now = set(leaders(outcome, result.settings))
+    last = bisect_left(range(len(movers)), True, key=lambda at: set(first_after(at)) != now)
     return (last + 1, first_after(last)) if last < len(movers) else None

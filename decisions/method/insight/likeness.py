@@ -1,15 +1,21 @@
 """Rankings set against each other: experts and clusters against the group, round against round."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from itertools import compress, pairwise
 
 import numpy as np
 
-from decisions.contracts.choose.insight import Likeness, RoundChange, Similarity, Stability
+from decisions.contracts.choose.insight import (
+    Likeness,
+    OtherRanking,
+    RoundChange,
+    Similarity,
+    Stability,
+)
 from decisions.method.attendance import carry
 from decisions.method.opinions import TOLERANCE, distance, scores
-from decisions.method.result import Floats, RoundResult
-from decisions.method.similarity import same_leader, ws, ws_label
+from decisions.method.result import Bools, Floats, RoundResult
+from decisions.method.similarity import ws, ws_label
 
 Places = Sequence[Sequence[int]]
 
@@ -35,20 +41,31 @@ def levelled(values: Floats) -> Floats:
     return np.floor(values / TOLERANCE + 0.4321)
 
 
-def agreement(reference: Floats, ranks: Floats) -> list[Likeness]:
-    """For each row of `ranks`, its WS and, since WS can hide that, whether first place differs."""
-    values, kept = ws(reference, ranks).tolist(), same_leader(reference, ranks).tolist()
+def _winning(ranks: Floats, winners: int) -> Bools:
+    """(..., n) those in the first places, with any that are tied for the last of them."""
+    return ranks <= np.sort(ranks)[..., [winners - 1]]
+
+
+def agreement(result: RoundResult, ranks: Floats) -> list[Likeness]:
+    """For each row of `ranks`, its WS and, since WS can hide that, whether the winners differ."""
+    reference, winners = place_of(result.outcome.ranking), result.settings.winners
+    changes = (_winning(ranks, winners) != _winning(reference, winners)).any(axis=1)
     return [
-        {"ws": value, "label": ws_label(value), "leader_changes": not same}
-        for value, same in zip(values, kept, strict=True)
+        {"ws": value, "label": ws_label(value), "leader_changes": changed}
+        for value, changed in zip(ws(reference, ranks).tolist(), changes.tolist(), strict=True)
     ]
+
+
+def other_ranking(result: RoundResult, places: Iterable[Sequence[int]]) -> OtherRanking:
+    places = tuple(places)
+    return {"ranking": named(places, result), **agreement(result, place_of(places)[None])[0]}
 
 
 def to_the_group(result: RoundResult) -> Similarity:
     group = place_of(result.outcome.ranking)
     experts = ws(group, -levelled(scores(result.opinions)))
     return {
-        "clusters": agreement(group, -levelled(scores(result.consensus.cluster_opinions))),
+        "clusters": agreement(result, -levelled(scores(result.consensus.cluster_opinions))),
         "experts": dict(zip(result.experts, experts.tolist(), strict=True)),
     }
 
@@ -65,7 +82,10 @@ def _step(before: RoundResult, after: RoundResult) -> RoundChange:
     shared = [label for label in after.alternatives if label in before.alternatives]
     row = {label: h for h, label in enumerate(before.experts)}
     stayed = [(row[label], h) for h, label in enumerate(after.experts) if label in row]
-    first_before, first_after = (set(named(r.outcome.ranking, r)[0]) for r in both)
+    first_before, first_after = (
+        set(compress(r.alternatives, _winning(place_of(r.outcome.ranking), r.settings.winners)))
+        for r in both
+    )
     step: RoundChange = {
         "round": after.number,
         "ws": None,

@@ -6,8 +6,9 @@ from typing import Any, Literal
 
 from decisions.method.insight.firmness import ACCEPT
 from decisions.method.opinions import TOLERANCE
+from decisions.method.ordering import line
 from decisions.method.words import Name, Summary
-from decisions.words import _, later, listed, number, percent
+from decisions.words import Message, _, later, listed, number, percent
 
 Insight = Mapping[str, Any]
 
@@ -38,7 +39,11 @@ def sentences(insight: Insight, latest: Summary, name: Name = str) -> list[str]:
     """`latest` is the round's `overview_json`, or the whole of it."""
     said = _Telling(insight, latest, name)
     parts = said.overall, said.stability, said.other_rules, said.chances, said.fewest, said.divided
-    return [sentence for part in parts for sentence in part()]
+    return [sentence for part in parts for sentence in part()] + on_criteria(insight, latest, name)
+
+
+def on_criteria(insight: Insight, latest: Summary, name: Name = str) -> list[str]:
+    return list(_Telling(insight, latest, name).criteria())
 
 
 @dataclass(frozen=True)
@@ -53,33 +58,29 @@ class _Telling:
     def overall(self) -> Iterator[str]:
         latest = self.latest
         if latest["backing"] is None:
-            yield _("There is no leader: %(tied)s are tied.", tied=self.names(latest["ranking"][0]))
+            yield _("There is a tie, so no lead is firm.")
             return
-        leader, others = self.name(latest["leader"]), self.insight["other_rankings"].values()
-        if latest["backing"] < 0.5 - TOLERANCE:
-            yield _(
-                "A majority (%(against)s) prefers %(rival)s to %(leader)s, "
-                "so the lead is not firm.",
-                against=percent(1 - latest["backing"]),
-                rival=self.name(latest["rival"]),
-                leader=leader,
-            )
-        elif latest["quorate"] and latest["counts"]["experts"] < _FEW:
-            yield _(
-                "%(leader)s leads, but the panel is too small to call that firm.", leader=leader
-            )
+        leaders, others = self.names(latest["leaders"]), self.insight["other_rankings"].values()
+        if latest["quorate"] and latest["counts"]["experts"] < _FEW:
+            text = _("The panel is too small to call the lead of %(leaders)s firm.")
         elif not latest["quorate"]:
-            yield _("%(leader)s leads, but too few took part to call that firm.", leader=leader)
-        elif self.insight["resampling"]["accept"] != [latest["leader"]] or any(
-            other["leader_changes"] for other in others
+            text = _("Too few took part to call the lead of %(leaders)s firm.")
+        elif (
+            latest["backing"] < 0.5 - TOLERANCE
+            or set(self.insight["resampling"]["accept"]) != set(latest["leaders"])
+            or any(other["leader_changes"] for other in others)
         ):
-            yield _("%(leader)s leads, but the lead is not firm.", leader=leader)
+            text = _("The lead of %(leaders)s is not firm.")
         elif latest["verdict"] == "agreed":
-            yield _("The lead of %(leader)s is firm.", leader=leader)
+            text = _("The lead of %(leaders)s is firm.")
         else:
-            yield _(
-                "The lead of %(leader)s is firm, but the room has not agreed on it.", leader=leader
-            )
+            text = _("The lead of %(leaders)s is firm, but the room has not agreed on it.")
+        yield text % {"leaders": leaders}
+
+    def either(self, first: Sequence[str], leads: Message, tie: Message, **values: object) -> str:
+        """`first` is the winners, with any that are tied for the last place."""
+        text = leads if len(first) == self.latest["settings"]["winners"] else tie
+        return _(text.text, first=self.names(first), **values)
 
     def stability(self) -> Iterator[str]:
         stability = self.insight["stability"]
@@ -102,8 +103,8 @@ class _Telling:
             if rule == "no_penalties" and not penalised:
                 continue
             if other["leader_changes"]:
-                first = other["ranking"][0]
-                yield _((leads if len(first) == 1 else tie).text, first=self.names(first))
+                above, tied = line(map(tuple, other["ranking"]), self.latest["settings"]["winners"])
+                yield self.either(above + tied, leads, tie)
             else:
                 same.append(called)
         if same:
@@ -115,7 +116,9 @@ class _Telling:
         drawn = self.insight["resampling"]
         first, *others = (
             {"option": self.name(option), "share": percent(drawn["chances"][option], ACCEPT)}
-            for option in (drawn["accept"] + drawn["defer"])[:3]
+            for option in (drawn["accept"] + drawn["defer"])[
+                : self.latest["settings"]["winners"] + 2
+            ]
         )
         shares = [_("%(option)s in %(share)s", **other) for other in others]
         yield _(
@@ -123,28 +126,41 @@ class _Telling:
             draws=number(drawn["draws"]),
             shares=[_("%(option)s leads in %(share)s", **first), *shares],
         )
-        if drawn["defer"] and drawn["reject"]:
-            yield _(
-                "Still in the running: %(deferred)s. Can be set aside: %(rejected)s.",
-                deferred=self.names(drawn["defer"]),
-                rejected=self.names(drawn["reject"]),
-            )
 
     def fewest(self) -> Iterator[str]:
         fewest = self.insight["fewest_changes"]
-        if not fewest or fewest["of"] < 2:
-            return
-        text = _("If %(some)s of the %(all)s experts changed sides to %(to)s, %(first)s would tie.")
-        if len(fewest["then_first"]) == 1:
-            text = _(
-                "If %(some)s of the %(all)s experts changed sides to %(to)s, %(first)s would lead."
+        if fewest and fewest["of"] > 1:
+            yield self.either(
+                fewest["then_first"],
+                later("If %(some)s of %(all)s changed sides to %(to)s, %(first)s would lead."),
+                later("If %(some)s of %(all)s changed sides to %(to)s, %(first)s would tie."),
+                some=fewest["experts"],
+                all=fewest["of"],
+                to=self.name(fewest["towards"]),
             )
-        yield text % {
-            "some": fewest["experts"],
-            "all": fewest["of"],
-            "to": self.name(fewest["towards"]),
-            "first": self.names(fewest["then_first"]),
-        }
+
+    def criteria(self) -> Iterator[str]:
+        if divided := (self.latest["criteria"] or {}).get("most_divided"):
+            yield _("The room disagrees most about %(criterion)s.", criterion=self.name(divided))
+        if not (found := self.insight.get("sensitivity")):
+            return
+        for point in found["tipping_points"][:1]:
+            yield self.either(
+                point["then_first"],
+                later(
+                    "If the weight of %(criterion)s went from %(share)s past %(at)s, %(first)s "
+                    "would lead."
+                ),
+                later(
+                    "If the weight of %(criterion)s went from %(share)s to %(at)s, %(first)s "
+                    "would tie."
+                ),
+                criterion=self.name(point["criterion"]),
+                share=percent(round(point["share"], 4), round(point["at"], 4)),
+                at=percent(round(point["at"], 4), round(point["share"], 4)),
+            )
+        if not found["tipping_points"]:
+            yield _("No change to the weight of one criterion would change the lead.")
 
     def divided(self) -> Iterator[str]:
         for divided in self.insight["dividing_pairs"][:1]:

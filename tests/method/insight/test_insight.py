@@ -47,9 +47,9 @@ def test_two_experts_are_too_few_to_be_firm():
     assert "too small" in room((2, ABC)).insight()["sentences"][0]
 
 
-def test_a_majority_for_the_rival_is_said_first():
-    insight = room((6, ABC), (5, BCA)).insight()
-    assert insight["sentences"][0].startswith("A majority (55%) prefers A to B")
+def test_a_lead_on_score_against_the_majority_is_not_firm():
+    insight = room((6, ABC), (5, BCA), verdict_from="scores").insight()
+    assert insight["sentences"][0] == "The lead of B is not firm."
     majority = insight["other_rankings"]["majority"]
     assert (majority["ranking"], majority["leader_changes"]) == ([["A"], ["B"], ["C"]], True)
     assert majority["ws"] == pytest.approx(compare(BAC, ABC).ws)
@@ -65,7 +65,7 @@ def test_a_lead_that_rests_on_trust_goes_with_equal_weights():
 
 
 def test_a_lead_that_rests_on_penalties_goes_without_them():
-    [first] = room((6, [1, 2]), (5, [2, 1]), advice="halfway").panel.rounds
+    [first] = room((6, [1, 2]), (5, [2, 1]), preset="paper").panel.rounds
     holds = {f"e{number}": {"hold": True} for number in range(1, 7)}
     insight = insight_json(play(Panel("", (first, replace(first, answers=holds)))))
     assert insight["stability"]["rounds"][0]["leader_changes"]
@@ -105,7 +105,7 @@ def test_the_fewest_changes_agree_with_trying_every_set_of_experts(seed, backing
 def test_a_tie_has_no_leader_to_unseat():
     insight = room((4, [1, 2]), (4, [2, 1])).insight()
     assert insight["fewest_changes"] is None
-    assert insight["sentences"][0] == "There is no leader: A and B are tied."
+    assert insight["sentences"][0] == "There is a tie, so no lead is firm."
 
 
 def test_opposed_camps_show_their_pair_and_the_option_between_them():

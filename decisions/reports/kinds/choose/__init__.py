@@ -25,7 +25,7 @@ class Choosing(Part):
 
     def grounds(self, result: Json) -> list[str]:
         facts = self.facts
-        *grounds, next_step = words.explanation(result, quoted)
+        grounds, next_step = words.explanation(result, quoted), words.what_next(result, quoted)
         if not facts.decision:
             grounds.append(next_step)
         if facts.insight and result is facts.latest:

@@ -7,7 +7,7 @@ from decisions.formats.preflib import write_preflib
 from decisions.method.analysis import BEHAVIOURS
 from decisions.method.errors import InputError
 from decisions.method.opinions import scores
-from decisions.method.verdict import rank
+from decisions.method.ordering import rank
 from decisions.reports.document import Rows, Table
 from decisions.reports.facts import Facts
 from decisions.reports.kinds.choose.replayed import replayed
