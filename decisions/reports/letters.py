@@ -32,13 +32,13 @@ class Letter:
             "invitation": _("You have a seat in this meeting:"),
             "link": _("You have a new link to this meeting, and your earlier ones no longer work:"),
             "opening": _("A round is open for your answer to this question:"),
-            "reminder": _("Your answer to this question has not come yet:"),
+            "reminder": _("You have not yet finished answering this question:"),
         }[self.purpose]
         paragraphs = [
-            self.drill and _("This is a drill."),
+            _("This is a drill.") if self.drill else "",
             lead,
             self.title,
-            self.closes and _closing(self.closes),
+            _closing(self.closes) if self.closes else "",
             _(
                 "Open this link to take your seat. It is yours alone, so do not pass it on. "
                 "You need no account."

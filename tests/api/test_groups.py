@@ -30,6 +30,11 @@ def test_a_group_comes_by_invitation_moderator_or_pick_and_is_spelt_one_way(eith
     log = meeting.request("GET", "/log").text
     assert "owner changed the group of 2 experts." in log
     assert "Police" not in log
+    copy = either_site.moderator().create(roster_of=meeting.id)
+    assert (groups(copy), copy.call("GET", "/groups")["listed"]) == (
+        groups(meeting),
+        ["Water", "Fire"],
+    )
 
 
 def test_a_group_that_is_unlisted_too_long_or_one_too_many_is_refused(site, meeting):
