@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.rows import Row
 
 PARTS = (
-    *("live", "neighbours", "wide"),
+    *("live", "rating", "neighbours", "wide"),
     *("clustering", "similarity", "communities", "files", "optimum"),
 )
 

@@ -37,8 +37,8 @@ def messages(answers: list[Any], number: int, id: str = "") -> list[bytes]:
 class Hall:
     def __init__(self, site: Site, experts: int, seed: int, options: int = 8):
         self.url = site.url
-        names, self.answers = first_answers(experts, options, seed)
-        self.meeting = site.moderator().create(alternatives=names, settings=SETTINGS, drill=True)
+        question, self.answers = self.question(experts, options, seed)
+        self.meeting = site.moderator().create(**question, drill=True)
         people = [{"name": f"Simulated expert {number + 1}"} for number in range(experts)]
         self.tickets = self.meeting.call("POST", "/seats", {"people": people})
         self.headers = [{"Authorization": f"Bearer {t['token']}"} for t in self.tickets]
@@ -47,6 +47,11 @@ class Hall:
         self.console = crowd.Phone(address, self.meeting.headers)
         self.chance = random.Random(seed)
         self.number = 0
+
+    def question(self, experts: int, options: int, seed: int) -> tuple[dict[str, Any], list[Any]]:
+        """As the API takes it, and each expert's first answer."""
+        names, answers = first_answers(experts, options, seed)
+        return {"alternatives": names, "settings": SETTINGS}, answers
 
     def import_trust(self) -> None:
         names = [ticket["name"] for ticket in self.tickets]
@@ -110,7 +115,9 @@ class Hall:
     async def settle(self) -> None:
         """Let states, presence and the firmness job finish, so that each figure is its own."""
         await asyncio.sleep(0.6 + len(self.phones) / 4000)
-        await asyncio.to_thread(self.meeting.state, lambda s: s["firmness"] or not s["result"])
+        await asyncio.to_thread(
+            self.meeting.state, lambda s: s["firmness"] is not None or not s["result"]
+        )
 
     async def start_over(self) -> None:
         """Void the round, so that the next is a first round again, clustering included."""

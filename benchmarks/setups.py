@@ -21,12 +21,18 @@ class Setup:
     """An empty database of the same kind, for the textbook app."""
     services: list[Any] = field(default_factory=list)
 
-    def megabytes(self) -> float:
-        """Of every process, Redis and PostgreSQL too, with shared pages counted once."""
+    def _processes(self) -> list[psutil.Process]:
+        """Redis and PostgreSQL too."""
         parts = [*self.site.webs, *self.site.workers, *self.services]
         roots = [psutil.Process(part.process.pid) for part in parts]
-        processes = [each for root in roots for each in (root, *root.children(recursive=True))]
-        return float(sum(process.memory_full_info().pss for process in processes) / 1e6)
+        return [each for root in roots for each in (root, *root.children(recursive=True))]
+
+    def megabytes(self) -> float:
+        """With shared pages counted once."""
+        return float(sum(process.memory_full_info().pss for process in self._processes()) / 1e6)
+
+    def processor_seconds(self) -> float:
+        return float(sum(sum(process.cpu_times()[:2]) for process in self._processes()))
 
 
 @contextmanager

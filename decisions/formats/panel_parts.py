@@ -2,11 +2,12 @@
 
 import difflib
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from types import NoneType
 from typing import Any
 
 from decisions.formats import record_versions
 from decisions.formats.json_text import read_json
-from decisions.formats.text import check_count, check_name
+from decisions.formats.text import check_count
 from decisions.method import limits
 from decisions.method.errors import InputError
 from decisions.words import _, later, shown
@@ -122,22 +123,14 @@ def passing(name: str, value: Any) -> Any:
 
 
 def groups_from_json(groups: Any) -> dict[str, str]:
-    """By expert, for those who have one."""
-    if not isinstance(groups, dict):
+    if not isinstance(groups, dict) or not all(type(g) in (str, NoneType) for g in groups.values()):
+        raise InputError('groups must be an object of experts and names, such as {"e1": "Fire"}')
+    named = {expert: group.strip() for expert, group in groups.items() if group and group.strip()}
+    names = set(named.values())
+    if len(names) > limits.GROUPS or max(map(len, names), default=0) > limits.NAME_LENGTH:
         raise InputError(
-            "groups must be an object of experts and their groups, not %(value)s",
-            value=shown(groups),
+            "there can be up to %(most)s groups, with names of up to %(length)s characters",
+            most=limits.GROUPS,
+            length=limits.NAME_LENGTH,
         )
-    check_count(len(groups), limits.EXPERTS, "experts")
-    for expert, group in groups.items():
-        check_name(expert, "an expert")
-        if group is not None and (not isinstance(group, str) or len(group) > limits.NAME_LENGTH):
-            raise InputError(
-                "the group of %(expert)s must be text of at most %(limit)s characters",
-                expert=shown(expert),
-                limit=limits.NAME_LENGTH,
-            )
-    named = {expert: group for expert, group in groups.items() if group}
-    if len(set(named.values())) > 200:
-        raise InputError("there are more than %(limit)s groups", limit=200)
     return named

@@ -66,6 +66,8 @@ def rating_panel_from_json(data: Any) -> RatingPanel:
     """Read a panel file, or the panel in a meeting's record: its bytes, or its parsed value."""
     data = panel_in(data)
     title, notes = heading_of(data, _TOP)
+    if data.get("kind") != "rate":
+        raise InputError('a panel that rates items must have "kind": "rate"')
     with place("alternatives"):
         given = RatingRound(check_items(data["alternatives"]), {})
     given = _changed(given, {"settings": _settings(data), "groups": data.get("groups")})

@@ -1,7 +1,7 @@
 """What a question that rates each item shows to the room, to each seat and to the console."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 from itertools import groupby
 from typing import Any, cast
@@ -32,6 +32,23 @@ from decisions.method.rating.verdicts import UNANSWERED
 from decisions.privacy import groups_to_show, too_few
 
 
+def given_away(item: Mapping[str, Any], experts: int) -> bool:
+    """Whether so few rated it that the room must not see it. A result of too few is not shown."""
+    rated = sum(item["counts"])
+    return bool(rated) and too_few(rated) and not too_few(experts)
+
+
+def headline(items: Iterable[Mapping[str, Any]], experts: int) -> str:
+    return words.headline(
+        Counter(
+            "withheld"
+            if item["verdict"] != "undecided" and given_away(item, experts)
+            else item["verdict"]
+            for item in items
+        )
+    )
+
+
 class RateView(View):
     def __init__(self, asked: Asked):
         self.asked, self.settings = asked, RatingSettings(**asked.settings)
@@ -58,23 +75,19 @@ class RateView(View):
     def items(self) -> tuple[dict[str, ItemFindings], dict[str, ItemFindings]]:
         """Those that anyone who sees the result may see, and those that too few rated."""
         latest, names = self.latest, self.asked.options.names
-        # A result of too few goes only to moderators as it is.
-        public = not too_few(len(latest.experts))
         parts: tuple[Any, Any] = {}, {}
         for key, item in zip(latest.items, findings(latest.tally), strict=True):
-            rated = sum(item["counts"])
-            parts[bool(public and rated and too_few(rated))][names[key]] = item
+            parts[given_away(item, len(latest.experts))][names[key]] = item
         return parts
 
     def result(self) -> RateResult:
         latest, (shown, few) = self.latest, self.items
-        verdicts = Counter[str](item["verdict"] for item in shown.values())
-        short = int((~latest.tally.quorate & (latest.last_asked > 0)).sum())
+        short = int((~latest.tally.quorate & latest.asked).sum())
         sizes = np.bincount(latest.camps).tolist()
         return {
             "round": latest.number,
             "verdict": latest.verdict,
-            "headline": words.headline({**verdicts, "withheld": len(few)}),
+            "headline": headline([*shown.values(), *few.values()], len(latest.experts)),
             "explanation": list(
                 words.explanation(len(latest.answered), latest.seats, short, latest.decide)
             ),

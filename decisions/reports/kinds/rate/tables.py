@@ -1,0 +1,83 @@
+"""The sheets of a question that rates each item. Scripts read them, so they are not translated."""
+
+from typing import Any
+
+from decisions.charts.figure import Json
+from decisions.reports.document import Table
+from decisions.reports.facts import Facts
+from decisions.reports.kinds.rate.items import Items
+
+_FIGURES = "verdict", "quorate", "median", "low", "high", "ipr", "ipras", "cannot_judge"
+_STABILITY = "compared", "changed", "shift", "stable"
+
+
+def _columns(facts: Facts) -> list[str]:
+    lowest, highest = (facts.latest["settings"] if facts.latest else facts.starting_rules)["scale"]
+    counts = (f"rated {point}" for point in range(lowest, highest + 1))
+    return [*_FIGURES, "first quartile", "third quartile", *counts]
+
+
+def _cells(item: Json) -> list[Any]:
+    return [*map(item.get, _FIGURES), *(item["quartiles"] or (None, None)), *item["counts"]]
+
+
+def results(facts: Facts) -> list[Table]:
+    items, whole, grouped = facts.part(Items), [], []
+    for result in facts.rounds:
+        for name in result["alternatives"]:
+            item, which = result["items"][name], [name, items.numbers[name], result["round"]]
+            moved = map((item["stability"] or {}).get, _STABILITY)
+            whole.append([*which, item["asked"], item["answered"], *_cells(item), *moved])
+            grouped += (
+                [*which, g, *_cells(each)] for g, each in items.groups(result, name).items()
+            )
+    listed = [
+        [
+            name,
+            items.numbers[name],
+            *map(option.get, ("section", "description", "replaces", "withdrawn")),
+        ]
+        for name, option in items.options.items()
+    ]
+    which, figures = ["item", "number", "round"], _columns(facts)
+    return [
+        Table("Items", ["item", "number", "section", "note", "replaces", "withdrawn"], listed),
+        Table("Items by round", [*which, "asked", "answered", *figures, *_STABILITY], whole),
+        Table("Items by group", [*which, "group", *figures], grouped),
+    ]
+
+
+def opinions(facts: Facts) -> list[Table]:
+    """One rating a cell: as they were given in each round, and as they stood at the end."""
+    names, given, comments = list(facts.part(Items).options), [], []
+    standing: dict[str, Json] = {}
+    rounds = {each["round"]: each for each in facts.rounds}
+    # An item that was dropped and brought back started afresh.
+    since = {name: number for number, each in rounds.items() for name in each["flow"]["new"]}
+    for each in facts.answers():
+        if not each.counted:
+            continue
+        ratings, expert = each.answer.get("ratings", {}), facts.name_of(each.seat)
+        ratings = {name: "cannot judge" if r is None else r for name, r in ratings.items()}
+        given.append([expert, each.round, *map(ratings.get, names)])
+        stands = standing.setdefault(each.seat, {})
+        stands.update((name, r) for name, r in ratings.items() if each.round >= since[name])
+        comments += (
+            [expert, each.round, s.option, stands.get(s.option or ""), s.text] for s in each.reasons
+        )
+    latest = facts.latest or {"alternatives": [], "clusters": []}
+    camps = {seat: camp for camp, seats in enumerate(latest["clusters"], 1) for seat in seats}
+    final = [
+        [
+            facts.name_of(seat),
+            facts.seats.get(seat, {}).get("group"),
+            camps[seat],
+            *map(standing[seat].get, latest["alternatives"]),
+        ]
+        for seat in facts.in_seat_order(camps)
+    ]
+    return [
+        Table("Ratings", ["expert", "round", *names], given),
+        Table("Final ratings", ["expert", "group", "camp", *latest["alternatives"]], final),
+        Table("Comments", ["expert", "round", "item", "rating", "comment"], comments),
+    ]
