@@ -15,6 +15,7 @@ from django.utils import timezone
 from decisions.access import access_seat
 from decisions.actions import intent, seats
 from decisions.actions.change import Change, changing
+from decisions.actions.pieces import Pieces, Row
 from decisions.actions.questions import MovedOn
 from decisions.errors import Conflict, DoorLocked, Forbidden, NotFound, Refusal
 from decisions.method.errors import InputError
@@ -26,9 +27,9 @@ MESSAGE_ID_LENGTH = 200
 TRUSTED_COLLEAGUES = 500
 # Every answer is kept, so this bounds what one seat can make the server store in a round.
 ANSWERS_PER_ROUND, BYTES_PER_ROUND = 1000, 2 * 2**20
+# A long list is saved as it is rated.
+ANSWERS_PER_ITEM = 10
 
-# The seat, the sender's id, the answer as JSON, and whether it abstains.
-_Row = tuple[str, str | None, str, bool]
 _ROWS_OF_JSON = {
     "postgresql": "value->>0, value->>1, value->>2, (value->>3)::boolean "
     "FROM json_array_elements(%s::json)",
@@ -72,9 +73,13 @@ def _why_not_entitled(status: str | None) -> Refusal | None:
 
 def _used_up(meeting: Meeting, seat_ids: Collection[str]) -> set[str]:
     """Those of these seats that may change their answer no more in this round."""
-    answers = Answer.objects.filter(seat__among=seat_ids, round=meeting.question.round_id)
+    question = meeting.question
+    most = ANSWERS_PER_ROUND
+    if question.kind.itemwise:
+        most += ANSWERS_PER_ITEM * len(question.stored_options)
+    answers = Answer.objects.filter(seat__among=seat_ids, round=question.round_id)
     tallies = answers.values_list("seat").annotate(count=Count("pk"), size=Sum(Length("body")))
-    return {s for s, count, size in tallies if count >= ANSWERS_PER_ROUND or size > BYTES_PER_ROUND}
+    return {s for s, count, size in tallies if count >= most or size > BYTES_PER_ROUND}
 
 
 def store_answers(
@@ -91,13 +96,15 @@ def store_answers(
     )
     known = {s: (status, digest) for s, of, status, digest, _ in found if of == meeting.pk}
     again = {s for s, *_, last in found if current and last == current.number}
+    pieces = Pieces(change, ids)
+    again.update(pieces.whole)
     used_up = _used_up(meeting, again) if again and change.who is None else ()
     named = Answer.objects.filter(seat__among=ids, message__isnull=False)
     seen = set(named.values_list("seat", "message"))
     kind, asked = change.question.kind, change.question.asked()
     check = kind.checker(asked, [o.key for o in asked.added_this_round] if may_be_stale else ())
     open_number = current.number if current and asked.open else None
-    rows: list[_Row] = []
+    rows: list[Row] = []
     why_closed = cache(partial(_why_closed, meeting))
 
     @cache
@@ -119,7 +126,7 @@ def store_answers(
         if item.seat_id in used_up:
             return Forbidden("This seat has changed its answer too often. Its latest one stands.")
         try:
-            answer = check(item.seat_id, item.answer)
+            answer = pieces.joined(item.seat_id, check(item.seat_id, item.answer))
         except InputError as error:
             return error
         if item.message is not None:
@@ -132,15 +139,18 @@ def store_answers(
     if not rows:
         change.discard()
         return outcomes
-    _insert(change, rows)
     answered = {row[0] for row in rows}
-    change.tell_seats(answered, answered_round=open_number)
+    _insert(change, pieces.superseding(rows))
+    finished = pieces.finished(answered, asked.asks)
+    change.tell_seats(finished, answered_round=open_number)
+    if unfinished := answered - finished:
+        change.tell_seats(unfinished)
     if change.who is None and any(known[s][0] == Seat.Status.INVITED for s in answered):
         seats.take_up(change, answered)
     return outcomes
 
 
-def _insert(change: Change, rows: Sequence[_Row]) -> None:
+def _insert(change: Change, rows: Sequence[Row]) -> None:
     """One statement of plain SQL: a model or a statement for each row costs more than the rest."""
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     shared = (change.question.round_id, change.who is not None, change.revision, now)

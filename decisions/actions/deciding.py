@@ -8,25 +8,27 @@ from django.utils import timezone
 
 from decisions.actions import questions, rounds, typed
 from decisions.actions.change import changing
+from decisions.actions.options import option_name
 from decisions.contracts.question import Action
 from decisions.errors import Conflict
-from decisions.kinds.options import Options
 from decisions.method.errors import InputError
+from decisions.models import Question
 from decisions.state.namesakes import doubt
 
 ACTIONS, ADDENDA = 30, 50
 
 
-def _chosen(options: Options, choice: str | Sequence[str]) -> str | list[str]:
+def _chosen(question: Question, choice: str | Sequence[str]) -> str | list[str]:
     """A text may be a course in the moderator's own words. A list is of options."""
+    options = question.options
     if isinstance(choice, str):
-        option = options.named(choice := typed.DECISION(choice))
+        option = options.named(choice) or options.named(choice := typed.DECISION(choice))
         return option.name if option else choice
     if not choice:
         raise InputError("The decision is empty.")
     names = []
     for name in dict.fromkeys(choice):
-        if (option := options.named(typed.OPTION(name))) is None:
+        if (option := options.named(option_name(question.kind, name))) is None:
             raise InputError("There is no option called “%(name)s”.", name=name[:60])
         names.append(option.name)
     return list(dict.fromkeys(names))
@@ -65,7 +67,7 @@ def record_decision(
         options, seen = question.options, question.latest_result()
         recommended = [options.names[key] for key in seen.recommended] if seen else []
         decision: dict[str, Any] = {
-            "choice": _chosen(options, choice),
+            "choice": _chosen(question, choice),
             "reason": reason,
             "by": who.username,
             "at": timezone.now().isoformat(),

@@ -29,7 +29,11 @@ _SUBJECTS = {
         "option_described",
         "option_withdrawn",
         "question_edited",
+        "option_reworded",
+        "option_reopened",
+        "option_moved",
     ),
+    "closing": ("round_extended", "closing_set"),
     "skipping": ("question_skipped", "question_restored"),
     "suggesting": ("suggesting_started", "suggesting_stopped"),
     "door": ("door_locked", "door_unlocked"),
@@ -41,7 +45,7 @@ _SUBJECT_OF = {event: subject for subject, events in _SUBJECTS.items() for event
 # What else the sender of an event must have seen.
 _RESTS_ON = {
     "round_opened": ("update_posted",),
-    "round_closed": ("round_extended", "time_given_back"),
+    "round_closed": ("closing", "time_given_back"),
     "answer_entered": ("options",),
     "decision_recorded": ("rounds", "options", "update_posted", "objection_raised"),
     "agenda_reordered": ("question_added", "skipping"),

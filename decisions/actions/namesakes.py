@@ -8,7 +8,7 @@ from django.db.models import Max, Q
 from django.utils import timezone
 
 from decisions.access import ID, access_seats
-from decisions.actions import seats
+from decisions.actions import pieces, seats
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict
 from decisions.method.errors import InputError
@@ -144,8 +144,8 @@ def _move_answers(change: Change, kept: Seat, dropped: Sequence[Seat]) -> None:
     for seat in dropped:
         given = current.answers.filter(seat=seat)
         given.filter(message__in=kept.answers.values("message")).update(message=None)
-        if given.update(seat=kept):
-            change.tell_seats([kept.pk], answered_round=current.number)
+        given.update(seat=kept)
+    pieces.recount(change, [kept.pk])
 
 
 def _move_trust(change: Change, kept: Seat, dropped: Sequence[Seat]) -> None:

@@ -43,7 +43,7 @@ def draft(
             "kind must be one of %(kinds)s, not %(kind)s.", kinds=", ".join(KINDS), kind=shown(kind)
         )
     question = Question(kind_name=kind, title=typed.TITLE(title))
-    question.stored_options = first_options(options).as_stored()
+    question.stored_options = first_options(options, KINDS[kind]).as_stored()
     question.first_settings = question.stored_settings = KINDS[kind].rules(None, settings or {})
     question.suggesting = (kind == "rate" or not options) if suggesting is None else suggesting
     return question
@@ -184,6 +184,12 @@ def change_settings(meeting_id: str, who: User, changes: Mapping[str, Any]) -> N
         new = change.question.kind.rules(old, changes)
         if new["method_version"] != old["method_version"]:
             raise Conflict("A question keeps the version of the method that it began with.")
+        for name in change.question.kind.fixed_settings if change.question.round else ():
+            if new[name] != old[name]:
+                raise Conflict(
+                    "The setting “%(setting)s” is fixed once a round has opened.",
+                    setting=change.question.kind.rows[name].label,
+                )
         if new == old:
             return change.discard()
         change.save_question(stored_settings=new)

@@ -256,7 +256,11 @@ class _Unpacked:
                 texts.printable(option["description"]),
                 list(map(texts.printable, option["former_names"])),
                 option["withdrawn"],
+                section=texts.printable(option.get("section", "")),
             )
+        for name, option in listed.items():
+            if earlier := options.get(option.get("replaces")):
+                options[name].replaces = earlier.key
         return options
 
     def _rounds(self) -> dict[int, Round]:
@@ -283,7 +287,9 @@ class _Unpacked:
         played, results = kind.replay(rounds), {}
         for given, result in zip(rounds, played, strict=True):
             held = self.rounds[result.number]
-            held.terms = given.terms
+            held.terms = terms = given.terms
+            if "asked" in terms:
+                held.asks = [terms["alternatives"][at] for at in terms["asked"]]
             results[held.number] = Result.of(
                 kind, given, result, question=self.question, round=held
             )

@@ -9,7 +9,7 @@ from decisions import texts
 from decisions.access import access_admitted_seat
 from decisions.actions import typed
 from decisions.actions.change import Change, changing
-from decisions.actions.options import offer_option
+from decisions.actions.options import offer_option, option_name
 from decisions.actions.questions import MovedOn
 from decisions.errors import Conflict, NotFound
 from decisions.method.errors import InputError
@@ -95,7 +95,7 @@ def accept(
         for each in _open(change, ids):
             same[texts.folded(each.text) if name is None else ""].append(each)
         for settled in same.values():
-            wording = settled[0].text if name is None else typed.OPTION(name)
+            wording = settled[0].text if name is None else option_name(change.question.kind, name)
             known = change.question.options.named(wording)
             if new := known is None or known.withdrawn:
                 offer_option(change, wording, description)
@@ -105,7 +105,7 @@ def accept(
 
 def merge(meeting_id: str, who: User, ids: Collection[int], into: str) -> None:
     with changing(meeting_id, who) as change:
-        option = change.question.options.named(typed.OPTION(into))
+        option = change.question.options.named(option_name(change.question.kind, into))
         if option is None or option.withdrawn:
             raise InputError("There is no option called “%(name)s”.", name=into[:60])
         _settle(change, _open(change, ids), Status.MERGED, option.name)

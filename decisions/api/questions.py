@@ -43,7 +43,10 @@ class NewQuestion(Body):
 
     def draft(self) -> Question:
         beside = self.model_dump(include={"scale", "labels", "criteria"}, exclude_none=True)
-        listed = [(name, self.descriptions.get(name, "")) for name in self.alternatives]
+        listed = [
+            (name, self.descriptions.get(name, ""), self.sections.get(name, ""))
+            for name in self.alternatives
+        ]
         settings = (self.settings or {}) | beside
         return questions.draft(self.title, listed, settings, self.kind, self.suggesting)
 

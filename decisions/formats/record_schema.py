@@ -80,6 +80,7 @@ class Detail(TypedDict, total=False):
     count: Count
     seconds: Annotated[float, Field(ge=-1e9, le=1e9)] | None
     options: list[str]
+    closes_at: Time
     changes: dict[str, Annotated[list[Setting], Field(min_length=2, max_length=2)]]
 
 
@@ -101,6 +102,9 @@ class Option(TypedDict):
     description: str
     former_names: list[str]
     withdrawn: bool
+    section: NotRequired[str]
+    replaces: NotRequired[str]
+    """The name of its earlier wording."""
 
 
 class Seat(TypedDict):

@@ -6,7 +6,7 @@ from django.utils import timezone
 from decisions.contracts.question import SuggestionStatus
 from decisions.kinds import KINDS, Kind
 from decisions.kinds.options import Options
-from decisions.kinds.parts import Asked, Asking, Played
+from decisions.kinds.parts import Asked, Played
 from decisions.models.result import Result, computed
 
 
@@ -67,7 +67,7 @@ class Question(models.Model):
 
     def asked(self) -> Asked:
         latest = self.round
-        asking = Asking(latest.kind, latest.status, latest.opened_revision) if latest else None
+        asking = latest.asking if latest else None
         return Asked(self.options, self.settings, asking, self.latest_result())
 
     def played(self, result_id: int) -> Played:

@@ -2,12 +2,20 @@
 
 import re
 from collections.abc import Callable, Mapping
+from datetime import datetime
 from functools import cache
 from typing import Any
 
 from decisions.charts.figure import in_quotes
 from decisions.reports.log_sentences import SENTENCES
-from decisions.reports.terms import duration, round_kind_name, rule_name, rule_value, verdict_name
+from decisions.reports.terms import (
+    duration,
+    round_kind_name,
+    rule_name,
+    rule_value,
+    verdict_name,
+    when,
+)
 from decisions.words import _, listed, ngettext
 
 Detail = Mapping[str, Any]
@@ -85,6 +93,8 @@ def _value(name: str, detail: Detail, name_of: Callable[[str], str]) -> str:
     match name:
         case "seconds":
             return duration(value)
+        case "closes_at":
+            return when(datetime.fromisoformat(value))
         case "kind":
             return round_kind_name(value)
         case "verdict":

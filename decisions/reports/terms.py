@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from decisions.method.settings import RULES
+from decisions.kinds import KINDS
 from decisions.words import _, language, later, ngettext
 from decisions.words.catalogue import locale
 
@@ -12,6 +12,8 @@ _ROUND_KINDS = {
     "revision": later("revision"),
     "focus": later("focus"),
     "fresh": later("fresh look"),
+    "again": later("unsettled items"),
+    "chosen": later("chosen items"),
     "extra": later("further answers"),
 }
 _VERDICTS = {"agreed": later("agreed"), "split": later("split"), "open": later("open")}
@@ -26,12 +28,17 @@ def verdict_name(verdict: str) -> str:
 
 
 def rule_name(name: str) -> str:
-    return str(RULES[name].label) if name in RULES else name
+    return next((str(k.rows[name].label) for k in KINDS.values() if name in k.rows), name)
 
 
 def rule_value(value: Any) -> str:
     if isinstance(value, bool):
         return _("on") if value else _("off")
+    match value:
+        case [int(low), int(high)]:
+            return _("%(low)s to %(high)s", low=low, high=high)
+        case [*items] if all(isinstance(item, str) for item in items):
+            return " · ".join(filter(None, items))
     if isinstance(value, float):
         return f"{round(value, 4):g}"
     return _("none") if value is None else str(value)

@@ -94,19 +94,23 @@ def excused(question: Question, during: Round) -> bool:
     return during.kind == "revision" and _changed(question, itself_since=opened, facts_since=opened)
 
 
-def next_kind(question: Question) -> str:
-    result = question.latest_result()
-    if result is None:
-        return "first"
+def next_round(question: Question) -> tuple[str, str | None]:
+    """Its kind, and why the decision should be asked for instead."""
+    if question.result_id is None:
+        return "first", None
     opened, closed = last_counted(question)
     # Some will have answered before an update that came while their round was open.
     fresh = _changed(question, itself_since=closed, facts_since=opened)
-    return "fresh" if fresh else result.next_round
+    return question.kind.next_round(question.asked(), changed=fresh)
+
+
+def next_kind(question: Question) -> str:
+    return next_round(question)[0]
 
 
 def next_step(meeting: Meeting, seats: int, failed_job: str | None) -> NextStep:
     """The one thing that the console should offer now."""
-    current, result = meeting.question.round, meeting.question.latest_result()
+    current = meeting.question.round
     if failed_job:
         return {"action": "retry", "job": failed_job}
     if current and current.status == Round.Status.COMPUTING:
@@ -118,12 +122,12 @@ def next_step(meeting: Meeting, seats: int, failed_job: str | None) -> NextStep:
         return {"action": "close", "round": current.number, "more_may_come": held}
     if not seats:
         return {"action": "invite"}
-    if len(meeting.question.options.offered) < 2:
+    if len(meeting.question.options.offered) < meeting.question.kind.fewest_options:
         return {"action": "gather"}
-    kind = next_kind(meeting.question)
+    kind, why = next_round(meeting.question)
     step: NextStep = {"action": "open", "round": meeting.rounds_made + 1, "kind": kind}
     if (doubted := doubt(meeting)).seats:
         return {**step, "doubt": "unsettled" if doubted.unsettled else "gone"}
-    if result and result.decide and kind != "fresh":
-        return {**step, "action": "decide", "why": result.decide}
+    if why:
+        return {**step, "action": "decide", "why": why}
     return step

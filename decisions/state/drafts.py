@@ -14,7 +14,7 @@ def draft_of(question: Question) -> QuestionDraft:
         "kind": question.kind_name,
         "alternatives": [option.name for option in offered],
         "descriptions": {each.name: each.description for each in offered if each.description},
-        "sections": {},
+        "sections": {each.name: each.section for each in offered if each.section},
         "settings": question.settings,
         "suggesting": question.suggesting,
     }
@@ -25,9 +25,10 @@ def template(meeting: Meeting) -> list[QuestionDraft]:
 
     def afresh(question: Question) -> QuestionDraft:
         settings = question.settings
-        usual = question.kind.rules(None, {"method_version": settings["method_version"]})
+        fixed = {name: settings[name] for name in question.kind.fixed_settings}
+        usual = question.kind.rules(None, fixed | {"method_version": settings["method_version"]})
         chosen = {name: value for name, value in settings.items() if value != usual.get(name)}
-        return draft_of(question) | {"settings": chosen}
+        return draft_of(question) | {"settings": fixed | chosen}
 
     return list(map(afresh, meeting.agenda()))
 

@@ -12,6 +12,7 @@ from decisions.formats import record_schema as schema
 from decisions.formats.record_questions import apart, each_question, together
 from decisions.formats.record_schema import Record
 from decisions.formats.record_versions import FORMAT, VERSION
+from decisions.kinds.options import Option
 from decisions.kinds.parts import Given
 from decisions.models import (
     ImportedRecord,
@@ -164,15 +165,22 @@ def _seat(seat: Seat) -> schema.Seat:
 
 
 def _options(question: Question) -> list[schema.Option]:
-    return [
-        {
+    names = question.options.names
+
+    def describe(option: Option) -> schema.Option:
+        described: schema.Option = {
             "name": option.name,
             "description": option.description,
             "former_names": option.former_names,
             "withdrawn": option.withdrawn,
         }
-        for option in question.options.all
-    ]
+        if option.section:
+            described["section"] = option.section
+        if option.replaces:
+            described["replaces"] = names[option.replaces]
+        return described
+
+    return list(map(describe, question.options.all))
 
 
 def _sitting(meeting: Meeting, seats: list[Seat]) -> schema.Sitting:

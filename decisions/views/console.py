@@ -7,7 +7,6 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from decisions.addresses import address_state
-from decisions.method.settings import PRESET_NAMES
 from decisions.models import Meeting
 from decisions.views.rule_fields import rule_fields
 from decisions.views.rules import in_meeting
@@ -25,7 +24,8 @@ def console(request: HttpRequest, meeting_id: str) -> HttpResponse:
         "mail": settings.MAIL_CONFIGURED,
         "rules": rule_fields(),
         "presets": {
-            name: question.kind.rules(question.settings, {"preset": name}) for name in PRESET_NAMES
+            name: question.kind.rules(question.settings, {"preset": name})
+            for name in question.kind.presets
         },
     }
     return render(request, "console/console.html", {"meeting": meeting, "page": page})

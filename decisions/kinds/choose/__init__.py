@@ -24,7 +24,7 @@ from decisions.method.errors import InputError
 from decisions.method.opinions import first_choices
 from decisions.method.panel import RoundInput
 from decisions.method.rounds import counted_without_answering, play_round
-from decisions.method.settings import Settings
+from decisions.method.settings import PRESET_NAMES, RULES, Settings
 from decisions.method.verdict import closest
 from decisions.method.withdrawing import on_offer
 from decisions.privacy.reader import Label, Lot, Said
@@ -33,6 +33,7 @@ from decisions.privacy.reader import Label, Lot, Said
 class Choose(Kind):
     format = frozen.FORMAT
     figures = ANALYSIS
+    rows, presets = RULES, PRESET_NAMES
 
     def rules(self, stored: Json | None, changes: Mapping[str, object]) -> Json:
         return (Settings.stored(stored) if stored else Settings()).changed(changes).as_json()
