@@ -45,6 +45,7 @@ class Rights:
     deputies: set[tuple[str, int]]
     seats: dict[str, Row]
     claims: set[str]
+    mailed: list[SeatClaim]
     dissent: set[tuple[int, str]]
     deleted: set[str]
     log: set[tuple[str, Any]]
@@ -59,8 +60,9 @@ class Rights:
                 Meeting.objects, "code", "address", "screen_digest", "locked", "hidden_words"
             ),
             deputies=set(Meeting.moderators.through.objects.values_list("meeting", "user")),
-            seats=_by_id(Seat.objects, "status", "token_digest", "left", "merged_into"),
+            seats=_by_id(Seat.objects, "status", "token_digest", "left", "merged_into", "email"),
             claims=set(SeatClaim.objects.values_list("token_digest", flat=True)),
+            mailed=list(SeatClaim.objects.filter(mailed=True)),
             dissent=set(Dissent.objects.values_list("question__number", "seat")),
             deleted=set(DeletedMeeting.objects.values_list("pk", flat=True)),
             log=set(LogEntry.objects.values_list("meeting", "at")),
@@ -146,6 +148,8 @@ class _Keeper:
             self._seats(change)
             self._dissent(change)
             self._reasons(change)
+        if self.newer:
+            self._mail()
         return deleted.get(Meeting._meta.label, 0)
 
     def _accounts(self) -> None:
@@ -206,6 +210,15 @@ class _Keeper:
                 digest = now["token_digest"] if self.newer else seat_id
                 change.tell_seats([seat_id], token_digest=digest, left=now["left"])
         unseat(change, removed)
+
+    def _mail(self) -> None:
+        """Links that were mailed since still work, and none goes to an address since put right."""
+        seats = dict(Seat.objects.exclude(status=Seat.Status.REMOVED).values_list("pk", "email"))
+        links = (link for link in self.now.mailed if link.seat_id in seats)
+        SeatClaim.objects.bulk_create(links, ignore_conflicts=True)
+        for seat_id, email in seats.items():
+            if (now := self.now.seats.get(seat_id)) and now["email"] != email:
+                Seat.objects.filter(pk=seat_id).update(email=now["email"])
 
     def _dissent(self, change: Change) -> None:
         for said in Dissent.objects.filter(question__meeting=change.meeting):

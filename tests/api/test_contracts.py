@@ -53,7 +53,7 @@ def routes(django_inside):
 @pytest.fixture
 def own_site(tmp_path):
     """Whose first moderator, the only one who may reset a password, is known."""
-    with Site(tmp_path) as site:
+    with Site(tmp_path, EMAIL_URL=f"filemail:///{tmp_path / 'mail'}") as site:
         site.serve()
         yield site
         assert "Traceback" not in site.output()
@@ -109,7 +109,7 @@ def hold_eventful_meeting(moderator, look):
     experts = meeting.seat(8)
     link = meeting.call("POST", "/screen-link")
     browser_call(meeting.url, "/enter", {"token": link["token"]})
-    meeting.call("POST", "/seats", {"people": [{"name": "Crew 1"}]})
+    meeting.call("POST", "/seats", {"people": [{"name": "Crew 1", "email": "c@example.org"}]})
     [invited] = meeting.call("POST", "/invitations")
     meeting.call("POST", f"/seats/{invited['seat']}/reissue")
     claim(meeting, "Expert 1").call("GET", "/claim")
@@ -124,6 +124,8 @@ def hold_eventful_meeting(moderator, look):
     look(meeting, callers)
 
     meeting.open(seconds=600)
+    meeting.call("POST", "/reminders")
+    meeting.call("POST", "/mail/retry")
     loop = [["Boats", "Medics", 0.9], ["Medics", "Scouts", 0.9], ["Scouts", "Boats", 0.6]]
     experts[0].answer({"pairs": loop, "reason": "The road is shut."})
     experts[1].answer({"scores": {"Boats": 9, "Medics": 3, "Scouts": 1}, "scale": [0, 10]})

@@ -206,6 +206,21 @@ def test_a_seat_is_left_although_some_of_its_links_were_never_opened(post):
     assert meeting.call("GET", f"/seats/{ticket['seat']}")["left"]
 
 
+@embedded_only
+def test_a_restore_keeps_a_link_mailed_since_and_an_address_put_right(post, tmp_path):
+    meeting, (wrong, right) = post.moderator().create(), addresses(2)
+    [ticket] = invite(meeting, [wrong])
+    mail(meeting)
+    post.run("backup", tmp_path / "backup")
+    seat = f"/seats/{ticket['seat']}"
+    meeting.call("PATCH", seat, {"email": right})
+    meeting.call("POST", f"{seat}/reissue", {"mail": True})
+    mail(meeting)
+    post.run("restore", tmp_path / "backup")
+    assert [works(meeting, token_in(*post.box.to(to))) for to in (wrong, right)] == [False, True]
+    assert meeting.call("GET", seat)["email"] == right
+
+
 def test_with_no_mail_server_nothing_is_said_to_be_queued(meeting):
     [ticket] = invite(meeting, addresses(1))
     assert (ticket["mailed"], status(meeting, ticket)) == (False, None)

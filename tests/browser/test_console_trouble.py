@@ -88,7 +88,7 @@ def test_it_names_a_missing_worker_broker_or_database_until_each_is_back(new_pag
     meeting = site.moderator().create()
     console = Console(new_page()).visit(site, meeting.id).go("People").press("Add a person")
     console.fill(name="Expert 1", email="expert@example.org").press("Add them")
-    expect(console.dialog).to_contain_text("Sent by email")
+    expect(console.dialog).to_contain_text("1 email is queued")
     console.submit("Close").go("Meeting").open_round(1)
     meeting.join("Expert 2").rank("Boats", "Medics", "Scouts")
     console.press("Close round 1").shows("No worker has taken this round").accessible()

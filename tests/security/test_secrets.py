@@ -75,6 +75,7 @@ def test_typed_text_adds_no_header_and_no_recipient_to_a_mail(fresh):
     people = [{"name": "Expert\nBcc: name@example.org", "email": email} for email in emails]
     tickets = meeting.call("POST", "/seats", {"people": people, "mail": True})
     assert [ticket["mailed"] for ticket in tickets] == [False, False, True]
+    fresh.box.to("e@example.org", 1)
     [message] = fresh.box.messages
     assert (message["To"], message["Bcc"], message["X-Evil"]) == ("e@example.org", None, None)
 
