@@ -1,7 +1,4 @@
-"""`lsgdm` with a second kind of question, a show of hands. It edits nothing of the product.
-
-`python -m tests.kinds.poll agenda` makes a meeting of a poll and then a choice.
-"""
+"""`lsgdm` with another kind of question, a show of hands. It edits nothing of the product."""
 
 import json
 import sys
@@ -74,27 +71,6 @@ class Poll(Kind):
     panel = analysis = rounds_in = relabelled_panel = relabelled_analysis = by_lot = unrecorded
 
 
-def make_agenda():
-    from decisions.actions import accounts, meetings, questions
-    from decisions.actions.change import changing
-
-    owner = accounts.moderator_named("owner")
-    poll = questions.draft("Do we go tonight?", [("Go", ""), ("Wait", "")], kind="poll")
-    meeting = meetings.create_meeting(owner, poll)
-    with changing(meeting.pk, owner) as change:
-        questions.add(change, questions.draft("How?", [("Boats", ""), ("Medics", "")]))
-    print(meeting.pk, meeting.code)
-
-
 if __name__ == "__main__":
     KINDS["poll"] = Poll()
-    if sys.argv[1] == "agenda":
-        import os
-
-        from lsgdm_site.startup import open_database
-
-        os.environ["DJANGO_SETTINGS_MODULE"] = "lsgdm_site.settings"
-        open_database()
-        make_agenda()
-    else:
-        sys.exit(cli.main())
+    sys.exit(cli.main())

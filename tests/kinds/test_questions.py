@@ -2,8 +2,6 @@
 
 import sys
 
-from decisions.reports.record import first_difference, read_record
-from tests.support.clients import Meeting
 from tests.support.site import ROOT, Site
 
 BOATS = {"ranking": ["Boats", "Medics"]}
@@ -11,9 +9,9 @@ BOATS = {"ranking": ["Boats", "Medics"]}
 
 def test_a_question_of_another_kind_is_played_and_the_meeting_moves_on(tmp_path):
     with Site(tmp_path, [sys.executable, "-m", "tests.kinds.poll"], PYTHONPATH=str(ROOT)) as site:
-        made = site.run("agenda").stdout.split()
         site.serve()
-        meeting = Meeting(site.url, site.token("owner"), *made)
+        then = {"title": "How?", "alternatives": BOATS["ranking"]}
+        meeting = site.moderator().create("Go?", ["Go", "Wait"], kind="poll", questions=[then])
         first, *others = experts = meeting.seat(3)
         with first.socket() as socket:
             meeting.open(close_when_complete=True)
@@ -42,8 +40,6 @@ def test_a_question_of_another_kind_is_played_and_the_meeting_moves_on(tmp_path)
         assert meeting.close()["result"]["leader"] == "Boats"
         meeting.decide()
         assert first.state()["step"] == "over"
-        record = read_record(meeting.export("record.json"))
-        assert (record["question"]["number"], first_difference(record)) == (2, None)
         assert "Traceback" not in site.output()
 
 

@@ -41,9 +41,8 @@ def test_the_golden_record_still_verifies_and_its_sha256_is_printed():
 
 
 def test_a_record_is_exported_as_it_came_and_its_reports_print_that_files_sha256(sealed):
-    golden = GOLDEN.read_bytes()
     assert json.loads(record_bytes(seal(read_record(sealed)))) == json.loads(sealed)
-    spaced = json.dumps(json.loads(golden), indent=2).encode()
+    spaced = json.dumps(json.loads(sealed), indent=2).encode()
     assert EXPORTS["record.json"].build(read_record(spaced)) == spaced
     page = EXPORTS["brief.html"].build(read_record(spaced))
     assert hashlib.sha256(spaced).hexdigest().encode() in page

@@ -112,7 +112,11 @@ def test_without_names_it_points_at_nobody_and_at_no_small_group(held):
     assert "seat" not in second["meeting"]["suggestions"][0]
     assert Facts(second).logged("suggestion_made")[0]["detail"]["seat"] is None
     told = [first["meeting"]["seats"], *([q["panel"], q["analysis"]] for q in (first, second))]
-    assert "Fire" not in json.dumps(told)
+    # With only Fire hidden, its two answers in the second question could be had by subtraction.
+    assert [group for group in ("Fire", "Police") if group in json.dumps(told)] == []
+    assert all(one["analysis"]["rounds"][0]["groups"]["Hydrology"] for one in (first, second))
+    assert sum("group" in seat for seat in first["meeting"]["seats"]) == 4
+    assert first_difference(read_record(held.files[False])) is None
     assert "Fire" in json.dumps(json.loads(held.files[True])["meeting"]["seats"])
 
 
