@@ -32,12 +32,12 @@ class MovedOn(Conflict):
 
 def draft(
     title: str,
-    options: Sequence[tuple[str, str]],
+    options: Sequence[tuple[str, ...]],
     settings: Mapping[str, Any] | None = None,
     kind: str = "choose",
     suggesting: bool | None = None,
 ) -> Question:
-    """A checked question, for `add`. `options` are names with descriptions."""
+    """A checked question, for `add`. `options` are as `first_options` takes them."""
     if kind not in KINDS:
         raise InputError(
             "kind must be one of %(kinds)s, not %(kind)s.", kinds=", ".join(KINDS), kind=shown(kind)

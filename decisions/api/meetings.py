@@ -63,7 +63,7 @@ class NewMeeting(NewQuestion):
         first, *rest = planned
         given = self.model_dump(include=set(NewQuestion.model_fields), exclude_unset=True)
         if given.get("kind", first.get("kind")) != first.get("kind"):
-            first["settings"] = {}
+            first["settings"], first["suggesting"] = {}, None
         first |= {name: value for name, value in given.items() if value is not None}
         if "title" not in first:
             raise InputError("title: give the question, or a `template`.")

@@ -1,6 +1,7 @@
 """A meeting's questions as a moderator would type them: to edit, or to hold again."""
 
 from decisions.contracts.meetings import ListedAddendum, ListedQuestion, QuestionDraft
+from decisions.contracts.question import Settings
 from decisions.models import Meeting, Question
 from decisions.state.roster import seat_names
 
@@ -21,16 +22,21 @@ def draft_of(question: Question) -> QuestionDraft:
 
 
 def template(meeting: Meeting) -> list[QuestionDraft]:
-    """With only the rules that its moderator chose, so that it takes today's method version."""
+    return [draft_of(each) | {"settings": _as_of_today(each)} for each in meeting.agenda()]
 
-    def afresh(question: Question) -> QuestionDraft:
-        settings = question.settings
-        fixed = {name: settings[name] for name in question.kind.fixed_settings}
-        usual = question.kind.rules(None, fixed | {"method_version": settings["method_version"]})
-        chosen = {name: value for name, value in settings.items() if value != usual.get(name)}
-        return draft_of(question) | {"settings": fixed | chosen}
 
-    return list(map(afresh, meeting.agenda()))
+def _as_of_today(question: Question) -> Settings:
+    """From an earlier method version: its nearest preset, and what was changed from that."""
+    kind, settings = question.kind, question.settings
+    version = settings["method_version"]
+    if version == kind.rules(None, {})["method_version"]:
+        return settings
+
+    def starting_from(preset: str) -> Settings:
+        usual = kind.rules(None, {"preset": preset, "method_version": version})
+        return {"preset": preset} | {k: v for k, v in settings.items() if v != usual[k]}
+
+    return kind.rules(None, min(map(starting_from, kind.presets), key=len))
 
 
 def questions_of(meeting: Meeting) -> list[ListedQuestion]:

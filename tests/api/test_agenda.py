@@ -184,3 +184,27 @@ def test_an_update_stays_heard_in_the_next_question(site):
     meeting.play([(meeting.join(), BOATS)])
     meeting.decide()
     assert [update["pending"] for update in meeting.state()["updates"]] == [False]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_papers_rules_and_a_rating_question_come_through_a_template_and_a_record(site, version):
+    moderator, items = site.moderator(), ["Close the ford", "Move the depot"]
+    rating = {"title": "Which measures?", "kind": "rate", "alternatives": items, "scale": [1, 3]}
+    rating |= {"labels": ["No", "Unsure", "Yes"], "sections": dict.fromkeys(items, "Roads")}
+    criteria = WHEN | {"criteria": [{"name": "Lives", "weight": 2}, {"name": "Cost"}]}
+    paper = {"preset": "paper", "method_version": version}
+    past = moderator.create(settings=paper, questions=[rating, criteria])
+    experts = past.seat(3)
+    past.decide()
+    assert past.state()["suggesting"]
+    past.play((expert, {"ratings": dict.fromkeys(items, 3)}) for expert in experts)
+    past.decide(items)
+    made = moderator.call("POST", "/records", files={"file": past.export("record.json")})
+    imported = InMeeting(site.url, moderator.token, made["id"])
+    assert imported.call("GET", "/record?question=2")["meeting"]["decision"]["recommended"] == items
+
+    made = moderator.call("POST", "/meetings", {"template": imported.meeting_id})
+    first, *rest = InMeeting(site.url, moderator.token, made["id"]).call("GET", "/questions")
+    today = moderator.create(settings={"preset": "paper"}).state()["settings"]
+    assert first["draft"]["settings"] == today
+    assert rest == past.call("GET", "/questions")[1:]
