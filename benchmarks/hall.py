@@ -92,9 +92,16 @@ class Hall:
         await crowd.call_all(self.url, [call])
         return await crowd.last_of(start, arrivals)
 
+    def _mark(self, status: bytes) -> bytes:
+        return b'"round":{"number":%d,"ordinal":%d,"status":"%s"' % (
+            self.number,
+            self.number,
+            status,
+        )
+
     async def open(self) -> float:
         self.number += 1
-        mark = b'"round":{"number":%d,"status":"open"' % self.number
+        mark = self._mark(b"open")
         return await self._moderate("/rounds", lambda message: mark in message)
 
     async def answer(self, answers: list[Any]) -> float:
@@ -103,7 +110,7 @@ class Hall:
 
     async def close(self) -> float:
         """Until the last expert holds the result and their own advice."""
-        mark = b'"round":{"number":%d,"status":"closed"' % self.number
+        mark = self._mark(b"closed")
         return await self._moderate(f"/rounds/{self.number}/close", lambda m: mark in m)
 
     def check_nothing_lost(self) -> None:

@@ -16,6 +16,7 @@ from decisions.charts.figure import (
     inert,
     labelled,
     note,
+    scatter,
     short,
 )
 from decisions.method.rating.words import VERDICT_NAMES
@@ -48,6 +49,13 @@ def _bands(settings: Json) -> list[tuple[str, str, slice]]:
     ]
 
 
+def _key(name: str, colour: str) -> Json:
+    """For the legend, which would otherwise list the bars as they are drawn: the last first."""
+    return scatter(
+        [None], [None], name=name, marker={"color": colour, "size": 9, "symbol": "square"}
+    )
+
+
 def distributions(title: str, reading: str, items: Mapping[str, Json], settings: Json) -> Chart:
     """A bar for each of `items`, by label, shared out between the ends of the scale."""
     bands, places = _bands(settings), list(range(len(items)))
@@ -60,14 +68,14 @@ def distributions(title: str, reading: str, items: Mapping[str, Json], settings:
             "x": [round(sum(each[: span.stop]) / (sum(each) or 1), 4) for each in counts],
             "y": places,
             "width": 0.34,
-            "name": inert(name),
-            "showlegend": True,
+            "showlegend": False,
             "marker": {"color": colour, "line": {"width": 0}},
             "hoverinfo": "text",
             "hovertext": [inert(labelled(name, number(sum(each[span])))) for each in counts],
         }
         for name, colour, span in reversed(bands)
     ]
+    traces += [_key(name, colour) for name, colour, _span in bands]
     verdicts = [str(VERDICT_NAMES[item["verdict"]]) for item in items.values()]
     notes = [
         note(x, place - 0.44, text, anchor, LABEL_WIDTH + 4 - len(verdict))

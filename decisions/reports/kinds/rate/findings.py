@@ -11,10 +11,16 @@ from decisions.privacy import too_few
 from decisions.reports.document import Block, Table, Text, left_out
 from decisions.reports.facts import Facts
 from decisions.reports.kinds.rate.items import Items
-from decisions.words import _, exact_percent, later_plural, listed, number, percent
+from decisions.words import _, exact_percent, later, later_plural, listed, number, percent
 
 # A chart must fit a page. Past the other two limits a report stops being read.
 PER_CHART, MOST_CHARTED, MOST_GROUP_ROWS = 16, 96, 1200
+_VERDICT_COLUMNS = {
+    "accepted": later("Accepted"),
+    "rejected": later("Rejected"),
+    "divided": later("Divided"),
+    "undecided": later("Undecided"),
+}
 
 
 def _verdict(item: Json) -> str:
@@ -68,7 +74,9 @@ def outcome(facts: Facts) -> Iterator[Block]:
             for name in names
             for item in [latest["items"][name]]
         ]
-        yield Table(section or _("Items"), columns, rows)
+        yield Table(
+            section or (_("Other items") if len(sections) > 1 else _("Items")), columns, rows
+        )
     ordered = list(items.by_need(latest, latest["alternatives"]).items())
     for start in range(0, min(len(ordered), MOST_CHARTED), PER_CHART):
         part = dict(ordered[start : start + PER_CHART])
@@ -110,10 +118,10 @@ def by_group(facts: Facts) -> Iterator[Block]:
         return
     assert facts.latest
     rows = [
-        [name, group["size"], *(group["verdicts"][verdict] for verdict in VERDICT_NAMES)]
+        [name, group["size"], *map(group["verdicts"].get, _VERDICT_COLUMNS)]
         for name, group in facts.latest["groups"].items()
     ]
-    columns = [_("Group"), _("Experts"), *map(str, VERDICT_NAMES.values())]
+    columns = [_("Group"), _("Experts"), *map(str, _VERDICT_COLUMNS.values())]
     yield Table(_("The verdicts of each group alone, at the end"), columns, rows)
     for result in facts.rounds:
         settings = result["settings"]
@@ -161,12 +169,12 @@ def flow(facts: Facts) -> Iterator[Block]:
             len(set(moved["new"]).intersection(asked).difference(reworded)),
             len(set(reworded).intersection(asked)),
             len(moved["again"]) + len(moved["reopened"]),
-            *(verdicts.count(v) for v in ("accepted", "rejected", "divided", "undecided")),
+            *map(verdicts.count, _VERDICT_COLUMNS),
             len(dropped),
         ]
 
-    columns = [_("Round"), _("New"), _("Reworded"), _("Asked again"), _("Accepted"), _("Rejected")]
-    columns += [_("Divided"), _("Undecided"), _("Dropped")]
+    columns = [_("Round"), _("New"), _("Reworded"), _("Asked again")]
+    columns += [*map(str, _VERDICT_COLUMNS.values()), _("Dropped")]
     title = _("The items that each round asked, and what came of them")
     yield Table(title, columns, list(map(row, facts.rounds)))
     if len(facts.rounds) > 1:
