@@ -35,7 +35,11 @@ def draw_aliases(meeting: Meeting, numbers: range) -> list[int]:
     shuffle. Once there is a result, which a report may have quoted, pseudonyms stay as they are.
     """
     unused = _unused(meeting, numbers)
-    if meeting.question.result_id or not numbers or _digits(numbers[-1]) == _digits(1):
+    if (
+        not numbers
+        or _digits(numbers[-1]) == _digits(1)
+        or meeting.questions.exclude(result=None).exists()
+    ):
         return unused
     partners = [_lot.randint(1, number) for number in numbers]
     earlier = dict(meeting.seats.filter(number__among=partners).values_list("number", "alias"))

@@ -12,7 +12,8 @@ from decisions.actions import pieces, seats
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict
 from decisions.method.errors import InputError
-from decisions.models import Answer, Dissent, Meeting, Round, Seat, SeatClaim
+from decisions.models import Answer, Dissent, Meeting, Round, Seat, SeatClaim, Suggestion
+from decisions.state.agenda import ordinal
 from decisions.state.namesakes import people
 
 
@@ -112,11 +113,11 @@ def follow_opinions(change: Change) -> None:
 
 
 def _require_mergeable(meeting: Meeting, named: Sequence[Seat]) -> None:
-    current = meeting.question.round
-    if current and current.status == Round.Status.COMPUTING:
+    # It may be the last of an earlier question.
+    if current := meeting.rounds.filter(status=Round.Status.COMPUTING).last():
         raise Conflict(
             "Round %(number)s is being computed. Merge once it has its result.",
-            number=current.number,
+            number=ordinal(current),
         )
     if any(seat.status == Seat.Status.REMOVED for seat in named):
         raise Conflict("One of these seats has been removed, or merged into another.")
@@ -167,6 +168,7 @@ def _move_trust(change: Change, kept: Seat, dropped: Sequence[Seat]) -> None:
 
 def _move_remarks(change: Change, kept: Seat, dropped: Sequence[Seat]) -> None:
     change.meeting.objections.filter(seat__in=dropped).update(seat=kept)
+    Suggestion.objects.filter(seat__in=dropped).update(seat=kept)
     said = Dissent.objects.filter(seat__in=(kept, *dropped))
     for question in set(said.values_list("question", flat=True)):
         *earlier, last = said.filter(question=question).order_by("at")

@@ -42,13 +42,17 @@ def unused_code() -> str:
     return code
 
 
+def _ever_counted(meeting: Meeting) -> set[str]:
+    results = (question.latest_result() for question in meeting.questions.all())
+    return {seat for result in results if result for seat in result.ever_counted}
+
+
 def _require_room(meeting: Meeting, count: int) -> None:
     """A removed seat gives its place up, unless a result, and so the record, has counted it."""
     if (excess := meeting.seats_made + count - limits.EXPERTS) <= 0:
         return
-    result = meeting.question.latest_result()
     removed = meeting.seats.filter(status=Seat.Status.REMOVED)
-    if removed.exclude(pk__among=result.ever_counted if result else ()).count() < excess:
+    if removed.exclude(pk__among=_ever_counted(meeting)).count() < excess:
         raise Conflict("A meeting takes at most %(most)s seats.", most=grouped(limits.EXPERTS))
 
 
@@ -246,8 +250,7 @@ def _bring_back(change: Change, seat: Seat) -> None:
     change.require_undecided()
     if seat.merged_into_id:
         raise Conflict("This seat was merged into another. Make a new link for that one.")
-    result = change.question.latest_result()
-    _require_room(change.meeting, int(not result or seat.pk not in result.ever_counted))
+    _require_room(change.meeting, int(seat.pk not in _ever_counted(change.meeting)))
     # Its expert may have joined again meanwhile.
     change.tell_seats([seat.pk], status=Seat.Status.INVITED, doubted=True)
     tell_room_if_counted(change, [seat.pk])

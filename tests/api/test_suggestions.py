@@ -110,3 +110,13 @@ def test_likeness_goes_by_wording_in_any_script():
         "?",
     ]
     assert leaders(["Close the bridge", "Send boats"], new) == [0, 3, 3, 5, 1, 7]
+
+
+def test_a_merged_seat_keeps_its_suggestions_and_their_ids(site):
+    meeting = site.moderator().create(alternatives=[])
+    doubles = [meeting.join("Medic"), meeting.join("Medic")]
+    for expert, text in zip(doubles, ("Rafts", "Ropes"), strict=True):
+        suggest(expert, text, id=text)
+    meeting.call("POST", "/merge", {"seats": [expert.id for expert in doubles]})
+    assert suggest(doubles[1], "Ropes", id="Ropes").is_success
+    assert (len(outcomes(doubles[1])), meeting.state()["waiting_suggestions"]) == (2, 2)
