@@ -32,13 +32,15 @@ def test_the_quorum_leaves_out_abstainers_and_carries_over_from_a_short_round(me
     assert assert_quorum_is_foreseen(meeting)["counted"] == 4
 
 
-def test_the_quorum_of_a_revision_counts_those_who_got_no_advice(site):
-    meeting = site.moderator().create(settings={**STRICT, "group_threshold": 0.5})
+@pytest.mark.parametrize("verdict_from", ["heads", "scores"])
+def test_the_unadvised_count_towards_a_quorum_unless_the_round_asks_the_dispute(site, verdict_from):
+    rules = {**STRICT, "group_threshold": 0.5, "verdict_from": verdict_from}
+    meeting = site.moderator().create(settings=rules)
     experts = divided_room(meeting)
     meeting.open()
     unadvised = sum(not expert.state()["advice"] for expert in experts)
     assert 0 < unadvised < len(experts)
-    assert assert_quorum_is_foreseen(meeting)["counted"] == unadvised
+    assert assert_quorum_is_foreseen(meeting)["counted"] == unadvised * (verdict_from == "scores")
 
 
 def test_one_seat_comes_with_its_advice_and_never_with_its_trust(site):
@@ -52,7 +54,8 @@ def test_one_seat_comes_with_its_advice_and_never_with_its_trust(site):
 
 @pytest.fixture
 def twice_flagged(site):
-    meeting = site.moderator().create(settings={**STRICT, "cluster_threshold": 0.99})
+    rules = {**STRICT, "cluster_threshold": 0.99, "verdict_from": "scores"}
+    meeting = site.moderator().create(settings=rules)
     holder = divided_room(meeting)[4]
     for _ in range(2):
         meeting.play([(holder, {"hold": True})])
@@ -96,7 +99,7 @@ def test_a_decision_in_an_open_round_is_told_with_the_result_that_stood(meeting)
     for format in "brief.html", "report.html":
         text = words_in(meeting.export(format), format)
         assert "had reached agreement. The decision follows the ranking" in text
-        assert "100% prefer it to Medics (3 of 6 took part)" in text
+        assert "3 of 3 prefer Boats to Medics (3 of 6 took part)" in text
         assert (
             "the decision closed it. Its result came afterwards: The room agrees on Scouts" in text
         )

@@ -62,8 +62,9 @@ def test_the_first_to_join_and_answer_are_not_everyone(site, meeting):
     assert meeting.closed()["result"]["took_part"] == 3
 
 
-def test_a_revision_round_waits_only_for_those_who_have_advice(site):
-    meeting = site.moderator().create(settings={"clusters": 1, "cluster_threshold": 0.9})
+def test_a_round_that_asks_no_dispute_waits_only_for_those_who_have_advice(site):
+    rules = {"clusters": 1, "cluster_threshold": 0.9, "verdict_from": "scores"}
+    meeting = site.moderator().create(settings=rules)
     experts = meeting.seat(5)
     meeting.play(zip(experts, [BOATS] * 4 + [SCOUTS], strict=True))
     meeting.open(close_when_complete=True)

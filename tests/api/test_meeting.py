@@ -23,7 +23,7 @@ def test_a_meeting_runs_from_question_to_verified_record(either_site, tmp_path):
     second = meeting.play((expert, {"follow": 1}) for expert in experts)
     assert second["result"]["verdict"] == "split"
     assert second["result"]["backing"] == 4 / 7
-    assert second["result"]["headline"].endswith("57% prefer Boats to Medics")
+    assert second["result"]["headline"].endswith("4 of 7 prefer Boats to Medics")
 
     third = meeting.play((e, {"pairs": [["Boats", "Medics", 0.8]]}) for e in experts)
     assert (third["result"]["verdict"], third["next"]["action"]) == ("agreed", "decide")
@@ -38,7 +38,8 @@ def test_a_meeting_runs_from_question_to_verified_record(either_site, tmp_path):
 
 
 def test_each_socket_is_pushed_its_own_advice(either_site):
-    meeting = either_site.moderator().create(settings={"clusters": 1, "cluster_threshold": 0.85})
+    rules = {"clusters": 1, "cluster_threshold": 0.85, "backing_threshold": 0.9}
+    meeting = either_site.moderator().create(settings=rules)
     *others, outlier = meeting.seat(6)
     with outlier.socket() as phone, meeting.socket() as console:
         assert phone.state()["step"] == "lobby"
