@@ -6,6 +6,7 @@ that is written before its reader is known, such as an error, is a `Message` unt
 
 from decisions.words.catalogue import language, speaking
 from decisions.words.figures import exact_percent, figure, number, percent
+from decisions.words.labels import short_labels
 from decisions.words.sentences import (
     Message,
     WordedError,
@@ -32,6 +33,7 @@ __all__ = [
     "ngettext",
     "number",
     "percent",
+    "short_labels",
     "shown",
     "speaking",
 ]

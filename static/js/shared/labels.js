@@ -1,0 +1,51 @@
+// @ts-check
+// Options' names: short where space is, and set off from the sentence around them.
+import { h } from "./dom.js";
+
+// Scripts that put spaces between words, in which a name must not be found inside a word.
+const LETTER = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{N}]`;
+
+/**
+ * From a name to its short label, which the server made to differ from every other option's.
+ * Any other name, such as a withdrawn option's, stays whole.
+ * @param {{alternatives: string[], short_labels?: string[] | null}} state
+ * @returns {(name: string) => string}
+ */
+export function shortLabels({ alternatives, short_labels: labels }) {
+  const byName = new Map(labels?.map((label, at) => [alternatives[at], label]));
+  return (name) => byName.get(name) ?? name;
+}
+
+/**
+ * A name as it stands in a sentence. Where its `label` is shorter, hovering gives the whole.
+ * @param {string} name
+ * @returns {HTMLElement}
+ */
+export const optionName = (name, label = name) => h("b.option-name", { title: label !== name && name }, h("bdi", label));
+
+/** @param {string} name */
+function pattern(name) {
+  const [before, after] = [`^${LETTER}`, `${LETTER}$`].map((edge) => new RegExp(edge, "u").test(name));
+  return `${before ? `(?<!${LETTER})` : ""}${name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")}${after ? `(?!${LETTER})` : ""}`;
+}
+
+/**
+ * A finished sentence as nodes, with each of `names` set off in place of any quotes around it.
+ * @param {string} sentence
+ * @param {string[]} names
+ * @param {(name: string) => string} [label] From `shortLabels`, to shorten them too.
+ * @returns {(string | HTMLElement)[]}
+ */
+export function setOff(sentence, names, label = (name) => name) {
+  const present = names.filter((name) => name && sentence.includes(name)).toSorted((a, b) => b.length - a.length);
+  if (!present.length) return [sentence];
+  const any = present.map(pattern).join("|");
+  const parts = sentence.split(new RegExp(`(“(?:${any})”|${any})`, "u"));
+  // An option called "No" is not the first word of "No agreement yet: 3 of 5 prefer Yes to No".
+  const onlyAWord = (/** @type {number} */ at) => at === 1 && !parts[0] && parts.lastIndexOf(parts[1]) > 1;
+  return parts.map((part, at) => {
+    if (at % 2 === 0 || onlyAWord(at)) return part;
+    const name = present.includes(part) ? part : part.slice(1, -1);
+    return optionName(name, label(name));
+  }).filter(Boolean);
+}
