@@ -190,7 +190,7 @@ def test_the_sentences_that_a_record_holds_are_never_printed(record):
 
 def test_without_names_entered_answers_are_counted_and_point_at_nobody(record):
     record["meeting"]["seats"][1]["status"] = "invited"
-    text = text_of(keyed_by_lot(record, kind_of(record)), "report.html")
+    text = text_of(keyed_by_lot(record, kind_of), "report.html")
     assert "15 seated and 1 whose answers a moderator entered or imported" in text
     assert "1 expert had their answer entered by a moderator in round 4." in text
 
