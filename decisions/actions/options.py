@@ -13,6 +13,7 @@ from decisions.kinds.options import Option, Options
 from decisions.method import limits
 from decisions.method.errors import InputError
 from decisions.models import Job, Round
+from decisions.state.agenda import ordinal
 from decisions.words import later
 
 _SECTION = typed.Typed(
@@ -94,7 +95,7 @@ def _save(change: Change, options: Options, ask_now: Option | None = None) -> No
         if not change.question.asked().asks:
             raise Conflict(
                 "Round %(number)s asks about no other item. Close or void it first.",
-                number=current.number,
+                number=ordinal(current),
             )
         pieces.recount(change)
 

@@ -69,9 +69,11 @@ def begin_round(
 ) -> int:
     meeting, question, last = change.meeting, change.question, change.question.round
     if last and last.status == OPEN:
-        raise Conflict("Round %(number)s is still open. Close it first.", number=last.number)
+        raise Conflict(
+            "Round %(number)s is still open. Close it first.", number=agenda.ordinal(last)
+        )
     if last and last.status == COMPUTING:
-        raise Conflict("Round %(number)s is still being computed.", number=last.number)
+        raise Conflict("Round %(number)s is still being computed.", number=agenda.ordinal(last))
     if question.kind.itemwise and not question.options.offered:
         raise Conflict("A round needs an item to rate. Add one, or accept a suggestion.")
     if len(question.options.offered) < question.kind.fewest_options:
@@ -204,7 +206,8 @@ def void_round(meeting_id: str, who: User, number: int, reason: str) -> None:
             raise Conflict("The question of round %(number)s has been decided.", number=number)
         elif change.question.rounds.filter(number__gt=number, voided=None).exists():
             raise Conflict(
-                "Later rounds build on round %(number)s. Void those first.", number=number
+                "Later rounds build on round %(number)s. Void those first.",
+                number=agenda.ordinal(voided),
             )
         else:
             _void(change, voided, reason)

@@ -16,6 +16,7 @@ from decisions.actions import rounds
 from decisions.actions.change import Change, changing, writing
 from decisions.errors import Conflict
 from decisions.models import Meeting, Round
+from decisions.state.agenda import ordinal
 from decisions.state.quorum import has_an_opinion, is_complete
 
 STAMP_EVERY = timedelta(seconds=1)
@@ -42,7 +43,7 @@ def _give_back(change: Change, current: Round) -> None:
 def _still_open(change: Change, number: int) -> Round:
     current = rounds.numbered(change, number)
     if current.status != Round.Status.OPEN:
-        raise Conflict("Round %(number)s has closed.", number=number)
+        raise Conflict("Round %(number)s has closed.", number=ordinal(current))
     return current
 
 

@@ -12,7 +12,9 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 from typing_extensions import is_typeddict
 
-from decisions.method.settings import PRESET_NAMES, RULES, Settings
+from decisions.kinds import KINDS, Kind
+from decisions.method.rating.settings import RatingSettings
+from decisions.method.settings import Settings
 
 
 def _meanings(declared: Any) -> dict[str, str]:
@@ -40,15 +42,15 @@ class _Explained(GenerateJsonSchema):
         return described
 
 
-def _settings() -> JsonSchemaValue:
+def _settings(declared: type, kind: Kind) -> JsonSchemaValue:
     described = {
-        name: TypeAdapter(held).json_schema() | {"examples": [getattr(Settings, name)]}
-        for name, held in get_type_hints(Settings).items()
+        name: TypeAdapter(held).json_schema() | {"examples": [getattr(declared, name)]}
+        for name, held in get_type_hints(declared).items()
     }
-    for name, rule in RULES.items():
+    for name, rule in kind.rows.items():
         meaning = f"{rule.meaning} It takes {rule.values.expected}."
         described[name] |= {"title": str(rule.label), "description": meaning}
-    described["preset"] = {"enum": PRESET_NAMES, "description": "To start a change from."}
+    described["preset"] = {"enum": kind.presets, "description": "To start a change from."}
     return {"type": "object", "properties": described, "additionalProperties": False}
 
 
@@ -59,5 +61,10 @@ def derive(types: Iterable[Any]) -> tuple[dict[Any, JsonSchemaValue], dict[str, 
         ref_template="#/components/schemas/{model}",
         schema_generator=_Explained,
     )
-    components = shared["$defs"] | {"Settings": _settings()}
+    settings = {
+        "ChooseSettings": _settings(Settings, KINDS["choose"]),
+        "RateSettings": _settings(RatingSettings, KINDS["rate"]),
+    }
+    either = {"anyOf": [{"$ref": f"#/components/schemas/{name}"} for name in settings]}
+    components = shared["$defs"] | settings | {"Settings": either}
     return {each: schema for (each, _), schema in schemas.items()}, components

@@ -176,3 +176,28 @@ def test_a_round_closes_at_a_moment_which_can_be_moved(meeting):
     log = meeting.call("GET", "/log")["entries"]
     assert [e["detail"]["cause"] for e in log if "cause" in e["detail"]] == ["deadline"]
     assert any(f"{friday.astimezone(UTC):%Y, %H:%M} UTC" in entry["text"] for entry in log)
+
+
+def test_one_item_is_enough_and_rewording_it_in_mid_vote_starts_it_afresh(site):
+    meeting = site.moderator().create("Go?", [FORD], kind="rate", settings={"preset": "go-no-go"})
+    experts = meeting.seat(3)
+    meeting.play((expert, {"ratings": {FORD: 1}}) for expert in experts)
+    meeting.open(items=[FORD])
+    rate(experts[0], {FORD: 0})
+    meeting.call("POST", "/options/rename", {"name": FORD, "to": "Close the frod at dusk"})
+    assert (meeting.state()["answered"], experts[0].state()["last"]) == (0, [None])
+    assert "Answer again" in refusal(rate, experts[1], {FORD: 1})
+    rate(experts[1], {"Close the frod at dusk": 1})
+    mended = {
+        "name": "Close the frod at dusk",
+        "to": "Close the ford at dusk",
+        "keep_ratings": True,
+    }
+    meeting.call("POST", "/options/rename", mended)
+    [found] = meeting.close()["result"]["items"].items()
+    assert found == (
+        mended["to"],
+        {"counts": [0, 1], "cannot_judge": 0, "median": 1, "verdict": "undecided"},
+    )
+    meeting.call("POST", "/rounds/2/void", {"reason": "Too few were in the room."})
+    assert meeting.state()["next_asks"] == [0]

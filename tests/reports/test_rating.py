@@ -1,0 +1,58 @@
+"""The report and the workbook of a question that rates each item."""
+
+import io
+import re
+
+from openpyxl import load_workbook
+
+from tests.kinds.test_rating import CURFEW, DEPOT, FORD, first_round, rate
+
+AT_TEN = "Set a curfew <b>at ten</b>"
+
+
+def rows_of(html):
+    rows = re.findall(r"<tr>(.*?)</tr>", html.decode())
+    return [re.findall(r"<td[^>]*>(.*?)</td>", row) for row in rows]
+
+
+def test_two_rounds_are_reported_by_item_round_and_group_with_one_rating_a_cell(site):
+    meeting, experts = first_round(site)
+    for expert, group in zip(experts, ["Fire"] * 3 + ["Police"] * 3, strict=True):
+        meeting.call("PATCH", f"/seats/{expert.id}", {"group": group})
+    meeting.close()
+    meeting.call("POST", "/options/rename", {"name": CURFEW, "to": AT_TEN})
+    meeting.open()
+    for expert, depot in zip(experts[1:], [9, 9, 8, 8, 7], strict=True):
+        rate(expert, {DEPOT: depot, AT_TEN: None if depot == 7 else 2})
+    meeting.close()
+
+    rows = rows_of(meeting.export("report.html"))
+    assert [
+        "2",
+        "6",
+        "3 · 0 · 0 · 0 · 0 · 0 · 0 · 0 · 3",
+        "5 (1–9)",
+        "50% / 50%",
+        "divided",
+    ] in rows
+    assert [
+        "2",
+        "Police",
+        "3 · 0 · 0 · 0 · 0 · 0 · 0 · 0 · 0",
+        "1 (1–1)",
+        "100% / 0%",
+        "rejected",
+    ] in rows
+    assert not [row for row in rows if row[:2] == ["3b", "Fire"]], "only two of them rated it"
+    assert ["3. Set a curfew", "3b. Set a curfew &lt;b&gt;at ten&lt;/b&gt;"] in rows
+    # Of round 2: the flow of items, response and attrition, and the depot's stability.
+    assert ["2", "0", "1", "1", "1", "1", "0", "0", "0"] in rows
+    assert ["2", "6", "5", "5", "83%", "1", "17%"] in rows
+    assert ["2", "2", "5 → 8.5", "3 of 5", "60%", "no"] in rows
+    assert meeting.export("report.pdf").startswith(b"%PDF")
+
+    workbook = load_workbook(io.BytesIO(meeting.export("workbook.xlsx", names=True)))
+    given, final = (list(workbook[name].values) for name in ("Ratings", "Final ratings"))
+    assert given[0] == ("expert", "round", FORD, DEPOT, CURFEW, AT_TEN)
+    assert ("Expert 6", 2, None, 7, None, "cannot judge") in given
+    assert ("Expert 1", "Fire", 1, 8, 9, None) in final
