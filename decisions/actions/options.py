@@ -27,7 +27,7 @@ def first_options(given: Sequence[Sequence[str]], kind: Kind = KINDS["choose"]) 
     """Each is a name and a description, and may have a section too."""
     options = Options([])
     for each in given:
-        _offer(kind, options, *each)
+        _offer(kind, options, *each, revision=0)
     if 0 < len(options.all) < kind.fewest_options:
         raise InputError("Give at least two options, or none to gather them from the room.")
     return options
@@ -53,7 +53,7 @@ def _free_name(options: Options, name: str, owner: Option | None = None) -> str:
 
 
 def _offer(
-    kind: Kind, options: Options, name: str, description: str, section: str = "", revision: int = 0
+    kind: Kind, options: Options, name: str, description: str, section: str = "", *, revision: int
 ) -> Option:
     if len(options.offered) >= kind.most_options:
         raise InputError("A question takes at most %(limit)s options.", limit=kind.most_options)
@@ -89,8 +89,8 @@ def _open_round(change: Change) -> Round | None:
 def _save(change: Change, options: Options, ask_now: Option | None = None) -> None:
     change.save_question(stored_options=options.as_stored(), options_revision=change.revision)
     if current := _open_round(change):
-        if ask_now and ask_now.key not in current.asks:
-            current.asks.append(ask_now.key)
+        if ask_now:
+            current.asks = list(dict.fromkeys([*(current.asks or ()), ask_now.key]))
             current.save(update_fields=["asks"])
         if not change.question.asked().asks:
             raise Conflict(
@@ -104,7 +104,7 @@ def offer_option(change: Change, name: str, description: str = "", section: str 
     """A withdrawn option comes back when it is added again."""
     question, options, current = change.question, change.question.options, _open_round(change)
     revision = change.revision if question.round else 0
-    option = _offer(question.kind, options, name, description, section, revision)
+    option = _offer(question.kind, options, name, description, section, revision=revision)
     # It does not break into a vote on chosen items.
     _save(change, options, option if current and current.kind != "chosen" else None)
     change.log("option_added", option=option.name)
@@ -164,7 +164,7 @@ def _reword(change: Change, options: Options, old: Option, wording: str) -> None
     options.all.remove(new)
     options.all.insert(options.all.index(old) + 1, new)
     current = _open_round(change)
-    joins = current and (current.kind != "chosen" or old.key in current.asks)
+    joins = current and (current.kind != "chosen" or old.key in (current.asks or ()))
     _save(change, options, new if joins else None)
     change.log("option_reworded", old=old.name, new=new.name)
 
@@ -176,7 +176,8 @@ def reopen_option(meeting_id: str, who: User, name: str) -> None:
         if not question.kind.itemwise:
             raise Conflict("Only a question that rates each item can reopen one.")
         option = options.on_offer(name)
-        if option.key in (current.asks if current else question.kind.to_ask(question.asked())):
+        asked = question.asked()
+        if option.key in (asked.asks if current else question.kind.to_ask(asked)):
             return change.discard()
         option.added = change.revision
         _save(change, options, option)

@@ -2,6 +2,7 @@
 
 import math
 from datetime import datetime, timedelta
+from typing import cast
 
 import orjson
 from django.db.models import Max
@@ -79,7 +80,9 @@ def has_an_opinion(question: Question, current: Round) -> bool:
     )
     return any(
         seat in held
-        or question.kind.gives_opinion(asked, Stored(orjson.loads(body), revision, False))
+        or question.kind.gives_opinion(
+            asked, Stored(orjson.loads(cast(str, body)), revision, False)
+        )
         for seat, abstains, body, revision in latest_first.iterator(50)
         if seats.pop(seat, None) is not None and not abstains
     )

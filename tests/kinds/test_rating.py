@@ -9,6 +9,7 @@ from decisions.contracts.states import State
 from decisions.reports.record import first_difference, read_record
 from tests.api.test_contracts import faults
 from tests.support.clients import InMeeting, Meeting, Refused
+from tests.support.services import eventually
 
 FORD, DEPOT, CURFEW = ITEMS = ["Close the ford", "Move the depot", "Set a curfew"]
 
@@ -201,3 +202,18 @@ def test_one_item_is_enough_and_rewording_it_in_mid_vote_starts_it_afresh(site):
     )
     meeting.call("POST", "/rounds/2/void", {"reason": "Too few were in the room."})
     assert meeting.state()["next_asks"] == [0]
+
+
+def test_an_outage_moves_a_closing_moment_only_if_it_took_the_last_stretch(site, django_inside):
+    from decisions.models import Round
+
+    def given_after_an_hour_away(left):
+        meeting, now = site.moderator().create(), datetime.now(UTC)
+        meeting.open(closes_at=(now + left).isoformat())
+        held = Round.objects.filter(meeting=meeting.id)
+        held.update(watched_at=now - timedelta(hours=1))
+        eventually(lambda: held.get().watched_at > now)
+        return held.get().deadline - (now + left)
+
+    assert not given_after_an_hour_away(timedelta(days=3))
+    assert 50 <= given_after_an_hour_away(timedelta(minutes=10)) / timedelta(minutes=1) < 52

@@ -22,7 +22,8 @@ def _cells(item: Json) -> list[Any]:
 
 
 def results(facts: Facts) -> list[Table]:
-    items, whole, grouped = facts.part(Items), [], []
+    items, whole = facts.part(Items), []
+    grouped: list[list[Any]] = []
     for result in facts.rounds:
         for name in result["alternatives"]:
             item, which = result["items"][name], [name, items.numbers[name], result["round"]]
@@ -49,7 +50,8 @@ def results(facts: Facts) -> list[Table]:
 
 def opinions(facts: Facts) -> list[Table]:
     """One rating a cell: as they were given in each round, and as they stood at the end."""
-    names, given, comments = list(facts.part(Items).options), [], []
+    names, given = list(facts.part(Items).options), []
+    comments: list[list[Any]] = []
     standing: dict[str, Json] = {}
     rounds = {each["round"]: each for each in facts.rounds}
     # An item that was dropped and brought back started afresh.
