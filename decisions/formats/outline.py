@@ -1,0 +1,275 @@
+"""Telling headings, items and notes apart in a list that has no column headings.
+
+Only a list's own marks are dropped. Any other text is kept, or is reported as left out.
+"""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+
+from decisions.formats.text import tidy
+from decisions.words import Message
+
+_BULLET = re.compile(
+    r"[•◦▪‣·●○■□☐➢➤►✓\uf0a7\uf0b7\uf0d8\uf0fc]\s*|[o§](?:\t|\s\s)\s*|\*\s+"
+    r"|[-+–—](?:\t\s*|\s+(?![\s\d$€£¥]))"
+)
+_SIGN = re.compile(r"[-+–—]\s+")
+_NUMBER = re.compile(
+    r"(?P<word>(?i:statement|item|recommendation|question) ?|[A-Z]{1,3}-?(?=\d))?\(?"
+    r"(?P<count>\d{1,3}(?:\.\d{1,3}){0,3}[a-z]?|[ivx]{2,5}|[IVX]{2,5}|[A-Za-z])"
+    r"(?P<end>[.):]?\t|[.):]\s|[、．）]|\s[-–—]\s|\s)\s*(?=\S)"
+)
+_HEADING = re.compile(r"#{1,6}\s+(.+)|\*\*([^*]+)\*\*:?|(.+)[:：]")
+_PART = re.compile(r"(?i:section|part|domain|theme|chapter|topic) (?:\d+|[A-Z]|[IVX]+)\b")
+_NOTE = re.compile(
+    r"(?i:notes?|evidence(?: notes?| summary)?|rationale|background|sources?|references?)"
+    r"\s*(?:[:：]| [-–—] )\s*"
+)
+_RULER = re.compile(r"[-=_*–—]{3,}")
+_QUOTING = re.compile(r"(?:> ?)+")
+_SIGN_OFF = re.compile(
+    r"(?i:(?:many )?thanks|thank you|(?:best|kind|warm) (?:regards|wishes)|regards|best|cheers"
+    r"|(?:yours )?sincerely)[,.!]?|--|Sent from my .+"
+)
+_FULL_STOPS = tuple(".?!;,。？！؟")
+_HEADING_LENGTH = 80
+# Mail is wrapped at about 72 characters, less the word that did not fit.
+_WRAPPED = 55
+
+
+@dataclass(frozen=True)
+class Row:
+    where: Message
+    cells: list[str]
+
+    def cell(self, at: int) -> str:
+        return tidy(self.cells[at]) if at < len(self.cells) else ""
+
+
+@dataclass
+class Entry:
+    where: Message
+    name: str
+    note: str = ""
+    section: str = ""
+
+
+@dataclass
+class _Line:
+    where: Message
+    whole: str
+    text: str
+    """Without its mark. Its cells are parted by tabs."""
+    indent: int
+    after_gap: bool
+    mark: str = ""
+    """The style of its bullet or number, which the lines of one level share."""
+
+    @property
+    def titular(self) -> bool:
+        short = len(self.text) <= _HEADING_LENGTH and "\t" not in self.text
+        return short and not self.text.endswith(_FULL_STOPS)
+
+
+def read_outline(rows: list[Row]) -> tuple[list[Entry], list[str]]:
+    """The items, and the lines round the list that were left out."""
+    lines = _lines(rows)
+    if _has_section_column(rows):
+        return _by_section_column(rows), []
+    _take_marks(lines)
+    titles = _titles(lines)
+    start, end = _extent(lines, titles)
+    items: list[Entry] = []
+    left_out = [line.whole for line in lines[:start]]
+    section, unused, above = "", None, None
+    for at in range(start, end):
+        line = lines[at]
+        if above and (label := _NOTE.match(line.text)):
+            _add_note(items[-1], line.text[label.end() :])
+        elif at in titles:
+            left_out += [unused] if unused else []
+            section, unused, above = titles[at], line.whole, None
+        elif above and _continues(lines[at - 1], line, above):
+            if items[-1].note:
+                items[-1].note += f" {tidy(line.text)}"
+            else:
+                items[-1].name += f" {tidy(line.text)}"
+        elif above and _is_under(above, line, lines[at + 1 : end]):
+            _add_note(items[-1], line.text)
+        else:
+            name, *notes = line.text.split("\t")
+            items.append(Entry(line.where, tidy(name), "", section))
+            for note in notes:
+                _add_note(items[-1], note)
+            unused, above = None, line
+    left_out += [unused] if unused else []
+    return items, [tidy(text) for text in (*left_out, *(line.whole for line in lines[end:]))]
+
+
+def _add_note(item: Entry, text: str) -> None:
+    item.note = "\n".join(filter(None, (item.note, tidy(text))))
+
+
+def _lines(rows: list[Row]) -> list[_Line]:
+    texts = ["\t".join(row.cells).replace("\xa0", " ").rstrip() for row in rows]
+    # One line that begins "> 65 years" is not a quoted email.
+    if (all(text.startswith(">") for text in texts if text) and ">" in texts) or sum(
+        bool(re.match(r"(?:> ?)+(?:\d+[.)] |[^\d\s>])", text)) for text in texts
+    ) > 1:
+        texts = [text[m.end() :] if (m := _QUOTING.match(text)) else text for text in texts]
+    lines: list[_Line] = []
+    gap = True
+    for row, text in zip(rows, texts, strict=True):
+        bare = text.lstrip()
+        if _RULER.fullmatch(bare) and not gap:
+            lines[-1].text = f"# {lines[-1].text}" if lines[-1].after_gap else lines[-1].text
+        if bare and not _RULER.fullmatch(bare):
+            indent = len(text[: -len(bare)].expandtabs(4))
+            lines.append(_Line(row.where, bare, bare, indent, gap))
+        gap = not bare or bool(_RULER.fullmatch(bare))
+    return lines
+
+
+def _has_section_column(rows: list[Row]) -> bool:
+    """A first column that repeats itself, or is merged down, and holds no marks."""
+    beside = [row.cell(0) for row in rows if row.cell(1)]
+    firsts = [first for first in beside if first]
+    marks = [f for f in firsts if _BULLET.fullmatch(f"{f}\t") or _NUMBER.match(f"{f}\tx")]
+    whole_marks = [f for f in marks if " " not in f]
+    return bool(firsts) and not whole_marks and len(set(firsts)) < len(beside)
+
+
+def _by_section_column(rows: list[Row]) -> list[Entry]:
+    items, section = [], ""
+    for row in rows:
+        section = row.cell(0) or section
+        if said := [tidy(cell) for cell in row.cells[1:] if cell.strip()]:
+            items.append(Entry(row.where, said[0], "\n".join(said[1:]), section))
+    return items
+
+
+def _take_marks(lines: list[_Line]) -> None:
+    """Starts such as "1.5 mg", "E. coli" and "- 5%" stay, unless the list bears them out."""
+    doubtful = defaultdict(list)
+    for line in lines:
+        if bullet := _BULLET.match(line.text):
+            line.mark, line.text = line.text[0], line.text[bullet.end() :] or line.text
+        elif found := _NUMBER.match(line.text):
+            count, end = found["count"], found["end"]
+            shape = re.sub(r"[A-Z]+", "A", re.sub(r"[a-z]+", "a", re.sub(r"\d+[a-z]?", "1", count)))
+            style = f"{(found['word'] or '').strip().lower()[3:]}{shape}"
+            worded = len(found["word"] or "") > 4 and shape[0] == "1" and end != " "
+            plain = shape == "1" and not found["word"] and end[0] in ".)、．）"
+            if (end.endswith("\t") and (shape[0] == "1" or end != "\t")) or plain or worded:
+                line.mark, line.text = style, line.text[found.end() :]
+            elif end != " " or (shape[0] == "1" and line.text[found.end()].isupper()):
+                doubtful[style].append((line, found))
+    marks = {line.mark for line in lines}
+    for line in lines:
+        if not line.mark and line.text[0] in marks and (sign := _SIGN.match(line.text)):
+            line.mark, line.text = line.text[0], line.text[sign.end() :]
+    for style, alike in doubtful.items():
+        counts = [found["count"] for _, found in alike]
+        if len(counts) > 1 and 2 * sum(map(_follows, pairwise(counts))) >= len(counts) - 1:
+            for line, found in alike:
+                line.mark, line.text = style, line.text[found.end() :]
+
+
+def _follows(pair: tuple[str, str]) -> bool:
+    before, after = (count.lower() for count in pair)
+    if before.isalpha():
+        romans = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
+        letters = len(before + after) == 2 and ord(after) - ord(before) == 1
+        return letters or (before, after) in pairwise(romans)
+    old, new = ([int(n) for n in re.findall(r"\d+", count)] for count in (before, after))
+    return new == [*old[:-1], old[-1] + 1] or new == [old[0] + 1, *[1] * (len(old) - 1)]
+
+
+def _titles(lines: list[_Line]) -> dict[int, str]:
+    """The headings, by their lines' positions."""
+    titles, unpunctuated = {}, {}
+    shouting = all(line.text == line.text.upper() for line in lines)
+    for at, (line, below) in enumerate(pairwise(lines)):
+        if _NOTE.match(line.text) or (_NOTE.match(below.text) and line.text[0] != "#"):
+            continue
+        fellows = bool(line.mark) and (line.mark, line.indent) == (below.mark, below.indent)
+        outer = below.indent > line.indent or below.mark not in ("", line.mark)
+        wrapped = at > 0 and lines[at - 1].mark and line.text[0].islower() and not line.after_gap
+        if fellows or wrapped:
+            continue
+        if (said := _HEADING.fullmatch(line.text)) and "\t" not in line.text:
+            if not line.mark or outer:
+                titles[at] = tidy(said[1] or said[2] or said[3]).strip("*")
+        elif not line.titular:
+            continue
+        elif (not line.mark and (_PART.match(line.text) or _shouts(line, below, shouting))) or (
+            outer and _leads(lines, at, titles)
+        ):
+            titles[at] = tidy(line.text)
+        elif not line.mark and line.after_gap and below.text.endswith(_FULL_STOPS):
+            unpunctuated[at] = tidy(line.text)
+    # Among sentences, short lines with no full stop are headings if the list begins with one.
+    return titles | unpunctuated if 0 in unpunctuated and len(unpunctuated) > 1 else titles
+
+
+def _shouts(line: _Line, below: _Line, shouting: bool) -> bool:
+    """Longer than most abbreviations, which may be items."""
+    loud = line.text.isupper() and not below.text.isupper() and not shouting
+    return loud and bool(re.search(r"[^\W\d_]{6}", line.text))
+
+
+def _leads(lines: list[_Line], at: int, titles: dict[int, str]) -> bool:
+    """Whether a line is a level above the next, and not the last of its own level or its note."""
+    line, below = lines[at], lines[at + 1]
+    if not line.mark:
+        above = lines[at - 1]
+        return (
+            at == 0
+            or line.after_gap
+            or (line.indent <= above.indent and (bool(titles) or not above.mark))
+        )
+    level = [
+        n for n, each in enumerate(lines) if (each.mark, each.indent) == (line.mark, line.indent)
+    ]
+    first_below = next(n for n, each in enumerate(lines) if each.mark == below.mark)
+    deeper = below.indent > line.indent or level[0] < first_below
+    return (
+        bool(below.mark)
+        and deeper
+        and all(lines[n].titular and n + 1 < len(lines) and n + 1 not in level for n in level)
+    )
+
+
+def _extent(lines: list[_Line], titles: dict[int, str]) -> tuple[int, int]:
+    """Where the list starts and ends, inside any letter."""
+    marked = [at for at, line in enumerate(lines) if line.mark]
+    start = marked[0] if len(marked) > 1 and marked[0] <= len(marked) + 3 else 0
+    while start - 1 in titles:
+        start -= 1
+    if not start and lines and not lines[0].mark and lines[0].text.endswith(","):
+        start = int(len(lines) > 1 and lines[1].after_gap)
+    rest = range(max([start, *marked]) + 1, len(lines))
+    ends = (at for at in rest if lines[at].after_gap and _SIGN_OFF.fullmatch(lines[at].text))
+    return start, next(ends, len(lines))
+
+
+def _continues(before: _Line, line: _Line, item: _Line) -> bool:
+    """A line that a mail program or a PDF broke."""
+    if line.mark or line.after_gap or "\t" in before.text + line.text:
+        return False
+    broken = len(before.whole) >= _WRAPPED and not before.text.endswith(tuple(".?!。"))
+    if item.mark:
+        return broken and (line.text[0].islower() or line.indent > item.indent or item.mark != "•")
+    return broken and line.text[0].islower() and not item.text[0].islower()
+
+
+def _is_under(item: _Line, line: _Line, rest: list[_Line]) -> bool:
+    """Whether a line is a note on the item above."""
+    numbered = item.mark[-1:].isalnum() and item.mark != "o"
+    if line.mark:
+        bullet = not line.mark[-1].isalnum() or line.mark == "o"
+        return bullet and (numbered or line.indent > item.indent + 1)
+    between = any(each.mark == item.mark for each in rest)
+    return line.indent > item.indent + 1 or (numbered and (between or not line.after_gap))
