@@ -61,7 +61,8 @@ def outcome(facts: Facts) -> Iterator[Block]:
     for name in latest["alternatives"]:
         sections.setdefault(items.section(name), []).append(name)
     last = {name: each["round"] for each in facts.rounds for name in _asked(each)}
-    columns = [_("Item"), _("Round"), _("Rated by"), *_columns(settings)[2:]]
+    # The verdict comes early, since a phone shows only the first columns.
+    columns = [_("Item"), _("Verdict"), _("Round"), _("Rated by"), *_columns(settings)[2:4]]
     yield Text(
         _(
             "Each item as it stood after round %(round)s, with the last round that asked it.",
@@ -70,7 +71,13 @@ def outcome(facts: Facts) -> Iterator[Block]:
     )
     for section, names in sections.items():
         rows = [
-            [items.label(name), last.get(name), sum(item["counts"]), *_cells(item, settings)[2:]]
+            [
+                items.label(name),
+                _verdict(item),
+                last.get(name),
+                sum(item["counts"]),
+                *_cells(item, settings)[2:4],
+            ]
             for name in names
             for item in [latest["items"][name]]
         ]
