@@ -15,6 +15,8 @@ class SeatCounts(RoomCounts):
     """Those who have used no link, and have no answer."""
     entered: int
     """Those who have used no link, and whose answer a moderator brought in."""
+    begun: int
+    """Those who have saved part of a list of items, and do not yet count as `answered`."""
     waiting: int
     online: int
     dissenting: int

@@ -4,14 +4,13 @@ A version of the method is a set of these rules. When a release changes what the
 to, it raises `METHOD_VERSION` and makes the change a setting whose `earlier` value plays as before.
 """
 
-import difflib
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from decisions.contracts.choose.criteria import Criterion
 from decisions.method import limits
-from decisions.method.errors import InputError
+from decisions.method.setting_rows import SettingError, read_changes, row, rules_of
 from decisions.method.setting_values import (
     CLUSTER_COUNT,
     CRITERIA,
@@ -19,55 +18,27 @@ from decisions.method.setting_values import (
     SCALE,
     SHARE,
     SWITCH,
-    Values,
     one_of,
     whole,
 )
-from decisions.words import Message, later, shown
+from decisions.words import later
 
 METHOD_VERSION = 2
 CLUSTERINGS = ("ptc-kmeans", "kmeans", "db-twd", "lsi-twd")
-
-
-@dataclass(frozen=True)
-class Rule:
-    values: Values
-    label: Message
-    meaning: Message
-    groundwork: bool
-    """It takes effect only when clusters and starting weights are set."""
-    earlier: Mapping[int, Any]
-    """Its default up to and including each of these versions of the method."""
-    presets: Mapping[str, Any]
-    """Its value in each preset that departs from the default."""
-
-
-def _rule(
-    default: Any,
-    values: Values,
-    label: Message,
-    meaning: Message,
-    *,
-    groundwork: bool = False,
-    earlier: Mapping[int, Any] | None = None,
-    **presets: Any,
-) -> Any:
-    rule = Rule(values, label, meaning, groundwork, earlier or {}, presets)
-    return field(default=default, metadata={"rule": rule})
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     """In the order that forms and reports list them."""
 
-    winners: int = _rule(
+    winners: int = row(
         1,
         whole(1, limits.ALTERNATIVES - 1),
         later("Options to choose"),
         later("How many of the options the room is to choose."),
         earlier={1: 1},
     )
-    backing_threshold: float = _rule(
+    backing_threshold: float = row(
         2 / 3,
         SHARE,
         later("Backing needed"),
@@ -77,20 +48,20 @@ class Settings:
         critical=3 / 4,
         paper=0.0,
     )
-    quorum: float = _rule(
+    quorum: float = row(
         0.5,
         SHARE,
         later("Quorum"),
         later("The share of seats that must take part."),
         critical=2 / 3,
     )
-    max_rounds: int = _rule(
+    max_rounds: int = row(
         5,
         whole(1, limits.ROUNDS),
         later("Round limit"),
         later("After this many rounds the decision is asked for."),
     )
-    verdict_from: str = _rule(
+    verdict_from: str = row(
         "heads",
         one_of({"heads": later("Heads"), "scores": later("Scores and thresholds")}),
         later("Verdict from"),
@@ -101,56 +72,56 @@ class Settings:
         earlier={1: "scores"},
         paper="scores",
     )
-    cluster_threshold: float = _rule(
+    cluster_threshold: float = row(
         0.8,
         SHARE,
         later("Cluster threshold"),
         later("How close the opinions in each cluster must be for nobody to be advised."),
         critical=0.9,
     )
-    group_threshold: float = _rule(
+    group_threshold: float = row(
         0.8,
         SHARE,
         later("Group threshold"),
         later("How close the clusters must be to one another for nobody to be advised."),
         critical=0.9,
     )
-    advice: str = _rule(
+    advice: str = row(
         "least-change",
         one_of({"least-change": later("Least change"), "halfway": later("Halfway")}),
         later("Advice"),
         later("How the changes asked of experts are worked out."),
         paper="halfway",
     )
-    clustering: str = _rule(
+    clustering: str = row(
         "ptc-kmeans",
         one_of({name: name for name in CLUSTERINGS}),
         later("Clustering"),
         later("How experts are grouped by opinion and trust."),
         groundwork=True,
     )
-    clusters: int | str = _rule(
+    clusters: int | str = row(
         "auto",
         CLUSTER_COUNT,
         later("Clusters"),
         later("How many there are; auto takes the elbow of the error curve."),
         groundwork=True,
     )
-    cannot_link: float = _rule(
+    cannot_link: float = row(
         0.15,
         SHARE,
         later("Cannot-link level"),
         later("Experts with less mutual trust are kept apart."),
         groundwork=True,
     )
-    must_link: float = _rule(
+    must_link: float = row(
         0.85,
         SHARE,
         later("Must-link level"),
         later("Experts with more mutual trust are kept together."),
         groundwork=True,
     )
-    links_from: str = _rule(
+    links_from: str = row(
         "stated",
         one_of({"stated": later("Stated"), "completed": later("Also second hand")}),
         later("Source of links"),
@@ -158,7 +129,7 @@ class Settings:
         groundwork=True,
         paper="completed",
     )
-    unknown_trust: float = _rule(
+    unknown_trust: float = row(
         0.5,
         SHARE,
         later("Unknown trust"),
@@ -166,7 +137,7 @@ class Settings:
         groundwork=True,
         paper=0.01,
     )
-    weight_limit: float | None = _rule(
+    weight_limit: float | None = row(
         3.0,
         FACTOR,
         later("Weight limit"),
@@ -174,35 +145,35 @@ class Settings:
         groundwork=True,
         paper=None,
     )
-    penalties: bool = _rule(
+    penalties: bool = row(
         True,
         SWITCH,
         later("Penalties"),
         later("Whether the way that advice is met can lower a weight."),
     )
-    refusal_threshold: float = _rule(
+    refusal_threshold: float = row(
         0.5, SHARE, later("Shortfall limit"), later("The share of advice that may go unmet.")
     )
-    sinking_threshold: float = _rule(
+    sinking_threshold: float = row(
         1 / 3,
         SHARE,
         later("Demotion limit"),
         later("How far the leader may be marked down, unadvised."),
     )
-    altruism: bool = _rule(
+    altruism: bool = row(
         True,
         SWITCH,
         later("Altruism"),
         later("Whether going further than asked can cover for a colleague."),
     )
-    recovery: bool = _rule(
+    recovery: bool = row(
         True,
         SWITCH,
         later("Recovery"),
         later("Whether lost weight comes back in later rounds."),
         paper=False,
     )
-    seed: int = _rule(
+    seed: int = row(
         0,
         whole(0, 2**32 - 1),
         later("Seed"),
@@ -235,9 +206,7 @@ class Settings:
         A preset or another `method_version` resets all but the winners and the criteria. Values
         may be JSON values or text as typed on a command line.
         """
-        if not isinstance(changes, Mapping):
-            raise InputError("settings must be an object of names and values")
-        values = {name: _read(name, value) for name, value in changes.items()}
+        values = read_changes(changes, RULES, **_WITHOUT_ROWS)
         base, version = self, values.pop("method_version", self.method_version)
         if "preset" in values or version != self.method_version:
             asked = {name: getattr(self, name) for name in ("winners", "criteria", "scale")}
@@ -248,22 +217,23 @@ class Settings:
                 raise SettingError(
                     "setting %(setting)s cannot be changed under version %(version)s of the method",
                     {"setting": name},
+                    RULES,
                     version=version,
                 )
         if settings.cannot_link > settings.must_link:
             raise SettingError(
                 "setting %(setting)s (%(value)g) must not be over %(other)s (%(limit)g)",
                 {"setting": "cannot_link", "other": "must_link"},
+                RULES,
                 value=settings.cannot_link,
                 limit=settings.must_link,
             )
         return settings
 
 
-RULES: dict[str, Rule] = {f.name: f.metadata["rule"] for f in fields(Settings) if f.metadata}
+RULES = rules_of(Settings)
 PRESET_NAMES = ("default", *dict.fromkeys(name for rule in RULES.values() for name in rule.presets))
-_VALUES = {
-    **{name: rule.values for name, rule in RULES.items()},
+_WITHOUT_ROWS = {
     "preset": one_of({name: name for name in PRESET_NAMES}),
     "criteria": CRITERIA,
     "scale": SCALE,
@@ -282,40 +252,3 @@ def preset(name: str, version: int = METHOD_VERSION) -> Settings:
 
 
 PRESETS = {name: preset(name) for name in PRESET_NAMES}
-
-
-class SettingError(InputError):
-    """It calls settings by the names that scripts use, and `labelled` by those that forms do."""
-
-    def __init__(self, text: str, settings: Mapping[str, str], /, **values: Any):
-        super().__init__(text, **settings, **values)
-        labels = {k: RULES[name].label if name in RULES else name for k, name in settings.items()}
-        self.setting = settings["setting"]
-        self.labelled = Message(text, {**labels, **values})
-
-    def extra(self) -> dict[str, str]:
-        return {"labelled": str(self.labelled), "setting": self.setting}
-
-
-def _read(name: str, value: Any) -> Any:
-    if name not in _VALUES:
-        if close := difflib.get_close_matches(str(name), _VALUES, n=1):
-            raise InputError(
-                "there is no setting %(name)s; did you mean %(close)s?",
-                name=shown(name),
-                close=close,
-            )
-        raise InputError(
-            "there is no setting %(name)s; there are %(all)s",
-            name=shown(name),
-            all=", ".join(RULES),
-        )
-    try:
-        return _VALUES[name].read(value)
-    except (ValueError, ZeroDivisionError):
-        raise SettingError(
-            "setting %(setting)s must be %(expected)s, not %(value)s",
-            {"setting": name},
-            expected=_VALUES[name].expected,
-            value=shown(value),
-        ) from None

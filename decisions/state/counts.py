@@ -5,7 +5,7 @@ from collections import Counter
 from django.db.models import Count, Q
 
 from decisions.contracts.console import SeatCounts
-from decisions.models import Meeting, Seat, SeatClaim
+from decisions.models import Meeting, Round, Seat, SeatClaim
 from decisions.state.namesakes import doubled, people
 from decisions.state.quorum import not_asked
 
@@ -30,6 +30,10 @@ def seat_counts(meeting: Meeting) -> SeatCounts:
     if unasked := not_asked(meeting.question):
         seats = meeting.seats.filter(pk__among=unasked, status__in=Seat.ENTITLED)
         spared = list(seats.values_list("answered_round", flat=True))
+    begun = 0
+    if current and current.asks is not None and current.status == Round.Status.OPEN:
+        partly = meeting.seats.filter(status__in=Seat.ENTITLED).exclude(answered_round=number)
+        begun = partly.filter(pk__in=current.standing_answers.values("seat")).count()
     return {
         "seats": counts["seats"],
         "invited": counts["invited"],
@@ -38,6 +42,7 @@ def seat_counts(meeting: Meeting) -> SeatCounts:
         "waiting": counts[Seat.Status.WAITING],
         "online": counts["online"],
         "answered": counts["answered"],
+        "begun": begun,
         "not_asked": len(spared),
         "missing": counts["seats"] - counts["answered"] - (len(spared) - spared.count(number)),
         "dissenting": meeting.question.dissent.count() if meeting.decided else 0,

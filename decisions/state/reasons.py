@@ -53,6 +53,11 @@ def both_sides(question: Question) -> list[Side]:
     if result is None:
         return []
     offered = {option.key: option.name for option in question.options.offered}
+    if question.kind.itemwise:
+        # Every save sends a seat its state, so it carries no comments on what is settled.
+        asked = question.asked()
+        wanted = {*question.kind.to_ask(asked), *(asked.asks if asked.open else ())}
+        offered = {key: name for key, name in offered.items() if key in wanted}
     dispute = [offered[key] for key in question.kind.dispute(result) if key in offered]
     seats = Seat.objects.filter(meeting=question.meeting_id, status=Seat.Status.REMOVED)
     removed = set(seats.values_list("pk", flat=True))

@@ -231,9 +231,10 @@ def test_replies_and_messages_are_exactly_as_declared(own_site, routes, response
 
 def test_openapi_describes_each_setting_from_its_row_and_keeps_inherited_meanings(site):
     schemas = Caller(site.url).call("GET", "/openapi.json")["components"]["schemas"]
-    described = schemas["Settings"]["properties"]
+    described = schemas["ChooseSettings"]["properties"]
     assert described.keys() == {*PRESETS["default"].as_json(), "preset", "criteria", "scale"}
     assert all(str(rule.meaning) in described[name]["description"] for name, rule in RULES.items())
+    assert "cannot_judge" in schemas["RateSettings"]["properties"]
     assert "only grows" in schemas["ChooseSeatState"]["properties"]["revision"]["description"]
     assert [name for name in schemas if "__" in name] == [], "two declarations share a name"
 

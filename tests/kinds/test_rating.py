@@ -58,7 +58,9 @@ def test_a_list_saved_in_pieces_loses_nothing_and_counts_as_answered_only_when_w
     laptop = second.state()
     assert laptop["answer"] == {"ratings": {FORD: 4, DEPOT: None}, "comments": {FORD: "Soon."}}
     assert (laptop["step"], laptop["remaining"]) == ("rate", 1)
-    assert (meeting.state()["answered"], meeting.call("GET", "/quorum")["counted"]) == (1, 1)
+    counts = meeting.state()["counts"]
+    assert (counts["answered"], counts["begun"], counts["missing"]) == (1, 1, 1)
+    assert meeting.call("GET", "/quorum")["counted"] == 1
 
     meeting.call("POST", "/options", {"name": "Ration fuel"})
     rate(second, {CURFEW: 2})

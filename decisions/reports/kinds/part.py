@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from decisions.charts.figure import Chart, Json
 from decisions.method.errors import InputError
-from decisions.method.settings import Rule
+from decisions.method.setting_rows import Rule
 from decisions.reports.document import Section, Table
 from decisions.reports.facts import Facts
 
