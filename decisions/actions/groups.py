@@ -73,9 +73,13 @@ def put_in_group(meeting_id: str, who: User, seat_ids: Sequence[str], name: str)
         assign(change, dict.fromkeys(access_seats(meeting_id, seat_ids), name))
 
 
+def as_list(names: Sequence[str]) -> list[str]:
+    return [name for name in dict.fromkeys(_spelt_alike([], names)) if name]
+
+
 def set_list(meeting_id: str, who: User, names: Sequence[str]) -> None:
     """Seats keep a group that leaves the list, and take the list's spelling of one that stays."""
-    listed = [name for name in dict.fromkeys(_spelt_alike([], names)) if name]
+    listed = as_list(names)
     with changing(meeting_id, who) as change:
         if listed == change.meeting.groups:
             return change.discard()

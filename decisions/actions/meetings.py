@@ -9,6 +9,7 @@ from decisions import tokens
 from decisions.actions import questions, seats, typed
 from decisions.actions.accounts import find_moderator
 from decisions.actions.change import Change, changing, writing
+from decisions.actions.groups import as_list
 from decisions.errors import Conflict, Forbidden
 from decisions.method.errors import InputError
 from decisions.models import Meeting, Question, Round
@@ -38,7 +39,7 @@ def create_meeting(
     """The `agenda` is from `questions.draft`. The seats of `roster_of` are invited afresh."""
     meeting = Meeting(
         briefing=typed.BRIEFING(briefing),
-        groups=list(groups),
+        groups=as_list(groups),
         drill=drill,
         time_zone=_zone(time_zone),
         owner=owner,

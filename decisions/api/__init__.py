@@ -5,6 +5,7 @@ from ninja import Swagger
 from decisions.api import (
     accounts,
     addresses,
+    drafts,
     mail,
     meetings,
     options,
@@ -32,6 +33,7 @@ explain_errors(api)
 for part in (
     meetings,
     questions,
+    drafts,
     options,
     addresses,
     rounds,

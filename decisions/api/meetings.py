@@ -20,7 +20,7 @@ from decisions.api.base import (
     who,
 )
 from decisions.api.description import takes
-from decisions.api.questions import NewQuestion
+from decisions.api.questions import NewQuestion, Texts
 from decisions.api.replies import Encoded
 from decisions.contracts.meetings import ChangedCode, ListedMeeting, Made, MadeMeeting, ScreenLink
 from decisions.contracts.question import Settings
@@ -52,6 +52,7 @@ class NewMeeting(NewQuestion):
         description="A past meeting, whose agenda and groups stand where none is given",
     )
     briefing: str = ""
+    groups: Texts | None = Field(default=None, description="For newcomers to pick theirs from")
     drill: bool = False
     time_zone: str = Field(default="UTC", description="The zone in which reports give times")
     roster_of: str | None = Field(
@@ -119,7 +120,7 @@ def create_meeting(request: Request, body: NewMeeting) -> MadeMeeting:
             who(request),
             *body.agenda(model),
             briefing=body.briefing,
-            groups=model.groups if model else (),
+            groups=model.groups if model and body.groups is None else body.groups or (),
             drill=body.drill,
             time_zone=body.time_zone,
             address=throttle.address(request),

@@ -67,6 +67,8 @@ class RoomFacts(TypedDict):
     """Seats may suggest options for this question."""
     alternatives: list[str]
     """The options on offer."""
+    short_labels: list[str] | None
+    """For each of those, a label that differs from the others. Null while every name is short."""
     descriptions: list[str]
     renamed: dict[str, str] | None
     """From former names to today's."""

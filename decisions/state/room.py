@@ -12,7 +12,7 @@ from decisions.models import Meeting, Round
 from decisions.privacy import decision_for_the_room, too_few
 from decisions.reports.log_words import why_voided
 from decisions.state import agenda, namesakes, reasons
-from decisions.words import language
+from decisions.words import language, short_labels
 
 _KEPT = 128
 
@@ -50,6 +50,8 @@ class Room:
         # An update is news until any question has had a round on it.
         latest = meeting.rounds.filter(result__in=[each.result_id or 0 for each in questions])
         opened = max(latest.values_list("opened_revision", flat=True), default=0)
+        names = [option.name for option in offered]
+        labels = short_labels(names)
         self.facts: RoomFacts = {
             "meeting": {
                 "id": meeting.pk,
@@ -65,7 +67,8 @@ class Room:
             },
             "agenda": agenda.outline(meeting, questions),
             "suggesting": question.suggesting and not self.over,
-            "alternatives": [option.name for option in offered],
+            "alternatives": names,
+            "short_labels": None if labels == names else labels,
             "descriptions": [option.description for option in offered],
             "renamed": {old: option.name for option in offered for old in option.former_names},
             "reasons": reasons.both_sides(question),

@@ -87,6 +87,8 @@ def use_accounts(site):
 
 
 def use_uploads(moderator):
+    upload(moderator, "items", "Roads:\nClose the ford", "items.txt")
+    moderator.call("POST", "/questions/check", {"title": "", "kind": "rate"})
     upload(moderator, "options", "Boats\nMedics", "options.txt")
     upload(moderator, "meeting", (ROOT / "docs/examples/survey.csv").read_text(), preview=True)
     made = upload(moderator, "meeting", RANKS).json()

@@ -115,8 +115,18 @@ class ChooseSeats(TypedDict):
     """The median opinion where heads decide, and otherwise the weighted mean."""
 
 
+class SomeExperts(TypedDict):
+    count: int
+    names: list[str]
+    """The first few."""
+
+
 class ChooseConsole(TypedDict):
     flagged: int
+    advised: SomeExperts
+    """Those who answered advice in the latest result's round."""
+    to_advise: SomeExperts
+    """Those for whom that result has advice, which a revision round gives them."""
     notes: list[str]
     groups: dict[str, GroupJudgement]
     """Every group, however small."""

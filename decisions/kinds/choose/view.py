@@ -18,6 +18,7 @@ from decisions.contracts.choose.view import (
     Judging,
     Matrix,
     Position,
+    SomeExperts,
 )
 from decisions.kinds.choose.positions import Positions
 from decisions.kinds.choose.results import named
@@ -37,6 +38,7 @@ from decisions.privacy.few import SMALLEST_SHOWN
 from decisions.words import isolated
 
 _NO_OPINION = Position(opinion=None, cluster=None, advice=[], standing=None)
+_NAMED = 8
 
 
 class ChooseView(View):
@@ -115,8 +117,25 @@ class ChooseView(View):
 
     def console(self, name_of: NameOf) -> ChooseConsole:
         if self.latest is None:
-            return {"flagged": 0, "notes": [], "groups": {}, "differing": [], "criteria": None}
+            nobody = SomeExperts(count=0, names=[])
+            return {
+                "flagged": 0,
+                "advised": nobody,
+                "to_advise": nobody,
+                "notes": [],
+                "groups": {},
+                "differing": [],
+                "criteria": None,
+            }
+        experts = self.latest.experts
+
+        def some(which: np.ndarray) -> SomeExperts:
+            rows = np.flatnonzero(which)
+            return {"count": len(rows), "names": [name_of(experts[row]) for row in rows[:_NAMED]]}
+
         return {
+            "advised": some(self.latest.conduct.asked > 0),
+            "to_advise": some((~np.isnan(self.latest.advice.values)).any(axis=1)),
             "flagged": int(self.latest.conduct.flags.any(axis=1).sum()),
             "notes": [worded(note, name_of) for note in self.latest.notes],
             "groups": self.summary["groups"],
