@@ -189,10 +189,13 @@ def withdraw_option(meeting_id: str, who: User, name: str) -> None:
     with changing(meeting_id, who) as change:
         kind, options = change.question.kind, change.question.options
         option = options.on_offer(name)
-        if len(options.offered) <= kind.fewest_options:
+        if change.question.spare_options <= 0:
             if kind.itemwise:
                 raise Conflict("A question needs an item to rate. Add another first.")
-            raise Conflict("A meeting needs at least two options. Add another first.")
+            raise Conflict(
+                "The question needs at least %(count)s options. Add another first.",
+                count=kind.options_needed(change.question.settings),
+            )
         option.withdrawn = True
         _save(change, options)
         change.log("option_withdrawn", option=option.name)

@@ -46,7 +46,20 @@ def draft(
     question.stored_options = first_options(options, KINDS[kind]).as_stored()
     question.first_settings = question.stored_settings = KINDS[kind].rules(None, settings or {})
     question.suggesting = (kind == "rate" or not options) if suggesting is None else suggesting
+    _require_a_choice(question, question.stored_settings)
     return question
+
+
+def _require_a_choice(question: Question, settings: dict[str, Any]) -> None:
+    """Until its first round, a question may be short of options if more are to come."""
+    offered, needed = len(question.options.offered), question.kind.options_needed(settings)
+    if offered < needed and (question.round_id or (offered and not question.suggesting)):
+        raise InputError(
+            "Choosing %(winners)s needs at least %(needed)s options, and there are %(offered)s.",
+            winners=needed - 1,
+            needed=needed,
+            offered=offered,
+        )
 
 
 def add(change: Change, question: Question) -> None:
@@ -184,16 +197,13 @@ def change_settings(meeting_id: str, who: User, changes: Mapping[str, Any]) -> N
         new = change.question.kind.rules(old, changes)
         if new["method_version"] != old["method_version"]:
             raise Conflict("A question keeps the version of the method that it began with.")
-        for name in change.question.kind.fixed_settings if change.question.round else ():
-            if new[name] != old[name]:
-                raise Conflict(
-                    "The setting “%(setting)s” is fixed once a round has opened.",
-                    setting=change.question.kind.rows[name].label,
-                )
-        if new == old:
+        changed = {n: [old.get(n), new.get(n)] for n in old | new if old.get(n) != new.get(n)}
+        if not changed:
             return change.discard()
+        if change.question.round and changed.keys() & change.question.kind.fixed_settings:
+            raise Conflict("The scale and any criteria are fixed once a round has opened.")
+        _require_a_choice(change.question, new)
         change.save_question(stored_settings=new)
-        changed = {name: [old[name], new[name]] for name in new if old[name] != new[name]}
         change.log("settings_changed", changes=changed)
     return None
 

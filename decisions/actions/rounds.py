@@ -76,8 +76,11 @@ def begin_round(
         raise Conflict("Round %(number)s is still being computed.", number=agenda.ordinal(last))
     if question.kind.itemwise and not question.options.offered:
         raise Conflict("A round needs an item to rate. Add one, or accept a suggestion.")
-    if len(question.options.offered) < question.kind.fewest_options:
-        raise Conflict("A round needs at least two options. Add some, or accept suggestions.")
+    if question.spare_options < 0:
+        raise Conflict(
+            "A round needs at least %(count)s options. Add some, or accept suggestions.",
+            count=question.kind.options_needed(question.settings),
+        )
     number = meeting.rounds_made + 1
     if number > limits.ROUNDS:
         raise Conflict("A meeting takes at most %(most)s rounds.", most=limits.ROUNDS)

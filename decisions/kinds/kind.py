@@ -73,6 +73,10 @@ class Kind(ABC):
     fixed_settings: Sequence[str] = ()
     """Those that give stored answers their meaning, and so stay once a round has opened."""
 
+    def options_needed(self, settings: Json) -> int:
+        """For a round under these rules."""
+        return self.fewest_options
+
     @abstractmethod
     def rules(self, stored: Json | None, changes: Mapping[str, object]) -> Json:
         """Settings with `changes` made. They hold `quorum`, `max_rounds` and `method_version`."""

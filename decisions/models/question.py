@@ -61,6 +61,11 @@ class Question(models.Model):
         """With any that a later release has added."""
         return self.kind.rules(self.stored_settings, {})
 
+    @property
+    def spare_options(self) -> int:
+        """How many more are on offer than a round needs. It is under 0 while some are lacking."""
+        return len(self.options.offered) - self.kind.options_needed(self.settings)
+
     def outcome_of(self, suggestion: "Suggestion") -> SuggestionStatus:
         lapsed = self.settled and suggestion.status == Suggestion.Status.WAITING
         return "lapsed" if lapsed else cast(SuggestionStatus, suggestion.status)

@@ -122,7 +122,7 @@ def next_step(meeting: Meeting, seats: int, failed_job: str | None) -> NextStep:
         return {"action": "close", "round": current.number, "more_may_come": held}
     if not seats:
         return {"action": "invite"}
-    if len(meeting.question.options.offered) < meeting.question.kind.fewest_options:
+    if meeting.question.spare_options < 0:
         return {"action": "gather"}
     kind, why = next_round(meeting.question)
     step: NextStep = {"action": "open", "round": meeting.rounds_made + 1, "kind": kind}

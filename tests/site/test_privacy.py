@@ -46,6 +46,7 @@ def pairs(value):
 def room(request, site, django_inside):
     """The lone expert is a cluster of one, has been flagged, and has said everything possible."""
     settings = {"clusters": 2, "cluster_threshold": 0.95, "group_threshold": 0.95}
+    settings["backing_threshold"] = 0.9
     meeting = site.moderator().create(TITLE, settings=settings)
     others = meeting.seat(6)
     [ticket] = meeting.call("POST", "/seats", {"people": [{"name": NAME, "email": EMAIL}]})

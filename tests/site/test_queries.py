@@ -9,7 +9,8 @@ from tests.support.routes import all_routes
 
 def played(site, size):
     """Two rounds, with reasons, flags and an objection from every expert, and namesakes of many."""
-    meeting = site.moderator().create(settings={"clusters": 1, "cluster_threshold": 0.95})
+    rules = {"clusters": 1, "cluster_threshold": 0.95, "verdict_from": "scores"}
+    meeting = site.moderator().create(settings=rules)
     experts = meeting.seat(size)
     rankings = ["Boats", "Medics", "Scouts"], ["Medics", "Boats", "Scouts"], ["Boats", "Scouts"]
     for number, expert in enumerate(experts):

@@ -33,7 +33,10 @@ from decisions.privacy.reader import Label, Lot, Said
 class Choose(Kind):
     format = frozen.FORMAT
     figures = ANALYSIS
-    rows, presets = RULES, PRESET_NAMES
+    rows, presets, fixed_settings = RULES, PRESET_NAMES, ("criteria", "scale")
+
+    def options_needed(self, settings: Json) -> int:
+        return int(settings["winners"]) + 1
 
     def rules(self, stored: Json | None, changes: Mapping[str, object]) -> Json:
         return (Settings.stored(stored) if stored else Settings()).changed(changes).as_json()
