@@ -6,8 +6,9 @@ import random
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from html.parser import HTMLParser
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import httpx
 import orjson
@@ -18,13 +19,16 @@ from decisions.method.errors import InputError
 from decisions.method.panel import Answer
 from decisions.simulation.casts import Cast, simulated_name
 from decisions.simulation.experts import Expert
-from decisions.simulation.sight import Sight
+from decisions.simulation.sight import sight_of
 
 REQUESTS_AT_ONCE = 8
 HANDSHAKES_AT_ONCE = 200
 RESEND_SECONDS = 10.0
 NO_SEAT = (401, 403, 404)
 TRY_AGAIN = (429, 502, 503, 504)
+
+# From the kind and the alternatives of the question that is current when they join.
+Casting = Callable[[str, Sequence[str]], Cast]
 
 
 @dataclass(frozen=True)
@@ -54,23 +58,27 @@ class Rehearsal:
     """Answers that the server turned down, each with its reason."""
     trust_refused: list[str] = field(default_factory=list)
     """The reason, for each expert whose trust was turned down."""
+    remarks_refused: list[str] = field(default_factory=list)
+    """The reason, for each suggestion or objection that was turned down."""
     removed: int = 0
     decided: bool = False
+    """Every question on the agenda has been decided or skipped."""
 
 
 async def rehearse(
     url: str,
     code: str,
-    cast: Cast | Callable[[Sequence[str]], Cast],
+    cast: Cast | Casting,
     *,
     pace: float = 3.0,
     time_limit: float | None = None,
     log: Rehearsal | None = None,
+    first_group: str = "",
 ) -> Rehearsal:
-    """Play the cast until the meeting is decided, all are removed, or `time_limit` seconds pass.
+    """Play the cast until the agenda ends, all are removed, or `time_limit` seconds pass.
 
-    `cast` may be a function of the meeting's alternatives. Each expert answers at a random moment
-    within `pace` seconds of seeing a round open.
+    Each expert answers at a random moment within `pace` seconds of seeing a round open.
+    `first_group` is that of the first expert, who joins before a `Casting` is called.
     """
     log = Rehearsal() if log is None else log
     address = _address(url)
@@ -80,7 +88,7 @@ async def rehearse(
         venue = _Venue(http, address, code, pace, log, remote)
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(time_limit):
-                await venue.play(cast)
+                await venue.play(cast, first_group)
     return log
 
 
@@ -112,6 +120,22 @@ async def _together(jobs: Sequence[Any]) -> list[Any]:
     return [task.result() for task in tasks]
 
 
+class _JoinPage(HTMLParser):
+    """The list of groups, which a newcomer is shown only on this page."""
+
+    def __init__(self, page: str):
+        super().__init__()
+        self.groups: list[str] = []
+        self.select: str | None = None
+        self.feed(page)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "select":
+            self.select = dict(attrs).get("id")
+        elif tag == "option" and self.select == "group" and (group := dict(attrs).get("value")):
+            self.groups.append(group)
+
+
 @dataclass
 class _Venue:
     http: httpx.AsyncClient
@@ -120,26 +144,32 @@ class _Venue:
     pace: float
     log: Rehearsal
     remote: bool
+    groups: Sequence[str] = ()
     requests: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(REQUESTS_AT_ONCE))
     handshakes: asyncio.Semaphore = field(
         default_factory=lambda: asyncio.Semaphore(HANDSHAKES_AT_ONCE)
     )
 
-    async def play(self, cast: Cast | Callable[[Sequence[str]], Cast]) -> None:
+    async def play(self, cast: Cast | Casting, first_group: str) -> None:
+        page = await self.call("GET", f"/j/{quote(self.code, safe='')}")
+        self.groups = _JoinPage(page.text).groups
         # Only a seat may read the alternatives, so one joins before the cast is made.
-        tokens = [await self.join(simulated_name(0) if callable(cast) else cast.experts[0].name)]
         if callable(cast):
+            tokens = [await self.join(0, simulated_name(0), first_group)]
             cast = await self._make(cast, tokens[0])
-        tokens += await _together([self.join(expert.name) for expert in cast.experts[1:]])
+        else:
+            tokens = [await self.join(0, cast.experts[0].name, cast.experts[0].group)]
+        others = enumerate(cast.experts[1:], 1)
+        tokens += await _together([self.join(at, one.name, one.group) for at, one in others])
         seats = [_Player(self, *pair) for pair in zip(cast.fresh_experts(), tokens, strict=True)]
         await _together([seat.play() for seat in seats])
 
-    async def _make(self, cast: Callable[[Sequence[str]], Cast], token: str) -> Cast:
-        alternatives = self.read(await self.state(token))["alternatives"]
+    async def _make(self, cast: Casting, token: str) -> Cast:
+        state = self.read(await self.state(token))
         try:
-            if not alternatives:
+            if not state["agenda"]:
                 raise InputError("the meeting's door is locked")
-            return cast(alternatives)
+            return cast(state["question"]["kind"], state["alternatives"])
         except InputError as error:
             raise InputError(
                 "%(problem)s; %(name)s had to join to learn this, and can be removed",
@@ -147,9 +177,13 @@ class _Venue:
                 name=simulated_name(0),
             ) from None
 
-    async def join(self, name: str) -> str:
+    async def join(self, position: int, name: str, group: str) -> str:
+        """In their own group if it is listed. The others share out the list."""
         # With a key, a request whose reply was lost can be repeated without making a second seat.
         body = {"code": self.code, "name": name, "simulated": True, "key": uuid.uuid4().hex}
+        if self.groups:
+            listed = {each.casefold(): each for each in self.groups}
+            body["group"] = listed.get(group.casefold(), self.groups[position % len(self.groups)])
         joined = self.read(await self.call("POST", "/api/join", body=body))
         self.log.meeting = str(joined["meeting"])
         self.log.seats[name] = str(joined["seat"])
@@ -196,6 +230,9 @@ class _Player:
     venue: _Venue
     expert: Expert
     token: str
+    question: int = 0
+    remarked: set[str] = field(default_factory=set)
+    """The ids of the suggestions and objections that they have sent."""
     considered: int = 0
     """The latest round that they have made up their mind about."""
     waiting: dict[str, tuple[float, Sent]] = field(default_factory=dict)
@@ -244,7 +281,7 @@ class _Player:
             )
 
     async def _converse(self, socket: ClientConnection) -> None:
-        """Return once the meeting is decided and the fate of every answer is known."""
+        """Return once the agenda has ended and the fate of every answer is known."""
         now = asyncio.get_running_loop().time
         # Whatever the last connection left unacknowledged goes again, under the same id.
         self.waiting = {key: (now(), sent) for key, (_, sent) in self.waiting.items()}
@@ -258,10 +295,12 @@ class _Player:
                 await self._send_due(socket, now())
                 continue
             if message["type"] == "state":
-                self.venue.log.states[self.expert.name] = message["state"]
-                decided = message["state"]["decision"] is not None
+                state = self.venue.log.states[self.expert.name] = message["state"]
+                statuses = {question["status"] for question in state["agenda"]}
+                decided = bool(statuses) and statuses <= {"decided", "skipped"}
                 self.venue.log.decided |= decided
-                self._consider(message["state"], now())
+                self._consider(state, now())
+                await self._remark(state)
             elif message.get("id") in self.waiting:
                 self._settle(message)
 
@@ -270,11 +309,33 @@ class _Player:
         if not current or current["status"] != "open" or current["number"] <= self.considered:
             return
         self.considered = current["number"]
-        answer = self.expert.answer(Sight.from_state(state))
+        if state["question"]["number"] != self.question:
+            self.question, self.expert = state["question"]["number"], self.expert.afresh()
+        answer = self.expert.answer(sight_of(state))
         if answer is not None:
             seat = self.venue.log.seats[self.expert.name]
             sent = Sent(seat, self.considered, uuid.uuid4().hex, answer)
             self.waiting[sent.id] = now + random.uniform(0, self.venue.pace), sent
+
+    async def _remark(self, state: dict[str, Any]) -> None:
+        """Suggest when the room is asked to, and object once an option is being judged."""
+        question = state["question"]["number"]
+        if state["suggesting"] and self.expert.suggestion:
+            await self._say("suggestions", f"{question}", question, text=self.expert.suggestion)
+        if self.question == question and state["step"] != "over":
+            for at, (option, text) in enumerate(self.expert.objections.items()):
+                if option in state["alternatives"]:
+                    await self._say("objections", f"on-{at}", question, text=text, option=option)
+
+    async def _say(self, what: str, key: str, question: int, **body: str) -> None:
+        venue, id = self.venue, f"{what}-{key}"
+        if id not in self.remarked:
+            self.remarked.add(id)
+            path, said = f"/api/meetings/{venue.log.meeting}/{what}", {"question": question, **body}
+            try:
+                venue.read(await venue.call("POST", path, self.token, {"id": id, **said}))
+            except InputError as error:
+                venue.log.remarks_refused.append(str(error))
 
     async def _send_due(self, socket: ClientConnection, now: float) -> None:
         for when, sent in list(self.waiting.values()):

@@ -8,20 +8,29 @@ from numpy.random import Generator
 
 from decisions.method.answers import renamed
 from decisions.method.errors import InputError
+from decisions.method.opinions import scores
+from decisions.method.ordering import rank
 from decisions.method.panel import Answer, Panel, RoundInput
-from decisions.method.result import Floats, Ints
+from decisions.method.rating.rounds import RatingPanel
+from decisions.method.result import Floats, Ints, RoundResult
 from decisions.method.rounds import play_round
 from decisions.method.settings import Settings
 from decisions.simulation.experts import BEHAVIOURS, BLOCS, Expert
+from decisions.simulation.outlook import CAMP_ERROR, PERSONAL_ERROR, Outlook
 from decisions.words import listed, shown
 
 SHAPES = ("camps", "divided", "random")
 # Shares of the panel, beside the followers, in a room where people are merely people.
 EVERYDAY = {"holder": 0.07, "drifter": 0.03, "sinker": 0.03, "altruist": 0.1, "absentee": 0.07}
 
-# An option's merit runs from 0 to 1. These are standard deviations of how it is misjudged.
-PERSONAL_ERROR = 0.15
-CAMP_ERROR = 0.1
+# What the first few put forward when asked for options. Two are alike, for the moderator to merge.
+SUGGESTIONS = (
+    "Act at once (simulated)",
+    "Wait and watch (simulated)",
+    "Ask for outside help (simulated)",
+    "Try it on a small scale (simulated)",
+    "Just wait and watch (simulated)",
+)
 COLLEAGUES_NAMED = 4
 BLOC_NAMES = 20
 
@@ -34,9 +43,13 @@ class Cast:
     """The option that really is best, where there is one."""
     bloc_choice: str | None = None
 
+    @property
+    def first_answers(self) -> dict[str, Answer]:
+        return {expert.name: expert.first for expert in self.experts}
+
     def fresh_experts(self) -> list[Expert]:
         """Copies who remember no meeting, so that one cast can sit through many."""
-        return [replace(expert, conviction={}) for expert in self.experts]
+        return [expert.afresh() for expert in self.experts]
 
 
 def simulated_name(position: int) -> str:
@@ -72,13 +85,18 @@ def generate(
     else:
         views = chance.random((experts, n))
     ranks = chance.random(experts) < 0.5
-    firsts = [_first_answer(names, view, rank) for view, rank in zip(views, ranks, strict=True)]
-    cast = _cast(names, firsts, _camp_trust(camps, chance), seed, mix or {})
+    firsts = [_first_answer(names, *each) for each in zip(views, ranks, strict=True)]
+    outlooks = [
+        Outlook(seed, shape, camp, at, dict(zip(names, view, strict=True)))
+        for at, (camp, view) in enumerate(zip(camps.tolist(), views.tolist(), strict=True))
+    ]
+    people = _people(names, firsts, _camp_trust(camps, chance), outlooks, seed, mix or {})
+    cast = _colluding(people, seed, Settings())
     return replace(cast, best=names[int(merit.argmax())]) if shape == "camps" else cast
 
 
 def from_panel(
-    panel: Panel,
+    panel: Panel | RatingPanel,
     *,
     seed: int = 0,
     mix: Mapping[str, float] | None = None,
@@ -91,7 +109,7 @@ def from_panel(
     `experts` draws that many at random, and repeats answers only once all have been used.
     """
     given = panel.rounds[0]
-    names = given.alternatives
+    names = options_of(panel)
     people = [name for name, answer in given.answers.items() if not answer.get("abstain")]
     if not people:
         raise InputError("nobody gives an opinion in the file's first round")
@@ -106,13 +124,30 @@ def from_panel(
                 count=len(names),
                 offered=len(options),
             )
-        firsts = [renamed(first, dict(zip(names, options, strict=True))) for first in firsts]
+        called = dict(zip(names, options, strict=True))
+        firsts = [_renamed(first, called) for first in firsts]
     position = {name: at for at, name in enumerate(people)}
     trust: list[dict[int, float]] = [{} for _ in people]
-    for source, target, value in given.trust:
+    for source, target, value in given.trust if isinstance(given, RoundInput) else ():
         if source in position and target in position and source != target:
             trust[position[source]][position[target]] = value
-    return _cast(tuple(options or names), firsts, trust, seed, mix or {})
+    outlooks = [Outlook(seed, person=at) for at in range(len(people))]
+    seated = _people(tuple(options or names), firsts, trust, outlooks, seed, mix or {})
+    for expert, name in zip(seated, people, strict=True):
+        expert.group = given.groups.get(name, "")
+    if not isinstance(given, RoundInput):
+        return Cast(seated[0].options, tuple(seated))
+    return _colluding(seated, seed, given.settings)
+
+
+def options_of(panel: Panel | RatingPanel) -> tuple[str, ...]:
+    return panel.rounds[0].items if isinstance(panel, RatingPanel) else panel.rounds[0].alternatives
+
+
+def _renamed(first: Answer, called: Mapping[str, str]) -> Answer:
+    if "ratings" in first:
+        return {"ratings": {called[item]: rating for item, rating in first["ratings"].items()}}
+    return renamed(first, called)
 
 
 def check_mix(mix: Mapping[str, float]) -> None:
@@ -162,13 +197,14 @@ def _camp_trust(camps: Ints, chance: Generator) -> list[dict[int, float]]:
     ]
 
 
-def _cast(
+def _people(
     names: tuple[str, ...],
     firsts: list[Answer],
     trust: list[dict[int, float]],
+    outlooks: list[Outlook],
     seed: int,
     mix: Mapping[str, float],
-) -> Cast:
+) -> list[Expert]:
     check_mix(mix)
     m = len(firsts)
     chance = np.random.default_rng([seed, 1])
@@ -177,7 +213,7 @@ def _cast(
     roles = np.searchsorted(ends, chance.permutation(m), side="right")
     behaviours = np.array([*mix, "follower"])[roles].tolist()
     shares, openness = chance.uniform(0.6, 1, m).tolist(), chance.uniform(0, 0.5, m).tolist()
-    experts = tuple(
+    return [
         Expert(
             name=simulated_name(at),
             options=names,
@@ -187,34 +223,54 @@ def _cast(
             seed=seed,
             share=shares[at],
             openness=openness[at],
+            outlook=outlooks[at],
+            suggestion=SUGGESTIONS[at] if at < len(SUGGESTIONS) else "",
         )
         for at in range(m)
-    )
-    return Cast(names, experts, bloc_choice=_collude(names, experts, chance))
+    ]
 
 
-def _collude(names: tuple[str, ...], experts: Sequence[Expert], chance: Generator) -> str | None:
-    """Have the bloc lift the others' second choice and bury their first. Gives its choice."""
+def read_alone(
+    options: tuple[str, ...],
+    answers: dict[str, Answer],
+    settings: Settings,
+    previous: RoundResult | None = None,
+) -> RoundResult:
+    """A round with equal weights and nothing to meet, which only turns answers into opinions."""
+    rules = replace(settings, winners=1, clusters=1, cluster_threshold=0, group_threshold=0)
+    return play_round(previous, RoundInput(options, answers, rules))
+
+
+def _colluding(experts: list[Expert], seed: int, settings: Settings) -> Cast:
+    """The cast, in which any bloc backs the others' second choice against their first."""
+    names = experts[0].options
     bloc = [expert for expert in experts if expert.behaviour in BLOCS]
     others = {expert.name: expert.first for expert in experts if expert.behaviour not in BLOCS}
     if not bloc or not others:
-        return None
-    poll = play_round(None, RoundInput(names, others, Settings(clusters=1))).outcome
+        return Cast(names, tuple(experts))
+    poll = read_alone(names, others, settings).outcome
     wins = (poll.head_to_head > 0.5).sum(axis=1)
-    favourite, choice = (names[at] for at in np.lexsort((-poll.scores, -wins))[:2])
+    first, second = np.lexsort((-poll.scores, -wins))[:2]
+    favourite, choice = names[first], names[second]
     rest = [name for name in names if name not in (favourite, choice)]
     extremes = [[choice, name, 1.0] for name in (favourite, *rest)]
     extremes += [[name, favourite, 1.0] for name in rest]
     insiders, outsiders = [expert.name for expert in bloc], list(others)
+    sincere = read_alone(names, {member.name: member.first for member in bloc}, settings)
+    chance = np.random.default_rng([seed, 3])
 
     def some(people: list[str], value: float) -> dict[str, float]:
         return {people[at]: value for at in chance.permutation(len(people))[:BLOC_NAMES]}
 
-    for member in bloc:
+    for member, own in zip(bloc, scores(sincere.opinions), strict=True):
+        if member.behaviour == "bloc-hides":
+            places = rank(own, (at for at in range(len(names)) if at != second))
+            member.first = {"ranking": [choice, *([names[at] for at in each] for each in places)]}
+            continue
         member.first = {"pairs": extremes}
         trust = some(insiders, 1.0)
         trust.pop(member.name, None)
         member.trust = trust | (
             some(outsiders, 0.0) if member.behaviour == "bloc-distrusts" else {}
         )
-    return choice
+    return Cast(names, tuple(experts), bloc_choice=choice)

@@ -24,6 +24,8 @@ class Figure:
     share: bool
     against: Literal["ratio", "difference"] = "difference"
     """How two methods are compared on the same panels."""
+    signed: bool = False
+    """It is the difference of two shares."""
 
 
 FIGURES = {
@@ -36,6 +38,8 @@ FIGURES = {
     "best": Figure("Best put forward", True),
     "bloc_agreed": Figure("Bloc agreed", True),
     "bloc_wins": Figure("Bloc put forward", True),
+    "bloc_heads": Figure("Its heads alone win", True),
+    "bloc_gain": Figure("Gain over its heads", True, signed=True),
     "honest_flagged": Figure("Followers flagged", True),
     "honest_penalised": Figure("Followers penalised", True),
     "holders_missed": Figure("Holders missed", True),
@@ -54,7 +58,8 @@ class Estimate:
     """How many meetings, or experts, it rests on."""
 
 
-def tally(cast: Cast, ending: Ending) -> Tally:
+def tally(cast: Cast, ending: Ending, by_heads: str | None = None) -> Tally:
+    """`by_heads` is what heads alone put first in round 1."""
     m, agreed = len(cast.experts), ending.agreed[-1]
     burdens = sum((np.nansum(asked, axis=1) for asked in ending.asked), np.zeros(m))
     figures = {
@@ -70,6 +75,8 @@ def tally(cast: Cast, ending: Ending) -> Tally:
     if cast.bloc_choice is not None:
         figures["bloc_wins"] = ending.choice == cast.bloc_choice
         figures["bloc_agreed"] = agreed and ending.choice == cast.bloc_choice
+        figures["bloc_heads"] = by_heads == cast.bloc_choice
+        figures["bloc_gain"] = figures["bloc_wins"] - figures["bloc_heads"]
     return {name: (float(value), 1.0) for name, value in figures.items()} | _conduct(cast, ending)
 
 
@@ -101,6 +108,8 @@ def estimate(tallies: Sequence[Tally], name: str) -> Estimate | None:
     top, bottom = parts.T
     count = int(bottom.sum())
     value = float(top.sum() / count)
+    if FIGURES[name].signed:
+        return _mean(top.tolist(), -1, 1)
     if not FIGURES[name].share:
         return _mean(top.tolist(), lowest=0)
     # People in one meeting fare alike, so they count for fewer than their number.

@@ -4,16 +4,17 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from decisions.simulation.casts import EVERYDAY
-from decisions.simulation.study import Case, Inquiry
+from decisions.simulation.study import SIZES, Case, Inquiry
 from decisions.words import percent
 
 TACTICS = {
     "bloc-holds": "holds",
     "bloc-silent": "stays silent",
     "bloc-distrusts": "distrusts outsiders",
+    "bloc-hides": "hides",
 }
 CRITICAL = (0.85, 0.9)
-RIVALS = ("default", "paper", "paper-no-altruism", "delphi", "vote")
+RIVALS = ("default", "version-1", "paper", "delphi", "vote")
 
 
 def _at(room: Case, threshold: float, label: str = "") -> Case:
@@ -45,6 +46,12 @@ def choosing(room: Case, thresholds: Sequence[float]) -> Inquiry:
     )
 
 
+def rounds(room: Case, thresholds: Sequence[float]) -> Inquiry:
+    cases = (_at(replace(room, mix=room.mix or EVERYDAY), at) for at in thresholds or (0.8, 0.9))
+    shown = ("rounds", "agreed_first", "agreed", "change")
+    return Inquiry("rounds", "How long does a meeting take?", shown, _with(RIVALS, cases))
+
+
 def change(room: Case, thresholds: Sequence[float]) -> Inquiry:
     cases = (
         _at(replace(room, traits=traits), at, f", advice taken {how}")
@@ -55,14 +62,14 @@ def change(room: Case, thresholds: Sequence[float]) -> Inquiry:
         "change",
         "How much change is asked?",
         ("rounds", "change", "pairs", "burden"),
-        _with(("default", "halfway", "paper", "delphi"), cases),
+        _with(("default", "version-1", "halfway", "paper", "delphi"), cases),
         baseline="halfway",
     )
 
 
 def divided(room: Case, thresholds: Sequence[float]) -> Inquiry:
     # In a smaller room, chance alone often gives one option two thirds.
-    sizes = tuple(size for size in room.sizes if size >= 50) or room.sizes
+    sizes = room.sizes or tuple(size for size in SIZES if size >= 50)
     cases = (
         replace(room, label=label, shape=shape, sizes=sizes, panels=())
         for shape, label in (("divided", "Two equal camps"), ("random", "Random answers"))
@@ -71,7 +78,7 @@ def divided(room: Case, thresholds: Sequence[float]) -> Inquiry:
         "divided",
         "Is a divided room called agreed?",
         ("agreed_first", "agreed", "rounds"),
-        _with(("default", "paper", "delphi", "vote"), cases),
+        _with(RIVALS, cases),
     )
 
 
@@ -86,7 +93,7 @@ def bloc(room: Case, thresholds: Sequence[float]) -> Inquiry:
         cases[0], label=f"{cases[0].label}; nobody is swayed", traits={"openness": 0}
     )
     cases.insert(len(TACTICS), unswayed)
-    shown = ("bloc_agreed", "bloc_wins", "best", "rounds")
+    shown = ("bloc_agreed", "bloc_wins", "bloc_heads", "bloc_gain", "rounds")
     return Inquiry("bloc", "Can a bloc steal the decision?", shown, _with(RIVALS, cases))
 
 
@@ -119,13 +126,14 @@ def conduct(room: Case, thresholds: Sequence[float]) -> Inquiry:
             "sinkers_missed",
             "drifters_missed",
         ),
-        _with(("default", "paper", "paper-no-altruism"), cases),
+        _with(("default", "version-1", "paper", "paper-no-altruism"), cases),
     )
 
 
 # Each varies one room. Thresholds, where given, replace those that it would try.
 INQUIRIES: dict[str, Callable[[Case, Sequence[float]], Inquiry]] = {
     "thresholds": choosing,
+    "rounds": rounds,
     "change": change,
     "divided": divided,
     "bloc": bloc,

@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from decisions.method.opinions import as_matrix
+from decisions.method.judgement import group_opinion
+from decisions.method.opinions import as_matrix, linked
 from decisions.method.panel import Answer, Panel, RoundInput
 from decisions.method.result import Floats, RoundResult
 from decisions.method.rounds import play_round
 from decisions.method.settings import Settings
 from decisions.simulation.casts import Cast
 from decisions.simulation.experts import Expert
-from decisions.simulation.sight import Sight, advice_rows
+from decisions.simulation.sight import Matrix, Sight, advice_rows
 
 SMALLEST_CLUSTER_SHOWN = 3
 
@@ -28,7 +29,7 @@ def play_meeting(cast: Cast, settings: Settings | None = None) -> SimulatedMeeti
     """Play round after round, as a moderator would, until the product asks for the decision."""
     experts = cast.fresh_experts()
     trust = [(one.name, other, value) for one in experts for other, value in one.trust.items()]
-    answers = {expert.name: expert.first for expert in experts}
+    answers = cast.first_answers
     rounds = [RoundInput(cast.options, answers, settings or Settings(), trust, seats=len(experts))]
     results = [play_round(None, rounds[0])]
     while results[-1].outcome.decide is None and len(results) < rounds[0].settings.max_rounds:
@@ -46,10 +47,11 @@ def collect(experts: Sequence[Expert], shown: Iterator[Sight]) -> dict[str, Answ
 def sights(result: RoundResult, experts: Sequence[Expert]) -> Iterator[Sight]:
     """What each expert's seat shows in the round after `result`."""
     names, outcome, labels = result.alternatives, result.outcome, result.clustering.labels
-    group = as_matrix(result.consensus.collective).tolist()
+    by_heads = result.settings.by_heads
+    group = as_matrix(group_opinion(result)).tolist()
     clusters = as_matrix(result.consensus.cluster_opinions).tolist()
     shown = np.bincount(labels) >= SMALLEST_CLUSTER_SHOWN
-    opinions, advice = as_matrix(result.opinions).tolist(), advice_rows(result.advice.values, names)
+    opinions, advice = _own_opinions(result), advice_rows(result.advice.values, names)
     position = {name: at for at, name in enumerate(result.experts)}
     focus = [[names[a], names[b]] for a, b in outcome.focus]
     for expert in experts:
@@ -64,7 +66,16 @@ def sights(result: RoundResult, experts: Sequence[Expert]) -> Iterator[Sight]:
             leader=None if outcome.leader is None else names[outcome.leader],
             advice=advice[at],
             focus=focus,
+            by_heads=by_heads,
         )
+
+
+def _own_opinions(result: RoundResult) -> Sequence[Matrix]:
+    matrices = as_matrix(result.opinions)
+    if result.settings.by_heads and not (judged := linked(result.given)).all():
+        matrices = matrices.astype(object)
+        matrices[np.isnan(as_matrix(np.where(judged, 0.5, np.nan)))] = None
+    return matrices.tolist()  # type: ignore[no-any-return]
 
 
 def changes_asked(results: Sequence[RoundResult]) -> list[Floats]:

@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from decisions.method.opinions import TOLERANCE, as_matrix, distance, scores
-from decisions.method.panel import Answer, RoundInput
+from decisions.method.opinions import TOLERANCE, as_matrix, distance, scores, sign
+from decisions.method.ordering import Tally, order
 from decisions.method.result import Floats, RoundResult
-from decisions.method.rounds import play_round
 from decisions.method.settings import Settings
-from decisions.simulation.casts import Cast
+from decisions.simulation.casts import Cast, read_alone
 from decisions.simulation.meetings import changes_asked, collect, play_meeting
 from decisions.simulation.sight import Sight, advice_rows
 
@@ -38,6 +37,10 @@ def consensus(cast: Cast, settings: Settings) -> Ending:
     )
 
 
+def version_1(cast: Cast, settings: Settings) -> Ending:
+    return consensus(cast, replace(settings, verdict_from="scores"))
+
+
 def halfway(cast: Cast, settings: Settings) -> Ending:
     return consensus(cast, replace(settings, advice="halfway"))
 
@@ -45,7 +48,7 @@ def halfway(cast: Cast, settings: Settings) -> Ending:
 def paper(cast: Cast, settings: Settings, altruism: bool = True) -> Ending:
     shared = ("cluster_threshold", "group_threshold", "max_rounds", "seed")
     changes = {name: getattr(settings, name) for name in shared}
-    return consensus(cast, Settings().changed({"preset": "paper", "altruism": altruism, **changes}))
+    return consensus(cast, settings.changed({"preset": "paper", "altruism": altruism, **changes}))
 
 
 def delphi(cast: Cast, settings: Settings) -> Ending:
@@ -54,7 +57,8 @@ def delphi(cast: Cast, settings: Settings) -> Ending:
     The room is agreed once the experts' mean similarity to the median meets the group threshold.
     """
     experts, names = cast.fresh_experts(), cast.options
-    read = _read(cast, None, {expert.name: expert.first for expert in experts})
+    reading = replace(settings, verdict_from="scores")
+    read = read_alone(names, cast.first_answers, reading)
     agreed: list[bool] = []
     asked: list[Floats] = []
     while True:
@@ -75,22 +79,24 @@ def delphi(cast: Cast, settings: Settings) -> Ending:
                 as_matrix(opinions).tolist(), advice_rows(advice, names), strict=True
             )
         )
-        read = _read(cast, read, collect(experts, shown))
+        read = read_alone(names, collect(experts, shown), reading, read)
 
 
 def vote(cast: Cast, settings: Settings) -> Ending:
     """One vote each, for their first choice. More than half of the votes is agreement."""
-    read = _read(cast, None, {expert.name: expert.first for expert in cast.experts})
-    own = scores(read.opinions)
+    own = scores(read_alone(cast.options, cast.first_answers, settings).opinions)
     firsts = own >= own.max(axis=1, keepdims=True) - TOLERANCE
     shares = (firsts / firsts.sum(axis=1, keepdims=True)).mean(axis=0)
     return Ending([bool(shares.max() > 0.5 + TOLERANCE)], _top(shares, cast.options))
 
 
-def _read(cast: Cast, previous: RoundResult | None, answers: dict[str, Answer]) -> RoundResult:
-    """A round with nothing to meet, so that the method only turns answers into opinions."""
-    rules = Settings(clusters=1, cluster_threshold=0, group_threshold=0)
-    return play_round(previous, RoundInput(cast.options, answers, rules))
+def heads_alone(cast: Cast, settings: Settings) -> str | None:
+    """What comes first in round 1 if only sides count, with no weights and no strengths."""
+    rules = replace(settings, verdict_from="heads")
+    sides = 0.5 + sign(read_alone(cast.options, cast.first_answers, rules).free - 0.5) / 2
+    tally = Tally.of(sides.mean(axis=0), sides, np.full(len(sides), 1 / len(sides)))
+    first = next(order(tally, rules))
+    return cast.options[first[0]] if len(first) == 1 else None
 
 
 def _top(values: Floats, names: Sequence[str]) -> str | None:
@@ -100,6 +106,7 @@ def _top(values: Floats, names: Sequence[str]) -> str | None:
 
 METHODS: dict[str, Callable[[Cast, Settings], Ending]] = {
     "default": consensus,
+    "version-1": version_1,
     "halfway": halfway,
     "paper": paper,
     "paper-no-altruism": lambda cast, settings: paper(cast, settings, altruism=False),

@@ -13,7 +13,7 @@ from decisions.method.panel import Panel
 from decisions.method.settings import Settings
 from decisions.simulation import casts, figures
 from decisions.simulation.figures import FIGURES, Estimate, Tally
-from decisions.simulation.methods import METHODS
+from decisions.simulation.methods import METHODS, heads_alone
 
 # Most real panels are small, so these sizes come up as often as they are listed.
 SIZES = (15, 15, 15, 15, 20, 20, 20, 30, 30, 30, 30, 50, 50, 50, 50, 100, 100, 100, 200, 1000)
@@ -31,7 +31,8 @@ class Case:
     panels: tuple[Panel, ...] = ()
     """Real opinions, which meetings take in turn. Without any, rooms are generated."""
     shape: str = "camps"
-    sizes: tuple[int, ...] = SIZES
+    sizes: tuple[int, ...] = ()
+    """Without any, a real panel sits whole, and a generated room takes one of `SIZES`."""
     option_counts: tuple[int, ...] = OPTION_COUNTS
     traits: Mapping[str, Any] = field(default_factory=dict)
     """Fields of `Expert` that are set alike for everyone, to test an assumption."""
@@ -41,9 +42,10 @@ class Case:
         own_seed = int(chance.integers(2**62))
         if self.panels:
             panel = self.panels[meeting % len(self.panels)]
-            cast = casts.from_panel(panel, seed=own_seed, mix=self.mix)
+            size = int(chance.choice(self.sizes)) if self.sizes else None
+            cast = casts.from_panel(panel, seed=own_seed, mix=self.mix, experts=size)
         else:
-            m, n = int(chance.choice(self.sizes)), int(chance.choice(self.option_counts))
+            m, n = int(chance.choice(self.sizes or SIZES)), int(chance.choice(self.option_counts))
             cast = casts.generate(m, n, seed=own_seed, shape=self.shape, mix=self.mix)
         if self.traits:
             alike = tuple(replace(expert, **self.traits) for expert in cast.experts)
@@ -59,7 +61,7 @@ class Inquiry:
     title: str
     figures: tuple[str, ...]
     cases: tuple[Case, ...]
-    baseline: str = "paper"
+    baseline: str = "version-1"
     """The method that the default is set against, panel by panel."""
 
 
@@ -114,7 +116,11 @@ def _finding(case: Case, baseline: str, tallies: Sequence[dict[str, Tally]]) -> 
 
 def _play(case: Case, seed: int, meeting: int) -> dict[str, Tally]:
     cast = case.cast(seed, meeting)
-    return {name: figures.tally(cast, METHODS[name](cast, case.settings)) for name in case.methods}
+    by_heads = heads_alone(cast, case.settings) if cast.bloc_choice else None
+    return {
+        name: figures.tally(cast, METHODS[name](cast, case.settings), by_heads)
+        for name in case.methods
+    }
 
 
 # A worker is sent the cases once, since real panels are large.

@@ -6,9 +6,12 @@ import contextlib
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
+from operator import itemgetter
 
 from decisions.method import limits
 from decisions.method.errors import InputError
+from decisions.method.rating.rounds import RatingPanel
 from decisions.simulation import casts
 from lsgdm_site.cli import one_line
 from lsgdm_site.rehearsal import Rehearsal, rehearse
@@ -43,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=number(float, 0, 10**7),
         default=4 * 3600,
         metavar="SECONDS",
-        help="leave after this long, even with no decision (default: four hours)",
+        help="leave after this long, even if the agenda has not ended (default: four hours)",
     )
     add("--shape", choices=casts.SHAPES, default="camps", help="of generated opinions")
     add_cast_options(parser)
@@ -57,27 +60,38 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--trust needs --from FILE, whose experts it names")
     _allow_sockets(args.experts or (len(panel.rounds[0].answers) if panel else EXPERTS))
 
-    def cast(options: Sequence[str]) -> casts.Cast:
+    filed = partial(casts.from_panel, panel, seed=args.seed, mix=mix, experts=args.experts)
+    first_group = filed().experts[0].group if panel else ""
+
+    def cast(kind: str, options: Sequence[str]) -> casts.Cast:
         if panel is None:
+            # A room is generated around a choice. On anything else, each forms their own view.
+            among = options if kind == "choose" and len(options) > 1 else 2
             size = args.experts or EXPERTS
-            return casts.generate(size, options, seed=args.seed, shape=args.shape, mix=mix)
-        if set(options) != set(panel.rounds[0].alternatives):
+            return casts.generate(size, among, seed=args.seed, shape=args.shape, mix=mix)
+        if (kind == "rate") != isinstance(panel, RatingPanel):
+            raise InputError(f"the meeting's question is of kind {kind}, and the file's is not")
+        if options and set(options) != set(casts.options_of(panel)):
             print("The file's alternatives have other names, so they are matched by position.")
-        return casts.from_panel(
-            panel, seed=args.seed, mix=mix, options=options, experts=args.experts
-        )
+        return filed(options=options or None)
 
     async def watch() -> None:
         narrator = asyncio.create_task(_narrate(log))
         await rehearse(
-            args.url, args.code, cast, pace=args.pace, time_limit=args.time_limit, log=log
+            args.url,
+            args.code,
+            cast,
+            pace=args.pace,
+            time_limit=args.time_limit,
+            log=log,
+            first_group=first_group,
         )
         narrator.cancel()
 
     log = Rehearsal()
     asyncio.run(watch())
     print(_progress(log))
-    refusals = Counter([*log.trust_refused, *(detail for _, detail in log.refused)])
+    refusals = Counter([*log.trust_refused, *log.remarks_refused, *(why for _, why in log.refused)])
     for detail, times in refusals.most_common(5):
         print(f"Refused {times:,} times: {one_line(detail)}")
     if log.decided:
@@ -85,13 +99,20 @@ def run(args: argparse.Namespace) -> int:
     elif log.seats and log.removed == len(log.seats):
         print("Every simulated expert has been removed from the meeting.")
     else:
-        print("The time limit has passed, with no decision.")
+        print("The time limit has passed, with the agenda unfinished.")
     return 0
 
 
 def _progress(log: Rehearsal) -> str:
     saved = Counter(sent.round for sent in log.acknowledged)
-    rounds = ", ".join(f"{count:,} in round {number}" for number, count in sorted(saved.items()))
+    agenda = max(log.states.values(), key=itemgetter("revision"), default={"agenda": ()})["agenda"]
+    rounds = ", ".join(
+        f"{saved[number]:,} in round {ordinal}"
+        + (f" of question {question['position']}" if len(agenda) > 1 else "")
+        for question in agenda
+        for ordinal, number in enumerate(question["rounds"], 1)
+        if saved[number]
+    )
     return f"Simulated experts seated: {len(log.seats):,}. Answers saved: {rounds or 'none yet'}."
 
 

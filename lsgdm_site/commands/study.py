@@ -4,6 +4,7 @@ import argparse
 import os
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,6 +12,7 @@ import orjson
 
 from decisions.method import limits
 from decisions.method.errors import InputError, place
+from decisions.method.panel import Panel
 from decisions.method.settings import Settings
 from decisions.simulation import study
 from decisions.simulation.inquiries import INQUIRIES
@@ -44,22 +46,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=_several(number(float, 0, 1)),
         default=(),
         metavar="0.8,0.9",
-        help="those to try, for the questions thresholds, change and conduct",
+        help="those to try, for the questions thresholds, rounds, change and conduct",
     )
     add("--methods", type=_several(_one_of(METHODS)), metavar="METHOD,...", help=", ".join(METHODS))
     add(
         "--experts",
-        type=_several(number(int, 3, limits.EXPERTS)),
-        default=study.SIZES,
-        metavar="N,...",
-        help="the sizes of generated rooms (default: 15 to 1000)",
+        type=_counts(3, limits.EXPERTS),
+        default=(),
+        metavar="N,N-N,...",
+        help="the sizes of rooms (default: all of a file, or 15 to 1000 generated)",
     )
     add(
         "--options",
-        type=_several(number(int, 2, limits.ALTERNATIVES)),
+        type=_counts(2, limits.ALTERNATIVES),
         default=study.OPTION_COUNTS,
-        metavar="N,...",
-        help="how many options they have (default: 3 to 12)",
+        metavar="N,N-N,...",
+        help="how many options generated rooms have (default: 3 to 12)",
     )
     add("--set", action="append", default=[], metavar="NAME=VALUE", help="change a default setting")
     add("--out", type=Path, metavar="FOLDER", help="write study.html, with charts, and study.json")
@@ -106,7 +108,7 @@ def run(args: argparse.Namespace) -> None:
 def _inquiries(args: argparse.Namespace) -> list[study.Inquiry]:
     if args.trust and len(args.files) != 1:
         raise InputError("--trust goes with exactly one FILE, whose experts it names")
-    panels = tuple(read_panel_file(name, args).panel for name in args.files)
+    panels = tuple(_choosing(name, args) for name in args.files)
     settings = panels[0].rounds[0].settings if len(panels) == 1 else Settings()
     changes = setting_changes(args.set)
     with place("--set"):
@@ -127,6 +129,13 @@ def _inquiries(args: argparse.Namespace) -> list[study.Inquiry]:
         replace(each, cases=tuple(replace(case, methods=args.methods) for case in each.cases))
         for each in inquiries
     ]
+
+
+def _choosing(name: str, args: argparse.Namespace) -> Panel:
+    panel = read_panel_file(name, args).panel
+    if not isinstance(panel, Panel):
+        raise InputError(f"{name}: the study compares ways of choosing, and this file rates items")
+    return panel
 
 
 def _play(inquiries: Sequence[study.Inquiry], args: argparse.Namespace) -> study_report.Findings:
@@ -170,6 +179,16 @@ def _write(folder: Path, files: dict[str, bytes]) -> None:
 
 def _several(read: Callable[[str], Item]) -> Callable[[str], tuple[Item, ...]]:
     return lambda text: tuple(dict.fromkeys(read(part.strip()) for part in text.split(",")))
+
+
+def _counts(low: int, high: int) -> Callable[[str], tuple[int, ...]]:
+    """Whole numbers, and ranges such as 15-40."""
+
+    def read(text: str) -> range:
+        ends = [number(int, low, high)(end) for end in text.split("-", 1)]
+        return range(min(ends), max(ends) + 1)
+
+    return lambda text: tuple(chain.from_iterable(_several(read)(text)))
 
 
 def _one_of(names: Collection[str]) -> Callable[[str], str]:

@@ -48,7 +48,15 @@ def _open_drill(local: str, url: str) -> tuple[str, Callable[[], Awaitable[objec
     moderator = accounts.moderator_named(DRILL_MODERATOR)
     meeting = meetings.create_meeting(
         moderator,
-        questions.draft(drill.TITLE, list(drill.OPTIONS.items()), drill.SETTINGS),
+        questions.draft(drill.TITLE, list(drill.OPTIONS.items())),
+        questions.draft(
+            drill.FOLLOW_UP,
+            list(drill.MEASURES.items()),
+            drill.FOLLOW_UP_SETTINGS,
+            kind="rate",
+            suggesting=False,
+        ),
+        groups=drill.GROUPS,
         briefing=drill.BRIEFING,
         drill=True,
     )

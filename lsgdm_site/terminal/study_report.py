@@ -48,7 +48,7 @@ def tables(inquiry: Inquiry, findings: Sequence[Finding]) -> list[Table]:
     columns = [FIGURES[name].title for name in names]
 
     def cells(estimates: Mapping[str, Estimate | None]) -> list[str]:
-        return [_text(estimates[name], FIGURES[name].share) for name in names]
+        return [_figure(estimates[name], name) for name in names]
 
     if all(len(finding.methods) == 1 for finding in findings):
         (method,) = findings[0].methods
@@ -70,7 +70,7 @@ def document(
     sections = []
     for inquiry in inquiries:
         own = findings[inquiry.name]
-        charts = [_chart(own, name) for name in _measured(inquiry, own)]
+        charts = [_chart(own, name) for name in _measured(inquiry, own) if not FIGURES[name].signed]
         sections.append(Section(inquiry.title, [*charts, *tables(inquiry, own)]))
     return Document(
         kind="Study",
@@ -111,6 +111,11 @@ def _text(estimate: Estimate | None, share: bool, sign: str = "", unit: str = "%
     if estimate.low is None or estimate.high is None:
         return text
     return f"{text} ({number(estimate.low)} to {number(estimate.high)})"
+
+
+def _figure(estimate: Estimate | None, name: str) -> str:
+    figure = FIGURES[name]
+    return _against(estimate, name) if figure.signed else _text(estimate, figure.share)
 
 
 def _against(estimate: Estimate | None, name: str) -> str:

@@ -6,9 +6,8 @@ from contextlib import contextmanager
 import pytest
 from pytest import approx
 
-from decisions.method.settings import Settings
 from decisions.simulation import drill
-from decisions.simulation.casts import generate
+from decisions.simulation.casts import SUGGESTIONS, generate
 from decisions.simulation.meetings import play_meeting
 from lsgdm_site.cli import run_command
 from lsgdm_site.rehearsal import Rehearsal, rehearse
@@ -41,17 +40,71 @@ def play(meeting, answers):
 
 
 def test_the_live_drill_goes_as_it_does_without_a_server(site):
-    meeting = site.moderator().create(alternatives=list(drill.OPTIONS), settings=drill.SETTINGS)
-    expected = play_meeting(drill.cast(), Settings().changed(drill.SETTINGS)).results
+    follow_up = {"title": drill.FOLLOW_UP, "kind": "rate", "settings": drill.FOLLOW_UP_SETTINGS}
+    meeting = site.moderator().create(
+        alternatives=list(drill.OPTIONS),
+        questions=[{**follow_up, "alternatives": list(drill.MEASURES)}],
+    )
+    meeting.call("PUT", "/groups", {"groups": drill.GROUPS})
+    expected = play_meeting(drill.cast()).results
     with rehearsing(meeting, drill.cast()) as log:
         verdicts = [play(meeting, 15)["verdict"] for _ in expected]
+        state = meeting.state()
         meeting.decide()
-    assert verdicts == ["open", "split", "agreed"]
+        rated = play(meeting, 15)
+        meeting.decide(list(drill.MEASURES)[:2])
+    assert verdicts == ["open", "agreed"]
+    assert [each["option"] for each in state["objections"]] == ["Boats"]
+    assert state["result"]["groups"].keys() == set(drill.GROUPS)
+    assert any(side["against"]["texts"] for side in state["reasons"])
+    assert [rated["items"][item]["verdict"] for item in drill.MEASURES] == [
+        "accepted",
+        "accepted",
+        "rejected",
+    ]
     assert (log.decided, len(log.acknowledged), log.refused) == (True, 45, [])
-    assert log.trust_refused == []
-    weights = meeting.record()["analysis"]["rounds"][-1]["weights"]
+    assert log.trust_refused == log.remarks_refused == []
+    weights = meeting.record(question=1)["analysis"]["rounds"][-1]["weights"]
     live = [weights[log.seats[name]] for name in expected[-1].experts]
     assert live == approx(expected[-1].weights)
+
+
+def test_a_rehearsal_follows_an_agenda_of_every_sort_of_question_to_its_end(site, capsys):
+    criteria = [{"name": "Lives", "weight": 2}, {"name": "Cost"}]
+    questions = [
+        {
+            "title": "Two?",
+            "alternatives": list("WXYZ"),
+            "criteria": criteria,
+            "settings": {"winners": 2},
+        },
+        {"title": "Items?", "alternatives": list("PQRSTU"), "kind": "rate", "suggesting": False},
+        {"title": "Skipped?", "alternatives": OPTIONS},
+    ]
+    meeting = site.moderator().create(alternatives=[], questions=questions)
+    meeting.call("PUT", "/questions/4/skipped", {"skipped": True})
+    meeting.call("PUT", "/groups", {"groups": ["Fire & <rescue>", "Health"]})
+    options = ["--url", site.url, "--experts", "8", "--mix", "holder=0.2", "--pace", "0"]
+    with running(run_command, "rehearse", [meeting.code, *options, "--time-limit", "60"]):
+        meeting.state(lambda state: state["waiting_suggestions"] == len(SUGGESTIONS))
+        alike = meeting.call("GET", "/questions/1/suggestions")["alike"]
+        *early, late = (each["suggestions"][0] for each in alike)
+        meeting.call("POST", "/suggestions/accept", {"ids": [each["id"] for each in early]})
+        play(meeting, 8)
+        meeting.call("POST", "/suggestions/accept", {"ids": [late["id"]]})
+        play(meeting, 8)
+        meeting.decide(late["text"])
+        assert play(meeting, 8)["criteria"]
+        play(meeting, 8)
+        meeting.decide(["W", "X"])
+        first = play(meeting, 8)["items"]
+        assert play(meeting, 8)["items"] != first
+        meeting.decide("P")
+    out = capsys.readouterr().out
+    assert out.endswith("8 in round 2 of question 3.\nThe meeting is decided.\n")
+    assert meeting.call("GET", "/groups")["sizes"] == {"Fire & <rescue>": 4, "Health": 4}
+    again = meeting.record(question=1)["panel"]["rounds"][1].values()
+    assert [answer["new"][0][0] for answer in again] == [late["text"]] * 8
 
 
 def test_first_answers_from_a_file_give_the_figures_of_analyse(site, meeting, tmp_path, capsys):

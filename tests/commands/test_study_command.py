@@ -19,7 +19,7 @@ def test_the_standard_study_prints_tables_and_writes_charts(tmp_path, capsys):
     run_command("study", [*QUICK, "--out", str(tmp_path)])
     printed, page = capsys.readouterr().out, (tmp_path / "study.html").read_text()
     questions = json.loads((tmp_path / "study.json").read_text())["questions"]
-    assert list(questions) == ["change", "divided", "bloc", "best", "conduct"]
+    assert list(questions) == ["rounds", "change", "divided", "bloc", "best", "conduct"]
     assert all(each["title"] in printed and each["title"] in page for each in questions.values())
     assert page.count('role="img"') >= 10
 

@@ -66,9 +66,9 @@ def test_a_larger_cast_repeats_the_panel_evenly():
 
 
 def test_a_simulated_meeting_recomputes_from_its_answers_and_leaves_the_cast_unchanged():
-    cast = generate(20, 4, seed=1, mix=EVERYDAY)
+    cast = generate(20, 4, seed=1, shape="divided", mix=EVERYDAY)
     meeting = play_meeting(cast, Settings(cluster_threshold=0.92, group_threshold=0.92))
     assert len(meeting.results) > 1
     assert meeting.results[-1].outcome.decide
     assert (play(meeting.panel)[-1].opinions == meeting.results[-1].opinions).all()
-    assert cast == generate(20, 4, seed=1, mix=EVERYDAY)
+    assert cast == generate(20, 4, seed=1, shape="divided", mix=EVERYDAY)

@@ -3,35 +3,28 @@ from itertools import combinations_with_replacement, permutations
 
 import pytest
 
-from decisions.method.settings import Settings
 from decisions.simulation import drill
 from decisions.simulation.experts import Expert
 from decisions.simulation.meetings import play_meeting
 
 
-def play(orders=(), behaviour="follower"):
+@pytest.mark.parametrize(
+    ("visitors", "behaviour"), [(0, ""), (1, "follower"), (3, "follower"), (3, "holder")]
+)
+def test_the_drill_shows_each_behaviour_and_cover_then_agreement_whatever_visitors_say(
+    visitors, behaviour
+):
     cast = drill.cast()
-    visitors = tuple(
-        Expert(f"Visitor {at}", cast.options, {"ranking": list(order)}, behaviour)
-        for at, order in enumerate(orders)
-    )
-    cast = replace(cast, experts=cast.experts + visitors)
-    return play_meeting(cast, Settings().changed(drill.SETTINGS)).results
-
-
-def test_the_drill_shows_a_revision_with_every_flag_and_cover_then_a_focus_round_then_agreement():
-    results = play()
-    assert [result.outcome.verdict for result in results] == ["open", "split", "agreed"]
-    conduct = results[1].conduct
-    flags = {e.behaviour: conduct.flags[at] for at, e in enumerate(drill.cast().experts)}
-    assert (flags["holder"][0], flags["drifter"][1], flags["sinker"][2]) == (True, True, True)
-    assert conduct.flags.any(axis=1).sum() == 3
-    assert conduct.altruism.max() > 0
-
-
-@pytest.mark.parametrize("behaviour", ["follower", "holder", "absentee"])
-def test_three_visitors_cannot_derail_the_drill(behaviour):
-    for orders in combinations_with_replacement(permutations(drill.OPTIONS), 3):
-        results = play(orders, behaviour)
-        assert [result.outcome.verdict for result in results[-3:]] == ["open", "split", "agreed"]
-        assert results[-1].outcome.leader == 0
+    part = {expert.behaviour: at for at, expert in enumerate(cast.experts)}
+    for orders in combinations_with_replacement(permutations(drill.OPTIONS), visitors):
+        guests = tuple(
+            Expert(f"Visitor {at}", cast.options, {"ranking": list(order)}, behaviour)
+            for at, order in enumerate(orders)
+        )
+        first, second = play_meeting(replace(cast, experts=cast.experts + guests)).results
+        assert (first.outcome.verdict, second.outcome.verdict) == ("open", "agreed")
+        assert second.outcome.leader == 0
+        flags = second.conduct.flags[: len(cast.experts)]
+        assert flags[[part["holder"], part["drifter"], part["sinker"]], [0, 1, 2]].all()
+        assert flags.any(axis=1).sum() == 3
+        assert second.conduct.altruism[part["holder"]] > (0.5 if visitors else 0.999)

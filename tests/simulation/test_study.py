@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from pytest import approx
 
@@ -53,7 +55,9 @@ def test_change_is_compared_by_the_geometric_mean_where_both_asked():
 def test_the_tally_counts_only_advice_that_went_out():
     # Each of two opposed experts is asked to come halfway to 0.5, and both hold.
     cast = cast_of(camps(AB=1, BA=1), "AB", mix={"holder": 1})
-    tally = figures.tally(cast, METHODS["halfway"](cast, Settings(max_rounds=3)))
+    tally = figures.tally(
+        cast, METHODS["halfway"](cast, Settings(max_rounds=3, verdict_from="scores"))
+    )
     assert [tally[name][0] for name in ("rounds", "change", "pairs", "burden")] == [3, 0.5, 2, 0.5]
     assert tally["holders_missed"] == (0, 2)
 
@@ -79,7 +83,7 @@ def test_the_figures_do_not_depend_on_the_number_of_processes():
 
 
 def test_least_change_asks_for_much_less_than_halfway_in_no_more_rounds():
-    against = finding(30, "halfway", settings=CRITICAL).against
+    against = finding(30, "halfway", settings=replace(CRITICAL, verdict_from="scores")).against
     assert against["change"].value < 0.55
     assert against["pairs"].value < 0.5
     assert against["rounds"].value <= 0
@@ -97,7 +101,7 @@ def test_a_bloc_wins_far_less_often_than_under_the_paper():
 
 
 def test_willing_experts_are_seldom_penalised_and_unwilling_ones_are_flagged():
-    found = finding(40, methods=("default",), settings=CRITICAL, mix=EVERYDAY).methods["default"]
+    found = finding(40, shape="divided", settings=CRITICAL, mix=EVERYDAY).methods["default"]
     assert found["honest_penalised"].count > 100
     assert found["honest_penalised"].value < 0.04
     assert found["holders_missed"].value < 0.1
