@@ -18,7 +18,7 @@ def test_two_of_six_are_agreed_in_one_round_whatever_their_order(site):
     result = state["result"]
     assert (result["verdict"], sorted(result["leaders"])) == ("agreed", ["Boats", "Medics"])
     assert "22 of 25 prefer" in result["headline"]
-    meeting.call("POST", "/decision", {"choice": result["recommended"], "reason": ""})
+    meeting.call("POST", "/decision", {"choice": result["recommended"], "reason": "Agreed."})
     assert meeting.state()["decision"]["choice"] == result["leaders"]
     assert verifies(meeting)
 
