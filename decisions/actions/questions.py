@@ -36,12 +36,15 @@ def draft(
     settings: Mapping[str, Any] | None = None,
     kind: str = "choose",
     suggesting: bool | None = None,
+    anonymous: bool = False,
 ) -> Question:
     """A checked question, for `add`. `options` are as `first_options` takes them."""
     if kind not in KINDS:
         raise InputError(
             "kind must be one of %(kinds)s, not %(kind)s.", kinds=", ".join(KINDS), kind=shown(kind)
         )
+    if anonymous:
+        raise InputError("A question cannot be anonymous yet.")
     question = Question(kind_name=kind, title=typed.TITLE(title))
     question.stored_options = first_options(options, KINDS[kind]).as_stored()
     question.first_settings = question.stored_settings = KINDS[kind].rules(None, settings or {})

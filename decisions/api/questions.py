@@ -40,6 +40,9 @@ class NewQuestion(Body):
         default=None,
         description="Seats may suggest options. By default, if there are none or it is `rate`",
     )
+    anonymous: bool = Field(
+        default=False, description="Moderators see who has answered, and never who said what"
+    )
 
     def draft(self) -> Question:
         beside = self.model_dump(include={"scale", "labels", "criteria"}, exclude_none=True)
@@ -48,7 +51,9 @@ class NewQuestion(Body):
             for name in self.alternatives
         ]
         settings = (self.settings or {}) | beside
-        return questions.draft(self.title, listed, settings, self.kind, self.suggesting)
+        return questions.draft(
+            self.title, listed, settings, self.kind, self.suggesting, self.anonymous
+        )
 
 
 class Order(Body):

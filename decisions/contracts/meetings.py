@@ -56,6 +56,7 @@ class QuestionDraft(TypedDict):
     sections: dict[str, str]
     settings: Settings
     suggesting: bool
+    anonymous: bool
 
 
 class NamedDissent(TypedDict):

@@ -27,6 +27,7 @@ class OnAgenda(AboutQuestion):
     position: int
     """From 1. Reordering changes it, and never the `number`."""
     status: Literal["waiting", "current", "decided", "skipped"]
+    anonymous: bool
     begun: bool
     """It can no longer be rewritten, moved or skipped."""
     rounds: list[int]
@@ -63,6 +64,8 @@ class RoomFacts(TypedDict):
     meeting: AboutMeeting
     question: AboutQuestion
     agenda: list[OnAgenda]
+    anonymous: bool | None
+    """Of this question, moderators see who has answered and never who said what."""
     suggesting: bool | None
     """Seats may suggest options for this question."""
     alternatives: list[str]

@@ -17,6 +17,8 @@ class Question(models.Model):
     position = models.PositiveIntegerField(default=1)
     skipped = models.BooleanField(default=False)
     suggesting = models.BooleanField(default=False)
+    # Only an anonymous question has this secret, from which its experts' labels are drawn.
+    lot = models.TextField(default="")
     kind_name = models.CharField(max_length=20, default="choose")
     title = models.TextField()
     stored_options = models.JSONField(default=list)
@@ -42,6 +44,10 @@ class Question(models.Model):
     @property
     def kind(self) -> Kind:
         return KINDS[self.kind_name]
+
+    @property
+    def anonymous(self) -> bool:
+        return bool(self.lot)
 
     @property
     def settled(self) -> bool:

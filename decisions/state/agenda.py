@@ -58,6 +58,7 @@ def outline(meeting: Meeting, questions: list[Question]) -> list[OnAgenda]:
             "kind": question.kind_name,
             "position": question.position,
             "status": "decided" if decision else "skipped" if question.skipped else unsettled,
+            "anonymous": question.anonymous,
             "begun": question.begun,
             "rounds": rounds[question.number],
             "decision": decision,

@@ -18,6 +18,7 @@ def draft_of(question: Question) -> QuestionDraft:
         "sections": {each.name: each.section for each in offered if each.section},
         "settings": question.settings,
         "suggesting": question.suggesting,
+        "anonymous": question.anonymous,
     }
 
 

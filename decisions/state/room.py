@@ -66,6 +66,7 @@ class Room:
                 "kind": question.kind_name,
             },
             "agenda": agenda.outline(meeting, questions),
+            "anonymous": question.anonymous,
             "suggesting": question.suggesting and not self.over,
             "alternatives": names,
             "short_labels": None if labels == names else labels,
