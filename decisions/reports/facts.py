@@ -190,3 +190,6 @@ class Facts:
             self._parts[kind] = kind(self)
         part: Part = self._parts[kind]
         return part
+
+
+Minutes = Facts
