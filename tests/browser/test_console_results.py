@@ -28,15 +28,16 @@ def test_every_chart_is_drawn_with_its_table_and_follows_names_and_theme(
     fetched = []
     page.on("request", lambda request: "/charts?" in request.url and fetched.append(request))
     console = Console(page).visit(site, meeting.id)
-    expect(console.chart("ranking")).to_contain_text("1. Boats")
+    expect(page.locator(".order.leading")).to_contain_text("Boats")
+    console.shows("Answered advice in round 2: Expert").shows("Cluster 2: ")
     console.accessible().go("Analysis").shows("panels drawn at random")
-    for name in ("ranking", "backing", "chances", "consensus", "map", "weights", "clusters"):
+    for name in ("ranking", "consensus", "map", "clusters"):
         chart = console.chart(name)
         chart.get_by_text("Show as a table").click()
         expect(chart.get_by_role("cell").first).to_be_visible()
     for summary in page.locator(".grounds summary").all():
         summary.click()
-    expect(page.get_by_role("row", name="With equal weights")).to_contain_text("Boats › ")
+    expect(page.get_by_role("row", name="With equal weights")).to_contain_text("Boats")
 
     meeting.join("A latecomer")
     console.go("Meeting").joined(9).go("Analysis")
@@ -53,7 +54,7 @@ def test_every_chart_is_drawn_with_its_table_and_follows_names_and_theme(
     expect(page.locator("main a[*|href=x]")).to_have_count(0)
 
     meeting.call("POST", "/options/rename", {"name": "Medics", "to": "مسعفون"})
-    expect(page.locator(".stage .headline")).to_contain_text("\u2068مسعفون\u2069")
+    expect(page.locator(".stage .headline bdi").last).to_have_text("مسعفون")
 
     console.press("Compare the methods").shows("Compared on the answers up to round 2")
     for name in ("sse", "clusterings"):
@@ -68,7 +69,8 @@ def test_a_flag_comes_with_its_evidence_and_reason_and_can_be_waived(
     holder = experts.pop(4)
     held = holder, {"hold": True, "reason": "Nobody should wade through that."}
     meeting.play([held, *((expert, {"follow": 1}) for expert in experts)])
-    console = Console(new_page(PHONE)).visit(site, meeting.id).shows("1 flag").go("Reasons")
+    console = Console(new_page(PHONE)).visit(site, meeting.id).shows("1 flag")
+    console.shows("Flagged: Expert 5.").shows("Nobody covered for them.").go("Reasons")
     flag = console.page.get_by_role("region", name="Flags")
     for words in ("Expert 5", "Kept their answer", "Nobody covered", "Nobody should wade"):
         expect(flag).to_contain_text(words)
@@ -120,7 +122,7 @@ def test_a_safety_objection_is_announced_at_once_wherever_the_moderator_is(new_p
     console.go("Change").press("Record the decision").fill(reason="Half typed")
     expert.call("POST", "/objections", {"text": "There is gas in the street."})
     expect(console.dialog.get_by_role("alert").filter(has_text="gas")).to_be_visible()
-    expect(console.dialog).to_contain_text("2 safety objections are unread")
+    expect(console.dialog).to_contain_text("2 safety objections have no response")
     expect(console.dialog.get_by_label("Reason")).to_be_focused()
     console.submit("Cancel")
 
@@ -130,7 +132,7 @@ def test_a_safety_objection_is_announced_at_once_wherever_the_moderator_is(new_p
     expect(page.get_by_text("The bridge is moving").first).to_be_in_viewport()
 
     for text in ("The bridge is moving", "There is gas", "A power line"):
-        page.get_by_role("listitem").filter(has_text=text).get_by_role("button").click()
+        page.get_by_role("listitem").filter(has_text=text).get_by_text("Mark as read").first.click()
     expect(page.get_by_role("region", name="Unread safety")).to_be_hidden()
     console.go("Reasons").shows("A power line is down")
 
@@ -138,14 +140,14 @@ def test_a_safety_objection_is_announced_at_once_wherever_the_moderator_is(new_p
 def test_an_imported_record_is_read_only_and_shows_all_that_happened(new_page, site):
     imported = site.moderator().call("POST", "/records", files={"file": GOLDEN.read_bytes()})
     console = Console(new_page()).visit(site, imported["id"])
-    console.shows("imported from a record").shows("Result of round 4").chart("ranking")
+    console.shows("imported from a record").shows("Result of round 4").shows("goes by score")
     console.shows(UPDATE).shows("1 expert has recorded dissent")
     expect(console.stage.get_by_role("button")).to_have_count(0)
     console.go("People").shows("16 seats").press("Expert 15")
     expect(console.dialog).to_contain_text("The shelter is still not ready.")
     console.submit("Close").go("Reasons").shows("No boat can pass").shows("Evidence")
     console.shows("The ground floors will be under water before dark.")
-    console.go("Analysis").shows("panels drawn at random").shows("The ranking under other rules")
+    console.go("Analysis").shows("panels drawn at random").shows("The order under other rules")
     console.go("Change").shows("0.6")
     console.go("Log").shows("opened round 1").shows("waived the penalty of Expert 15")
     assert console.page.errors == []

@@ -81,7 +81,9 @@ def test_a_round_closed_under_the_quorum_is_never_called_agreed(console, meeting
     expert.rank(*BOATS)
     console.answered(1, 3).press("Close round 1")
     expect(console.dialog).to_be_visible()
-    console.submit("Close it anyway").shows("Too few took part (1 of 3)").shows("Not agreed")
+    console.submit("Close it anyway").shows("Too few took part (1 of 3)").shows(
+        "cannot count as agreed"
+    )
 
 
 def test_invited_joined_online_and_answered_are_counted_apart(console, meeting):
@@ -129,7 +131,9 @@ def test_a_timer_can_be_set_and_extended_and_a_full_round_closes_itself(console,
 
 
 def test_a_revision_round_lists_and_counts_only_those_who_are_asked(site, new_page):
-    meeting = site.moderator().create(settings={**STRICT, "group_threshold": 0.5})
+    meeting = site.moderator().create(
+        settings={**STRICT, "group_threshold": 0.5, "verdict_from": "scores"}
+    )
     experts = divided_room(meeting)
     meeting.open(close_when_complete=True)
     advised = [expert for expert in experts if expert.state()["advice"]]
@@ -137,6 +141,7 @@ def test_a_revision_round_lists_and_counts_only_those_who_are_asked(site, new_pa
     next(expert for expert in experts if expert not in advised).answer({"hold": True})
     console = Console(new_page()).visit(site, meeting.id)
     console.shows(f"0 of the {len(advised)} asked have answered")
+    expect(console.page.locator("#standing")).to_contain_text(f"0 of the {len(advised)} asked")
     console.shows("It closes once all who are asked have answered.")
     console.shows(f"Nothing is asked of {len(experts) - len(advised)} others").accessible()
     chased = console.page.get_by_role("region", name="Still to answer").get_by_role("button")
@@ -170,7 +175,7 @@ def test_a_tie_is_shown_as_a_tie_and_a_person_breaks_it_with_a_reason(console, m
     expect(dialog).to_contain_text("The room has not agreed")
 
     dialog.get_by_role("radio", name="Scouts").check()
-    expect(dialog).to_contain_text("This departs from the ranking")
+    expect(dialog).to_contain_text("This departs from the room’s order")
     dialog.get_by_role("radio", name="Medics").check()
     expect(dialog).not_to_contain_text("departs")
     console.fill(reason="  ").press("Record and end the meeting")
@@ -205,10 +210,10 @@ def test_a_decided_meeting_is_read_only_and_shows_dissent(console, meeting):
     meeting.decide()
     experts[1].call("PUT", "/dissent", {"text": "The current is too fast."})
     console.shows("It reaches the most people").accessible()
-    expect(console.stage.get_by_role("button")).to_have_count(0)
+    expect(console.stage.get_by_role("button")).to_have_text(["Add a question", "Add an addendum"])
     console.page.get_by_role("link", name="1 expert has recorded dissent").click()
     console.shows("The current is too fast").go("People")
     expect(console.view.get_by_role("button")).to_have_text(["Expert 1", "Expert 2"])
     expect(console.go("Change").view.get_by_role("button")).to_have_text(
-        ["Add a deputy", "Archive the meeting", "Delete the meeting"]
+        ["Add a deputy", "Add a question", "Archive the meeting", "Delete the meeting"]
     )

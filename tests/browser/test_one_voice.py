@@ -90,7 +90,7 @@ def test_the_console_asks_for_a_recount_and_not_a_decision_while_a_double_is_cou
     console.press("Record the decision")
     expect(console.dialog).to_contain_text("This result is in doubt: it counts 1 seat")
     console.submit("Cancel").open_round(2)
-    assert "split: 60%" in console.close_round(2)
+    assert "3 of 5 prefer" in console.close_round(2)
     expect(console.stage).not_to_contain_text("in doubt")
 
 

@@ -99,8 +99,12 @@ class Console:
         self.press(f"Close round {number}").shows(f"Result of round {number}")
         return self.stage.locator(".headline").first.inner_text()
 
+    def add_question(self, title, *options):
+        self.press("Add a question").fill(question=title, options="\n".join(options))
+        return self.submit("Add the question")
+
     def chart(self, name):
-        """The chart, once Plotly has drawn it."""
+        """A chart of the analysis, once Plotly has drawn it."""
         card = self.view.locator(f"[data-chart={name}]")
         card.scroll_into_view_if_needed()
         expect(card.locator(".main-svg").first).to_be_visible()

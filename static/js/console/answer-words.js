@@ -28,16 +28,23 @@ const FORMS = {
   pairs,
   scores: (scores) => lines(Object.entries(scores).map(([name, score]) => _("%(name)s: %(score)s", { name, score: number(score) }))),
   ratios: (ratios) => lines(ratios.map(([a, b, ratio]) => _("%(a)s to %(b)s: %(ratio)s to 1", { a, b, ratio: number(ratio) }))),
+  criteria: (criteria) => lines(Object.entries(criteria).map(([criterion, ratings]) => _("%(criterion)s: %(ratings)s", {
+    criterion,
+    ratings: listed(Object.entries(ratings).map(([name, rating]) =>
+      (rating === null ? _("%(name)s not judged", { name }) : _("%(name)s %(rating)s", { name, rating: number(rating) }))), Infinity),
+  }))),
   follow: (share) => h("p", follow(share)),
-  hold: () => h("p", _("Kept their answer")),
+  hold: null,
   abstain: () => h("p", _("Abstained")),
   new: pairs,
   reason: (text) => h("ul.quotes", h("li", quoted(text))),
 };
 
+const kept = (answer) => h("p", answer.pairs ? _("Kept the rest of their answer") : _("Kept their answer"));
+
 /** Where the seat is known to have had no advice, following it kept the answer as it was. */
 export const answerInWords = (answer, { advised = true } = {}) =>
   Object.entries(FORMS).map(([name, words]) =>
-    name in answer && (name === "follow" && !advised ? FORMS.hold() : words(answer[name])));
+    name in answer && (name === "hold" || (name === "follow" && !advised) ? kept(answer) : words(answer[name])));
 
 export const orderOf = (matrix, alternatives) => ranking(new Opinion({ alternatives }, matrix).tiers());

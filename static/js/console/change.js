@@ -5,12 +5,15 @@ import { _ } from "../shared/words.js";
 import { recordDecision } from "./decision.js";
 import { edited, form, openDialog } from "./dialog.js";
 import { acting } from "./feedback.js";
-import { call, isOver, openRound, page, pages } from "./meeting.js";
+import { ofKind } from "./kinds.js";
+import { call, isFrozen, isOver, nth, openRound, page, pages } from "./meeting.js";
 import { optionsCard } from "./options.js";
-import { badge, button, card, field, line, offer, paragraph } from "./parts.js";
+import { button, card, field, line, offer, paragraph } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
-import { addTime, voidRound } from "./rounds.js";
+import { addQuestion } from "./question.js";
+import { addTime, changeClosing, voidRound } from "./rounds.js";
 import { rulesCard } from "./rules.js";
+import { suggestingOffer } from "./suggestions.js";
 import { teamCard } from "./team.js";
 import { postUpdate, updateEffect } from "./updates.js";
 
@@ -31,25 +34,20 @@ const editQuestion = form("question", ({ meeting }) => ({
 /** The latest round that has not been voided. */
 const voidable = ({ round, result }) => (round?.voided === null ? round.number : result?.round);
 
-function recluster({ asked }) {
-  const ask = acting(() => call("POST", "/recluster"), _("Clusters will be set afresh at the next close."));
-  return offer(_("Clusters"),
-    _("Clusters and starting weights are set by the first round. Set them afresh if many have joined or changed sides since. It takes effect at the next close."),
-    asked ? badge(_("Afresh at the next close"), "good") : button(_("Cluster afresh"), ask, ".small"));
-}
-
 const courseCard = () => card(_("The course of the meeting"),
   offer(_("New facts"), updateEffect(), button(_("Post an update"), () => postUpdate(), ".small")),
   offer(_("The question"), _("Mend its wording, or the briefing. Everyone sees the change at once."),
     button(_("Edit the question"), () => editQuestion(), ".small")),
-  region("div", (state) => openRound(state)?.deadline && state.round, (round) => offer(_("The timer"),
-    _("Give the open round longer, from a minute to days."),
-    button(_("Add time"), () => addTime(round), ".small"))),
+  suggestingOffer(),
+  region("div", openRound, (round) => offer(_("The timer"),
+    _("Give the open round longer, or close it at a date and time."),
+    round.deadline && button(_("Add time"), () => addTime(round), ".small"),
+    button(round.deadline ? _("Change the closing time") : _("Set a closing time"), () => changeClosing(round), ".small"))),
   region("div", voidable, (round) => offer(_("A round that went wrong"),
     _("Go back at once to before it, and run it again. The record keeps both."),
-    button(_("Void round %(round)s", { round }), () => voidRound(round), ".small"))),
-  region("div", ({ result, pending }) => result && { asked: pending.recluster }, recluster),
-  offer(_("The decision"), _("You may record it at any time. It ends the meeting."),
+    button(_("Void round %(round)s", { round: nth(round) }), () => voidRound(round), ".small"))),
+  ofKind("changes"),
+  offer(_("The decision"), _("You may record it at any time. It ends this question."),
     button(_("Record the decision"), () => recordDecision(), ".small")));
 
 function deleteMeeting() {
@@ -71,11 +69,13 @@ function toggle(key, text, work, done) {
   return control;
 }
 
-const housekeeping = ({ drill, archived, over, mine }) => [
+const housekeeping = ({ drill, archived, over, frozen, mine }) => [
+  !frozen && offer(_("Another question"), _("It comes after the others, with the same people and code."),
+    button(_("Add a question"), () => addQuestion(), ".small")),
   !over && offer(_("Drill"), _("A drill is marked as one on every screen and report, from the moment you say so."),
     toggle("drill", drill ? _("Mark as real") : _("Mark as a drill"), () => call("PATCH", "", { drill: !drill }),
       drill ? _("It is no longer marked as a drill.") : _("It is marked as a drill."))),
-  offer(_("Copy"), _("Start a new meeting with these options, rules and people."),
+  offer(_("Copy"), _("Start a new meeting with these questions, rules and people."),
     h("a.button.small", { href: `/meetings/new?copy=${page.id}` }, _("Copy the meeting"))),
   offer(_("Archive"), _("An archived meeting is read-only, its code stops working, and it leaves your list. You can bring it back."),
     toggle("archive", archived ? _("Take it out of the archive") : _("Archive the meeting"),
@@ -87,7 +87,7 @@ const housekeeping = ({ drill, archived, over, mine }) => [
 
 export function changeView() {
   const pick = (state) => ({
-    drill: state.meeting.drill, archived: state.meeting.archived, over: isOver(state), mine: state.owner === page.me,
+    drill: state.meeting.drill, archived: state.meeting.archived, over: isOver(state), frozen: isFrozen(state), mine: state.owner === page.me,
   });
   return [
     region("p.notice", isOver, () => _("This meeting is read-only: its question, options, rules and answers stay as they are.")),

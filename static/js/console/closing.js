@@ -4,7 +4,7 @@ import { fill, h } from "../shared/dom.js";
 import { _, number } from "../shared/words.js";
 import { openDialog } from "./dialog.js";
 import { tell } from "./feedback.js";
-import { call, now, openRound, read, watch } from "./meeting.js";
+import { call, now, nth, openRound, read, watch } from "./meeting.js";
 import { unsettledList } from "./namesakes.js";
 import { redraw } from "./patch.js";
 
@@ -46,8 +46,8 @@ function askFirst(round, first, close) {
 
   /** @param {Look} look */
   function show(look) {
-    heading.textContent = !look.closable ? _("Round %(round)s cannot be closed yet", { round })
-      : look.counted < look.needed ? _("Close round %(round)s without a quorum?", { round }) : _("Close round %(round)s?", { round });
+    heading.textContent = !look.closable ? _("Round %(round)s cannot be closed yet", { round: nth(round) })
+      : look.counted < look.needed ? _("Close round %(round)s without a quorum?", { round: nth(round) }) : _("Close round %(round)s?", { round: nth(round) });
     submit.textContent = look.closable && inDoubt(look) ? _("Close it anyway") : _("Close it");
     if (submit.disabled === look.closable) fill(dialog.problem);
     submit.disabled = !look.closable;
@@ -71,7 +71,7 @@ function askFirst(round, first, close) {
   const stop = watch((/** @type {any} */ state) => openRound(state)?.number === round, (/** @type {boolean} */ open) => {
     if (open || submit.ariaBusy === "true") return;
     dialog.close();
-    tell(_("Round %(round)s is no longer open.", { round }));
+    tell(_("Round %(round)s is no longer open.", { round: nth(round) }));
   });
   dialog.addEventListener("ended", stop);
 }

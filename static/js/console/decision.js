@@ -1,65 +1,66 @@
 // Recording the decision. The result informs it; a person makes it, and says why.
 import { h, named } from "../shared/dom.js";
 import { doubtWords } from "../shared/doubt.js";
-import { _, listed, ngettext } from "../shared/words.js";
+import { _, ngettext } from "../shared/words.js";
 import { form } from "./dialog.js";
-import { call, openRound, pages } from "./meeting.js";
-import { badge, field, line, paragraph } from "./parts.js";
+import { kindOf } from "./kinds.js";
+import { call, isOver, now, openRound, pages } from "./meeting.js";
+import { unansweredCheck } from "./objections.js";
+import { ordersFields } from "./orders.js";
+import { badge, field, line, paragraph, withLabels, withNames } from "./parts.js";
 import { redraw } from "./patch.js";
+
+/** @typedef {{several: boolean, order: string[], proposed: string[], tied: string[]}} Proposal */
 
 const OTHER = "";
 
-/** What is put forward, unless it has been withdrawn since. */
-const putForward = ({ result, alternatives }) =>
-  (alternatives.includes(result?.recommended) ? result.recommended : null);
+/** What the kind puts forward, less whatever has been withdrawn since. */
+function proposal(state) {
+  const { several = true, order = [], proposed = [], tied = [] } = kindOf(state).proposal?.(state) ?? {};
+  const offered = (name) => state.alternatives.includes(name);
+  return { several, tied, proposed: proposed.filter(offered), order: [...new Set([...order, ...state.alternatives])].filter(offered) };
+}
 
-function choices(state, chosen) {
-  const { result, alternatives } = state;
-  const ranked = (result?.ranking.flat() ?? []).filter((name) => alternatives.includes(name));
-  const tied = result && result.leader === null ? result.ranking[0] : [];
+function choices({ several, order, proposed, tied }, chosen) {
+  // A draft is kept by each control's name.
+  const control = (value) => (several ? { type: "checkbox", name: `choice:${value}` } : { type: "radio", name: "choice", required: true });
   const choice = (value, ...label) => h("label.check",
-    h("input", { type: "radio", name: "choice", value, "data-key": value, required: true, checked: value === chosen }),
+    h("input", { ...control(value), value, "data-key": value, checked: chosen.includes(value) }),
     h("span", label));
   return [
-    [...new Set([putForward(state), ...ranked, ...alternatives])].filter(Boolean).map((name) => choice(name, named(name), " ",
-      name === putForward(state) && badge(_("Put forward"), "good"),
+    order.map((name) => choice(name, named(name), " ",
+      proposed.includes(name) && badge(_("Put forward"), "good"),
       tied.includes(name) && badge(_("Tied"), "warn"))),
     choice(OTHER, _("Another course")),
   ];
 }
 
-function departure({ result }, choice) {
-  if (!result || choice === undefined || result.ranking[0].includes(choice)) return null;
-  const fields = { choice, first: listed(result.ranking[0]) };
-  return choice === result.recommended
-    ? _("%(first)s leads the ranking on score, but a majority prefers %(choice)s.", fields)
-    : _("This departs from the ranking, which puts %(first)s first. Say why in your reason.", fields);
-}
-
-function cautions(state, choice) {
-  const { result, objections } = state;
-  const round = openRound(state);
-  const against = objections.filter(({ option, noted }) => option === choice || !noted).length;
+function cautions(state, chosen) {
+  const { result, round, objections, question } = state;
+  const against = objections.filter((each) => each.question === question.number && each.response && chosen.includes(each.option)).length;
   return [
     !result && _("No round has a result yet, so the record will show no view of the room behind this decision."),
     doubtWords(state.doubtful_seats),
-    result && result.verdict !== "agreed" && _("The room has not agreed. The record will say so."),
-    result?.leader === null && _("%(tied)s are tied. The choice is yours to make, and to explain.", { tied: listed(result.ranking[0]) }),
-    departure(state, choice),
-    against > 0 && ngettext("%(count)s safety objection is unread, or is about this choice.", "%(count)s safety objections are unread, or are about this choice.", against),
-    state.round?.status === "computing" && _("Round %(number)s is being worked out. If you decide now, you will not have seen its result.", state.round),
-    round && _("Round %(number)s is still open. Deciding closes it: its answers go into the record, but you will not have seen its result.", round),
+    ...(kindOf(state).cautions?.(state, chosen) ?? []),
+    against > 0 && ngettext("%(count)s safety objection that you answered is about this choice.", "%(count)s safety objections that you answered are about this choice.", against),
+    round?.status === "computing" && _("Round %(ordinal)s is being worked out. If you decide now, you will not have seen its result.", round),
+    openRound(state) && _("Round %(ordinal)s is still open. Deciding closes it: its answers go into the record, but you will not have seen its result.", round),
   ].filter(Boolean);
 }
 
-export const recordDecision = form("decision", (state) => {
+export const recordDecision = form("decision", (state, _about, typed) => {
   const [standing, warnings] = [h("p"), h("ul.notice.warn.why", { "aria-live": "polite" })];
   const course = line("course");
   const other = field(_("The course you have decided on"), course);
-  const outcomes = h(".outcomes", choices(state, putForward(state)));
-  const onOffer = ({ alternatives, result }) => JSON.stringify([alternatives, result?.ranking, result?.recommended]);
-  let [said, offered, proposed] = [null, onOffer(state), putForward(state)];
-  outcomes.addEventListener("input", () => (proposed = null));
+  const [orders, unanswered] = [ordersFields(typed), unansweredCheck()];
+  const following = state.agenda.find(({ status }) => status === "waiting");
+  let [said, offered, touched] = [null, proposal(state), false];
+  const outcomes = h(".outcomes", { oninput: () => (touched = true) }, choices(offered, offered.proposed));
+  const boxes = () => [...outcomes.querySelectorAll("input")];
+  function picked() {
+    const ticked = boxes().filter((box) => box.checked).map((box) => box.value);
+    return ticked.includes(OTHER) ? [OTHER] : ticked;
+  }
   return {
     title: _("Record the decision"),
     body: [
@@ -68,24 +69,43 @@ export const recordDecision = form("decision", (state) => {
       other,
       warnings,
       field(_("Reason"), paragraph("reason"), _("Everyone in the meeting sees it, and it goes in the report.")),
-      h("p.hint", _("This ends the meeting, and cannot be undone.")),
+      orders.element,
+      unanswered.element,
+      h("p.hint", following ? withNames(_("This cannot be undone. The room moves on to %(title)s", following), [following.title])
+        : _("This cannot be undone. It ends the meeting, unless you add a question.")),
     ],
-    review({ choice }, latest) {
-      // A new result moves the list, and takes back its old proposal, but never chooses for the moderator.
-      if (choice === proposed && proposed !== putForward(latest)) choice = undefined;
-      if (onOffer(latest) !== offered) redraw(outcomes, choices(latest, choice));
-      offered = onOffer(latest);
-      other.hidden = course.disabled = choice !== OTHER;
-      const words = [latest.result && `${latest.result.headline}.`, cautions(latest, choice)];
+    review(_values, latest) {
+      const fresh = proposal(latest);
+      if (JSON.stringify(fresh) !== JSON.stringify(offered)) {
+        // A new result moves the list, and takes back its old proposal, but never chooses for the moderator.
+        const stands = (name) => touched || !offered.proposed.includes(name) || fresh.proposed.includes(name);
+        redraw(outcomes, choices(fresh, picked().filter(stands)));
+        offered = fresh;
+      }
+      const chosen = picked();
+      other.hidden = course.disabled = chosen[0] !== OTHER;
+      for (const box of boxes()) box.disabled = offered.several && !other.hidden && box.value !== OTHER;
+      boxes()[0].setCustomValidity(offered.several && !chosen.length ? _("Tick what is decided.") : "");
+      orders.review();
+      unanswered.review(latest);
+      const words = [latest.result?.headline, cautions(latest, chosen)];
       if (JSON.stringify(words) === said) return;
       said = JSON.stringify(words);
-      redraw(standing, words[0]);
+      redraw(standing, words[0] && withLabels(words[0]));
       redraw(warnings, words[1].map((text) => h("li", text)));
     },
-    submit: _("Record and end the meeting"),
-    async run({ choice, course, reason }) {
-      await call("POST", "/decision", { choice: choice || course, reason });
-      location.assign(`${pages}/report`);
+    submit: following ? _("Record and move on") : _("Record and end the meeting"),
+    async run(values) {
+      const chosen = picked();
+      await call("POST", "/decision", {
+        choice: chosen.length > 1 ? chosen : chosen[0] || values.course,
+        reason: values.reason,
+        question: state.question.number,
+        ...orders.given(values),
+      });
+      if (isOver(now.state)) return void location.assign(`${pages}/report`);
+      location.hash = "meeting";
+      return _("The decision is recorded, and the room has moved on.");
     },
   };
 });

@@ -4,10 +4,11 @@ import { byQuestion } from "../shared/by-question.js";
 import { fill, h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
 import { explain, tell, warn, whenPassed } from "./feedback.js";
-import { now, onConnection, page, pinSeen, watch } from "./meeting.js";
+import { isOver, now, onConnection, page, pinSeen, watch } from "./meeting.js";
 import { button } from "./parts.js";
 import { signedOut } from "./trouble.js";
 
+const AFTER_THE_END = new Set(["addendum", "response", "new-question"]);
 const forms = new Map();
 let current;
 
@@ -84,7 +85,7 @@ export function openDialog({ title, body, submit, run, review, buttons, danger, 
 
 /** Gives a function that opens `build(state, about, typed)`, with what was last typed into it. */
 export function form(name, build) {
-  const open = (about = null) => {
+  const open = (/** @type {unknown} */ about = null) => {
     // First, since a form stores its draft as it ends.
     current?.close();
     const [key, { kept, keep }] = [JSON.stringify([name, about]), drafts()];
@@ -102,7 +103,7 @@ export function form(name, build) {
     });
     dialog.addEventListener("ended", ({ detail }) => {
       // Someone who steps out to check a figure wants their paragraph back, but not their choices.
-      const written = [...dialog.form.querySelectorAll("textarea[required]")];
+      const written = [...dialog.form.querySelectorAll("textarea[required], [data-kept]")];
       kept.typed[key] = Object.fromEntries(written.map((area) => [area.name, area.value]));
       if (detail === "done" || !written.some((area) => area.value)) delete kept.typed[key];
       kept.open = null;
@@ -128,7 +129,7 @@ function restore(form, typed) {
 /** Open again the form that was being filled when this page was left. */
 export function resume() {
   const { kept } = drafts();
-  if (kept.open) forms.get(kept.open[0])(kept.open[1]);
+  if (kept.open && (!isOver(now.state) || AFTER_THE_END.has(kept.open[0]))) forms.get(kept.open[0])(kept.open[1]);
 }
 
 onConnection(() => {

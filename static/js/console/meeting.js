@@ -2,7 +2,7 @@
 import { api } from "../shared/api.js";
 import { Live } from "../shared/live.js";
 
-/** What the page was served with: id, me, address, mail, rules, presets. */
+/** What the page was served with: id, me, address, mail, and each kind's rules. */
 export const page = JSON.parse(document.getElementById("console-page").textContent);
 export const pages = `/meetings/${page.id}`;
 
@@ -74,7 +74,13 @@ export async function call(method, path, body) {
   }
 }
 
-export const isOver = (state) => Boolean(state.decision || state.imported || state.meeting.archived);
+/** Not even a question can be added. */
+export const isFrozen = (state) => state.imported || state.meeting.archived;
+
+export const isOver = (state) => isFrozen(state) || state.agenda.every(({ status }) => status !== "current");
+
+/** What people call a round: calls number it through the meeting, and pages within its question. */
+export const nth = (round) => (now.state.agenda.find(({ rounds }) => rounds.includes(round))?.rounds.indexOf(round) ?? round - 1) + 1;
 
 export const openRound = (state) => (state.round?.status === "open" ? state.round : null);
 

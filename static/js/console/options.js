@@ -12,7 +12,7 @@ const fields = (name = "", description = "") => [
   field(_("Description (optional)"), paragraph("description", description, { required: false })),
 ];
 
-const add = form("add-option", () => ({
+export const addOption = form("add-option", () => ({
   title: _("Add an option"),
   body: [
     h("p", _("Everyone sees it at once. Answers so far are kept, and those who gave them are asked only about the new option. It enters the result at the next close.")),
@@ -65,7 +65,7 @@ function options({ alternatives, descriptions, withdrawn, over }) {
       withdrawn.map((name) => h("li.offer",
         h("div", named(name), " ", badge(_("Withdrawn"))),
         !over && button(_("Offer again"), offerAgain(name), ".small", name)))),
-    !over && h(".row", button(_("Add an option"), () => add(), ".small")),
+    !over && h(".row", button(_("Add an option"), () => addOption(), ".small")),
   ];
 }
 

@@ -1,4 +1,5 @@
 // Who is in the room, how many have answered, and whom to chase.
+import { farOff } from "../shared/clock.js";
 import { fill, h } from "../shared/dom.js";
 import { _, ngettext, number } from "../shared/words.js";
 import { timeLeft } from "./heading.js";
@@ -53,7 +54,7 @@ export function progress() {
   const [count, quorum] = [h("p.count"), h("p.hint.quorum")];
   const bar = h("progress", { "aria-label": _("Answers so far") });
   const closing = ({ deadline, close_when_complete: complete, everyone }) => [
-    deadline && h("p.count", timeLeft(deadline), " ", h("span", _("left"))),
+    deadline && h(farOff(deadline) ? "p" : "p.count", timeLeft(deadline)),
     complete && h("p.hint", everyone ? _("It closes once everyone has answered.") : _("It closes once all who are asked have answered.")),
   ];
   const element = h(".stack.tight.progress",

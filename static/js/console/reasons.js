@@ -2,16 +2,17 @@
 import { h, named } from "../shared/dom.js";
 import { _, ngettext, number } from "../shared/words.js";
 import { acting } from "./feedback.js";
-import { flagsCard } from "./flags.js";
-import { call, now, resultVersion } from "./meeting.js";
+import { ofKind } from "./kinds.js";
+import { call, now, nth, resultVersion } from "./meeting.js";
 import { objectionsCard } from "./objections.js";
-import { badge, button, card, field, quoted, select } from "./parts.js";
+import { badge, button, card, field, quoted, select, withNames } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
 import { Paged } from "./remote.js";
 import { seatName } from "./seat-words.js";
 
-export const reasonsWaiting = ({ flagged }) =>
-  flagged > 0 && ngettext("%(count)s flag", "%(count)s flags", flagged);
+export const reasonsWaiting = ({ flagged, unanswered_objections: unanswered }) => (unanswered > 0
+  ? ngettext("%(count)s objection", "%(count)s objections", unanswered)
+  : flagged > 0 && ngettext("%(count)s flag", "%(count)s flags", flagged));
 
 function dissentCard() {
   const dissent = new Paged({
@@ -25,14 +26,22 @@ function dissentCard() {
   return shownWhen((state) => state.counts.dissenting, card(_("Dissent from the decision"), dissent.element));
 }
 
-const side = ({ option, count, texts }) => h(".stack.tight",
-  h("h3", _("For %(option)s", { option })),
-  texts.length ? h("ul.quotes", texts.map((text) => h("li", quoted(text)))) : h("p.hint", _("Nobody has given a reason for it.")),
-  count > texts.length && h("p.hint", _("A sample of %(count)s reasons.", { count: number(count) })));
+const sample = (title, { count, texts }) => count > 0 && [
+  h("h3", withNames(title)),
+  h("ul.quotes", texts.map((text) => h("li", quoted(text)))),
+  count > texts.length && h("p.hint", _("A sample of %(count)s reasons.", { count: number(count) })),
+];
+
+const stanceWords = (stance, option) => (stance === "against" ? _("Against %(option)s", { option }) : _("For %(option)s", { option }));
+
+const argued = ({ reasons }) => reasons.filter(({ count, against }) => count + against.count);
+
+const both = (side) => h(".stack.tight",
+  sample(stanceWords("for", side.option), side), sample(stanceWords("against", side.option), side.against));
 
 function reasonsCard() {
   const show = select("show", [["all", _("All reasons")], ["shown", _("Those that the room can read")]]);
-  const entry = ({ id, name, round, side, text, hidden }) => {
+  const entry = ({ id, name, round, side, stance, text, hidden }) => {
     const toggle = acting(async () => {
       await call("PUT", `/reasons/${id}`, { hidden: !hidden });
       reasons.remote.reload();
@@ -42,7 +51,7 @@ function reasonsCard() {
     return h("li.offer",
       h("div",
         h("p", h("strong", named(name)), " ",
-          h("span.hint", side ? _("round %(round)s, for %(side)s", { round, side }) : _("round %(round)s", { round })),
+          h("span.hint", _("round %(round)s", { round: nth(round) }), side && [" · ", withNames(stanceWords(stance, side))]),
           " ", hidden && badge(_("Hidden"))),
         quoted(text)),
       !now.state.meeting.archived && !now.state.imported && control);
@@ -65,8 +74,8 @@ function reasonsCard() {
 export const reasonsView = () => [
   objectionsCard(),
   dissentCard(),
-  shownWhen((state) => state.reasons.some(({ count }) => count), card(_("Both sides, as the room reads them"),
-    region(".halves", (state) => state.reasons, (sides) => sides.map(side)))),
-  flagsCard(),
+  shownWhen((state) => argued(state).length, card(_("Both sides, as the room reads them"),
+    region(".halves", argued, (sides) => sides.map(both)))),
+  ofKind("conduct"),
   reasonsCard(),
 ];

@@ -59,13 +59,17 @@ export class Remote {
 
 /** A list that comes a page at a time. `items` names the reply's field; `query()` filters it. */
 export class Paged {
+  /**
+   * @param {{path: string | (() => string), items: string, version: (state: any) => unknown, render: (item: any) => Element,
+   *   empty: () => string, query?: () => object, rows?: HTMLElement, frame?: HTMLElement}} list
+   */
   constructor({ path, items, version, render, empty, query = () => ({}), rows = h("ul.entries"), frame = rows }) {
     const [show, footer] = [list(rows, render), h(".pager")];
     this.page = 1;
     this.element = h(".stack", { tabindex: -1 });
     let position;
     this.remote = new Remote({
-      path: () => `${path}?${new URLSearchParams({ ...query(), page: this.page })}`,
+      path: () => `${typeof path === "function" ? path() : path}?${new URLSearchParams({ ...query(), page: this.page })}`,
       version,
       places: [this.element],
       show: (reply) => {

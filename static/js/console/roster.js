@@ -179,6 +179,8 @@ export function peopleView() {
     const parts = [...delivery(state), reminderOffer(state)].filter(Boolean);
     return parts.length > 0 && [h("h2", _("Email")), parts];
   });
-  view.append(h(".stack", mail, shownWhen((state) => !isOver(state), doorCard())));
-  return view;
+  const controls = doorCard();
+  view.append(h(".stack", mail, shownWhen((state) => !isOver(state), controls)));
+  const jump = button(_("Go to the door, invitations and groups"), () => controls.focus(), ".to-controls");
+  return [shownWhen((state) => !isOver(state), jump), view];
 }

@@ -6,15 +6,16 @@ import { edited, openDialog } from "./dialog.js";
 import { enterAnswer } from "./enter-answer.js";
 import { acting, explain, warn } from "./feedback.js";
 import { groupField } from "./groups.js";
+import { kindOf } from "./kinds.js";
 import { byMail, showLinks } from "./links.js";
 import { mailInFull } from "./mail.js";
-import { call, isOver, now, openRound, read } from "./meeting.js";
+import { call, isOver, now, nth, openRound, read } from "./meeting.js";
 import { mergeWith } from "./merging.js";
 import { button, field, line, quoted } from "./parts.js";
 import { presence, seatName, tagged } from "./seat-words.js";
 
 export const mayAnswer = ({ status }, state) =>
-  Boolean(openRound(state)) && ["seated", "invited"].includes(status);
+  Boolean(openRound(state) && kindOf(state).entry) && ["seated", "invited"].includes(status);
 
 export const admit = (seat, then) => acting(async () => {
   await call("POST", `/seats/${seat.id}/admit`);
@@ -77,11 +78,11 @@ function facts(seat, { round, result, alternatives }) {
     seat.group !== "" && fact(_("Group"), named(seat.group)),
     seat.mail && fact(_("Last email"), mailInFull(seat.mail)),
     fact(_("In reports"), seat.pseudonym),
-    round && round.voided === null && fact(_("Answer in round %(number)s", round),
+    round && round.voided === null && fact(_("Answer in round %(ordinal)s", round),
       seat.answer ? answerInWords(seat.answer, { advised: round.status === "closed" || seat.advice?.length > 0 }) : _("None"),
       seat.entered && h("p.hint", _("Entered by a moderator"))),
     opinion && [
-      seat.preferences && fact(_("View after round %(round)s", result), orderOf(seat.preferences, alternatives)),
+      seat.preferences && fact(_("View after round %(round)s", { round: nth(result.round) }), orderOf(seat.preferences, alternatives)),
       fact(_("Cluster"), String(opinion.cluster)),
       fact(_("Weight"), _("%(share)s of the room’s", { share: percent(opinion.weight, 1) })),
       fact(_("Standing"), percent(opinion.standing)),

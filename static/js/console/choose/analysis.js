@@ -1,18 +1,17 @@
 // The charts of the latest result, and the comparison of methods on request.
-import { ApiError } from "../shared/api.js";
-import { ChartView } from "../shared/chart.js";
-import { fill, h } from "../shared/dom.js";
-import { _ } from "../shared/words.js";
-import { acting } from "./feedback.js";
+import { ApiError } from "../../shared/api.js";
+import { ChartView } from "../../shared/chart.js";
+import { fill, h } from "../../shared/dom.js";
+import { _ } from "../../shared/words.js";
+import { acting } from "../feedback.js";
 import { firmnessCard } from "./firmness.js";
-import { call, now, pages, read, resultVersion, watch } from "./meeting.js";
-import { button, card } from "./parts.js";
-import { list, region, shownWhen } from "./patch.js";
-import { Remote } from "./remote.js";
+import { call, now, nth, pages, read, resultVersion, watch } from "../meeting.js";
+import { button, card, withLabels } from "../parts.js";
+import { list, region, shownWhen } from "../patch.js";
+import { Remote } from "../remote.js";
+import { resultOf } from "./state.js";
 
-const MAIN = ["ranking", "backing"];
-// Charts of like height share a row.
-const ORDER = [...MAIN, "chances", "consensus", "map", "weights", "clusters", "trust"];
+const ORDER = ["consensus", "map", "clusters", "weights", "ranking", "chances", "trust"];
 const POLL = 700;
 const PATIENCE = 8000;
 
@@ -35,14 +34,10 @@ class Gallery {
   }
 }
 
-const [main, all] = [new Gallery("h2"), new Gallery("h2")];
-
-export const mainCharts = () => shownWhen((state) => state.result, main.element);
-
 function comparison() {
   const [gallery, status] = [new Gallery("h3"), h("p.hint", { role: "status" })];
   async function compare() {
-    const [asked, started] = [now.state.result.round, performance.now()];
+    const [asked, started] = [nth(now.state.result.round), performance.now()];
     let job = await call("POST", "/diagnostics");
     try {
       while (job.status !== "done") {
@@ -59,6 +54,10 @@ function comparison() {
     }
     fill(status, _("Compared on the answers up to round %(asked)s.", { asked }));
   }
+  watch((state) => state.question.number, () => {
+    gallery.show({});
+    fill(status);
+  });
   return [
     card(_("Does the method matter?"),
       h("p", _("Play this meeting’s answers again with other numbers of clusters, with and without trust, and with and without altruism. It changes no result.")),
@@ -70,21 +69,19 @@ function comparison() {
 const notes = (texts) => texts.length > 0 && [
   h("summary", _("Notes on this round")), h("ul.why", texts.map((text) => h("li", text)))];
 
-export function analysisView() {
+export function analysis() {
+  const all = new Gallery("h2");
   const remote = new Remote({
     // The round is there so that a late reply about the one before is dropped.
     path: () => `/charts?round=${now.state.result?.round}`,
-    version: (state) => state.result && [resultVersion(state), Boolean(state.firmness)],
-    places: [main.element, all.element],
-    show(charts) {
-      main.show(charts, MAIN);
-      all.show(charts, [...new Set([...ORDER, ...Object.keys(charts)])]);
-    },
+    version: (state) => resultOf(state) && [resultVersion(state), Boolean(state.firmness)],
+    places: [all.element],
+    show: (charts) => all.show(charts, [...new Set([...ORDER, ...Object.keys(charts)])]),
   });
   // The last round's charts must not pass for the new headline's.
-  watch((state) => state.result?.round, () => (main.element.ariaBusy = all.element.ariaBusy = true));
-  const lead = ({ round, headline }) => [h("p.eyebrow", _("Result of round %(round)s", { round })), h("h2", headline)];
-  return [
+  watch((state) => state.result?.round, () => (all.element.ariaBusy = true));
+  const lead = ({ round, headline }) => [h("p.eyebrow", _("Result of round %(round)s", { round: nth(round) })), h("h2", withLabels(headline))];
+  return h(".stack",
     shownWhen((state) => !state.result, card(_("No result yet"),
       h("p", _("The charts, and how firm the result is, appear here once a round has closed.")))),
     shownWhen((state) => state.result, h(".stack",
@@ -94,6 +91,5 @@ export function analysisView() {
       all.element,
       region("details.card", (state) => state.notes, notes),
       comparison(),
-      h("p", h("a", { href: `${pages}/report` }, _("The report so far, and its exports"))))),
-  ];
+      h("p", h("a", { href: `${pages}/report` }, _("The report so far, and its exports"))))));
 }

@@ -1,12 +1,13 @@
 // How experts met their advice: each flag with its evidence, their own reason, and who covered.
-import { table } from "../shared/chart.js";
-import { h, named } from "../shared/dom.js";
-import { _, listed, ngettext, percent } from "../shared/words.js";
-import { withFigure } from "./answer-words.js";
-import { form } from "./dialog.js";
-import { call, isOver, now, resultVersion } from "./meeting.js";
-import { badge, button, card, field, paragraph, quoted } from "./parts.js";
-import { Paged } from "./remote.js";
+import { table } from "../../shared/chart.js";
+import { h, named } from "../../shared/dom.js";
+import { _, listed, ngettext, percent } from "../../shared/words.js";
+import { withFigure } from "../answer-words.js";
+import { form } from "../dialog.js";
+import { call, isOver, now, nth, resultVersion } from "../meeting.js";
+import { badge, button, card, field, paragraph, quoted, scrolling } from "../parts.js";
+import { Paged } from "../remote.js";
+import { label } from "./state.js";
 
 function refusal({ refusal, evidence }) {
   if (evidence.every(({ before, after }) => before === after)) return _("Kept their answer.");
@@ -47,18 +48,18 @@ function cost({ factor, standing }) {
 function evidence({ evidence: pairs, name }) {
   const columns = [_("Pair"), _("Before"), _("Advised"), _("Answered")];
   const rows = pairs.map(({ pair: [a, b], before, advised, after }) => [
-    _("%(a)s against %(b)s", { a, b }),
-    ...[before, advised, after].map((value) => (value === null ? null : withFigure(a, b, value))),
+    _("%(a)s against %(b)s", { a: label(a), b: label(b) }),
+    ...[before, advised, after].map((value) => (value === null ? null : withFigure(label(a), label(b), value))),
   ]);
   return h("details.lesser", h("summary", _("Evidence")),
-    h(".chart-table", { tabindex: 0, role: "group", "aria-label": _("Evidence about %(name)s", { name }) }, table(columns, rows)));
+    scrolling(_("Evidence about %(name)s", { name }), table(columns, rows)));
 }
 
 function entry(flag) {
   const { seat, name } = flag;
   return h("li.offer",
     h(".stack.tight",
-      h("p", h("strong", named(name)), " ", h("span.hint", _("round %(round)s", flag))),
+      h("p", h("strong", named(name)), " ", h("span.hint", _("round %(round)s", { round: nth(flag.round) }))),
       h("p", [...flag.flags.map((behaviour) => HAPPENED[behaviour](flag)), cover(flag), cost(flag)].join(" ")),
       flag.reason ? h("ul.quotes", h("li", quoted(flag.reason))) : h("p.hint", _("They gave no reason.")),
       evidence(flag)),
