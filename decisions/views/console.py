@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from decisions.addresses import address_state
 from decisions.models import Meeting
-from decisions.views.rule_fields import rule_fields
+from decisions.views.rule_fields import kind_forms
 from decisions.views.rules import in_meeting
 
 
@@ -16,17 +16,12 @@ from decisions.views.rules import in_meeting
 @require_safe
 def console(request: HttpRequest, meeting_id: str) -> HttpResponse:
     meeting = Meeting.current(meeting_id)
-    question = meeting.question
     page = {
         "id": meeting.pk,
         "me": request.user.get_username(),
         "address": address_state(request, moderator=True),
         "mail": settings.MAIL_CONFIGURED,
-        "rules": rule_fields(),
-        "presets": {
-            name: question.kind.rules(question.settings, {"preset": name})
-            for name in question.kind.presets
-        },
+        "kinds": kind_forms(),
     }
     return render(request, "console/console.html", {"meeting": meeting, "page": page})
 

@@ -38,8 +38,8 @@ def test_changes_reach_the_room_and_the_log_says_who_made_them(console, meeting)
 
 
 def test_rules_are_changed_in_words_and_the_untouched_ones_stay_exact(console, meeting):
-    console.press("Change the rules").fill(group="90")
-    console.dialog.get_by_text("Advice, clusters, trust and penalties").click()
+    console.press("Change the rules").dialog.get_by_text("Advice, clusters, trust").click()
+    console.fill(group="90")
     console.dialog.get_by_label("Penalties", exact=True).select_option(label="Off")
     console.press("Save the rules")
     expect(console.dialog).to_contain_text("Group threshold must be a number from 0 to 1")
@@ -49,10 +49,26 @@ def test_rules_are_changed_in_words_and_the_untouched_ones_stay_exact(console, m
     kept = [rules[name] for name in ("group_threshold", "penalties", "backing_threshold", "quorum")]
     assert kept == [0.9, False, 2 / 3, 0.75]
 
-    for preset, limit in {"published method’s": None, "recommended rules": 3}.items():
-        console.press("Change the rules").dialog.get_by_text("Advice, clusters").click()
-        console.press(f"Fill in the {preset}").submit("Save the rules")
+    for preset, limit in {"The published method": None, "Critical decision": 3}.items():
+        console.press("Change the rules").press(preset).submit("Save the rules")
         assert meeting.state()["settings"]["weight_limit"] == limit
+
+
+def test_the_rules_are_those_of_the_questions_kind(console, meeting):
+    meeting.call("POST", "/questions", {"title": "Go?", "kind": "rate", "alternatives": ["Ford"]})
+    meeting.decide()
+    dialog = console.shows("Question 2 of 2").press("Change the rules").dialog
+    expect(dialog.get_by_label("Backing needed")).to_have_count(0)
+    console.press("Go or no-go").accessible().submit("Save the rules").shows("No-go · Go")
+    [expert] = meeting.seat(1)
+    console.go("Meeting").open_round(1)
+    expert.answer({"ratings": {"Ford": 1}})
+    console.answered(1, 1).close_round(1)
+    console.go("Change").press("Change the rules")
+    expect(dialog.get_by_label("Scale", exact=True)).to_have_count(0)
+    console.fill(quorum="0.6").submit("Save the rules")
+    assert meeting.state()["settings"]["labels"] == ["No-go", "Go"]
+    assert console.page.errors == []
 
 
 def test_only_a_rule_about_clusters_is_said_to_wait_for_clustering_afresh(console, meeting):

@@ -10,7 +10,7 @@ import { call, isFrozen, isOver, nth, openRound, page, pages } from "./meeting.j
 import { optionsCard } from "./options.js";
 import { button, card, field, line, offer, paragraph } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
-import { addQuestion } from "./question.js";
+import { addQuestion, rewriteQuestion } from "./question.js";
 import { addTime, changeClosing, voidRound } from "./rounds.js";
 import { rulesCard } from "./rules.js";
 import { suggestingOffer } from "./suggestions.js";
@@ -34,10 +34,13 @@ const editQuestion = form("question", ({ meeting }) => ({
 /** The latest round that has not been voided. */
 const voidable = ({ round, result }) => (round?.voided === null ? round.number : result?.round);
 
+const notBegun = ({ agenda }) => agenda.find(({ status, begun }) => status === "current" && !begun)?.number;
+
 const courseCard = () => card(_("The course of the meeting"),
   offer(_("New facts"), updateEffect(), button(_("Post an update"), () => postUpdate(), ".small")),
   offer(_("The question"), _("Mend its wording, or the briefing. Everyone sees the change at once."),
-    button(_("Edit the question"), () => editQuestion(), ".small")),
+    button(_("Edit the question"), () => editQuestion(), ".small"),
+    region("div", notBegun, (number) => button(_("Change its kind or criteria"), acting(() => rewriteQuestion(number)), ".small"))),
   suggestingOffer(),
   region("div", openRound, (round) => offer(_("The timer"),
     _("Give the open round longer, or close it at a date and time."),

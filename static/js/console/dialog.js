@@ -50,6 +50,7 @@ export function openDialog({ title, body, submit, run, review, buttons, danger, 
       element.close("done");
       if (typeof done === "string") tell(done);
     } catch (error) {
+      if (error.beside) return;
       if (error.reply?.done) element.close("done");
       if (!element.isConnected) return void warn(explain(error));
       const said = h("span", now.gone ? signedOut() : explain(error));
@@ -117,6 +118,23 @@ export function form(name, build) {
 /** Of a form's values, those that differ from what it opened with. The rest are not the sender's. */
 export const edited = (values, opened) =>
   Object.fromEntries(Object.entries(values).filter(([name, value]) => value !== opened[name]));
+
+/**
+ * What is no form control rides in one, to be kept with the rest of what is typed.
+ * @param {string} name
+ * @param {Record<string, string>} typed
+ */
+export function rider(name, typed) {
+  const input = h("input", { type: "hidden", name, value: typed[name] });
+  return {
+    input,
+    kept: () => (input.value ? JSON.parse(input.value) : undefined),
+    keep(/** @type {unknown} */ value) {
+      input.value = JSON.stringify(value);
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+    },
+  };
+}
 
 function restore(form, typed) {
   for (const [name, value] of Object.entries(typed)) {

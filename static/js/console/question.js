@@ -1,35 +1,36 @@
 // @ts-check
 // Adding a question to the agenda, and rewriting one that has not begun.
+import { questionForm } from "../shared/question-form.js";
 import { _ } from "../shared/words.js";
-import { form } from "./dialog.js";
-import { call, read } from "./meeting.js";
-import { field, line, paragraph } from "./parts.js";
+import { form, rider } from "./dialog.js";
+import { call, page, read } from "./meeting.js";
 
-/** @param {{title?: string, alternatives?: string[]}} draft */
-const fields = ({ title, alternatives = [] }) => [
-  field(_("Question"), line("title", title, { autofocus: true })),
-  field(_("Options"), paragraph("options", alternatives.join("\n"), { required: false }), _("One on each line. With none, the room suggests them.")),
-];
+/** @param {Record<string, string>} typed @param {object} [draft] */
+function asking(typed, draft) {
+  const kept = rider("question", typed);
+  const asked = questionForm({ kinds: page.kinds, draft, typed: kept.kept() });
+  asked.element.addEventListener("input", () => kept.keep(asked.typed()));
+  asked.element.querySelector("input").setAttribute("autofocus", "");
+  return { body: [asked.element, kept.input], question: asked.read };
+}
 
-/** @param {Record<string, string>} values */
-const typed = ({ title, options }) => ({ title, alternatives: options.split("\n").filter((name) => name.trim()) });
+export const addQuestion = form("new-question", (/** @type {unknown} */ _state, /** @type {unknown} */ _about, /** @type {any} */ typed) => {
+  const { body, question } = asking(typed);
+  return {
+    title: _("Add a question"),
+    body,
+    submit: _("Add the question"),
+    async run() {
+      await call("POST", "/questions", await question());
+      return _("The question is on the agenda.");
+    },
+  };
+});
 
-export const addQuestion = form("new-question", () => ({
-  title: _("Add a question"),
-  body: fields({}),
-  submit: _("Add the question"),
-  async run(/** @type {Record<string, string>} */ values) {
-    await call("POST", "/questions", typed(values));
-    return _("The question is on the agenda.");
-  },
-}));
-
-const rewrite = form("rewrite-question", (/** @type {unknown} */ _state, /** @type {any} */ { number, draft }) => ({
-  title: _("Edit the question"),
-  body: fields(draft),
-  submit: _("Save"),
-  run: (/** @type {Record<string, string>} */ values) => call("PUT", `/questions/${number}`, { ...draft, ...typed(values) }),
-}));
+const rewrite = form("rewrite-question", (/** @type {unknown} */ _state, /** @type {any} */ { number, draft }, /** @type {any} */ typed) => {
+  const { body, question } = asking(typed, draft);
+  return { title: _("Edit the question"), body, submit: _("Save"), run: async () => call("PUT", `/questions/${number}`, await question()) };
+});
 
 /** @param {number} number */
 export const rewriteQuestion = async (number) =>

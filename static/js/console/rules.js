@@ -1,57 +1,56 @@
-// The meeting's rules: the main ones on show, and all of them to change.
+// The question's rules: the main ones on show, and all of them to change.
 import { h } from "../shared/dom.js";
+import { ruleFields, ruleText, written } from "../shared/rule-fields.js";
 import { _ } from "../shared/words.js";
-import { form } from "./dialog.js";
+import { form, rider } from "./dialog.js";
 import { call, isOver, page } from "./meeting.js";
-import { button, card, field, line, select } from "./parts.js";
+import { button, card } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
 
-const MAIN = 5;
-const THIRDS = { [1 / 3]: "1/3", [2 / 3]: "2/3" };
-
-/** As the server reads it back, with nothing lost to rounding. */
-const written = (value) => THIRDS[value] ?? String(value ?? "none");
-
-const changeRules = form("rules", ({ settings, result }) => {
-  const controls = new Map(page.rules.map(({ name, choices }) => [name, choices
-    ? select(name, Object.entries(choices), written(settings[name]))
-    : line(name, written(settings[name]), { required: false })]));
-  const fields = page.rules.map(({ name, label, meaning }) => field(label, controls.get(name), meaning));
-  const preset = (text, name) => button(text, () => {
-    for (const [rule, control] of controls) {
-      control.value = written(page.presets[name][rule]);
-      control.dispatchEvent(new Event("input", { bubbles: true }));
-    }
+const changeRules = form("rules", ({ question, settings, round, result }, _about, typed) => {
+  const kind = page.kinds[question.kind];
+  const fixed = kind.rows.filter((row) => row.fixed && round);
+  const [rules, draft] = [ruleFields(kind.rows, settings), rider("rules", typed)];
+  rules.set(draft.kept() ?? {});
+  const fields = (main) => kind.rows.filter((row) => row.main === main && !fixed.includes(row)).map(({ name }) => rules.fields.get(name));
+  const keep = () => draft.keep(rules.changes());
+  const meaning = h("p.hint", { role: "status" });
+  const preset = (set) => button(set.title, () => {
+    rules.set(set.settings);
+    meaning.textContent = set.meaning;
+    keep();
   }, ".small");
+  const presets = kind.presets.filter((set) => fixed.every(({ name }) => written(set.settings[name] ?? settings[name]) === written(settings[name])));
   return {
     title: _("Change the rules"),
     wide: true,
     body: [
       h("p", _("They hold from the next close, and results so far stay as they are. Thresholds and shares run from 0 to 1: write 0.75 or 3/4.")),
-      h(".halves.rules", fields.slice(0, MAIN)),
-      h("details", h("summary", _("Advice, clusters, trust and penalties")), h(".stack",
-        h("p.notice", _("Once there is a result, rules about clusters, links, unknown trust and the weight limit wait until you press “Cluster afresh”.")),
-        h(".halves.rules", fields.slice(MAIN)),
-        h(".row", preset(_("Fill in the recommended rules"), "default"), preset(_("Fill in the published method’s"), "paper")),
-        h("p.hint", _("The published method does not count heads, so it can call a divided room agreed.")))),
+      presets.length > 0 && h("fieldset.stack.tight", h("legend", _("Fill in a set of rules")), h(".row", presets.map(preset)), meaning),
+      h(".stack", { oninput: keep },
+        h(".stack", fields(true)),
+        fields(false).length > 0 && h("details", h("summary", _("Advice, clusters, trust and penalties")), h(".stack",
+          result && h("p.notice", _("Rules about clusters, links, unknown trust and the weight limit wait until you press “Cluster afresh”.")),
+          h(".stack", fields(false))))),
+      draft.input,
     ],
     submit: _("Save the rules"),
-    async run(values) {
-      // Only what was changed here, so that a deputy's change meanwhile stands.
-      const changes = Object.entries(values).filter(([name, value]) => value !== written(settings[name]));
-      await call("PATCH", "/settings", Object.fromEntries(changes));
-      const waits = page.rules.some(({ name, groundwork }) => groundwork && changes.some(([changed]) => changed === name));
-      if (result && waits) return _("Saved. Press “Cluster afresh” for the clusters and weights to follow.");
-      return changes.length ? _("The rules hold from the next close.") : _("Nothing was changed.");
+    async run() {
+      const changes = rules.changes();
+      await call("PATCH", "/settings", changes).catch((error) => {
+        throw Object.assign(error, { beside: rules.refuse(error.reply?.setting, error.message) });
+      });
+      if (result && kind.rows.some(({ name, groundwork }) => groundwork && name in changes)) return _("Saved. Press “Cluster afresh” for the clusters and weights to follow.");
+      return Object.keys(changes).length ? _("The rules hold from the next close.") : _("Nothing was changed.");
     },
   };
 });
 
 /** The main rules, and any other that departs from its default. */
-const summary = (settings) => page.rules
-  .filter(({ name }, at) => at < MAIN || settings[name] !== page.presets.default[name])
-  .map(({ name, label, choices }) => h("div", h("dt", label), h("dd", choices?.[settings[name]] ?? written(settings[name]))));
+const summary = ({ kind, settings }) => page.kinds[kind].rows
+  .filter(({ name, main }) => main || written(settings[name]) !== written(page.kinds[kind].usual[name]))
+  .map((row) => h("div", h("dt", row.label), h("dd", ruleText(row, settings[row.name]))));
 
 export const rulesCard = () => card(_("Rules"),
-  region("dl.facts", (state) => state.settings, summary),
+  region("dl.facts", ({ question, settings }) => ({ kind: question.kind, settings }), summary),
   shownWhen((state) => !isOver(state), h(".row", button(_("Change the rules"), () => changeRules(), ".small"))));

@@ -30,12 +30,12 @@ function addMinute(round) {
 
 /** Each gives a step's title, what it means, and its buttons, the primary one first. */
 const STEPS = {
-  invite: ({ number }, options) => ({
+  invite: ({ number, empty }, options) => ({
     title: _("Bring the experts in"),
     text: _("Show them the QR code, or send them the link. They need no account, and are counted here as they join."),
     buttons: [
       newTab(_("Show the code on the projector"), `/screen/${page.id}`, ".button.primary"),
-      opener(_("Open round %(number)s now", { number }), options),
+      !empty && opener(_("Open round %(number)s now", { number }), options),
     ],
   }),
   gather: ({ suggesting }) => ({
@@ -125,6 +125,7 @@ function circumstances(state) {
     number: (round?.ordinal ?? 0) + 1,
     asks: kindOf(state).asks?.(open ?? next, state),
     long: isLong(state),
+    empty: !state.alternatives.length,
     suggesting: state.suggesting,
     first: !result,
     advice: foreseen ? result.what_next : null,

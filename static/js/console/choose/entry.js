@@ -6,6 +6,7 @@ import { Opinion } from "../../shared/opinion.js";
 import { pairsControl } from "../../shared/pairs-control.js";
 import { _, ngettext } from "../../shared/words.js";
 import { lines, orderOf, withFigure } from "../answer-words.js";
+import { rider } from "../dialog.js";
 import { check, field, paragraph, select } from "../parts.js";
 
 /** @typedef {[string, string, number]} Preference */
@@ -28,23 +29,6 @@ function adviceToReadOut(advice, held) {
   return h(".notice.stack.tight", h("h3", _("Their advice, to read out")),
     lines(largest.map(([a, b, p]) => _("From “%(old)s” to “%(new)s”", { old: withFigure(a, b, held.of(a, b)), new: withFigure(a, b, p) }))),
     advice.length > READ_OUT && h("p.hint", ngettext("These are the largest of %(count)s change.", "These are the largest of %(count)s changes.", advice.length)));
-}
-
-/**
- * What is no form control rides in one, to be kept with the rest of what is typed.
- * @param {string} name
- * @param {Record<string, string>} typed
- */
-function rider(name, typed) {
-  const input = h("input", { type: "hidden", name, value: typed[name] });
-  return {
-    input,
-    kept: () => (input.value ? JSON.parse(input.value) : undefined),
-    keep(/** @type {unknown} */ value) {
-      input.value = JSON.stringify(value);
-      input.dispatchEvent(new Event("input", { bubbles: true }));
-    },
-  };
 }
 
 /** @param {any} about @param {Record<string, string>} typed @returns {import("../enter-answer.js").Entry} */

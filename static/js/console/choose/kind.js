@@ -18,12 +18,13 @@ import { storyCard } from "./story.js";
 const PAIRS_NAMED = 2;
 
 /** @type {NonNullable<import("../kinds.js").Kind["asks"]>} */
-function asks({ kind, focus = [] }, { settings }) {
-  if (focus.length > PAIRS_NAMED) {
+function asks({ kind, focus }, { settings }) {
+  if (!focus && kind === "focus") return _("Everyone reads both sides’ reasons, and judges the dispute again.");
+  if (focus && focus.length > PAIRS_NAMED) {
     return ngettext("Everyone reads both sides’ reasons, and judges %(count)s disputed pair again.",
       "Everyone reads both sides’ reasons, and judges %(count)s disputed pairs again.", focus.length);
   }
-  if (focus.length) {
+  if (focus?.length) {
     return _("Everyone reads both sides’ reasons, and judges again: %(pairs)s.", {
       pairs: listed(focus.map(([a, b]) => _("%(a)s against %(b)s", { a, b }))),
     });

@@ -37,7 +37,7 @@ function flagged(flags) {
 
 /** @param {any} state */
 function advice(state) {
-  if (!resultOf(state) || !state.advised) return null;
+  if (!resultOf(state)) return null;
   const { advised, to_advise: coming, next, result } = state;
   const open = openRound(state);
   return [
