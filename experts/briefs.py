@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from decisions.models import Meeting, Seat
 from decisions.reports.brief import for_seats
-from decisions.reports.facts import Facts
+from decisions.reports.facts import Minutes
 from decisions.reports.page import to_html
 from decisions.state.record import record_of
 
@@ -54,7 +54,7 @@ def brief_of(meeting: Meeting, reader: Seat) -> bytes | None:
 
 def _build(meeting: Meeting) -> bytes:
     started = time.monotonic()
-    page = to_html(for_seats(Facts(record_of(meeting)), reverse("seat", args=[meeting.pk])))
+    page = to_html(for_seats(Minutes(record_of(meeting)), reverse("seat", args=[meeting.pk])))
     now = time.monotonic()
     rest = (now - started) * _REST_PER_SECOND_BUILT
     _built[meeting.pk] = _Built(page, meeting.revision, now + rest)
