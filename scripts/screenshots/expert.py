@@ -4,7 +4,7 @@ from scripts.screenshots.drill import running_drill
 from tests.support.browser import PHONE, open_page
 from tests.support.phone import Phone
 
-SCREEN = {**PHONE, "viewport": {"width": 375, "height": 760}, "device_scale_factor": 2}
+SCREEN = {**PHONE, "viewport": {"width": 375, "height": 900}, "device_scale_factor": 2}
 
 
 def retake(browser, site, folder):
@@ -29,15 +29,10 @@ def retake(browser, site, folder):
         take("rank")
         phone.send()
         close()
-        meeting.open(seconds=300)
-        phone.at("advice")
-        take("advice")
-        phone.accept()
-        close()
         phone.at("result")
         take("result")
         meeting.open(seconds=300)
-        phone.at("focus")
-        take("focus")
+        phone.shows("Add a reason")
+        take("advice")
         meeting.decide()
     page.context.close()

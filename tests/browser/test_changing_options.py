@@ -35,6 +35,7 @@ def test_an_added_option_goes_last_only_if_the_expert_puts_it_there(site, meetin
     page.reload()
     phone.shows("“Pumps” was added.").send().at("new").status("Earlier answer saved")
     given = {"ranking": ["Medics", "Scouts"], "among": OPTIONS, "reason": "The road is gone."}
+    given["about"] = {"for": "Medics"}
     assert expert.state()["answer"] == given
 
     phone.prefer("Pumps", "Medics").send().saved().press("Change my answer")
@@ -79,6 +80,28 @@ def test_pairs_sent_without_signal_leave_an_added_option_to_be_asked(site, meeti
     expect(page.get_by_role("radio", name="Pumps is clearly better than Boats")).to_be_checked()
 
 
+def test_pairs_that_waited_across_a_withdrawal_keep_what_they_implied(site, new_page):
+    meeting = site.moderator().create(alternatives=list("ABCDE"))
+    meeting.open()
+    phone, expert = seated(new_page, site, meeting)
+    phone.page.get_by_label("Compare pairs").check()
+    phone.page.context.set_offline(True)
+    phone.prefer("A", "B", "much").prefer("B", "C", "much").prefer("C", "D").prefer("D", "E")
+    phone.send().shows("Not saved yet")
+    withdraw(meeting, "B")
+    phone.page.context.set_offline(False)
+    phone.saved().shows("with a withdrawn option").press("Add a reason").because("It is nearest.")
+    phone.shows("For A").press("Send my reason").saved().press("Change my answer").send().saved()
+    meeting.join().rank("A", "C", "D", "E")
+    meeting.join().rank("C", "A", "D", "E")
+    assert meeting.close()["result"]["duels"][0] == {
+        "pair": ["A", "C"],
+        "heads": [2, 1],
+        "undecided": 0,
+    }
+    assert expert.state()["opinion"][0][1] == 1
+
+
 def test_a_focus_round_drops_the_reasons_about_a_withdrawn_option(site, new_page):
     rules = {"cluster_threshold": 0.1, "group_threshold": 0.1}
     meeting = site.moderator().create(alternatives=[*OPTIONS, "Pumps"], settings=rules)
@@ -88,11 +111,11 @@ def test_a_focus_round_drops_the_reasons_about_a_withdrawn_option(site, new_page
     answers = [{"ranking": view, "reason": f"{view[0]} are near."} for view in views]
     meeting.play(zip([expert, *meeting.seat(4)], answers, strict=True))
     meeting.open()
-    phone.at("focus").shows("Why some prefer")
+    phone.at("focus").shows("For Boats")
     [(_, gone), (_, second)] = expert.state()["round"]["focus"]
     withdraw(meeting, gone)
     phone.shows(f"“{gone}” was withdrawn").at("focus").shows("this pair is asked instead")
-    expect(phone.page.get_by_text("Why some prefer")).to_have_count(0)
+    expect(phone.page.get_by_text(f"{gone} are near.")).to_have_count(0)
     withdraw(meeting, second)
     phone.at("review").keep().saved().shows("You kept your answer")
 

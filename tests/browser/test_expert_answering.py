@@ -1,6 +1,7 @@
 """Giving and changing an opinion, while the options and the facts change under it."""
 
 import random
+import re
 from itertools import combinations
 
 from playwright.sync_api import expect
@@ -37,6 +38,7 @@ def test_a_ranking_can_be_undone_tied_reordered_withdrawn_and_voided(site, meeti
     phone.press("Send my reason").saved()
     ranking = ["Scouts", ["Boats", "Medics"]]
     given = {"ranking": ranking, "among": OPTIONS, "reason": "The road is gone."}
+    given["about"] = {"for": "Scouts"}
     assert expert.state()["answer"] == given
     phone.press("Change my answer").status("Change not sent yet")
     phone.unfold("Cannot judge?").press("Abstain").saved().shows("You abstained")
@@ -45,6 +47,53 @@ def test_a_ranking_can_be_undone_tied_reordered_withdrawn_and_voided(site, meeti
     phone.at("lobby").shows("The question was misread.")
     meeting.open()
     phone.at("first").status("Not sent yet")
+
+
+def test_a_reason_is_for_the_first_choice_until_one_tap_says_otherwise(site, new_page):
+    meeting = site.moderator().create(settings={"winners": 2})
+    meeting.open()
+    phone, expert = seated(new_page, site, meeting, NARROW)
+    phone.shows("Choose two").tap("Scouts").because("Medics would drown.").shows("For Scouts")
+    phone.press("Start again").tap("Boats", "Scouts").shows("For Boats").pick("Against Medics")
+    assert_accessible(phone.page)
+    phone.page.reload()
+    phone.shows("Against Medics").send().saved().shows("Against Medics")
+    assert expert.state()["answer"]["about"] == {"against": "Medics"}
+    for other in meeting.seat(2):
+        other.rank("Scouts", "Boats")
+    meeting.close()
+    phone.at("result").unfold("Reasons for and against")
+    expect(phone.page.locator(".stand")).to_have_text(["Against MedicsMedics would drown."])
+    expect(phone.page.locator(".last-winner")).to_contain_text("2Boats")
+
+
+def test_criteria_are_rated_one_at_a_time_and_can_be_changed_in_a_later_round(site, new_page):
+    criteria = [{"name": "Lives", "weight": 2}, {"name": "Cost"}]
+    meeting = site.moderator().create(criteria=criteria)
+    meeting.open()
+    phone, expert = seated(new_page, site, meeting, NARROW)
+    phone.shows("Criterion 1 of 2").rate(Boats=5, Medics=3)
+    expect(phone.button("Send my answer")).to_be_hidden()
+    assert_accessible(phone.page)
+    phone.press("Next: Cost").rate(Boats=2, Medics=None, Scouts=4).page.reload()
+    phone.shows("Criterion 2 of 2").send().shows("Rate Scouts on Lives").shows("Criterion 1 of 2")
+    phone.rate(Scouts=1).send().saved()
+    given = {"Lives": {"Boats": 5, "Medics": 3, "Scouts": 1}, "Cost": {"Boats": 2, "Scouts": 4}}
+    assert expert.state()["answer"]["criteria"] == given
+
+    meeting.call("POST", "/options", {"name": "Pumps"})
+    phone.at("new").rate(Pumps=None).press("Next: Cost").rate(Pumps=None).send().saved()
+    assert expert.state(lambda state: state["step"] == "answered")["answer"]["criteria"] == given
+    meeting.call("POST", "/options/withdraw", {"name": "Pumps"})
+    for other, boats in zip(meeting.seat(3), (5, 1, 1), strict=True):
+        other.answer({"criteria": {"Lives": {"Boats": boats, "Medics": 3}}, "scale": [1, 5]})
+    meeting.close()
+    phone.at("result").unfold("Ratings by criterion")
+    expect(phone.page.get_by_role("row", name="Medics")).to_have_text("Medics3–")
+    meeting.open()
+    phone.press(re.compile("^Change")).at("edit").rate(Medics=5).send().saved()
+    given["Lives"]["Medics"] = 5
+    assert expert.state()["answer"]["criteria"] == given
 
 
 def test_pairs_start_blank_and_a_blank_is_never_sent_as_equal(site, meeting, new_page):
@@ -183,10 +232,11 @@ def test_forty_awkward_options_fit_a_narrow_phone_and_stay_text(site, new_page):
     phone.send().saved()
     for other in meeting.seat(3):
         other.rank(*reversed(names))
-    meeting.call("PATCH", "/settings", {"cluster_threshold": 0.97, "clusters": 1})
+    rules = {"cluster_threshold": 0.97, "clusters": 1, "backing_threshold": 0.9}
+    meeting.call("PATCH", "/settings", rules)
     meeting.close()
     meeting.open()
-    phone.at("advice").unfold("Show as a table")
+    phone.at("advice").unfold("Cover for a colleague")
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     expect(page.locator("#seat a:not(.leave), #seat img")).to_have_count(0)
     phone.go_further().saved().shows("You went further than the advice")

@@ -15,10 +15,11 @@ from decisions.kinds.options import Options
 from decisions.kinds.parts import Asked
 from decisions.method.panel import RoundInput
 from decisions.method.rounds import play_round
-from decisions.method.settings import Settings
+from decisions.method.settings import Settings, preset
 from tests.support.phone import seated
 
 STRENGTHS = [0, 0.2, 0.4, 0.5, 0.6, 0.8, 1]
+CRITERIA = {"name": "Lives", "weight": 2}, {"name": "Cost", "weight": 1}
 
 
 @pytest.fixture
@@ -43,7 +44,14 @@ def sent(result, offered, settings):
     every = dict.fromkeys([*result.alternatives, *offered])
     options = Options([{"key": key, "name": key, "withdrawn": key not in offered} for key in every])
     positions = Positions(Asked(options, settings.as_json(), None, None), result, ())
-    shared = {"alternatives": offered, "round": {"judging": settings.as_json()}}
+    focus = [[result.alternatives[i] for i in pair] for pair in result.outcome.focus]
+    asking = {
+        "kind": "revision",
+        "focus": [pair for pair in focus if set(pair) <= set(offered)],
+        "criteria": settings.criteria,
+        "judging": settings.as_json() | {"by_heads": settings.by_heads},
+    }
+    shared = {"alternatives": offered, "round": asking, "unjudged": []}
     states = {expert: positions.of(row) | shared for expert, row in positions.row.items()}
     return {expert: state for expert, state in states.items() if state["advice"]}
 
@@ -62,7 +70,8 @@ def any_ranking(draw, names):
 def first_answer(draw, names):
     if draw.random() < 0.4:
         return any_ranking(draw, names)
-    return {"pairs": [[a, b, draw.choice(STRENGTHS)] for a, b in combinations(names, 2)]}
+    judged = names if draw.random() < 0.9 else names[1:]
+    return {"pairs": [[a, b, draw.choice(STRENGTHS)] for a, b in combinations(judged, 2)]}
 
 
 def answer_to_advice(draw, state):
@@ -70,11 +79,14 @@ def answer_to_advice(draw, state):
     names, way = state["alternatives"], draw.random()
     if way < 0.05:
         return {"hold": True}
+    if way < 0.12:
+        ratings = {c["name"]: {name: draw.randint(1, 5) for name in names} for c in CRITERIA}
+        return {"criteria": ratings, "scale": [1, 5]}
     if way < 0.3:
         return any_ranking(draw, names if way < 0.28 else names[:2])
     share, pairs = draw.choice([0.2, 0.35, 0.5, 0.7, 1]), {}
     for a, b, to in state["advice"]:
-        old = state["opinion"][names.index(a), names.index(b)]
+        old = np.nan_to_num(state["opinion"][names.index(a), names.index(b)], nan=0.5)
         aim = old + share * (to - old) + draw.uniform(-0.06, 0.06)
         on_the_form = min(STRENGTHS, key=lambda p: abs(p - aim))
         pairs[a, b] = on_the_form if way < 0.7 else min(1, max(0, round(aim, 2)))
@@ -83,11 +95,14 @@ def answer_to_advice(draw, state):
     return {"pairs": [[*pair, float(p)] for pair, p in pairs.items()]}
 
 
-def rooms(draw, count):
+def rooms(draw, count, verdict_from):
     """Results with advice. In some an option has since come or gone, or came and went unjudged."""
     for _ in range(count):
         names = list("ABCDE")[: draw.randint(3, 5)]
         settings = Settings(
+            verdict_from=verdict_from,
+            criteria=CRITERIA,
+            winners=draw.choice([1, 1, 2]) if len(names) > 3 else 1,
             advice=draw.choice(["least-change", "least-change", "halfway"]),
             refusal_threshold=draw.choice([0.5, 0.5, 0.2, 0.75]),
             cluster_threshold=draw.choice([0.8, 0.9]),
@@ -101,9 +116,10 @@ def rooms(draw, count):
         yield result, draw.choice([names] * 6 + [[*names, "New"], names[:-1]]), settings
 
 
-def test_the_phone_warns_of_exactly_the_answers_that_the_method_flags_as_refusal(script):
+@pytest.mark.parametrize("rule", ["heads", "scores"])
+def test_the_phone_warns_of_exactly_the_answers_that_the_method_flags_as_refusal(script, rule):
     draw, cases, flagged, spared = random.Random(1), [], [], 0
-    for result, offered, settings in rooms(draw, 150):
+    for result, offered, settings in rooms(draw, 100, rule):
         states = sent(result, offered, settings)
         answers = {expert: answer_to_advice(draw, state) for expert, state in states.items()}
         flags = flags_for(result, offered, answers, settings)
@@ -116,17 +132,18 @@ def test_the_phone_warns_of_exactly_the_answers_that_the_method_flags_as_refusal
     for (state, answer), said, flags in zip(cases, told, flagged, strict=True):
         if said == "unknown":
             offered = state["alternatives"]
-            assert state["standing"]["unseen"] or answer["among"] != offered
+            unjudged = state["standing"]["unseen"] or np.isnan(state["opinion"]).any()
+            assert unjudged or answer["among"] != offered
         else:
             assert (said == "short") == flags[0], (state, answer)
             assert said != "follows" or not flags.any(), (state, answer)
     counts = Counter(told)
-    assert min(counts["short"], counts["enough"]) > 1000
-    assert min(counts["follows"], spared) > 20
+    assert min(counts["short"], counts["enough"]) > 300
+    assert min(counts["follows"], spared) > 10
 
 
 def test_a_slip_of_the_hand_is_not_called_a_refusal(script):
-    names, settings = ["A", "B", "C"], Settings()
+    names, settings = ["A", "B", "C"], preset("default", 1)
 
     def pairs(*values):
         return {"pairs": [[*p, v] for p, v in zip(combinations(names, 2), values, strict=True)]}

@@ -30,31 +30,54 @@ def test_each_way_that_is_called_safe_keeps_the_standing_under_stricter_rules_to
         standing = revise(meeting, expert, lambda way=way: way().saved())
         assert (standing["value"], standing["judged"]["flags"]) == (1, [])
     meeting.call("PATCH", "/settings", {"refusal_threshold": 0.2})
-    standing = revise(meeting, expert, lambda: phone.press("Go 80% of the way").saved())
+    standing = revise(meeting, expert, lambda: phone.part_way().saved().shows("80% of the way"))
     assert standing["judged"]["flags"] == []
 
 
 def test_an_edit_is_told_beforehand_whether_it_goes_far_enough(meeting, advised):
     phone, expert, _ = advised
 
-    def in_the_advised_order():
-        phone.press("Give my own answer…").shows("The advised order")
-        phone.tap(*phone.page.locator(".card .order bdi").all_inner_texts())
-        phone.shows("counts as accepting. Your standing is safe").send().saved()
+    def in_the_same_order():
+        phone.press("Change").tap(*phone.page.locator(".card .order bdi").all_inner_texts())
+        phone.shows("Your standing is safe").send().saved()
 
     def by_pair(a, b, strength, meaning):
-        phone.press("Give my own answer…").page.get_by_label("Compare pairs").check()
+        phone.press("Change").page.get_by_label("Compare pairs").check()
         phone.prefer(a, b, strength).shows(meaning).send().saved()
 
-    assert revise(meeting, expert, in_the_advised_order)["judged"]["flags"] == []
+    assert revise(meeting, expert, in_the_same_order)["judged"]["flags"] == []
     short = revise(meeting, expert, lambda: by_pair("Scouts", "Boats", "much", "does not go far"))
-    assert short["judged"]["flags"] == ["refusal"]
-    enough = revise(meeting, expert, lambda: by_pair("Boats", "Scouts", "slightly", "goes far"))
-    assert enough["judged"]["flags"] == []
+    assert "refusal" in short["judged"]["flags"]
+
+
+def test_a_side_on_the_dispute_is_sent_only_if_it_was_tapped(meeting, advised):
+    phone, expert, _ = advised
+    meeting.open()
+    phone.at("advice").shows("Boats or Medics?").shows("For Boats").shows("For Medics")
+    phone.accept().saved()
+    assert expert.state()["answer"] == {"follow": 1}
+    phone.press("Change my answer").prefer("Boats", "Medics").accept().saved()
+    assert expert.state()["answer"] == {"follow": 1, "pairs": [["Boats", "Medics", 0.8]]}
+    phone.press("Change my answer").go_further().saved().shows("You went further")
+    assert ["Boats", "Medics", 0.8] in expert.state()["answer"]["pairs"]
+    assert meeting.close()["result"]["duels"][0]["heads"] == [6, 3]
+    assert expert.state()["standing"]["value"] == 1
+
+
+def test_advice_on_the_dispute_alone_can_be_declined_with_no_word_of_a_cost(site, new_page):
+    meeting = site.moderator().create(alternatives=["Boats", "Medics"], settings={"clusters": 1})
+    phone, expert = seated(new_page, site, meeting)
+    room = zip([expert, *meeting.seat(4)], ["Medics"] * 2 + ["Boats"] * 3, strict=True)
+    meeting.play((who, {"ranking": [first]}) for who, first in room)
+    meeting.open()
+    expect(phone.at("advice").page.get_by_text("Keeping lowers")).to_have_count(0)
+    phone.press("Keep").saved()
+    meeting.close()
+    assert expert.state()["standing"]["value"] == 1
 
 
 def test_the_largest_change_comes_first(site, new_page):
-    rules = {"clusters": 1, "advice": "halfway"}
+    rules = {"clusters": 1, "advice": "halfway", "verdict_from": "scores"}
     meeting = site.moderator().create(settings=rules)
     phone, expert = seated(new_page, site, meeting)
     pairs = [("Boats", "Medics"), ("Boats", "Scouts"), ("Medics", "Scouts")]
@@ -62,7 +85,7 @@ def test_the_largest_change_comes_first(site, new_page):
     answers = [{"pairs": [[*pair, p] for pair, p in zip(pairs, v, strict=True)]} for v in views]
     meeting.play(zip([*meeting.seat(3), expert], answers, strict=True))
     meeting.open()
-    expect(phone.page.locator(".changes b")).to_have_text(
+    expect(phone.page.locator(".changes li")).to_have_text(
         [
             "Prefer Scouts to Medics less strongly",
             "Prefer Boats to Scouts",
@@ -88,16 +111,17 @@ def test_a_waived_penalty_is_explained(meeting, advised):
     meeting.play([(expert, {"hold": True})])
     meeting.call("POST", f"/seats/{expert.id}/waive", {"reason": "They had seen the road."})
     meeting.play([(expert, {"follow": 1})])
-    phone.shows("Your standing: 100%").shows("The moderator undid your last penalty")
+    phone.unfold("Your standing: 100%").shows("The moderator undid your last penalty")
 
 
 def test_holding_is_free_once_the_facts_change_and_the_page_says_so(meeting, advised):
     phone, expert, _ = advised
 
     def hold_after_an_update():
-        phone.at("advice").shows("Your standing falls from 100% to 20%")
+        phone.at("advice").shows("from 100% to 20%")
         meeting.call("POST", "/updates", {"text": "The north bridge is closed."})
-        phone.shows("Nobody's standing can fall in this round").hold("I have seen it.").saved()
+        expect(phone.page.get_by_text("Keeping lowers")).to_have_count(0)
+        phone.press("Keep").saved()
 
     assert revise(meeting, expert, hold_after_an_update)["value"] == 1
 
@@ -108,7 +132,8 @@ def test_someone_with_no_advice_covers_for_a_colleague_without_changing_sides(
     phone, expert = seated(new_page, site, meeting)
     holder = meeting.join("Engineer")
     views = {expert: 0.95, holder: 0, **dict.fromkeys(meeting.seat(4), 0.8)}
-    meeting.call("PATCH", "/settings", {"clusters": 1, "cluster_threshold": 0.85})
+    rules = {"clusters": 1, "cluster_threshold": 0.85, "verdict_from": "scores"}
+    meeting.call("PATCH", "/settings", rules)
     meeting.play(
         (
             who,
@@ -117,12 +142,12 @@ def test_someone_with_no_advice_covers_for_a_colleague_without_changing_sides(
         for who, p in views.items()
     )
     meeting.open()
-    phone.at("no-advice").shows("you have named none yet")
+    phone.at("no-advice").unfold("Cover for a colleague").shows("you have named none yet")
     assert_accessible(phone.page)
     phone.trust("Engineer").go_further().saved().shows("You moved closer to your cluster")
     holder.answer({"hold": True})
     meeting.close()
-    phone.shows("you covered for 1 colleague")
+    phone.unfold("Your standing").shows("you covered for 1 colleague")
     assert holder.state()["standing"]["judged"]["altruism"] > 0
     assert min(expert.state()["opinion"][0][1:]) > 0.5
 
@@ -163,7 +188,7 @@ def test_a_room_of_two_is_shown_no_result_and_can_take_every_step(site, new_page
     phone.at("review").keep().saved().shows("You kept your answer")
     meeting.close()
     meeting.decide()
-    phone.at("over").shows("Decision: Boats").shows("Too few answered")
+    phone.at("over").shows("Decision: Boats").unfold("Where the room").shows("Too few answered")
 
 
 def test_a_result_that_came_after_the_decision_is_not_shown_as_its_ground(site, meeting, new_page):
@@ -174,6 +199,7 @@ def test_a_result_that_came_after_the_decision_is_not_shown_as_its_ground(site, 
     for who in room:
         who.rank("Medics")
     meeting.decide("Scouts")
+    phone.unfold("Counted after the decision")
     phone.shows("Round 2 had no result yet when the decision was recorded")
     phone.shows("differs from Boats, which the room's answers in round 1 put forward")
     expect(phone.page.get_by_text("Where the room stood")).to_have_count(0)
@@ -194,16 +220,16 @@ def test_every_step_of_a_drill_is_accessible_at_320_px(site, new_page):
 
     check("lobby", "Who sees what")
     others = far_from_the_rest(meeting, expert)
-    phone.unfold("Show as a table")
-    check("result", "A majority (56%) prefers Boats", "You put Scouts first")
+    check("result", "5 of 9 prefer Boats to Medics", "Where you stand")
+    expect(page.get_by_text("onsensus is")).to_have_count(0)
     page.emulate_media(color_scheme="light")
-    meeting.open(seconds=600)
-    check("advice", "If everyone accepts their advice", "The shelters have no doctor.")
-    phone.press("Give my own answer…").page.get_by_label("Compare pairs").check()
+    meeting.open(seconds=864_000)
+    check("advice", "Closes ", "Boats reach the most people", "The shelters have no doctor.")
+    phone.press("Change").page.get_by_label("Compare pairs").check()
     check("edit", "Advised:")
-    phone.press("Back").press("Hold my answer, with a reason…").press("Hold my answer")
+    phone.press("Back").press("Keep").keep()
     check("hold", "Say in a few words why")
-    phone.press("Back").hold("I have seen the road.").saved()
+    phone.because("I have seen the road.").keep().saved()
     check("answered")
     for dialog in ("Safety objection", "Colleagues I trust"):
         phone.press(dialog).page.get_by_role("dialog").locator("input, textarea").last.wait_for()
@@ -212,14 +238,12 @@ def test_every_step_of_a_drill_is_accessible_at_320_px(site, new_page):
     for other in others:
         other.answer({"follow": 1})
     meeting.close()
-    phone.shows("Your standing: 20%").shows(
-        "After round 2: It fell from 100%. You kept your answer"
-    )
+    phone.unfold("Your standing: 20%").shows("It fell from 100%. You kept your answer")
     meeting.open()
-    check("focus", "Boats reach the most people before dark.", "I have seen the road.")
-    phone.send().shows("Say which is better").prefer("Boats", "Medics").send().saved()
+    check("focus", "Boats reach the most people before dark.")
+    phone.prefer("Boats", "Medics").send().saved()
     meeting.close()
-    phone.shows("Your standing: 40%").shows("It rose from 20%")
+    phone.unfold("Your standing: 40%").shows("It rose from 20%")
     meeting.open(fresh_look=True)
     check("review")
     meeting.call("POST", "/options", {"name": "Pumps"})

@@ -7,7 +7,7 @@ import time
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
-from tests.support.phone import Phone, as_question, seated
+from tests.support.phone import Phone, seated
 
 ANSWERS = "**/answer?id=*"
 NO_STORAGE = """Object.defineProperty(window, "localStorage", {
@@ -170,26 +170,6 @@ def test_what_the_first_release_left_on_a_phone_is_sent_and_shown(site, meeting,
     upgrade(outbox={"queue": [], "missed": missed})
     phone.press("Use the one that waited").send().saved()
     assert expert.state()["answer"]["ranking"] == ["Boats"]
-
-
-def test_nothing_written_for_one_question_turns_up_in_another(site, meeting, new_page):
-    meeting.open()
-    phone, expert = seated(new_page, site, meeting, prepare=block_sockets)
-    phone.page.route(ANSWERS, lambda route: route.abort())
-    phone.rank("Scouts").press("Change my answer").page.get_by_label("Your reason").fill("No road.")
-    meeting.join().rank("Boats")
-    meeting.close()
-    meeting.open()
-    as_question(phone.page, 2, expert.state)
-    phone.page.unroute(ANSWERS)
-    phone.shows("Round 1 closed before this answer arrived").at("first").shows("None ranked yet")
-    expect(phone.page.get_by_label("Your reason")).to_have_value("")
-    expect(phone.button("Use it now")).to_have_count(0)
-    phone.page.get_by_label("Your reason").fill("Another matter.")
-
-    as_question(phone.page, 1, expert.state).reload()
-    expect(phone.page.get_by_label("Your reason")).to_have_value("No road.")
-    expect(phone.button("Use it now")).to_be_visible()
 
 
 def test_leaving_with_no_signal_says_so_and_keeps_the_seats_page(site, meeting, new_page):

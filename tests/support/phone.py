@@ -16,19 +16,19 @@ def seated(new_page, site, meeting, device=PHONE, prepare=lambda page: None):
 
 
 def far_from_the_rest(meeting, expert):
-    """Plays a first round in which `expert` is the odd one out of a cluster. Gives the others."""
+    """Plays a first round in which `expert` is advised, and not only on the dispute."""
     others = meeting.seat(8)
-    views = [["Boats", "Medics", "Scouts"]] * 5 + [["Medics", "Scouts", "Boats"]] * 3
+    views = [["Boats", "Medics", "Scouts"]] * 5 + [["Medics", "Boats", "Scouts"]] * 3
     answers = [{"ranking": view} for view in [*views, ["Scouts", "Medics", "Boats"]]]
     answers[0]["reason"] = "Boats reach the most people before dark."
     answers[5]["reason"] = "The shelters have no doctor."
-    meeting.call("PATCH", "/settings", {"clusters": 2})
+    meeting.call("PATCH", "/settings", {"clusters": 1})
     meeting.play(zip([*others, expert], answers, strict=True))
     return others
 
 
 def as_question(page, number, state):
-    """Tells a page with no socket that it is at this question, since a meeting has only one yet."""
+    """Tells a page with no socket that it is at this question."""
 
     def reply(route):
         now = state()
@@ -110,8 +110,35 @@ class Phone:
 
     def send(self, reason=""):
         if reason:
-            self.page.get_by_label("Your reason").fill(reason)
+            self.because(reason)
         return self.press("Send my answer")
+
+    def _within_reach(self, control):
+        """Opens the fold that it is in, if that is shut."""
+        control.wait_for(state="attached")
+        if not control.is_visible():
+            self.page.locator("details").filter(has=control).locator("summary").first.click()
+        return control
+
+    def because(self, reason):
+        self._within_reach(self.page.get_by_label("Your reason")).fill(reason)
+        return self
+
+    def pick(self, name):
+        self.page.get_by_role("radio", name=name, exact=True).check()
+        return self
+
+    def rate(self, **ratings):
+        """On the criterion that is showing. None is "cannot judge"."""
+        for option, value in ratings.items():
+            name = "Cannot judge" if value is None else re.compile(rf"^{value}\b")
+            self.page.get_by_role("group", name=option).get_by_role("radio", name=name).check()
+        return self
+
+    def suggest(self, text):
+        """Leaves the dialog open."""
+        self.press("Suggest an option").page.get_by_label("Your option").fill(text)
+        return self.press("Send my suggestion")
 
     def rank(self, *names, reason=""):
         return self.tap(*names).send(reason)
@@ -120,18 +147,18 @@ class Phone:
         return self.press("Change my answer").press("Start again").rank(*names)
 
     def accept(self):
-        return self.press("Accept the advice")
+        return self.press("Accept")
 
     def part_way(self):
-        return self.press(re.compile(r"^Go (halfway|\d+% of the way)"))
+        self._within_reach(self.page.locator("[data-key=part]")).click()
+        return self
 
     def go_further(self):
-        return self.press(re.compile("to cover for colleagues"))
+        self._within_reach(self.page.locator("[data-key=further]")).click()
+        return self
 
     def hold(self, reason):
-        self.press("Hold my answer, with a reason…")
-        self.page.get_by_label("Your reason").fill(reason)
-        return self.press("Hold my answer")
+        return self.because(reason).press("Keep")
 
     def keep(self):
         return self.press("Keep my answer")
@@ -150,6 +177,6 @@ class Phone:
         return self.press("Send to the moderator")
 
     def dissent(self, text):
-        self.press("I disagree: record my dissent")
-        self.page.get_by_label("Why do you disagree?").fill(text)
+        self.button("I disagree: record my dissent").first.click()
+        self.page.get_by_role("dialog").get_by_label("Why do you disagree?").fill(text)
         return self.press("Record my dissent").shows("Your dissent is on record")

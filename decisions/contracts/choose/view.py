@@ -100,6 +100,8 @@ class Position(TypedDict):
     advice: list[Preference]
     """Each [a, b, p] to move to."""
     standing: OwnStanding | None
+    ratings: dict[str, list[float | None]] | None
+    """Its latest on each criterion, in the order of the alternatives."""
 
 
 class ChooseSeat(AnySeat, Position):

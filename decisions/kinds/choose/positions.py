@@ -30,7 +30,7 @@ class Positions:
         cells[first, second], cells[second, first] = np.arange(q), q + np.arange(q)
         cells[range(n), range(n)] = 2 * q
         at = [keys.index(key) if key in keys else n for key in offered]
-        self.cells = cells[np.ix_(at, at)]
+        self.cells, self.columns = cells[np.ix_(at, at)], at
         names = asked.options.names
         self.pairs = [(names[keys[i]], names[keys[j]]) for i, j in zip(first, second, strict=True)]
         current = asked.round
@@ -78,6 +78,16 @@ class Positions:
         }
         return orjson.Fragment(orjson.dumps(cluster, option=orjson.OPT_SERIALIZE_NUMPY))
 
+    def _ratings(self, row: int) -> dict[str, Floats] | None:
+        settings = self.result.settings
+        if not settings.criteria or np.isnan(given := self.result.ratings[row]).all():
+            return None
+        low, high = settings.scale
+        return {
+            criterion["name"]: np.append(low + (high - low) * shares, np.nan).round(6)[self.columns]
+            for criterion, shares in zip(settings.criteria, given, strict=True)
+        }
+
     def of(self, row: int) -> dict[str, Any]:
         result, conduct = self.result, self.result.conduct
         asked = self.advised[row].nonzero()[0]
@@ -93,6 +103,7 @@ class Positions:
             "opinion": self.matrix(self.opinions[row]),
             "cluster": self.clusters[result.clustering.labels[row]],
             "advice": [(*self.pairs[p], v) for p, v in zip(asked.tolist(), values, strict=True)],
+            "ratings": self._ratings(row),
             "standing": {
                 "value": result.standing[row],
                 "before": self.stood[result.experts[row]],

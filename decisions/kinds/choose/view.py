@@ -37,7 +37,7 @@ from decisions.privacy import groups_to_show, too_few
 from decisions.privacy.few import SMALLEST_SHOWN
 from decisions.words import isolated
 
-_NO_OPINION = Position(opinion=None, cluster=None, advice=[], standing=None)
+_NO_OPINION = Position(opinion=None, cluster=None, advice=[], standing=None, ratings=None)
 _NAMED = 8
 
 
@@ -222,6 +222,9 @@ def _covers(answer: Json, key: str, given_since: bool) -> bool:
     if "ranking" in answer:
         ranked = any(key in place for place in tiers(answer["ranking"]))
         return ranked or (key in answer["among"] if "among" in answer else given_since)
+    # Ratings name in `among` an option that could not be judged on any criterion.
+    if "criteria" in answer and key in answer.get("among", ()):
+        return True
     return any(
         key in each for each in (answer.get("scores", ()), *answer.get("criteria", {}).values())
     )

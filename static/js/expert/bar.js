@@ -1,5 +1,5 @@
 // The bar that stays in view: the round, the time left, and the truth about saving.
-import { countdown, secondsUntil } from "../shared/clock.js";
+import { closing, farOff, secondsUntil } from "../shared/clock.js";
 import { announce } from "../shared/dom.js";
 import { _, ngettext } from "../shared/words.js";
 
@@ -12,7 +12,7 @@ const write = (element, text) => element.textContent === text || (element.textCo
 
 function tick() {
   const left = deadline ? secondsUntil(deadline) : Infinity;
-  write(clock, !deadline ? "" : left ? _("%(time)s left", { time: countdown(deadline) }) : _("closing"));
+  write(clock, !deadline || farOff(deadline) ? "" : left ? closing(deadline) : _("closing"));
   clock.classList.toggle("soon", left <= LAST_CALL);
   if (left && left <= LAST_CALL && called !== deadline) {
     called = deadline;
@@ -35,7 +35,7 @@ function saving(seat) {
 
 export function drawBar(seat) {
   const { round: current, meeting, step } = seat.state;
-  write(round, step === "over" ? _("Meeting over") : current ? _("Round %(number)s", current) : _("Waiting"));
+  write(round, step === "over" ? _("Meeting over") : current ? _("Round %(number)s", { number: current.ordinal }) : _("Waiting"));
   deadline = seat.asking ? current.deadline : null;
   tick();
   const [tone, words] = saving(seat);
@@ -53,8 +53,8 @@ export function showOffline() {
 export function pointTo(selector, label) {
   const notice = () => document.querySelector(selector);
   if (!notice() || notice().getBoundingClientRect().top > news.parentElement.offsetHeight) return;
-  // Following the pointer to an update shows the other news too.
-  if (!news.hidden && selector !== ".update") return;
+  // Following the pointer to other news shows this too.
+  if (!news.hidden && selector === ".options-changed") return;
   write(news, label);
   news.hidden = false;
   news.onclick = () => {

@@ -12,7 +12,7 @@ const { meeting, seat, next } = /** @type {Record<string, string>} */ (button.da
 const isUnsent = (held) => held.queue?.length || held.value;
 
 /** An outbox holds an answer that `missed` its round, and a draft what was filled in. @param {any} held */
-const isUncounted = (held) => held.missed || ["ranking", "pairs", "focus", "new", "reason"].some((part) => held[part]?.length);
+const isUncounted = (held) => held.missed || ["ranking", "pairs", "ratings", "focus", "new", "reason"].some((part) => held[part]?.length);
 
 /** Gives whether there was anything new to warn of. */
 function warnOfLoss() {

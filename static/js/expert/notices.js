@@ -1,8 +1,10 @@
 // What stands above and below every screen: news, answers that did not count, and who is seated.
+import { closing, farOff } from "../shared/clock.js";
 import { h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
+import { numbered, ordinal, questionLine } from "./agenda.js";
+import { decisionNotice, earlierDecisions } from "./decisions.js";
 import { button, folded, fromTemplate, timeOf, typed } from "./pieces.js";
-import { answerSummary } from "./waiting.js";
 
 const update = ({ at, text }) => h("", h("p", h("b", _("Update from the moderator, %(time)s", { time: timeOf(at) }))), typed(text));
 
@@ -17,14 +19,26 @@ function changedOptions({ optionChanges }) {
   return h(".notice.warn.options-changed.stack.tight", { tabindex: "-1" }, h("p", h("b", _("The options have changed"))), optionChanges.map((text) => h("p", text)));
 }
 
-function missed(seat) {
-  const { state, outbox } = seat;
-  if (!outbox.missed || state.step === "door") return null;
-  const { question, round, why, detail, answer } = outbox.missed;
-  const open = seat.asking;
-  const reusable = open && seat.canReuse(outbox.missed);
+/** No answer is offered for another question than its own, nor read in the light of that one's options. */
+function missedForGood(seat, { question, answer, alternatives }) {
+  const { title, kind } = numbered(seat.state, question);
+  const then = { alternatives: alternatives ?? answer.among ?? [], unjudged: [] };
+  return h(
+    ".notice.warn.stack.tight",
+    { role: "alert" },
+    h("p", h("b", _("The meeting moved on from “%(title)s” before your answer arrived, so it was not counted.", { title }))),
+    folded(`missed-${question}`, _("See that answer"), seat.kinds[kind].summary(answer, then)),
+    h(".row", button(".small", _("Got it"), () => seat.discardMissed(question), `missed-${question}`)),
+  );
+}
+
+function missed(seat, entry) {
+  const { state } = seat;
+  const { question, round, why, detail, answer } = entry;
+  if (question !== state.question.number) return missedForGood(seat, entry);
+  const reusable = seat.kind.reusable(entry, seat);
   const words = {
-    closed: _("Round %(round)s closed before this answer arrived, so it was not counted.", { round }),
+    closed: _("Round %(round)s closed before this answer arrived, so it was not counted.", { round: ordinal(state, round) }),
     overtaken: _("Your seat has another answer, from another device or the moderator, and that one counts. The answer that waited on this device does not."),
     refused: `${_("This answer was not saved.")} ${detail}`,
   };
@@ -35,18 +49,18 @@ function missed(seat) {
   return h(
     ".notice.warn.stack.tight",
     { role: "alert" },
-    h("p", h("b", words[why]), " ", !open && state.step !== "over" && seat.canReuse(outbox.missed) && _("It is kept for the next round.")),
-    question === state.question.number && folded("missed", see, answerSummary(answer, state)),
-    h(".row", reusable && button(".small", use, () => seat.reuse()), button(".small", discard, () => seat.discardMissed())),
+    h("p", h("b", words[why]), " ", !seat.asking && state.step !== "over" && reusable && _("It is kept for the next round.")),
+    folded("missed", see, seat.kind.summary(answer, state)),
+    h(".row", seat.asking && reusable && button(".small", use, () => seat.reuse()), button(".small", discard, () => seat.discardMissed(question))),
   );
 }
 
-function unsentDraft({ state, draft, begun, outbox }) {
+function unsentDraft({ state, draft, begun, missed: waited }) {
   const closed = ["computing", "result"].includes(state.step) && draft.round === state.round.number;
-  if (!begun || !closed || outbox.missed) return null;
+  if (!begun || !closed || waited) return null;
   const words = state.answer
-    ? _("Round %(number)s closed before you sent your change, so your earlier answer counts.", state.round)
-    : _("Round %(number)s closed before you sent your answer.", state.round);
+    ? _("Round %(number)s closed before you sent your change, so your earlier answer counts.", { number: state.round.ordinal })
+    : _("Round %(number)s closed before you sent your answer.", { number: state.round.ordinal });
   return h("p.notice.warn", words, " ", _("What you had filled in is kept for the next round."));
 }
 
@@ -54,12 +68,15 @@ export function above(seat) {
   const { state } = seat;
   const late = seat.outbox.queue.find((entry) => !seat.asking || entry.round !== state.round.number);
   return [
-    h("p.question", { dir: "auto" }, state.meeting.title),
-    [seat.objection, seat.dissent, seat.trust].map(({ notice }) => notice?.[1] && h("p.notice", { class: notice[0], role: "alert" }, notice[1])),
+    decisionNotice(seat),
+    questionLine(state),
+    seat.asking && state.round.deadline && farOff(state.round.deadline) && h("p.hint.closes", closing(state.round.deadline)),
+    seat.news.notices(),
+    seat.senders.map(({ notice }) => notice?.[1] && h("p.notice", { class: notice[0], role: "alert" }, notice[1])),
     state.round?.voided && state.step !== "over" &&
-      h("p.notice.warn", _("The moderator set round %(number)s aside, so its answers do not count: %(voided)s", state.round)),
-    late && h("p.notice.warn", _("Checking whether your answer arrived before round %(round)s closed…", late)),
-    missed(seat),
+      h("p.notice.warn", _("The moderator set round %(number)s aside, so its answers do not count: %(voided)s", { ...state.round, number: state.round.ordinal })),
+    late && h("p.notice.warn", _("Checking whether your answer arrived before round %(round)s closed…", { round: ordinal(state, late.round) })),
+    state.step !== "door" && seat.outbox.missed.map((entry) => missed(seat, entry)),
     unsentDraft(seat),
     updates(seat),
     changedOptions(seat),
@@ -71,8 +88,10 @@ export function below(seat) {
   const inside = !["door", "over"].includes(state.step);
   return h(
     "footer.seat-foot",
+    inside && state.suggesting && state.step !== "lobby" && button(".wide", _("Suggest an option"), () => seat.suggestion.open()),
+    earlierDecisions(seat),
     state.updates.length > 0 && !seat.updateIsNews && folded("updates", _("Updates from the moderator"), [...state.updates].reverse().map(update)),
-    state.step !== "lobby" && folded("who", _("Who sees what"), fromTemplate("who-sees-what")),
+    folded("who", _("Who sees what"), fromTemplate("who-sees-what")),
     state.result && folded("words", _("What the words mean"), fromTemplate("meanings")),
     h(
       ".row.spread",

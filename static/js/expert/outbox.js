@@ -10,11 +10,11 @@ import { randomId } from "./storage.js";
 
 const sorted = (_key, value) =>
   value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
-// The server may add `among` to an answer.
-const said = (answer, state) => JSON.stringify({ ...inCurrentNames(answer, state), among: undefined }, sorted);
+// The server may add `among` and `implied` to an answer.
+const said = (answer, state) => JSON.stringify({ ...inCurrentNames(answer, state), among: undefined, implied: undefined }, sorted);
 
 export class Outbox {
-  /** The slot holds `queue`, the `last` answer saved, and one that was `missed`. */
+  /** The slot holds `queue`, the `last` answer saved, and those `missed`: at most one for a question. */
   constructor(slot, live, onChange) {
     Object.assign(this, { slot, live, onChange });
     this.retrier = new Retrier((again) => this.#flush(again), (error) => {
@@ -32,11 +32,15 @@ export class Outbox {
     return this.slot.get()?.queue ?? [];
   }
 
-  /** `{question, round, answer, why, detail}`, where `why` is "closed", "overtaken" or "refused". */
+  /** Each is an entry of the queue with `why` ("closed", "overtaken" or "refused") and `detail`. */
   get missed() {
-    const missed = this.slot.get()?.missed;
-    // What an earlier release left names no question, since a meeting had only one.
-    return missed ? { ...missed, question: missed.question ?? 1 } : null;
+    // An earlier release left a single one, which names no question, since a meeting had only one.
+    return [this.slot.get()?.missed ?? []].flat().map((missed) => ({ question: 1, ...missed }));
+  }
+
+  #missedApartFrom(question, ...more) {
+    const missed = [...this.missed.filter((each) => each.question !== question), ...more];
+    return missed.length ? missed : null;
   }
 
   /** This round's newest answer, and whether the server has it. */
@@ -53,16 +57,18 @@ export class Outbox {
     return state.answer && { answer: state.answer, saved: true, shown: true };
   }
 
-  add(state, answer) {
-    const entry = { id: randomId(), question: state.question.number, round: state.round.number, answer, after: state.answer_revision };
-    const begun = this.queue.filter((older) => older.begun);
-    this.slot.merge({ queue: [...begun, entry], missed: null });
+  /** `joined(older, newer)` makes one answer of this and one of the same round that has not set out yet. */
+  add(state, answer, joined) {
+    const [question, round, queue] = [state.question.number, state.round.number, this.queue];
+    const older = queue.at(-1)?.round === round && !queue.at(-1).begun && queue.pop();
+    const entry = { id: randomId(), question, round, alternatives: state.alternatives, answer: older ? joined(older.answer, answer) : answer, after: state.answer_revision };
+    this.slot.merge({ queue: [...queue, entry], missed: this.#missedApartFrom(question) });
     this.fresh = entry.id;
     this.retrier.run();
   }
 
-  forgetMissed() {
-    this.slot.merge({ missed: null });
+  forgetMissed(question) {
+    this.slot.merge({ missed: this.#missedApartFrom(question) });
   }
 
   async #flush(again) {
@@ -98,7 +104,9 @@ export class Outbox {
   #settle(entry, failure) {
     if (this.queue[0]?.id !== entry.id) return; // Another window was quicker.
     const queue = this.queue.slice(1);
-    const missed = queue.length ? null : { question: entry.question, round: entry.round, answer: entry.answer, ...failure };
+    const { question = 1 } = entry;
+    const superseded = queue.some((later) => later.question === question);
+    const missed = this.#missedApartFrom(question, ...(superseded ? [] : [{ ...entry, ...failure }]));
     this.slot.merge(failure ? { queue, missed } : { queue, last: entry });
     this.trouble = null;
     this.onChange();

@@ -1,5 +1,6 @@
 // Small things that several screens show.
 import { h, named } from "../shared/dom.js";
+import { setOff, shortLabels } from "../shared/labels.js";
 import { places } from "../shared/ranking-control.js";
 import { _, ngettext } from "../shared/words.js";
 
@@ -9,7 +10,10 @@ export const folded = (key, label, ...inside) => h("details", { "data-key": key 
 export const fromTemplate = (id) => [...document.getElementById(id).content.cloneNode(true).children];
 export const textLength = () => document.getElementById("seat").dataset.textLength;
 
-export const button = (style, label, onclick) => h(`button${style}`, { type: "button", "data-key": label, onclick }, label);
+export const button = (style, label, onclick, key = label) => h(`button${style}`, { type: "button", "data-key": key, onclick }, label);
+
+/** A sentence with its options' names shortened and set off. */
+export const inWords = (state, sentence) => setOff(sentence, [...state.alternatives, ...(state.result?.ranking?.flat() ?? [])], shortLabels(state));
 
 /** A button with a line that says what it will mean. */
 export function offer(key, label, meaning, onclick) {
@@ -24,11 +28,13 @@ export function firstFew(key, selector, items, count) {
   return h("", h(selector, items.slice(0, count)), folded(key, label, h(selector, items.slice(count))));
 }
 
-export function rankingList(key, tiers) {
+/** A line is drawn under the first `winners`. */
+export function rankingList(key, tiers, winners = 0) {
   const place = places(tiers);
   const items = tiers.flatMap((tier) => tier.map((name) =>
     h("li", h("span.place", String(place.get(name))), h("span.name", named(name)), tier.length > 1 && h("span.badge.plain", _("tied")))));
-  return firstFew(key, "ul.order", items, 6);
+  items[winners - 1]?.classList.add("last-winner");
+  return firstFew(key, "ul.order", items, Math.max(3, winners + 1));
 }
 
 export const timeOf = (moment) => new Date(moment).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });

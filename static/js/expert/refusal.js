@@ -1,57 +1,83 @@
 // @ts-check
 // Whether an answer will count as refusing the advice, told with no signal. This is the refusal rule
-// of decisions/method/conduct.py, in its letters and with its limits, and a test plays the two against each other.
+// of decisions/method/conduct.py, with what rounds.py spares of it, and a test plays them against each other.
 import { Opinion } from "../shared/opinion.js";
+import { everyPair, pairKey } from "../shared/pairs-control.js";
 import { side, TOLERANCE } from "../shared/preference-words.js";
-import { fullTiers } from "./answers.js";
+import { fullTiers, ratedUtilities } from "./answers.js";
 
 /**
  * @typedef {[string, string, number]} Pair
- * @typedef {{ranking?: (string | string[])[], among?: string[], pairs?: Pair[], new?: Pair[]}} Answer
+ * @typedef {{ranking?: (string | string[])[], among?: string[], pairs?: Pair[], new?: Pair[], criteria?: any, scale?: any}} Answer
  * @typedef {{o: number, step: number, moved: number}} Move On one pair: the old value, s - o and x - o.
  * @typedef {{slight_shortfall: number, slip: number}} Limits
  * @typedef {object} State
  * @property {string[]} alternatives
  * @property {(number | null)[][]} opinion
  * @property {Pair[]} advice
- * @property {{judging: {refusal_threshold: number}}} round
+ * @property {{focus: [string, string][], criteria: object[], judging: {refusal_threshold: number, by_heads: boolean}}} round
  * @property {{limits: Limits, unseen: string[]}} standing
  */
 
 /** @param {number[]} values */
-const sum = (values) => values.reduce((total, value) => total + value, 0);
+const sum = (values) => values.reduce((total, each) => total + each, 0);
 /** @param {number[]} values */
 const widest = (values) => Math.max(...values.map(Math.abs));
-/** @type {(value: number, limit: number) => boolean} */
-const under = (value, limit) => value < limit - TOLERANCE;
+/** @type {(x: number, limit: number) => boolean} */
+const under = (x, limit) => x < limit - TOLERANCE;
+/** A pair that is not judged counts as equal. @type {(opinion: Opinion, pair: string[]) => number} */
+const value = (opinion, [a, b]) => opinion.of(a, b) ?? 0.5;
 
 /**
- * It "follows" the advice, goes far "enough", or falls "short". It is "unknown" where the method
- * will fill in pairs of an added option, which takes more than a phone is sent.
+ * It "follows" all the advice that is judged, goes far "enough", or falls "short". It is "unknown"
+ * where the method will fill in pairs that were not judged, which takes more than a phone is sent.
  * @param {State} state
  * @param {Answer} answer
  * @returns {"follows" | "enough" | "short" | "unknown"}
  */
 export function foreseen(state, answer) {
+  const { focus, judging } = state.round;
+  const { unseen, limits } = state.standing;
   const old = new Opinion(state, state.opinion);
   const advised = old.with(state.advice);
-  const { unseen, limits } = state.standing;
+  const every = /** @type {[string, string][]} */ (everyPair(old.names));
   const stated = [...(answer.pairs ?? []), ...(answer.new ?? [])];
+  const utility = utilities(state, answer);
   let given = old;
-  if (answer.ranking) {
-    const rank = meanRanks(fullTiers({ ranking: answer.ranking, among: answer.among }, state.alternatives));
-    if (rank.size < state.alternatives.length) return "unknown";
-    const margin = (/** @type {string} */ a, /** @type {string} */ b) => (Number(rank.get(b)) - Number(rank.get(a))) / (rank.size - 1);
-    given = old.with(old.pairs().map(([a, b]) => [a, b, 0.5 + margin(a, b) / 2]));
-    const inOrder = given.pairs().every(([a, b, p]) => side(p) === side(0.5 + advised.score(a) - advised.score(b)));
-    if (inOrder && !unseen.length && old.names.length === rank.size) return "follows";
-  } else if (stated.some(([a, b]) => unseen.includes(a) || unseen.includes(b))) {
+  if (utility) {
+    if (utility.size < state.alternatives.length) return "unknown";
+    given = old.with(every.map(([a, b]) => [a, b, 0.5 + (Number(utility.get(a)) - Number(utility.get(b))) / 2]));
+    const inStep = every.filter((pair) => side(value(given, pair)) === side(value(advised, pair)));
+    const inOrder = every.every(([a, b]) => side(given.of(a, b)) === side(0.5 + advised.score(a) - advised.score(b)));
+    if (answer.ranking && judging.by_heads) given = given.with(inStep.map((pair) => [...pair, value(advised, pair)]));
+    else if (answer.ranking && inOrder && !unseen.length && old.names.length === utility.size) return "follows";
+  } else if (judging.by_heads
+    ? old.pairs().length < every.length && stated.some(([a, b]) => old.of(a, b) === null)
+    : stated.some(([a, b]) => unseen.includes(a) || unseen.includes(b))) {
     return "unknown";
   }
   given = given.with(stated);
-  const moves = old.pairs().map(([a, b, o]) => ({ o, step: advised.of(a, b) - o, moved: given.of(a, b) - o }));
-  const threshold = state.round.judging.refusal_threshold;
-  return refuses(moves, threshold, limits) && !slipped(moves, threshold, limits) ? "short" : "enough";
+
+  const disputed = new Set(focus.map(pairKey));
+  // In a whole opinion, an option cannot change sides with one other alone.
+  const turned = utility ? focus.filter((pair) => side(value(given, pair)) !== side(value(old, pair))).flat() : [];
+  const moves = every
+    .filter((pair) => !disputed.has(pairKey(pair)) && !pair.some((name) => turned.includes(name)))
+    .map((pair) => ({ o: value(old, pair), step: value(advised, pair) - value(old, pair), moved: value(given, pair) - value(old, pair) }));
+  if (moves.every(({ step }) => step === 0) || moves.every(({ step, moved }) => Math.abs(step - moved) <= TOLERANCE)) return "follows";
+  return refuses(moves, judging.refusal_threshold, limits) && !slipped(moves, judging.refusal_threshold, limits) ? "short" : "enough";
+}
+
+/**
+ * From a ranking or ratings; null for any other answer.
+ * @param {State} state
+ * @param {Answer} answer
+ * @returns {Map<string, number> | null}
+ */
+function utilities(state, { ranking, among, criteria, scale }) {
+  if (!ranking) return criteria ? ratedUtilities({ criteria, scale }, state.round.criteria) : null;
+  const ranks = meanRanks(fullTiers({ ranking, among }, state.alternatives));
+  return new Map([...ranks].map(([name, rank]) => [name, rank / (1 - ranks.size)]));
 }
 
 /**

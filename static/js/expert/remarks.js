@@ -1,24 +1,31 @@
 // A safety objection, and dissent from the decision. Each says truthfully whether it has arrived.
 import { ApiError } from "../shared/api.js";
+import { byQuestion } from "../shared/by-question.js";
 import { fill, h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
+import { numbered, several } from "./agenda.js";
 import { Parcel } from "./parcel.js";
-import { button, textLength, typed } from "./pieces.js";
+import { button, textLength, timeOf, typed } from "./pieces.js";
 import { refused } from "./retry.js";
 import { say, sheet } from "./sheet.js";
 import { randomId } from "./storage.js";
 
-class Remark {
+/** Words for the moderator about one `question`: the one that was current when the dialog opened. */
+export class Remark {
   /** `words` has the title, intro, label, button, and a message for each status of the parcel. */
-  constructor(seat, { draft, unsent }, words, { fields, buttons }) {
-    Object.assign(this, { seat, words, draft });
-    this.text = h("textarea", { rows: 4, maxlength: textLength(), dir: "auto", oninput: () => this.#typed() });
+  constructor(seat, { draft, unsent }, words, { fields = null, buttons = null, length = Number(textLength()), rows = 4 }) {
+    this.seat = seat;
+    this.question = seat.state.question.number;
+    Object.assign(this, { words, draft });
+    this.text = h("textarea", { rows, maxlength: length, dir: "auto", oninput: () => this.#typed() });
+    this.topic = h("p.question", { dir: "auto" });
+    this.history = h(".waiting.stack.tight");
     this.outcome = h("p.notice", { role: "status" });
     this.waiting = h("section.waiting.stack.tight");
     this.parcel = new Parcel(unsent, (value) => this.#deliver(value), () => this.#report());
     const send = h("button.primary.wide", words.button);
     const form = h("form.stack", { onsubmit: (event) => this.#submit(event) }, h("label.field", words.label, this.text), fields, this.outcome, send, buttons);
-    this.dialog = sheet(words.title, h("p", words.intro), form, this.waiting);
+    this.dialog = sheet(words.title, this.topic, h("p", words.intro), form, this.waiting, this.history);
     this.dialog.addEventListener("close", () => seat.draw());
   }
 
@@ -33,12 +40,25 @@ class Remark {
     return (this.unseen || this.parcel.unsent || this.parcel.status === "refused") && this.message;
   }
 
-  open(text = "") {
+  /** What became of those that were sent before. */
+  earlier() {
+    return null;
+  }
+
+  redraw() {
+    if (this.dialog.open) fill(this.history, this.earlier());
+  }
+
+  open(text = "", question = this.seat.state.question.number) {
+    this.question = question;
+    this.topic.hidden = !several(this.seat.state);
+    this.topic.textContent = numbered(this.seat.state, question)?.title ?? "";
     this.text.value = this.draft.get() ?? text;
     this.unseen = false;
     // "Delivered" was about earlier words.
     if (this.parcel.status === "delivered") say(this.outcome);
     this.dialog.showModal();
+    this.redraw();
     this.text.focus();
   }
 
@@ -62,11 +82,15 @@ class Remark {
   }
 
   /** Words that are refused go back into the form, so that they are not lost. */
+  keep({ text }, _refusal) {
+    this.#write([...new Set([this.draft.get(), text])].filter(Boolean).join("\n\n"));
+  }
+
   async #deliver(value) {
     try {
       await this.deliver(value);
     } catch (error) {
-      if (refused(error)) this.#write([...new Set([this.draft.get(), value.text])].filter(Boolean).join("\n\n"));
+      if (refused(error)) this.keep(value, error);
       throw error;
     }
   }
@@ -83,12 +107,19 @@ class Remark {
   }
 }
 
+/** An objection that has arrived, with any response. */
+export const response = ({ text, response: reply }) => h(
+  "li",
+  h("p.hint.typed", { dir: "auto" }, text),
+  reply ? [typed(reply.text), h("p.hint", _("%(by)s, at %(time)s", { by: reply.by, time: timeOf(reply.at) }))] : h("p", _("No response yet.")),
+);
+
 export class Objection extends Remark {
   // Nothing else on the page shows that it has arrived.
   static confirms = true;
 
   constructor(seat) {
-    const about = seat.questionSlot("objection-about");
+    const about = seat.slot(() => byQuestion("objection-about", { question: { number: this.question } }));
     const option = h("select", { onchange: () => about.set(option.value) });
     const words = {
       title: _("Safety objection"),
@@ -106,28 +137,33 @@ export class Objection extends Remark {
   }
 
   open() {
+    super.open();
     const { alternatives, renamed } = this.seat.state;
     const kept = this.about.get() ?? "";
     const chosen = new Map(Object.entries(renamed ?? {})).get(kept) ?? kept;
     const choice = (name) => h("option", { value: name, selected: name === chosen }, name || _("The situation as a whole"));
     fill(this.option, [...new Set(["", ...alternatives, chosen])].map(choice));
-    super.open();
+  }
+
+  earlier() {
+    const { objections } = this.seat.state;
+    return objections.length > 0 && [h("h3", _("Your objections")), h("ul.quotes", objections.map(response))];
   }
 
   send(text) {
-    this.parcel.add({ id: randomId(), text, about: this.option.value });
+    this.parcel.add({ id: randomId(), text, about: this.option.value, question: this.question });
     this.option.value = "";
     this.about.set(null);
   }
 
-  deliver({ id, text, about }) {
+  deliver({ id, text, about, question }) {
     if (this.seat.state.step === "door") throw new ApiError(_("It will be sent once you are let in."), 503);
-    return this.seat.call("POST", "/objections", { id, text, option: about });
+    return this.seat.call("POST", "/objections", { id, text, option: about, question });
   }
 }
 
 export class Dissent extends Remark {
-  constructor(seat) {
+  constructor(seat, question) {
     const words = {
       title: _("Record your dissent"),
       intro: _("It does not change the decision, but stays beside it in the record and the reports. Moderators see your name; others see a pseudonym, unless the moderator asks for names."),
@@ -140,7 +176,9 @@ export class Dissent extends Remark {
       refused: _("Your dissent was not recorded."),
     };
     const withdraw = button(".wide", _("Withdraw my dissent"), () => this.send(""));
-    super(seat, { draft: seat.questionSlot("dissent-draft"), unsent: seat.questionSlot("dissent") }, words, { buttons: withdraw });
+    const slot = (name) => seat.slot(byQuestion(name, { question }));
+    super(seat, { draft: slot("dissent-draft"), unsent: slot("dissent") }, words, { buttons: withdraw });
+    this.question = question.number;
     this.withdraw = withdraw;
     this.recording = words;
     this.withdrawing = {
@@ -152,9 +190,9 @@ export class Dissent extends Remark {
   }
 
   open() {
-    const text = this.parcel.unsent?.text || this.seat.state.dissent;
+    const text = this.parcel.unsent?.text || this.seat.state.dissents.find(({ question }) => question === this.question)?.text;
     this.withdraw.hidden = !text;
-    super.open(text ?? "");
+    super.open(text ?? "", this.question);
   }
 
   /** No text withdraws it. */
@@ -165,7 +203,8 @@ export class Dissent extends Remark {
 
   async deliver({ text }) {
     this.words = text ? this.recording : this.withdrawing;
-    await (text ? this.seat.call("PUT", "/dissent", { text }) : this.seat.call("DELETE", "/dissent"));
+    const { question } = this;
+    await (text ? this.seat.call("PUT", "/dissent", { text, question }) : this.seat.call("DELETE", "/dissent", undefined, { question }));
     await this.seat.live.refresh();
     this.dialog.close();
   }

@@ -3,45 +3,30 @@ import { api, ApiError } from "../shared/api.js";
 import { byQuestion } from "../shared/by-question.js";
 import { announce } from "../shared/dom.js";
 import { optionChanges } from "../shared/option-changes.js";
-import { pairKey } from "../shared/pairs-control.js";
 import { kept, patch } from "../shared/patch.js";
 import { _ } from "../shared/words.js";
-import { adviceScreen, holdScreen, noAdviceScreen } from "./advice.js";
+import { decided } from "./agenda.js";
 import { inCurrentNames } from "./answers.js";
-import { editScreen, firstScreen, focusScreen, newScreen, reasonScreen, reviewScreen } from "./asking.js";
 import { catchBack, onBack } from "./back.js";
 import { drawBar, hidePointer, pointTo } from "./bar.js";
+import { choosing } from "./choosing.js";
+import { overScreen } from "./decisions.js";
 import { guardLinks } from "./links.js";
-import { restated, workedOut } from "./moves.js";
+import { News } from "./news.js";
 import { above, below } from "./notices.js";
 import { Outbox } from "./outbox.js";
 import { button } from "./pieces.js";
 import { Dissent, Objection } from "./remarks.js";
-import { overScreen, resultScreen } from "./result.js";
 import { tellSheet } from "./sheet.js";
 import { holdingStill } from "./still.js";
 import { Slot } from "./storage.js";
+import { Suggestion } from "./suggesting.js";
 import { ignoreSecondTaps } from "./taps.js";
 import { Trust } from "./trust.js";
 import { answeredScreen, computingScreen, doorScreen, lobbyScreen } from "./waiting.js";
 
-const SCREENS = {
-  door: doorScreen,
-  lobby: lobbyScreen,
-  first: firstScreen,
-  advice: adviceScreen,
-  "no-advice": noAdviceScreen,
-  focus: focusScreen,
-  review: reviewScreen,
-  new: newScreen,
-  answered: answeredScreen,
-  computing: computingScreen,
-  result: resultScreen,
-  over: overScreen,
-  edit: editScreen,
-  hold: holdScreen,
-  reason: reasonScreen,
-};
+// Each kind of question adds its own.
+const SCREENS = { door: doorScreen, lobby: lobbyScreen, answered: answeredScreen, computing: computingScreen, over: overScreen };
 const NOT_ASKING = ["door", "lobby", "computing", "result", "over"];
 
 // A screen's handlers read the seat when they run, so the same markup is the same part.
@@ -50,6 +35,9 @@ const byMarkup = (part) => (part instanceof Element ? kept(part.outerHTML, () =>
 export class Seat {
   /** How often the draft has been replaced from outside its form. */
   refilled = 0;
+  kinds = { choose: choosing };
+  /** By the number of each question that has been decided. */
+  dissents = new Map();
 
   constructor(element, live) {
     Object.assign(this, { element, live, state: live.state });
@@ -58,9 +46,9 @@ export class Seat {
     this.seen = this.questionSlot("seen");
     this.outbox = new Outbox(this.slot("outbox"), live, () => this.draw());
     this.objection = new Objection(this);
-    this.dissent = new Dissent(this);
+    this.suggestion = new Suggestion(this);
     this.trust = new Trust(this);
-    this.parcels = [this.objection, this.dissent, this.trust].map(({ parcel }) => parcel);
+    this.news = new News(this);
     const { round, view } = this.drafts.get() ?? {};
     // Where they have gone from the server's step: back to the "task", or to one of its forms.
     this.view = this.asking && round === this.state.round.number ? view : null;
@@ -74,6 +62,32 @@ export class Seat {
     this.draw();
     this.outbox.retrier.run();
     for (const parcel of this.parcels) parcel.send();
+    this.#allowDissent();
+  }
+
+  #allowDissent() {
+    for (const question of decided(this.state).filter(({ number }) => !this.dissents.has(number))) {
+      this.dissents.set(question.number, new Dissent(this, question));
+      this.dissents.get(question.number).parcel.send();
+    }
+  }
+
+  get kind() {
+    return this.kinds[this.state.question.kind];
+  }
+
+  /** All that send something beside answers. */
+  get senders() {
+    return [this.objection, this.suggestion, ...this.dissents.values(), this.trust];
+  }
+
+  get parcels() {
+    return this.senders.map(({ parcel }) => parcel);
+  }
+
+  /** The answer to the current question that did not count. */
+  get missed() {
+    return this.outbox.missed.find(({ question }) => question === this.state.question.number);
   }
 
   slot(name) {
@@ -123,8 +137,7 @@ export class Seat {
   }
 
   get begun() {
-    const { ranking, pairs, focus, new: added, reason } = this.draft;
-    return [ranking, pairs, focus, added, reason].some((part) => part?.length);
+    return this.kind.begun(this.draft);
   }
 
   get seenOptions() {
@@ -171,65 +184,47 @@ export class Seat {
   }
 
   #refill(answer) {
-    const { ranking, among, reason } = answer;
-    const own = workedOut(answer, this.state) ? undefined : answer.pairs;
-    const pairs = new Map([...(own ?? []), ...(answer.new ?? [])].map((pair) => [pairKey(pair), pair]));
-    this.drafts.set({ mode: own ? "pairs" : "ranking", ranking, among, pairs: [...pairs.values()], focus: own, new: answer.new, reason });
+    this.drafts.set(this.kind.draftOf(answer, this.state));
     this.refilled += 1;
   }
 
-  /** A share of advice means nothing in another round, nor any answer in another question. */
-  canReuse({ question, round, answer }) {
-    if (question !== this.state.question.number) return false;
-    return answer.follow === undefined || (this.asking && round === this.state.round.number);
-  }
-
-  /** Into a form, and not straight to the server: this round may judge it differently. */
   reuse() {
-    const { round, answer } = this.outbox.missed;
-    const { task, round: current } = this.state;
-    const opinion = answer.ranking || (answer.pairs && task !== "focus");
-    if (answer.abstain || (round === current.number && !answer.ranking && !answer.pairs)) return this.send(answer);
-    const unjudged = { review: restated, "no-advice": () => ({ hold: true }) }[task];
-    if (answer.hold && unjudged) return this.send({ ...answer, hold: undefined, ...unjudged(this.state) });
-    this.outbox.forgetMissed();
-    this.#refill(answer);
-    this.show(opinion ? "edit" : answer.hold && task === "advice" ? "hold" : this.newest && "task");
+    const { missed } = this;
+    const { send, view } = this.kind.reused(missed, this.state);
+    if (send) return this.send(send);
+    this.outbox.forgetMissed(missed.question);
+    this.#refill(missed.answer);
+    this.show(view === "task" && !this.newest ? null : view);
   }
 
-  discardMissed() {
-    this.outbox.forgetMissed();
+  discardMissed(question) {
+    this.outbox.forgetMissed(question);
     this.draw();
     this.element.querySelector("h1").focus();
   }
 
   send(answer) {
-    this.outbox.add(this.state, this.#withNewPairs(answer));
+    this.outbox.add(this.state, this.kind.completed(answer, this), this.kind.joined);
     this.drafts.set(null);
     this.#seeOptions();
     this.view = null;
     this.draw();
   }
 
-  /** An answer that changes only part of an opinion keeps what was said about an added option. */
-  #withNewPairs(answer) {
-    if (answer.new || answer.ranking || answer.abstain || !this.state.opinion) return answer;
-    const said = new Set((answer.pairs ?? []).map(pairKey));
-    const earlier = (inCurrentNames(this.newest?.answer, this.state).new ?? []).filter((pair) => !said.has(pairKey(pair)));
-    return earlier.length ? { ...answer, new: earlier } : answer;
-  }
-
   take(state) {
-    const [before, told] = [this.state, this.optionChanges];
+    const [before, told, heard] = [this.state, this.optionChanges, this.news.items.flatMap(({ keys }) => keys)];
     this.state = state;
     if (!this.asking || state.round.number !== before.round?.number) this.view = null;
     this.#seeOptionsOfNewRound();
+    this.#allowDissent();
     this.draw();
+    const news = this.news.items.find(({ keys }) => keys.some((key) => !heard.includes(key)));
     const changes = this.optionChanges.filter((change) => !told.includes(change));
     if (changes.length) {
       announce(changes.join(" "));
       pointTo(".options-changed", _("The options have changed: see how"));
     }
+    if (news) pointTo(".for-you", news.title);
     if (state.updates.length > before.updates.length) {
       announce(_("Update from the moderator: %(text)s", state.updates.at(-1)));
       pointTo(".update", _("New update from the moderator: read it"));
@@ -244,14 +239,15 @@ export class Seat {
   draw() {
     if (this.live.ended) return;
     const { element, screen, state } = this;
-    const place = `${screen} ${state.round?.number}`;
+    const place = `${screen} ${state.question.number} ${state.round?.number}`;
     const moved = place !== this.place;
     const back = this.#wayBack();
     if (back) catchBack();
-    const parts = [above(this), back && button(".quiet.small.back", back.label, back.go), SCREENS[screen](this), below(this)];
+    const parts = [above(this), back && button(".quiet.small.back", back.label, back.go), (SCREENS[screen] ?? this.kind.screens[screen])(this), below(this)];
     if (moved) element.replaceChildren();
     holdingStill(element, () => patch(element, parts.flat(Infinity).filter(Boolean).map(byMarkup)));
     drawBar(this);
+    for (const remark of [this.objection, this.suggestion]) remark.redraw();
     const heading = element.querySelector("h1");
     document.title = `${heading.textContent} · ${state.meeting.title}`;
     if (!moved) return;

@@ -2,6 +2,7 @@
 import { h } from "../shared/dom.js";
 import { TOLERANCE } from "../shared/preference-words.js";
 import { _, ngettext, percent } from "../shared/words.js";
+import { folded } from "./pieces.js";
 
 const happened = () => ({
   refusal: _("You kept your answer, or went only a little way towards the advice."),
@@ -9,7 +10,7 @@ const happened = () => ({
   sinking: _("You put the leading option lower than both your earlier answer and the advice had it."),
 });
 
-export const standingChanged = ({ standing }) =>
+const standingChanged = ({ standing }) =>
   Boolean(standing && (standing.value < 1 || standing.before < 1 || standing.judged?.flags.length || standing.covered || standing.waived));
 
 function why({ standing, round, step }) {
@@ -36,13 +37,10 @@ function why({ standing, round, step }) {
   ].filter(Boolean).join(" ");
 }
 
-export function standingCard(state) {
-  if (!state.standing) return null;
-  const reasons = why(state);
-  return h(
-    "section.card.stack.tight",
-    h("h2", _("Your standing: %(value)s", { value: percent(state.standing.value) })),
-    reasons && h("p", h("b", _("After round %(round)s:", state.result ?? state.withheld)), " ", reasons),
-    h("p.hint", _("Standing is how much your answers weigh in the scores. Everyone starts at 100%. When heads are counted, yours always counts in full.")),
-  );
-}
+/** Only once something has happened to it. */
+export const standingFold = (state) => standingChanged(state) && folded(
+  "standing",
+  _("Your standing: %(value)s", { value: percent(state.standing.value) }),
+  h("p", why(state)),
+  h("p.hint", _("Standing is how much your answers weigh in the order. When heads are counted, yours always counts in full.")),
+);

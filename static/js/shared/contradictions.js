@@ -14,7 +14,7 @@ const SHOWN = 3;
  * @param {Pair[]} pairs
  * @returns {(name: string) => number}
  */
-function fit(pairs) {
+export function fit(pairs) {
   const names = [...new Set(pairs.flatMap(([a, b]) => [a, b]))];
   const n = names.length;
   // The normal equations, each with its right-hand side last.

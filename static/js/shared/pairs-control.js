@@ -7,7 +7,7 @@ import { _ } from "./words.js";
 const MORE_AT_ONCE = 10;
 let groups = 0;
 
-export const pairKey = ([a, b]) => JSON.stringify([a, b].sort());
+export const pairKey = (pair) => JSON.stringify(pair.slice(0, 2).sort());
 
 /** Every pair, neighbours first: the first n - 1 link all the options. */
 export const everyPair = (names) =>
@@ -16,8 +16,10 @@ export const everyPair = (names) =>
 /**
  * Shows the first `shown` of `pairs` ([a, b]), and the rest on request. `values` ([a, b, p]) are
  * those already answered. `hint(a, b)` may add a line to a pair; `onChange(values)` follows a tap.
+ * `more` is the label of the button for the rest.
+ * @param {Record<string, any>} options
  */
-export function pairsControl({ pairs, shown = pairs.length, values = [], hint, onChange }) {
+export function pairsControl({ pairs, shown = pairs.length, values = [], hint, onChange, more: moreLabel = _("Compare more pairs") }) {
   const given = new Map(values.map((value) => [pairKey(value), value]));
   const drawn = new Set();
   const list = h(".stack");
@@ -46,7 +48,7 @@ export function pairsControl({ pairs, shown = pairs.length, values = [], hint, o
   const more = h(
     ".stack.tight",
     pairs.length > shown + MORE_AT_ONCE && h("label.field", _("More pairs with"), about),
-    h("button", { type: "button", "data-key": "more-pairs", onclick: addMore }, _("Compare more pairs")),
+    h("button", { type: "button", "data-key": "more-pairs", onclick: addMore }, moreLabel),
     none,
   );
 

@@ -1,0 +1,33 @@
+// @ts-check
+// Where the meeting is in its questions. A meeting of one question shows none of this.
+import { h } from "../shared/dom.js";
+import { _ } from "../shared/words.js";
+
+/**
+ * @typedef {{choice: string | string[], reason: string, by: string, at: string, review?: string,
+ *   actions?: {what: string, owner: string, time: string}[]}} Decision
+ * @typedef {{number: number, position: number, title: string, rounds: number[], decision: Decision | null}} Question
+ * @typedef {{agenda: Question[], question: {number: number}, meeting: {title: string}, step: string}} State
+ */
+
+/** @param {State} state */
+export const several = ({ agenda }) => agenda.length > 1;
+
+/** @type {(state: State, number: number) => Question | undefined} */
+export const numbered = ({ agenda }, number) => agenda.find((question) => question.number === number);
+
+/** @param {State} state */
+export const decided = ({ agenda }) => /** @type {(Question & {decision: Decision})[]} */ (agenda.filter(({ decision }) => decision));
+
+/**
+ * A round as people are told it: counted from 1 in its question.
+ * @type {(state: State, round: number) => number}
+ */
+export const ordinal = ({ agenda }, round) => (agenda.find(({ rounds }) => rounds.includes(round))?.rounds.indexOf(round) ?? round - 1) + 1;
+
+/** @param {State} state */
+export function questionLine(state) {
+  if (!several(state)) return h("p.question", { dir: "auto" }, state.meeting.title);
+  const place = _("Question %(position)s of %(all)s", { ...numbered(state, state.question.number), all: state.agenda.length });
+  return state.step !== "over" && h("p.question", h("span.eyebrow", place), h("bdi", state.meeting.title));
+}

@@ -1,0 +1,95 @@
+// @ts-check
+// What has been decided, with its actions, and the way to dissent from it.
+import { h, named } from "../shared/dom.js";
+import { setOff } from "../shared/labels.js";
+import { _ } from "../shared/words.js";
+import { decided, ordinal, several } from "./agenda.js";
+import { button, folded, heading, timeOf, typed } from "./pieces.js";
+
+/**
+ * @typedef {import("./seat.js").Seat & {state: any}} Seat
+ * @typedef {import("./agenda.js").Decision} Decision
+ * @typedef {import("./agenda.js").Question & {decision: Decision}} Decided
+ */
+
+/** @type {(sentence: string, decision: Decision) => unknown[]} */
+const withChoice = (sentence, { choice }) => setOff(sentence, [choice].flat());
+
+/** @param {Decision} decision */
+const orders = ({ reason, actions, review, by, at }) => [
+  typed(reason),
+  actions && h("ul.points", actions.map(({ what, owner, time }) =>
+    h("li", named(what), h("p.hint", [owner, time].filter(Boolean).map((text, place) => [place > 0 && " · ", named(text)]))))),
+  review && h("p", _("Review: %(when)s", { when: review })),
+  h("p.hint", _("Recorded by %(by)s at %(time)s.", { by, time: timeOf(at) })),
+];
+
+/** @type {(seat: Seat, question: Decided) => unknown[]} */
+function dissenting(seat, { number }) {
+  const own = seat.state.dissents.find((/** @type {{question: number}} */ { question }) => question === number);
+  const label = own ? _("Reword or withdraw my dissent") : _("I disagree: record my dissent");
+  return [
+    own && h("ul.quotes", h("li", h("p", h("b", _("Your dissent is on record"))), typed(own.text))),
+    !seat.state.meeting.archived && button(".wide", label, () => seat.dissents.get(number).open(), `dissent-${number}`),
+  ];
+}
+
+/** @type {(seat: Seat, question: Decided, ...more: unknown[]) => HTMLElement} */
+const card = (seat, question, ...more) => h(
+  "section.card.decision.stack.tight",
+  several(seat.state) && [h("p.question", { dir: "auto" }, question.title), h("h2", withChoice(_("Decision: %(choice)s", question.decision), question.decision))],
+  orders(question.decision),
+  more,
+  dissenting(seat, question),
+);
+
+/** It leads the page until the next question has something of this seat's in it. @param {Seat} seat */
+function justDecided({ state, newest, view }) {
+  if (state.step === "over" || state.result || state.withheld || newest || view) return undefined;
+  return decided(state).reduce((last, each) => (last && last.decision.at > each.decision.at ? last : each), /** @type {Decided | undefined} */ (undefined));
+}
+
+/** @param {Seat} seat */
+export function decisionNotice(seat) {
+  const question = justDecided(seat);
+  return question && h(
+    "details.notice.good",
+    { "data-key": `decided-${question.number}` },
+    h("summary", withChoice(_("Just decided: %(choice)s", question.decision), question.decision)),
+    h(".stack.tight", h("p.question", { dir: "auto" }, question.title), orders(question.decision), dissenting(seat, question)),
+  );
+}
+
+/** @param {Seat} seat */
+export function earlierDecisions(seat) {
+  const earlier = decided(seat.state).filter((question) => question !== justDecided(seat));
+  return seat.state.step !== "over" && earlier.length > 0 && folded("decisions", _("Decisions so far"), earlier.map((question) => card(seat, question)));
+}
+
+/** @param {any} state */
+function departure(state) {
+  const { choice, recommended, round } = state.decision;
+  const [chosen, forward] = [[choice].flat(), [recommended ?? []].flat()];
+  const same = chosen.length === forward.length && forward.every((name) => chosen.includes(name));
+  const words = _("This differs from %(recommended)s, which the room's answers in round %(round)s put forward.", { recommended, round: ordinal(state, round) });
+  return forward.length > 0 && !same && h("p", setOff(words, forward));
+}
+
+/** @param {Seat} seat */
+export function overScreen(seat) {
+  const { state } = seat;
+  const questions = decided(state);
+  const before = !several(state) && seat.kind.lastStand(state);
+  if (!questions.length) {
+    const words = state.seat.status === "waiting" ? _("It ended before you were let in.") : _("No decision was recorded.");
+    return [heading(_("This meeting has ended")), h("p", words, " ", _("You can close this page.")), before];
+  }
+  const [{ decision }] = questions;
+  return [
+    heading(several(state) ? _("What was decided") : withChoice(_("Decision: %(choice)s", decision), decision)),
+    questions.map((question) => card(seat, question, question.number === state.question.number && departure(state))),
+    state.agenda.every((/** @type {{status: string}} */ { status }) => ["decided", "skipped"].includes(status)) &&
+      h("a.button.primary.wide", { href: `/m/${state.meeting.id}/brief`, "data-key": "brief" }, _("Read the brief")),
+    before,
+  ];
+}
