@@ -21,6 +21,7 @@ export const tiersOf = (ranking = []) => ranking.map((place) => [place].flat());
  * `seen` are the options that were there when the form was opened. Only these go last by being
  * left untapped, and not one of them that the draft has judged in a `new` pair.
  * With `criteria` and their `scale` it starts on ratings, and with `ratingsOnly` offers nothing else.
+ * @param {Record<string, any>} options
  */
 export function answerForm({ alternatives, descriptions, seen = alternatives, draft = {}, amend, criteria = [], scale, ratingsOnly, onChange }) {
   const offered = (name) => alternatives.includes(name);
