@@ -19,7 +19,7 @@ _SIGN = re.compile(r"[-+–—]\s+")
 _NUMBER = re.compile(
     r"(?P<word>(?i:statement|item|recommendation|question) ?|[A-Z]{1,3}-?(?=\d))?\(?"
     r"(?P<count>\d{1,3}(?:\.\d{1,3}){0,3}[a-z]?|[ivx]{2,5}|[IVX]{2,5}|[A-Za-z])"
-    r"(?P<end>[.):]?\t|[.):]\s|[、．）]|\s[-–—]\s|\s)\s*(?=\S)"
+    r"(?P<end>[.):]?\t|[.):]\s|(?<=\d)[.)](?=[^\W\d])|[、．）]|\s[-–—]\s|\s)\s*(?=\S)"
 )
 _HEADING = re.compile(r"#{1,6}\s+(.+)|\*\*([^*]+)\*\*:?|(.+)[:：]")
 _PART = re.compile(r"(?i:section|part|domain|theme|chapter|topic) (?:\d+|[A-Z]|[IVX]+)\b")
@@ -27,16 +27,18 @@ _NOTE = re.compile(
     r"(?i:notes?|evidence(?: notes?| summary)?|rationale|background|sources?|references?)"
     r"\s*(?:[:：]| [-–—] )\s*"
 )
+_LONG_WORD = re.compile(r"[^\W\d_]{6}")
 _RULER = re.compile(r"[-=_*–—]{3,}")
 _QUOTING = re.compile(r"(?:> ?)+")
+_QUOTED = re.compile(r"(?:> ?)++(?:\d+[.)] |\D|$)")
 _SIGN_OFF = re.compile(
     r"(?i:(?:many )?thanks|thank you|(?:best|kind|warm) (?:regards|wishes)|regards|best|cheers"
     r"|(?:yours )?sincerely)[,.!]?|--|Sent from my .+"
 )
 _FULL_STOPS = tuple(".?!;,。？！؟")
 _HEADING_LENGTH = 80
-# Mail is wrapped at about 72 characters, less the word that did not fit.
-_WRAPPED = 55
+# How long a line is when mail or a page has wrapped it.
+_WRAPPED = range(55, 101)
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,14 @@ class _Line:
     """The style of its bullet or number, which the lines of one level share."""
 
     @property
+    def level(self) -> tuple[str, int]:
+        return self.mark, self.indent
+
+    @property
+    def numbered(self) -> bool:
+        return self.mark.endswith(("1", "a", "A"))
+
+    @property
     def titular(self) -> bool:
         short = len(self.text) <= _HEADING_LENGTH and "\t" not in self.text
         return short and not self.text.endswith(_FULL_STOPS)
@@ -75,9 +85,9 @@ class _Line:
 
 def read_outline(rows: list[Row]) -> tuple[list[Entry], list[str]]:
     """The items, and the lines round the list that were left out."""
+    if filed := _by_section_column(rows):
+        return filed, []
     lines = _lines(rows)
-    if _has_section_column(rows):
-        return _by_section_column(rows), []
     _take_marks(lines)
     titles = _titles(lines)
     start, end = _extent(lines, titles)
@@ -88,6 +98,8 @@ def read_outline(rows: list[Row]) -> tuple[list[Entry], list[str]]:
         line = lines[at]
         if above and (label := _NOTE.match(line.text)):
             _add_note(items[-1], line.text[label.end() :])
+        elif above and _NOTE.fullmatch(lines[at - 1].text) and not line.numbered:
+            _add_note(items[-1], line.text)
         elif at in titles:
             left_out += [unused] if unused else []
             section, unused, above = titles[at], line.whole, None
@@ -114,10 +126,8 @@ def _add_note(item: Entry, text: str) -> None:
 
 def _lines(rows: list[Row]) -> list[_Line]:
     texts = ["\t".join(row.cells).replace("\xa0", " ").rstrip() for row in rows]
-    # One line that begins "> 65 years" is not a quoted email.
-    if (all(text.startswith(">") for text in texts if text) and ">" in texts) or sum(
-        bool(re.match(r"(?:> ?)+(?:\d+[.)] |[^\d\s>])", text)) for text in texts
-    ) > 1:
+    # Lines such as "> 65 years" are not a quoted email.
+    if sum(bool(_QUOTED.match(text)) for text in texts) > 1:
         texts = [text[m.end() :] if (m := _QUOTING.match(text)) else text for text in texts]
     lines: list[_Line] = []
     gap = True
@@ -132,22 +142,26 @@ def _lines(rows: list[Row]) -> list[_Line]:
     return lines
 
 
-def _has_section_column(rows: list[Row]) -> bool:
-    """A first column that repeats itself, or is merged down, and holds no marks."""
-    beside = [row.cell(0) for row in rows if row.cell(1)]
-    firsts = [first for first in beside if first]
-    marks = [f for f in firsts if _BULLET.fullmatch(f"{f}\t") or _NUMBER.match(f"{f}\tx")]
-    whole_marks = [f for f in marks if " " not in f]
-    return bool(firsts) and not whole_marks and len(set(firsts)) < len(beside)
-
-
-def _by_section_column(rows: list[Row]) -> list[Entry]:
+def _by_section_column(rows: list[Row]) -> list[Entry] | None:
+    """If the first column after any numbers repeats itself, or is merged down."""
+    rows = [row for row in rows if "".join(row.cells).strip()]
+    at = int(all(_is_mark(row.cell(0)) for row in rows))
+    firsts = [row.cell(at) for row in rows if row.cell(at)]
+    if not firsts or any(map(_is_mark, firsts)) or not all(row.cell(at + 1) for row in rows):
+        return None
+    if len(set(firsts)) == len(rows):
+        return None
     items, section = [], ""
     for row in rows:
-        section = row.cell(0) or section
-        if said := [tidy(cell) for cell in row.cells[1:] if cell.strip()]:
-            items.append(Entry(row.where, said[0], "\n".join(said[1:]), section))
+        section = row.cell(at) or section
+        name, *notes = (tidy(cell) for cell in row.cells[at + 1 :] if cell.strip())
+        items.append(Entry(row.where, name, "\n".join(notes), section))
     return items
+
+
+def _is_mark(cell: str) -> bool:
+    found = _BULLET.match(f"{cell}\tx") or _NUMBER.match(f"{cell}\tx")
+    return found is not None and found.end() > len(cell)
 
 
 def _take_marks(lines: list[_Line]) -> None:
@@ -189,14 +203,14 @@ def _follows(pair: tuple[str, str]) -> bool:
 
 def _titles(lines: list[_Line]) -> dict[int, str]:
     """The headings, by their lines' positions."""
-    titles, unpunctuated = {}, {}
-    shouting = all(line.text == line.text.upper() for line in lines)
+    titles: dict[int, str] = {}
+    unpunctuated, levels = {}, _heading_levels(lines)
     for at, (line, below) in enumerate(pairwise(lines)):
         if _NOTE.match(line.text) or (_NOTE.match(below.text) and line.text[0] != "#"):
             continue
-        fellows = bool(line.mark) and (line.mark, line.indent) == (below.mark, below.indent)
+        above, fellows = lines[at - 1], bool(line.mark) and line.level == below.level
         outer = below.indent > line.indent or below.mark not in ("", line.mark)
-        wrapped = at > 0 and lines[at - 1].mark and line.text[0].islower() and not line.after_gap
+        wrapped = above.mark and not line.mark and line.text[0].islower() and not line.after_gap
         if fellows or wrapped:
             continue
         if (said := _HEADING.fullmatch(line.text)) and "\t" not in line.text:
@@ -204,42 +218,38 @@ def _titles(lines: list[_Line]) -> dict[int, str]:
                 titles[at] = tidy(said[1] or said[2] or said[3]).strip("*")
         elif not line.titular:
             continue
-        elif (not line.mark and (_PART.match(line.text) or _shouts(line, below, shouting))) or (
-            outer and _leads(lines, at, titles)
-        ):
+        elif line.mark:
+            if line.level in levels:
+                titles[at] = tidy(line.text)
+        elif _announced(line, below) or (outer and _leads(above, line, headed=bool(titles))):
             titles[at] = tidy(line.text)
-        elif not line.mark and line.after_gap and below.text.endswith(_FULL_STOPS):
+        elif line.after_gap and below.text.endswith(_FULL_STOPS):
             unpunctuated[at] = tidy(line.text)
     # Among sentences, short lines with no full stop are headings if the list begins with one.
     return titles | unpunctuated if 0 in unpunctuated and len(unpunctuated) > 1 else titles
 
 
-def _shouts(line: _Line, below: _Line, shouting: bool) -> bool:
-    """Longer than most abbreviations, which may be items."""
-    loud = line.text.isupper() and not below.text.isupper() and not shouting
-    return loud and bool(re.search(r"[^\W\d_]{6}", line.text))
+def _announced(line: _Line, below: _Line) -> bool:
+    """As "Section 2", or in capitals and longer than most abbreviations, which may be items."""
+    loud = line.text.isupper() and not below.text.isupper()
+    return bool(_PART.match(line.text) or (loud and _LONG_WORD.search(line.text)))
 
 
-def _leads(lines: list[_Line], at: int, titles: dict[int, str]) -> bool:
-    """Whether a line is a level above the next, and not the last of its own level or its note."""
-    line, below = lines[at], lines[at + 1]
-    if not line.mark:
-        above = lines[at - 1]
-        return (
-            at == 0
-            or line.after_gap
-            or (line.indent <= above.indent and (bool(titles) or not above.mark))
-        )
-    level = [
-        n for n, each in enumerate(lines) if (each.mark, each.indent) == (line.mark, line.indent)
-    ]
-    first_below = next(n for n, each in enumerate(lines) if each.mark == below.mark)
-    deeper = below.indent > line.indent or level[0] < first_below
-    return (
-        bool(below.mark)
-        and deeper
-        and all(lines[n].titular and n + 1 < len(lines) and n + 1 not in level for n in level)
-    )
+def _leads(above: _Line, line: _Line, *, headed: bool) -> bool:
+    """Whether a line with no mark belongs to what follows it, and is no note on what is above."""
+    return line.after_gap or (line.indent <= above.indent and (headed or not above.mark))
+
+
+def _heading_levels(lines: list[_Line]) -> set[tuple[str, int]]:
+    """The marked levels at which every line is short, and has a lower level beneath it."""
+    order = list(dict.fromkeys(line.level for line in lines if line.mark))
+    ranks = {level: rank for rank, level in enumerate(order)}
+    items = {
+        line.level
+        for line, below in pairwise([*lines, *lines[-1:]])
+        if line.mark and not (line.titular and ranks.get(below.level, -1) > ranks[line.level])
+    }
+    return ranks.keys() - items
 
 
 def _extent(lines: list[_Line], titles: dict[int, str]) -> tuple[int, int]:
@@ -259,17 +269,15 @@ def _continues(before: _Line, line: _Line, item: _Line) -> bool:
     """A line that a mail program or a PDF broke."""
     if line.mark or line.after_gap or "\t" in before.text + line.text:
         return False
-    broken = len(before.whole) >= _WRAPPED and not before.text.endswith(tuple(".?!。"))
-    if item.mark:
-        return broken and (line.text[0].islower() or line.indent > item.indent or item.mark != "•")
-    return broken and line.text[0].islower() and not item.text[0].islower()
+    if len(before.whole) not in _WRAPPED or before.text.endswith(tuple(".?!。")):
+        return False
+    mid_sentence = line.text.split()[0].islower() and not item.text[0].islower()
+    return mid_sentence or (bool(item.mark) and (item.numbered or line.indent > item.indent))
 
 
 def _is_under(item: _Line, line: _Line, rest: list[_Line]) -> bool:
     """Whether a line is a note on the item above."""
-    numbered = item.mark[-1:].isalnum() and item.mark != "o"
     if line.mark:
-        bullet = not line.mark[-1].isalnum() or line.mark == "o"
-        return bullet and (numbered or line.indent > item.indent + 1)
+        return not line.numbered and (item.numbered or line.indent > item.indent + 1)
     between = any(each.mark == item.mark for each in rest)
-    return line.indent > item.indent + 1 or (numbered and (between or not line.after_gap))
+    return line.indent > item.indent + 1 or (item.numbered and (between or not line.after_gap))
