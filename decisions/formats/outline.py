@@ -247,7 +247,9 @@ def _heading_levels(lines: list[_Line]) -> set[tuple[str, int]]:
     items = {
         line.level
         for line, below in pairwise([*lines, *lines[-1:]])
-        if line.mark and not (line.titular and ranks.get(below.level, -1) > ranks[line.level])
+        if ranks.get(below.level, -1) <= ranks.get(line.level, -1)
+        or below.indent < line.indent
+        or not line.titular
     }
     return ranks.keys() - items
 

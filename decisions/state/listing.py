@@ -1,6 +1,7 @@
 """A moderator's meetings."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from typing import Any, cast
 
 from django.contrib.auth.models import User
@@ -16,19 +17,28 @@ def _at(latest: Round) -> RoundAt:
     return {"number": latest.number, "status": cast(RoundStatus, latest.status)}
 
 
-def meetings_of(moderator: User, *, archived: bool = False) -> list[ListedMeeting]:
+def agendas_of(meeting_ids: Collection[str]) -> dict[str, list[Any]]:
+    """By meeting: each question's `title`, `skipped`, `decision`, and rounds `held`."""
+    agendas = defaultdict(list)
+    questions = Question.objects.filter(meeting__pk__among=meeting_ids)
+    counted = questions.annotate(held=Count("rounds")).order_by("position")
+    for row in counted.values_list(
+        "meeting_id", "title", "skipped", "decision", "held", named=True
+    ):
+        agendas[row.meeting_id].append(row)
+    return agendas
+
+
+def meetings_of(
+    moderator: User, *, archived: bool = False, most: int | None = None
+) -> list[ListedMeeting]:
     meetings = list(
         Meeting.with_questions()
         .filter(moderators=moderator, archived=archived)
         .annotate(seat_count=Count("seats", filter=Q(seats__status__in=Seat.ENTITLED)))
-        .order_by("-created_at")
+        .order_by("-created_at")[:most]
     )
-    agendas: defaultdict[str, list[Any]] = defaultdict(list)
-    questions = Question.objects.filter(meeting__moderators=moderator, meeting__archived=archived)
-    fields = "meeting_id", "position", "title", "skipped", "decision", "held"
-    counted = questions.annotate(held=Count("rounds")).order_by("position")
-    for row in counted.values_list(*fields, named=True):
-        agendas[row.meeting_id].append(row)
+    agendas = agendas_of([meeting.pk for meeting in meetings])
 
     def line(meeting: Meeting) -> ListedMeeting:
         agenda, current = agendas[meeting.pk], meeting.question

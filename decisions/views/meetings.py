@@ -1,5 +1,7 @@
 """The list of meetings, and the pages that begin, feed and end one."""
 
+from typing import Any
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,23 +9,36 @@ from django.views.decorators.http import require_safe
 
 from decisions.access import access_meeting
 from decisions.addresses import only_this_machine
+from decisions.formats.record_schema import QUESTIONS
 from decisions.formats.templates import TEMPLATES
-from decisions.method.settings import PRESETS, Settings
 from decisions.models import Meeting, Seat
 from decisions.reports.exports import EXPORTS
 from decisions.state import record
-from decisions.state.listing import meetings_of
-from decisions.views.rule_fields import rule_fields, typed_rules
+from decisions.state.drafts import template
+from decisions.state.listing import agendas_of, meetings_of
+from decisions.views.rule_fields import kind_forms
 from decisions.views.rules import in_meeting, moderator, signed_in
+
+RECENT = 5
+
+
+def _decided(agenda: list[Any]) -> list[dict[str, Any]]:
+    decided = [(row.title, row.decision["choice"]) for row in agenda if row.decision]
+    return [
+        {"title": title, "choices": choice if isinstance(choice, list) else [choice]}
+        for title, choice in decided
+    ]
 
 
 @signed_in
 @require_safe
 def meeting_list(request: HttpRequest) -> HttpResponse:
     archived = "archived" in request.GET
+    meetings = meetings_of(moderator(request), archived=archived)
+    agendas = agendas_of([meeting["id"] for meeting in meetings])
     context = {
         "archived": archived,
-        "meetings": meetings_of(moderator(request), archived=archived),
+        "meetings": [{**each, "decided": _decided(agendas[each["id"]])} for each in meetings],
         "archive_size": moderator(request).meetings.filter(archived=True).count(),
     }
     return render(request, "meetings/list.html", context)
@@ -32,20 +47,19 @@ def meeting_list(request: HttpRequest) -> HttpResponse:
 @signed_in
 @require_safe
 def new_meeting(request: HttpRequest) -> HttpResponse:
-    past, people, options, rules = None, 0, [], PRESETS["default"]
+    past, people = None, 0
     if copied := request.GET.get("copy"):
         past = Meeting.current(access_meeting(request, copied, "moderator").meeting_id)
-        people = past.seats.filter(status__in=Seat.ENTITLED, simulated=False).count()
-        options, rules = past.question.options.offered, Settings.stored(past.question.settings)
-        if not record.has_names(past):
-            people = 0
+        if record.has_names(past):
+            people = past.seats.filter(status__in=Seat.ENTITLED, simulated=False).count()
     start = {
-        "options": [{"name": o.name, "description": o.description} for o in options],
-        "rules": typed_rules(rules),
+        "kinds": kind_forms(),
+        "questions": template(past) if past else [],
+        "most": QUESTIONS,
         "time_zone": past and past.time_zone,
-        "presets": {name: typed_rules(preset) for name, preset in PRESETS.items()},
     }
-    context = {"past": past, "people": people, "rules": rule_fields(), "start": start}
+    recent = meetings_of(moderator(request), most=RECENT)
+    context = {"past": past, "people": people, "recent": recent, "start": start}
     return render(request, "meetings/new.html", context)
 
 

@@ -1,11 +1,9 @@
 """Each kind's rules, and its named sets of them, as forms show them."""
 
-from fractions import Fraction
 from typing import Any
 
 from decisions.kinds import KINDS, Kind
 from decisions.method.rating.settings import PRESETS as SCALES
-from decisions.method.settings import RULES, Settings
 from decisions.words import later
 
 _MAIN = {"winners", "backing_threshold", "quorum", "max_rounds"}
@@ -63,16 +61,3 @@ def kind_forms() -> dict[str, dict[str, Any]]:
         }
         for name, usual in (("choose", "default"), ("rate", "agreement"))
     }
-
-
-def typed_rules(rules: Settings) -> dict[str, str]:
-    """Text that reads back as exactly these rules: two thirds is 2/3, and not 0.6667."""
-    return {name: _typed(getattr(rules, name)) for name in RULES}
-
-
-def _typed(value: Any) -> str:
-    if not isinstance(value, float):
-        return str(value).lower()
-    fraction = Fraction(value).limit_denominator(100)
-    recurring = round(value, 6) != value and float(fraction) == value
-    return str(fraction) if recurring else repr(value).removesuffix(".0")

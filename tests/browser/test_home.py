@@ -13,10 +13,12 @@ from tests.support.pages import PASSWORD, press, sign_in, signed_in
 NARROW = {"viewport": {"width": 320, "height": 640}, "color_scheme": "dark"}
 
 
-def created(page, site):
+def created(page, site, moderator="owner"):
+    """The console has tests of its own, and is slow to load."""
+    page.route(re.compile(r"/meetings/\w{12}$"), lambda route: route.fulfill(body=""))
     press(page, "Create the meeting")
     page.wait_for_url(re.compile(r"/meetings/\w{12}"))
-    return Meeting(site.url, site.token("owner"), re.search(r"/meetings/(\w+)", page.url)[1], "")
+    return Meeting(site.url, site.token(moderator), re.search(r"/meetings/(\w+)", page.url)[1], "")
 
 
 def test_a_moderator_signs_in_comes_back_changes_their_password_and_signs_out(site, new_page):
@@ -153,6 +155,122 @@ def test_adding_a_line_to_a_copy_alters_no_other_option(site, new_page):
     assert created(page, site).state()["alternatives"] == [*names, "Wait"]
 
 
+def test_an_agenda_is_written_reordered_and_held_again_from_the_list(site, new_page):
+    page = sign_in(new_page(NARROW), site, "planner")
+    page.goto(f"{site.url}/meetings/new")
+    expect(
+        page.locator("form :is(input, textarea, select):visible:not([type=radio])")
+    ).to_have_count(3)
+    page.get_by_label("Question").fill("Fund which?")
+    page.get_by_label("Options").fill("Boats\nMedics\nScouts")
+    page.get_by_label("How many to choose").fill("3")
+    page.get_by_text("Rules, criteria and anonymity").click()
+    page.get_by_label("Critical decision").check()
+    for name, weight in ("Lives", "3"), ("lives", "1/3"):
+        press(page, "Add a criterion")
+        page.get_by_label("Criterion", exact=True).last.fill(name)
+        page.get_by_label("Weight", exact=True).last.fill(weight)
+    expect(page.get_by_text("Critical decision · 2 criteria")).to_be_visible()
+    for title in "Gathered?", "Dropped?", " ":
+        press(page, "Add another question")
+        page.keyboard.type(title)
+    sections = page.locator("#agenda section")
+    sections.nth(2).get_by_role("button", name="Remove").click()
+    press(page, "Put it back")
+    expect(sections.nth(2).get_by_label("Question")).to_have_value("Dropped?")
+    sections.nth(2).get_by_role("button", name="Remove").click()
+    sections.last.get_by_role("button", name="Move up").click()
+    page.get_by_text("Briefing, groups").click()
+    page.get_by_label("Groups").fill("Fire\n\nfire\nHealth\n")
+
+    for cause, field, mended in (
+        ("a name of its own", page.get_by_label("Criterion", exact=True).last, "Low cost"),
+        ("fewer than the 3 options", sections.first.get_by_label("How many to choose"), "2"),
+        ("The question is empty", sections.nth(1).get_by_label("Question"), "And then?"),
+    ):
+        press(page, "Create the meeting")
+        expect(sections.get_by_role("alert")).to_contain_text(cause)
+        field.fill(mended)
+        expect(sections.get_by_role("alert")).to_have_count(0)
+    assert_accessible(page)
+    meeting = created(page, site, "planner")
+    drafts = meeting.call("GET", "/template")
+    assert [(each["title"], each["suggesting"]) for each in drafts] == [
+        ("Fund which?", False),
+        ("And then?", True),
+        ("Gathered?", True),
+    ]
+    criteria = [{"name": "Lives", "weight": 3}, {"name": "Low cost", "weight": 1 / 3}]
+    rules = {"preset": "critical", "winners": 2, "criteria": criteria}
+    assert drafts[0]["settings"] == site.moderator().create(settings=rules).state()["settings"]
+
+    meeting.code = site.moderator("planner").call("GET", "/meetings")[0]["code"]
+    meeting.play([(meeting.join(group="Fire"), {"ranking": ["Boats", "Medics"]})])
+    meeting.decide(["Boats", "Medics"])
+    for name in "Wait", "Go":
+        meeting.call("POST", "/options", {"name": name})
+    meeting.open()
+    page.goto(f"{site.url}/meetings")
+    row = page.locator(".meetings li")
+    expect(row).to_contain_text(re.compile(r"Fund which\?\s+Round 1 is open\s+Question 2 of 3"))
+    expect(row.locator(".chip")).to_have_text(["Boats", "Medics"])
+    assert_accessible(page)
+
+    page.get_by_role("link", name="New meeting").click()
+    page.get_by_text("Start from a file or a past meeting").click()
+    page.get_by_role("link", name="Fund which?").click()
+    copy = created(page, site, "planner")
+    assert copy.call("GET", "/template") == meeting.call("GET", "/template")
+    assert copy.call("GET", "/groups")["listed"] == ["Fire", "Health"]
+    assert copy.call("GET", "/seats")["seats"] == []
+    assert page.errors == []
+
+
+def test_pasted_items_are_read_back_with_their_rule_and_copied_exactly(site, new_page):
+    page = sign_in(new_page(), site)
+    page.goto(f"{site.url}/meetings/new")
+    page.get_by_label("Question").fill("Which measures?")
+    pasted = "Dear all,\n\nRoads\n1.\tFord: close it\nEvidence: It rose\n2.\t<b>Depot</b>\n"
+    page.get_by_label("Options").fill(pasted + "\nWater\n3.\t2. Mai is the start")
+    page.get_by_label("Rate each one").check()
+    read = ["Roads", "1Ford: close itIt rose", "2<b>Depot</b>", "Water", "32. Mai is the start"]
+    expect(page.locator(".items-read > *")).to_have_text(read)
+    expect(page.get_by_text("Left out: “Dear all,”")).to_be_visible()
+    rule = page.locator(".in-words")
+    expect(rule).to_contain_text("at least 70% rate it 4 or more")
+    page.get_by_label("RAND/UCLA", exact=False).first.check()
+    expect(rule).to_contain_text("a median of 6.5")
+
+    page.get_by_text("Rules and anonymity").click()
+    page.get_by_label("Show experts the results by group").check()
+    page.get_by_text("Single rules").click()
+    page.get_by_label("Scale", exact=True).fill("-1 to 1")
+    press(page, "Create the meeting")
+    expect(page.get_by_label("Rule", exact=True)).to_be_focused()
+    page.get_by_label("Rule", exact=True).select_option("share")
+    page.get_by_label("Label of -1").fill("No, never")
+    page.get_by_label("Share needed").fill("2/3")
+    expect(rule).to_contain_text("rate it 1 or more")
+    assert_accessible(page)
+    meeting = created(page, site)
+    [draft] = meeting.call("GET", "/template")
+    assert draft["alternatives"] == ["Ford: close it", "<b>Depot</b>", "2. Mai is the start"]
+    assert draft["descriptions"] == {"Ford: close it": "It rose"}
+    assert list(draft["sections"].values()) == ["Roads", "Roads", "Water"]
+    own = {"scale": [-1, 1], "labels": ["No, never", "", ""], "share": 2 / 3, "show_groups": True}
+    assert (
+        draft["settings"] == site.moderator().create(kind="rate", settings=own).state()["settings"]
+    )
+
+    page.goto(f"{site.url}/meetings/new?copy={meeting.id}")
+    items = page.get_by_label("Items", exact=True)
+    items.fill(items.input_value() + "\nLaunch the boats")
+    draft["alternatives"].append("Launch the boats")
+    draft["sections"]["Launch the boats"] = "Water"
+    assert created(page, site).call("GET", "/template") == [draft]
+    assert page.errors == []
+
+
 def test_trying_again_after_a_lost_reply_leads_to_the_one_meeting(site, new_page):
     def lose_the_reply(route):
         assert route.fetch().ok
@@ -190,7 +308,7 @@ def test_the_list_marks_drills_archives_and_takes_back_only_a_true_record(site, 
     page = sign_in(new_page(PHONE), site, "archivist")
     page.goto(f"{site.url}/meetings")
     row = page.locator(".meetings li")
-    expect(row).to_contain_text(re.compile(r"<a href=x> أي خطة؟\s+Drill\s+Decided\s*Boats"))
+    expect(row).to_contain_text(re.compile(r"<a href=x> أي خطة؟\s+Drill\s+Decided[\s\S]*Boats"))
     press(page, "Archive")
     page.get_by_role("link", name="Archive (1)").click()
     press(page, "Restore")

@@ -1,17 +1,18 @@
 // Forms that talk to the API, so that a refusal leaves everything typed where it is.
 import { api, ApiError } from "../shared/api.js";
+import { sentence } from "../shared/fields.js";
 import { _ } from "../shared/words.js";
 
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export { sentence };
 
 const RETRY = 3000;
 
-export const isOutage = (error) => error.status === 0 || error.status === 503;
+const isOutage = (error) => error.status === 0 || error.status === 503;
 
 let outage = null;
 
 /** Resolves once the server answers again. */
-export const serverBack = () => (outage ??= new Promise((resolve) => {
+const serverBack = () => (outage ??= new Promise((resolve) => {
   const ask = async () => {
     if (await api("GET", "/tokens").then(() => false, isOutage)) return setTimeout(ask, RETRY);
     outage = null;
@@ -28,6 +29,7 @@ export async function attempt(alert, action) {
     await action();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
+    if (error.beside) return;
     alert.textContent = error.status === 401
       ? _("You have been signed out. Copy anything that you typed, then reload this page to sign in.")
       : sentence(error.message);
@@ -46,14 +48,15 @@ async function sayWhenPassed(alert) {
 
 /** `action(fields)` runs one at a time, so a double click makes nothing twice. */
 export function onSubmit(form, action) {
+  const alert = form?.querySelector("[role=alert]");
   // A refusal was of what the form held then.
-  form?.addEventListener("input", () => form.querySelector("[role=alert]").replaceChildren());
+  form?.addEventListener("input", () => alert.replaceChildren());
   form?.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (form.ariaBusy === "true") return;
     form.ariaBusy = "true";
     try {
-      await attempt(form.querySelector("[role=alert]"), () => action(form.elements));
+      await attempt(alert, () => action(form.elements));
     } finally {
       form.ariaBusy = "false";
     }
@@ -82,5 +85,9 @@ export const asFile = (text, name) => new File(["\ufeff", text], name);
 
 export const localTime = (moment) =>
   new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function showLocalTimes() {
+  for (const time of document.querySelectorAll("time")) time.textContent = localTime(time.dateTime);
+}
 
 export const ownTimeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";

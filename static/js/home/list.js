@@ -1,8 +1,8 @@
 // The list of meetings: archiving one, and importing a record.
 import { api } from "../shared/api.js";
-import { attempt, formData, goTo, localTime, onSubmit } from "./forms.js";
+import { attempt, formData, goTo, onSubmit, showLocalTimes } from "./forms.js";
 
-for (const time of document.querySelectorAll("time")) time.textContent = localTime(time.dateTime);
+showLocalTimes();
 
 for (const button of document.querySelectorAll("[data-archive]")) {
   const { meeting, archive } = button.dataset;

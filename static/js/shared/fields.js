@@ -23,6 +23,13 @@ export function labelled(label, control, hint = "", style = ".field") {
 }
 
 /**
+ * @param {HTMLElement} box
+ * @param {string} text
+ * @param {string} hint
+ */
+export const check = (box, text, hint) => h("label.check", box, h("span", text, hint !== "" && h("span.hint", ` ${hint}`)));
+
+/**
  * Until anything in its form is changed. The field may be folded away.
  * @param {HTMLElement} field
  * @param {string} text

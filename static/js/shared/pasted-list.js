@@ -37,7 +37,7 @@ const itemsRead = ({ items, left_out }) => [
       (section ?? "") !== (items[at - 1]?.section ?? "") && h("p.section", named(section || _("No heading"))),
       h(".item", h("span.hint", at + 1), h("div", named(name), description !== "" && h("p.hint.typed", { dir: "auto" }, description))),
     ])),
-  left_out.length > 0 && h("p.notice.warn.hint", _("Left out: %(lines)s. To keep a line, give it a number or a bullet.", {
+  left_out.length > 0 && h("p.notice.warn.hint", _("Left out: %(lines)s. To keep a line, put it in the list, marked like the others.", {
     lines: left_out.map((line) => `“${line}”`),
   })),
 ];

@@ -2,7 +2,7 @@
 // The fields of one question. They take and give the API's question body.
 import { api, ApiError } from "./api.js";
 import { fill, h } from "./dom.js";
-import { freshId, labelled, refuseAt } from "./fields.js";
+import { check, freshId, labelled, refuseAt } from "./fields.js";
 import { pastedList } from "./pasted-list.js";
 import { RULES_OF } from "./question-rules.js";
 import { _ } from "./words.js";
@@ -16,20 +16,13 @@ import { _ } from "./words.js";
  */
 
 /** @type {[KindName, string][]} */
-const KINDS = [["choose", _("Choose the best")], ["rate", _("Rate each one")]];
+const KINDS = [["choose", _("Choose")], ["rate", _("Rate each one")]];
 
 /** @param {Partial<Question>} draft */
 function listedIn({ alternatives = [], descriptions = {}, sections = {} }) {
   const [described, filed] = [descriptions, sections].map((texts) => new Map(Object.entries(texts)));
   return alternatives.map((name) => ({ name, description: described.get(name) ?? "", section: filed.get(name) ?? "" }));
 }
-
-/**
- * @param {HTMLElement} box
- * @param {string} text
- * @param {string} hint
- */
-const check = (box, text, hint) => h("label.check", box, h("span", text, h("span.hint", ` ${hint}`)));
 
 /**
  * `typed` is from an earlier form's `typed()`.
@@ -60,7 +53,7 @@ export function questionForm({ kinds, draft = {}, typed = {} }) {
   const partsOf = (name) => ({
     name,
     list: pastedList(name, name === (draft.kind ?? "choose") ? listedIn(draft) : [], name === first ? typed.list : ""),
-    rules: RULES_OF[name](kinds[name], { ...kinds[name].usual, ...(name === first && start.settings) }),
+    rules: RULES_OF[name](kinds[name], (name === first && start.settings) || kinds[name].usual),
   });
   let kind = partsOf(first);
   const built = new Map([[first, kind]]);
@@ -78,7 +71,7 @@ export function questionForm({ kinds, draft = {}, typed = {} }) {
     const { list, rules } = kind;
     fill(body, list.field, rules.shown);
     fill(summary, rules.fold, " ", inBrief);
-    fill(folded, rules.folded, h(".stack.tight", either), rules.single);
+    fill(folded, rules.folded, h("div", rules.checks, either), rules.single);
     review();
   }
 

@@ -3,7 +3,7 @@
 import { api, ApiError } from "./api.js";
 import { criteriaFields } from "./criteria-fields.js";
 import { fill, h } from "./dom.js";
-import { freshId, refuseAt, sentence } from "./fields.js";
+import { check, freshId, refuseAt, sentence } from "./fields.js";
 import { ruleFields, written } from "./rule-fields.js";
 import { _, ngettext } from "./words.js";
 
@@ -24,8 +24,7 @@ function presetChoice(legend, presets, rules) {
   const name = freshId();
   const radios = presets.map(({ settings }) => h("input", { type: "radio", name, oninput: () => rules.set(settings) }));
   return {
-    field: h("fieldset.presets", h("legend", legend), presets.map(({ title, meaning }, at) =>
-      h("label.check", radios[at], h("span", title, meaning !== "" && h("span.hint", ` ${meaning}`))))),
+    field: h("fieldset.presets", h("legend", legend), presets.map(({ title, meaning }, at) => check(radios[at], title, meaning))),
     /** Tick the set that the single rules now amount to, and give its title. */
     match() {
       const now = rules.values();
@@ -57,6 +56,7 @@ function choosing({ rows, presets }, settings) {
     fold: _("Rules, criteria and anonymity"),
     shown: winners,
     folded: [named.field, criteria.field],
+    checks: [],
     single: singleRules(fields(true),
       h("details", h("summary", _("Advice, clusters, trust and penalties")), h(".stack", fields(false)))),
     /** @returns {Settings} */
@@ -104,8 +104,8 @@ function rating({ rows, presets }, settings) {
   return {
     fold: _("Rules and anonymity"),
     shown: h(".stack.tight", named.field, inWords),
-    folded: h("label.check", groups, h("span", _("Show experts the results by group"),
-      h("span.hint", ` ${_("A group of under three is never shown.")}`))),
+    folded: [],
+    checks: [check(groups, _("Show experts the results by group"), _("A group of under three is never shown."))],
     single: singleRules([...rules.fields.values()]),
     values,
     review() {
