@@ -11,10 +11,13 @@ from decisions.method.rating import words
 from decisions.method.rating.settings import RatingSettings
 
 router = Router(tags=["Questions"], auth=ANY_MODERATOR)
+# Each is tried with those before it that passed. Too few options are a fault only if none can come.
 _PARTS = {
     "title": {"title"},
     "alternatives": {"alternatives", "descriptions", "sections"},
     "settings": {"settings", "scale", "labels", "criteria"},
+    "winners": {"suggesting"},
+    "anonymous": {"anonymous"},
 }
 
 
@@ -35,14 +38,16 @@ def list_items(request: Request, file: File[UploadedFile]) -> ItemsRead:
 def check_question(request: Request, body: NewQuestion) -> CheckedQuestion:
     """What would be refused in each part of a question. It changes nothing."""
     checked: CheckedQuestion = {"problems": {}, "rule": []}
-    blank = NewQuestion(title="?", kind=body.kind)
+    passed = NewQuestion(title="?", kind=body.kind, suggesting=True)
     for part, fields in _PARTS.items():
+        tried = passed.model_copy(update=body.model_dump(include=fields))
         try:
-            question = blank.model_copy(update=body.model_dump(include=fields)).draft()
+            question = tried.draft()
         except InputError as error:
             about = error.extra()
             checked["problems"][str(about.get("setting", part))] = str(about.get("labelled", error))
         else:
+            passed = tried
             if part == "settings" and question.kind.itemwise:
                 checked["rule"] = words.rule(RatingSettings(**question.settings))
     return checked

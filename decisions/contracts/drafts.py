@@ -17,6 +17,6 @@ class ItemsRead(TypedDict):
 
 class CheckedQuestion(TypedDict):
     problems: dict[str, str]
-    """Why it would be refused, by `title`, `alternatives`, a setting's name, or `settings`."""
+    """Why it would be refused, by the name of the field or the setting."""
     rule: list[str]
     """When an item is accepted, rejected and divided. Only for `rate`."""

@@ -111,8 +111,9 @@ def test_a_refused_meeting_keeps_what_was_typed_and_points_at_the_cause(site, ne
     listed = {"name": "plans.csv", "mimeType": "text/csv", "buffer": b"option,details\nA,x\nB,y"}
     page.get_by_label("A list to choose from").set_input_files(listed)
     expect(page.get_by_label("Options")).to_have_value("A: x\nB: y")
-    rules = page.locator("summary", has_text="Rules")
+    rules = page.get_by_text("Rules, criteria and anonymity")
     rules.click()
+    page.get_by_text("Single rules").click()
     page.get_by_label("The published method").check()
     page.get_by_label("Quorum").fill("60")
     rules.click()
@@ -185,7 +186,7 @@ def test_an_agenda_is_written_reordered_and_held_again_from_the_list(site, new_p
 
     for cause, field, mended in (
         ("a name of its own", page.get_by_label("Criterion", exact=True).last, "Low cost"),
-        ("fewer than the 3 options", sections.first.get_by_label("How many to choose"), "2"),
+        ("needs at least 4 options", sections.first.get_by_label("How many to choose"), "2"),
         ("The question is empty", sections.nth(1).get_by_label("Question"), "And then?"),
     ):
         press(page, "Create the meeting")
@@ -219,6 +220,7 @@ def test_an_agenda_is_written_reordered_and_held_again_from_the_list(site, new_p
     page.get_by_role("link", name="New meeting").click()
     page.get_by_text("Start from a file or a past meeting").click()
     page.get_by_role("link", name="Fund which?").click()
+    expect(sections).to_have_count(3)
     copy = created(page, site, "planner")
     assert copy.call("GET", "/template") == meeting.call("GET", "/template")
     assert copy.call("GET", "/groups")["listed"] == ["Fire", "Health"]
@@ -245,8 +247,11 @@ def test_pasted_items_are_read_back_with_their_rule_and_copied_exactly(site, new
     page.get_by_label("Show experts the results by group").check()
     page.get_by_text("Single rules").click()
     page.get_by_label("Scale", exact=True).fill("-1 to 1")
-    press(page, "Create the meeting")
+    page.get_by_label("Anonymous").check()
+    with page.expect_request(lambda sent: '"anonymous":true' in (sent.post_data or "")):
+        press(page, "Create the meeting")
     expect(page.get_by_label("Rule", exact=True)).to_be_focused()
+    page.get_by_label("Anonymous").uncheck()
     page.get_by_label("Rule", exact=True).select_option("share")
     page.get_by_label("Label of -1").fill("No, never")
     page.get_by_label("Share needed").fill("2/3")

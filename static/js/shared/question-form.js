@@ -38,8 +38,10 @@ export function questionForm({ kinds, draft = {}, typed = {} }) {
   const titleField = labelled(_("Question"), title);
   const anonymous = h("input", { type: "checkbox", checked: start.anonymous });
   const suggests = h("input", { type: "checkbox", oninput: () => (suggesting = suggests.checked) });
+  const anonymousField = h("div",
+    check(anonymous, _("Anonymous"), _("Moderators see who has answered, but never who said what. Fixed once the first round opens.")));
   const either = [
-    check(anonymous, _("Anonymous"), _("Moderators see who has answered, but never who said what. Fixed once the first round opens.")),
+    anonymousField,
     check(suggests, _("Experts may suggest more"), _("Nobody else sees a suggestion until you accept it.")),
   ];
   const [body, summary, folded, inBrief] = [h(".stack"), h("summary"), h(".stack"), h("span.hint")];
@@ -99,7 +101,7 @@ export function questionForm({ kinds, draft = {}, typed = {} }) {
    * @param {string} text
    */
   function refusal(field, text) {
-    if (!kind.rules.refuse(field, text)) refuseAt(field === "title" ? titleField : kind.list.field, text);
+    if (!kind.rules.refuse(field, text)) refuseAt({ title: titleField, anonymous: anonymousField }[field] ?? kind.list.field, text);
     return Object.assign(new ApiError(text, 422), { beside: true });
   }
 
@@ -118,13 +120,10 @@ export function questionForm({ kinds, draft = {}, typed = {} }) {
       sections: byName("section"),
       settings: kind.rules.values(),
       suggesting: suggests.checked,
-      ...(anonymous.checked && { anonymous: true }),
+      anonymous: anonymous.checked,
     };
     const [problem] = Object.entries((await api("POST", "/questions/check", question)).problems);
     if (problem) throw refusal(...problem);
-    if (!question.suggesting && Number(question.settings.winners) >= items.length) {
-      throw refusal("winners", _("Choose fewer than the %(count)s options that there are, or add some.", { count: items.length }));
-    }
     return question;
   }
 
