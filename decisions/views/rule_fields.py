@@ -23,7 +23,7 @@ _WAYS_TO_CHOOSE = {
 }
 
 
-def rule_fields(kind: Kind = KINDS["choose"]) -> list[dict[str, Any]]:
+def _rows(kind: Kind) -> list[dict[str, Any]]:
     return [
         {
             "name": name,
@@ -55,7 +55,7 @@ def kind_forms() -> dict[str, dict[str, Any]]:
     """`usual` is what a new question starts from."""
     return {
         name: {
-            "rows": rule_fields(KINDS[name]),
+            "rows": _rows(KINDS[name]),
             "usual": KINDS[name].rules(None, {"preset": usual}),
             "presets": [_preset(KINDS[name], each) for each in KINDS[name].presets],
         }
