@@ -1,233 +1,230 @@
-"""The decision brief: one page that every expert may read, so it tells only of the group."""
+"""The decision brief, for whoever must act. It names no expert.
 
-from collections.abc import Callable, Iterator, Sequence
+A `seated` reader is told nothing of a result of too few. Objections and dissent were said to the
+moderators alone, so such a reader is told only how many there were.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from decisions.charts.figure import Json, in_quotes, paragraph
-from decisions.privacy import too_few
+from decisions.charts.figure import Json, in_quotes, paragraph, quoted
 from decisions.reports.document import (
     Block,
     Callout,
     Document,
     Heading,
-    KeyFigures,
-    Points,
     Section,
+    Table,
+    Terms,
     Text,
     as_sentence,
+    left_out,
 )
-from decisions.reports.facts import Facts
+from decisions.reports.facts import Facts, Minutes
 from decisions.reports.kinds import part_of
+from decisions.reports.standing import afterwards, departure, doubts, interventions, withheld
 from decisions.reports.terms import when
-from decisions.words import _, ngettext, number
+from decisions.words import _, later_plural, ngettext, number
 
-# Whether the reader may be told of a round's result.
-Shown = Callable[[Json], bool]
+MOST_OBJECTIONS, MOST_DISSENT = 60, 3
 
-
-def _always(summary: Json) -> bool:
-    return True
+Term = tuple[str, str]
 
 
-def brief(facts: Facts, shown: Shown = _always) -> Document:
-    blocks = list(summary(facts, shown))
-    if facts.seen and shown(facts.seen):
-        blocks.append(part_of(facts).chart(facts.seen))
-    if notes := list(_for_the_record(facts, shown)):
-        blocks += [Heading(_("For the record")), Points(notes)]
-    return titled(facts, _("Decision brief"), blocks)
+def brief(minutes: Minutes, seated: bool = False) -> Document:
+    return titled(minutes, _("Decision brief"), list(summary(minutes, seated)))
 
 
-def for_seats(facts: Facts, way_back: str) -> Document:
-    """With nothing from a result of so few that it would give their answers away."""
-    document = brief(facts, lambda summary: not too_few(summary["counts"]["experts"]))
-    return replace(document, way_back=way_back)
+def for_seats(minutes: Minutes, way_back: str) -> Document:
+    """`minutes` must be of the record without names, which has no results of small groups."""
+    return replace(brief(minutes, seated=True), way_back=way_back)
 
 
 def titled(
-    facts: Facts, kind: str, opening: Sequence[Block], sections: Sequence[Section] = ()
+    minutes: Minutes, kind: str, opening: Sequence[Block], sections: Sequence[Section] = ()
 ) -> Document:
-    meeting, subtitle = facts.meeting, _("Computed from a file of answers")
-    if facts.held:
-        began = when(facts.local(meeting["created_at"]))
+    meeting = minutes.meeting
+    title, subtitle = meeting["title"], _("Computed from a file of answers")
+    if minutes.held:
+        began = when(minutes.local(meeting["created_at"]))
         subtitle = _("Meeting of %(when)s · owned by %(owner)s", when=began, owner=meeting["owner"])
-    stamp = _("Drill") if meeting["drill"] else _("Simulated experts") if _simulated(facts) else ""
+        if minutes.several:
+            title = _("Meeting of %(when)s", when=began)
+            subtitle = _("Owned by %(owner)s", owner=meeting["owner"])
+    stamp = _("Simulated experts") if _simulated(minutes) else ""
     return Document(
         kind,
-        meeting["title"],
+        title,
         subtitle,
         opening,
         sections,
-        facts.last_event,
-        facts.fingerprint,
-        stamp,
+        minutes.last_event,
+        minutes.fingerprint,
+        _("Drill") if meeting["drill"] else stamp,
     )
 
 
-def summary(facts: Facts, shown: Shown = _always) -> Iterator[Block]:
-    """What was decided and what the room thought: the top of both the brief and the report."""
-    warnings = [_("This was a drill, not a real decision.")] if facts.meeting["drill"] else []
-    if simulated := _simulated(facts):
+def numbered(facts: Facts) -> str:
+    return _("Question %(number)s: %(title)s", number=facts.position, title=facts.meeting["title"])
+
+
+def summary(minutes: Minutes, seated: bool = False) -> Iterator[Block]:
+    """All of the brief, and the top of the report."""
+    warnings = [_("This was a drill, not a real decision.")] if minutes.meeting["drill"] else []
+    if simulated := _simulated(minutes):
         warnings.append(
             ngettext(
                 "Simulated experts held %(some)s of the %(count)s seat.",
                 "Simulated experts held %(some)s of the %(count)s seats.",
-                len(facts.seats),
+                len(minutes.seats),
                 some=number(simulated),
             )
         )
     if warnings:
         yield Text(paragraph(*warnings), "warning")
-    seen = facts.seen
-    withheld = seen and not shown(seen)
+    for facts in minutes.questions:
+        if minutes.several:
+            yield Heading(numbered(facts))
+        yield from _question(facts, seated)
+    if addenda := list(_addenda(minutes, None)):
+        if minutes.several:
+            yield Heading(_("The whole meeting"))
+        yield Terms(addenda)
+
+
+def _question(facts: Facts, seated: bool) -> Iterator[Block]:
+    yield from _decision(facts)
+    if warning := paragraph(*_warnings(facts, seated)):
+        yield Text(warning, "warning")
+    if actions := (facts.decision or {}).get("actions"):
+        rows = [[each["what"], each["owner"] or None, each["time"] or None] for each in actions]
+        yield Table("", [_("Action"), _("Owner"), _("When")], rows)
+    objections = {} if seated else _objections(facts)
+    shown = list(objections.items())[:MOST_OBJECTIONS]
+    for (said, responses), count in shown:
+        if not responses:
+            unanswered = ngettext(
+                "Safety objection, not answered: %(objection)s",
+                "Safety objection, raised %(count)s times and not answered: %(objection)s",
+                count,
+                objection=said,
+            )
+            yield Text(unanswered, "warning")
+    if terms := [*_answered(shown), *_terms(facts, seated)]:
+        yield Terms(terms)
+    yield from left_out(
+        later_plural(
+            "The workbook's sheet “%(sheet)s” has %(count)s more safety objection.",
+            "The workbook's sheet “%(sheet)s” has %(count)s more safety objections.",
+            sum(objections.values()) - sum(count for _words, count in shown),
+            sheet="Objections",
+        )
+    )
+
+
+def _decision(facts: Facts) -> Iterator[Block]:
     if decision := facts.decision:
-        lines = [in_quotes(decision["reason"])] if decision["reason"] else []
         at = when(facts.local(decision["at"]))
-        decided = _("Decided by %(who)s on %(when)s.", who=decision["by"], when=at)
-        lines.append(decided if withheld else paragraph(decided, departure(facts)))
-        if seen and not withheld and _doubtful(facts, seen):
-            lines.append(_("That count is in doubt, for the reason given below."))
-        yield Callout(_("Decision"), decision["choice"], lines)
+        signed = _("Decided by %(who)s on %(when)s", who=decision["by"], when=at)
+        reason = [_run_on(decision["reason"])] if decision["reason"] else []
+        yield Callout(_("Decision"), facts.chosen, reason, signed)
+    elif facts.skipped:
+        yield Text(_("This question was skipped, and nothing was decided."))
+    elif facts.minutes.several and not facts.meeting["rounds"]:
+        yield Text(_("This question has not been put to the room, and nothing is decided."))
     elif facts.held:
-        lines = [_("The result may still change.")]
-        yield Callout(_("Interim"), _("No decision has been recorded"), lines)
-    if later := afterwards(facts, shown):
-        yield Text(later, "warning")
-    if withheld:
-        yield Text(
-            _("Fewer than three gave an opinion, so only the moderators can see the result."),
-            "lead",
+        lines = [_("The result may still change.") if facts.seen else _("No round has a result.")]
+        yield Callout(_("Interim"), [_("No decision has been recorded")], lines)
+
+
+def _warnings(facts: Facts, seated: bool) -> Iterator[str | None]:
+    seen = facts.seen
+    if not (seen and withheld(seen, seated)):
+        if facts.decision and (stands := departure(facts)).departs:
+            yield stands.text
+        yield from doubts(facts, seen) if seen else ()
+    yield afterwards(facts, seated)
+
+
+def _objections(facts: Facts) -> dict[tuple[str, tuple[str, ...]], int]:
+    """How often each was raised, with its responses. Those without any come first."""
+    raised: dict[str, list[Json]] = {}
+    for each in facts.meeting["objections"]:
+        said = in_quotes(_run_on(each["text"]))
+        if each["option"]:
+            said = _("%(text)s (about %(option)s)", text=said, option=quoted(each["option"]))
+        raised.setdefault(said, []).append(each)
+    counted = {
+        (said, _distinct(each["response"] for each in alike if "response" in each)): len(alike)
+        for said, alike in raised.items()
+    }
+    return dict(sorted(counted.items(), key=lambda item: bool(item[0][1])))
+
+
+def _answered(objections: Iterable[tuple[tuple[str, Sequence[str]], int]]) -> Iterator[Term]:
+    for (said, responses), count in objections:
+        if responses:
+            yield ngettext("Safety objection", "Safety objection, %(count)s times", count), said
+            yield from ((_("Response"), response) for response in responses)
+
+
+def _terms(facts: Facts, seated: bool) -> Iterator[Term]:
+    part, seen, objections = part_of(facts), facts.seen, facts.meeting["objections"]
+    if seated and objections:
+        raised = ngettext(
+            "%(count)s was raised with the moderators, who have answered %(some)s.",
+            "%(count)s were raised with the moderators, who have answered %(some)s.",
+            len(objections),
+            some=number(sum("response" in each for each in objections)),
         )
+        yield _("Safety objections"), raised
+    if seen and withheld(seen, seated):
+        few = _("Fewer than three gave an opinion, so only the moderators can see the result.")
+        yield _("Support"), few
     elif seen:
-        yield from _result(facts, seen)
-    elif not later:
-        yield Text(_("No round has a result."), "lead")
+        label = _("Support") if seen is facts.latest else _("Support at the time")
+        yield label, paragraph(as_sentence(part.headline(seen)), *part.differing(seen, seated))
+        yield from part.particulars(seen)
+    if dissent := facts.meeting["dissent"]:
+        yield _("Dissent"), paragraph(*_dissent(dissent, seated))
+    if review := (facts.decision or {}).get("review"):
+        yield _("Review"), review
+    told = (each for each in facts.rounds if not withheld(each, seated))
+    caveats = [caveat for each in told for caveat in part.caveats(each)]
+    if noted := paragraph(*caveats, *interventions(facts)):
+        yield _("For the record"), noted
+    yield from _addenda(facts.minutes, facts)
 
 
-def _result(facts: Facts, seen: Json) -> Iterator[Block]:
-    part = part_of(facts)
-    if _overtaken(facts):
-        yield Heading(
-            _("The result that stood at the decision: round %(round)s", round=seen["round"])
-        )
-    yield Text(as_sentence(part.headline(seen)), "lead")
-    if doubtful := _doubtful(facts, seen):
-        caveat = ngettext(
-            "This result counts %(count)s seat that was likely a double, or was later merged "
-            "or removed.",
-            "This result counts %(count)s seats that were likely doubles, or were later merged "
-            "or removed.",
-            doubtful,
-        )
-        yield Text(caveat, "warning")
-    yield Points(part.grounds(seen))
-    yield KeyFigures([*part.key_figures(seen), *_turnout(seen)])
-
-
-def _doubtful(facts: Facts, seen: Json) -> int:
-    return max((facts.decision or {}).get("doubtful_seats") or 0, len(facts.doubles(seen)))
-
-
-def _turnout(seen: Json) -> Iterator[tuple[str, str]]:
-    answered, seats = seen["counts"]["answered"], seen["seats"] or seen["counts"]["experts"]
-    yield (
-        _("%(some)s of %(all)s", some=number(answered), all=number(seats)),
-        _("answered round %(round)s", round=seen["round"]),
+def _dissent(dissent: Sequence[Json], seated: bool) -> Iterator[str]:
+    yield ngettext(
+        "%(count)s expert recorded dissent.", "%(count)s experts recorded dissent.", len(dissent)
     )
-    yield number(seen["played"]), ngettext("round counted", "rounds counted", seen["played"])
+    said = () if seated else _distinct(dissent)
+    yield from map(in_quotes, said[:MOST_DISSENT])
+    if said[MOST_DISSENT:]:
+        yield _("The minority report, in the full report, has more.")
 
 
-def _overtaken(facts: Facts) -> int | None:
-    """The round that counts, but had no result yet when the decision was recorded."""
-    if not facts.decision:
-        return None
-    counting = (held["number"] for held in facts.meeting["rounds"] if held["voided"] is None)
-    last: int = max(counting, default=0)
-    return last if last > (facts.decision["round"] or 0) else None
-
-
-def afterwards(facts: Facts, shown: Shown = _always) -> str | None:
-    """What came of that round, which whoever decided had not seen."""
-    if not (last := _overtaken(facts)):
-        return None
-    closings = (entry["detail"] for entry in facts.logged("round_closed"))
-    if any((each.get("round"), each.get("cause")) == (last, "decision") for each in closings):
-        then = _("Round %(round)s was still open, and the decision closed it.", round=last)
-    else:
-        then = _(
-            "Round %(round)s was still being computed when the decision was recorded.", round=last
+def _addenda(minutes: Minutes, about: Facts | None) -> Iterator[Term]:
+    for each in minutes.addenda(about):
+        added = _(
+            "%(when)s, by %(who)s: %(text)s",
+            when=when(minutes.local(each["at"])),
+            who=each["by"],
+            text=each["text"],
         )
-    if not facts.latest or facts.latest["round"] != last:
-        since = _("It has no result yet.")
-    elif shown(facts.latest):
-        headline = part_of(facts).headline(facts.latest)
-        since = _("Its result came afterwards: %(headline)s.", headline=headline)
-    else:
-        since = _("Its result came afterwards, and only the moderators can see it.")
-    return paragraph(then, since)
+        yield _("Addendum"), added
 
 
-def departure(facts: Facts) -> str:
-    """How the decision stands to the result at the time."""
-    assert facts.decision
-    if not facts.seen:
-        return _("It was taken before any round had a result.")
-    return part_of(facts).departure(facts.seen, facts.decision)
+def _distinct(remarks: Iterable[Json]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(_run_on(each["text"]) for each in remarks))
 
 
-def _for_the_record(facts: Facts, shown: Shown) -> Iterator[str]:
-    """All that a reader of the result should know to ask about."""
-    for each in facts.rounds:
-        if each is not facts.seen and shown(each):
-            yield from part_of(facts).caveats(each)
-    if facts.held:
-        yield _protests(len(facts.meeting["dissent"]), len(facts.meeting["objections"]))
-        yield from _interventions(facts)
+def _run_on(text: str) -> str:
+    """The report keeps its line breaks, for which one page has no room."""
+    return " ".join(text.split())
 
 
-def _protests(dissent: int, objections: int) -> str:
-    return paragraph(
-        ngettext(
-            "%(count)s expert recorded dissent.", "%(count)s experts recorded dissent.", dissent
-        )
-        if dissent
-        else _("Nobody recorded dissent."),
-        ngettext(
-            "The meeting heard %(count)s objection.",
-            "The meeting heard %(count)s objections.",
-            objections,
-        )
-        if objections
-        else _("The meeting heard no objections."),
-    )
-
-
-def _interventions(facts: Facts) -> Iterator[str]:
-    if voided := sum(held["voided"] is not None for held in facts.meeting["rounds"]):
-        yield ngettext(
-            "Moderators voided %(count)s round.", "Moderators voided %(count)s rounds.", voided
-        )
-    if added := len(facts.logged("option_added")):
-        yield ngettext(
-            "Moderators added %(count)s option.", "Moderators added %(count)s options.", added
-        )
-    if gone := len(facts.logged("option_withdrawn")):
-        yield ngettext(
-            "Moderators withdrew %(count)s option.", "Moderators withdrew %(count)s options.", gone
-        )
-    if spared := len({entry["detail"].get("seat") for entry in facts.logged("penalty_waived")}):
-        yield ngettext(
-            "Moderators waived the penalty of %(count)s expert.",
-            "Moderators waived the penalty of %(count)s experts.",
-            spared,
-        )
-    if rules := len(facts.changed_rules):
-        yield ngettext(
-            "Moderators changed %(count)s rule.", "Moderators changed %(count)s rules.", rules
-        )
-    else:
-        yield _("The rules stayed as they were set beforehand.")
-
-
-def _simulated(facts: Facts) -> int:
-    return sum(seat["simulated"] for seat in facts.seats.values())
+def _simulated(minutes: Minutes) -> int:
+    return sum(seat["simulated"] for seat in minutes.seats.values())

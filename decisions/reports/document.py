@@ -46,17 +46,11 @@ class Terms:
 
 
 @dataclass(frozen=True)
-class KeyFigures:
-    """A few large figures side by side, each with what it counts."""
-
-    items: Sequence[tuple[str, str]]
-
-
-@dataclass(frozen=True)
 class Callout:
     label: str
-    title: str
+    titles: Sequence[str]
     lines: Sequence[str]
+    source: str = ""
 
 
 @dataclass(frozen=True)
@@ -68,6 +62,7 @@ class Quote:
 @dataclass(frozen=True)
 class Table:
     title: str
+    """Empty where the first column's name says enough."""
     columns: Sequence[str]
     rows: Sequence[Sequence[Any]]
 
@@ -95,13 +90,14 @@ class Table:
         return kinds
 
 
-Block = Heading | Text | Points | Terms | KeyFigures | Callout | Quote | Table | Chart
+Block = Heading | Text | Points | Terms | Callout | Quote | Table | Chart
 
 
 @dataclass(frozen=True)
 class Section:
     title: str
     blocks: Sequence[Block]
+    parts: Sequence["Section"] = ()
 
 
 @dataclass(frozen=True)
@@ -111,7 +107,7 @@ class Document:
     subtitle: str
     opening: Sequence[Block]
     sections: Sequence[Section]
-    """With none, the document is a single page."""
+    """With none, the document is set close, to fit one page if it legibly can."""
     date: datetime
     """Of the last thing that happened, so that the same record gives the same file."""
     fingerprint: str

@@ -32,9 +32,9 @@ class Export:
 
 _PDF, _HTML = "application/pdf", "text/html; charset=utf-8"
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-_BRIEF = "facts:Facts", "brief:brief"
-_REPORT = "facts:Facts", "full:report"
-_TABLES = "facts:Facts", "tables:tables"
+_BRIEF = "facts:Minutes", "brief:brief"
+_REPORT = "facts:Minutes", "full:report"
+_TABLES = "facts:Minutes", "tables:tables"
 
 EXPORTS = {
     "brief.pdf": Export(later("Decision brief (PDF)"), _PDF, (*_BRIEF, "pdf:to_pdf")),
@@ -46,7 +46,9 @@ EXPORTS = {
         later("CSV tables"), "application/zip", (*_TABLES, "sheets:to_csv_archive")
     ),
     "rankings.toc": Export(
-        later("Rankings (PrefLib)"), "text/plain; charset=utf-8", ("facts:Facts", "tables:rankings")
+        later("Rankings (PrefLib)"),
+        "text/plain; charset=utf-8",
+        ("facts:Minutes", "tables:rankings"),
     ),
     "record.json": Export(later("Record (JSON)"), "application/json", ("record:record_bytes",)),
 }

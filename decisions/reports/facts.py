@@ -11,13 +11,14 @@ from zoneinfo import ZoneInfo
 
 from decisions import texts
 from decisions.charts.figure import Json
-from decisions.formats.record_schema import Meeting, Record, pseudonym
+from decisions.formats.record_schema import Record, pseudonym
 from decisions.method.notes import each_once
 from decisions.privacy.hidden import without_hidden_words
 from decisions.privacy.reader import Said
 from decisions.reports import labels
+from decisions.reports.earlier import whole_analysis
 from decisions.reports.log_words import describe, why_voided
-from decisions.reports.record import first_rules, kind_of, record_bytes, rounds_in
+from decisions.reports.record import first_rules, kind_of, questions_in, record_bytes, rounds_in
 from decisions.words import _
 
 Part = TypeVar("Part")
@@ -38,42 +39,26 @@ class GivenAnswer:
     counted: bool
 
 
-def _worded(meeting: Meeting) -> Json:
-    """In the reader's language, from the facts beside the record's own words."""
-    return {
-        **meeting,
-        "seats": [
-            seat | {"pseudonym": pseudonym(seat["alias"], seat["simulated"])}
-            for seat in meeting["seats"]
-        ],
-        "rounds": [
-            held | {"voided": why_voided("")} if held.get("overtaken") else held
-            for held in meeting["rounds"]
-        ],
-    }
+class Minutes:
+    """What holds for the whole meeting: its people, its log and its questions."""
 
-
-class Facts:
     def __init__(self, record: Record) -> None:
-        self._exported = record
-        self._parts: dict[object, Any] = {}
-        self.record: Any = without_hidden_words(record, kind_of(record))
-        self.meeting: Json = _worded(self.record["meeting"])
-        self.decision: Json | None = self.meeting["decision"]
-        analysis = record["analysis"] or {}
-        self.rounds: list[Json] = analysis.get("rounds", [])
-        self.latest: Json | None = self.rounds[-1] if self.rounds else None
-        self.seen: Json | None = self.latest
-        """The result that stood when the decision was recorded, or stands now."""
-        if self.decision:
-            number = self.decision["round"]
-            self.seen = next((each for each in self.rounds if each["round"] == number), None)
-        self.insight: Json | None = analysis.get("insight")
-        self.seats: dict[str, Json] = {seat["id"]: seat for seat in self.meeting["seats"]}
+        file = record_bytes(record)
+        self.fingerprint = hashlib.sha256(file).hexdigest()
+        self.meeting: Any = record["meeting"]
+        self.log: list[Any] = record["log"]
         self.held: bool = self.meeting["created_at"] is not None
         """False for a panel file, which had no meeting."""
-        self.starting_rules = first_rules(record)
+        self.seats: dict[str, Json] = {
+            seat["id"]: seat | {"pseudonym": pseudonym(seat["alias"], seat["simulated"])}
+            for seat in self.meeting["seats"]
+        }
+        self.named = any("name" in seat for seat in self.seats.values())
         self._zone = ZoneInfo(self.meeting["time_zone"])
+        self._numbers = {seat: number for number, seat in enumerate(self.seats)}
+        agenda = questions_in(record | {"came_as": file})
+        self.several = len(agenda) > 1
+        self.questions = [Facts(one, self, position) for position, one in enumerate(agenda, 1)]
 
     def name_of(self, seat_id: str) -> str:
         if (seat := self.seats.get(seat_id)) is None:
@@ -91,26 +76,8 @@ class Facts:
         people = (seat for seat in self.seats.values() if "merged_into" not in seat)
         return Counter(texts.sortable(seat.get("name", "")) for seat in people)
 
-    def local(self, at: str) -> datetime:
-        return datetime.fromisoformat(at).astimezone(self._zone)
-
-    def timestamp(self, at: str | None) -> str | None:
-        """With its offset, which is the only way to tell the repeated hour of a clock change."""
-        return at and self.local(at).isoformat(" ", "seconds")
-
-    def logged(self, *events: str) -> list[Json]:
-        return [entry for entry in self.record["log"] if entry["event"] in events]
-
-    def sentence(self, entry: Json) -> str:
-        return describe(entry, self.name_of)
-
-    def status(self, held: Json) -> str:
-        """What became of one of the meeting's rounds."""
-        if held["voided"] is not None:
-            return "voided"
-        if any(each["round"] == held["number"] for each in self.rounds):
-            return "counted"
-        return "open" if held["closed_at"] is None else "no result"
+    def in_seat_order(self, seats: Iterable[str]) -> list[str]:
+        return sorted(seats, key=lambda seat: (self._numbers.get(seat, 0), seat))
 
     def seat_status(self, seat_id: str) -> str:
         """Its stored status, where that tells the truth of whoever held it."""
@@ -128,35 +95,113 @@ class Facts:
         counts = Counter(map(self.seat_status, self.seats))
         return counts + Counter(entered=unsaid) - Counter(seated=unsaid)
 
+    @cached_property
+    def _entered(self) -> set[str]:
+        rounds = (held for facts in self.questions for held in facts.meeting["rounds"])
+        return {seat for held in rounds for seat in held["entered"]}
+
+    def local(self, at: str) -> datetime:
+        return datetime.fromisoformat(at).astimezone(self._zone)
+
+    def timestamp(self, at: str | None) -> str | None:
+        """With its offset, which is the only way to tell the repeated hour of a clock change."""
+        return at and self.local(at).isoformat(" ", "seconds")
+
+    def sentence(self, entry: Json) -> str:
+        return describe(entry, self.name_of)
+
+    def addenda(self, about: "Facts | None") -> list[Json]:
+        """Those about one question, or else all that are about none of them."""
+        numbers = {facts.number for facts in self.questions}
+        return [
+            each
+            for each in self.meeting.get("addenda", ())
+            if (each["question"] == about.number if about else each["question"] not in numbers)
+        ]
+
+    @cached_property
+    def last_event(self) -> datetime:
+        dissent = (each for facts in self.questions for each in facts.meeting["dissent"])
+        times = [entry["at"] for entry in (*self.log, *dissent)]
+        return max(map(self.local, times), default=datetime.now(UTC))
+
+
+class Facts:
+    """One question. Its rounds count from 1, but for those in `record`, which are the API's."""
+
+    def __init__(self, record: Record, minutes: Minutes, position: int) -> None:
+        self.minutes, self.position = minutes, position
+        self.number = record["question"]["number"]
+        self.skipped = record["question"].get("skipped", False)
+        self.seats, self.named, self.held = minutes.seats, minutes.named, minutes.held
+        self.name_of, self.in_seat_order = minutes.name_of, minutes.in_seat_order
+        self.local, self.timestamp = minutes.local, minutes.timestamp
+        self._parts: dict[object, Any] = {}
+        self.record: Any = without_hidden_words(record, kind_of(record))
+        self.starting_rules = first_rules(record)
+
+        numbers = sorted(held["number"] for held in record["meeting"]["rounds"])
+        self._ordinals = {n: at for at, n in enumerate(numbers, 1)} if minutes.several else {}
+        self.meeting = self._proceedings(self.record["meeting"])
+        self.analysis = self._analysis(whole_analysis(record))
+        self.rounds: list[Json] = self.analysis.get("rounds", [])
+        self.insight: Json | None = self.analysis.get("insight")
+        self.decision: Json | None = self.meeting["decision"]
+        self.latest: Json | None = self.rounds[-1] if self.rounds else None
+        self.seen: Json | None = self.latest
+        """The result that stood when the decision was recorded, or stands now."""
+        if self.decision:
+            number = self.decision["round"]
+            self.seen = next((each for each in self.rounds if each["round"] == number), None)
+
+    def ordinal(self, number: Any) -> Any:
+        return self._ordinals.get(number, number)
+
+    def _recounted(self, parts: Iterable[Json], field: str = "round") -> list[Json]:
+        return [part | {field: self.ordinal(part[field])} for part in parts]
+
+    def _proceedings(self, meeting: Json) -> Json:
+        """In the reader's language, from the facts beside the record's own words."""
+        return meeting | {
+            "rounds": [
+                held | {"voided": why_voided("")} if held.get("overtaken") else held
+                for held in self._recounted(meeting["rounds"], "number")
+            ],
+            "objections": self._recounted(meeting["objections"]),
+            "decision": meeting["decision"] and self._recounted([meeting["decision"]])[0],
+        }
+
+    def _analysis(self, part: Json) -> Json:
+        """Wherever an analysis or its insight lists `rounds`, each has its `round`."""
+        inner = {name: self._analysis(each) for name, each in part.items() if type(each) is dict}
+        rounds = {"rounds": self._recounted(part["rounds"])} if _lists_rounds(part) else {}
+        return part | inner | rounds
+
+    @property
+    def chosen(self) -> list[str]:
+        """What was decided: one option or several, or the moderator's own words."""
+        choice = self.decision["choice"] if self.decision else []
+        return [choice] if isinstance(choice, str) else choice
+
+    def logged(self, *events: str) -> list[Json]:
+        return [entry for entry in self.record["log"] if entry["event"] in events]
+
+    def status(self, held: Json) -> str:
+        """What became of one of the question's rounds."""
+        if held["voided"] is not None:
+            return "voided"
+        if any(each["round"] == held["number"] for each in self.rounds):
+            return "counted"
+        return "open" if held["closed_at"] is None else "no result"
+
     def doubles(self, result: Json) -> list[str]:
         """The seats by which a result counted someone more than once."""
         rounds = (held for held in self.meeting["rounds"] if held["number"] == result["round"])
         return [seat for held in rounds for seat in held.get("doubles", ())]
 
-    @cached_property
-    def _entered(self) -> set[str]:
-        return {seat for held in self.meeting["rounds"] for seat in held["entered"]}
-
-    def in_seat_order(self, seats: Iterable[str]) -> list[str]:
-        return sorted(seats, key=lambda seat: (self._numbers.get(seat, 0), seat))
-
-    def answers(self) -> Iterator[GivenAnswer]:
+    def answers(self) -> list[GivenAnswer]:
         """Every answer of the counted and the voided rounds."""
-        kind = kind_of(self.record)
-        counted = {given.terms["number"]: given.answers for given in rounds_in(self.record)}
-        for held in self.meeting["rounds"]:
-            number, entered, hidden = held["number"], set(held["entered"]), set(held["hidden"])
-            answers = counted.get(number) or held.get("answers", {})
-            for seat in self.in_seat_order(answers):
-                said = kind.reasons(answers[seat])
-                answer = kind.without_reasons(answers[seat], [each.text for each in said])
-                yield GivenAnswer(
-                    number, seat, answer, said, seat in hidden, seat in entered, number in counted
-                )
-
-    @cached_property
-    def named(self) -> bool:
-        return any("name" in seat for seat in self.seats.values())
+        return self.part(_answers)
 
     def notes(self) -> Iterator[str]:
         """The method's notes, after those on how a file was read, which may quote its names."""
@@ -167,22 +212,9 @@ class Facts:
         yield from each_once(((each["round"], each["noted"]) for each in self.rounds), self.name_of)
 
     @cached_property
-    def _numbers(self) -> dict[str, int]:
-        return {seat: number for number, seat in enumerate(self.seats)}
-
-    @cached_property
     def changed_rules(self) -> set[str]:
         changes = (entry["detail"].get("changes", {}) for entry in self.logged("settings_changed"))
         return {name for change in changes for name in change}
-
-    @cached_property
-    def last_event(self) -> datetime:
-        times = [entry["at"] for entry in (*self.record["log"], *self.meeting["dissent"])]
-        return max(map(self.local, times), default=datetime.now(UTC))
-
-    @cached_property
-    def fingerprint(self) -> str:
-        return hashlib.sha256(record_bytes(self._exported)).hexdigest()
 
     def part(self, kind: Callable[["Facts"], Part]) -> Part:
         """What one kind of question works out from the record, made once."""
@@ -192,4 +224,21 @@ class Facts:
         return part
 
 
-Minutes = Facts
+def _lists_rounds(part: Json) -> bool:
+    # An option or a criterion may be called "rounds" too.
+    rounds = part.get("rounds")
+    return isinstance(rounds, list) and all(type(each) is dict for each in rounds)
+
+
+def _answers(facts: Facts) -> list[GivenAnswer]:
+    kind, found = kind_of(facts.record), []
+    counted = {facts.ordinal(each.terms["number"]): each for each in rounds_in(facts.record)}
+    for held in facts.meeting["rounds"]:
+        number, entered, hidden = held["number"], set(held["entered"]), set(held["hidden"])
+        answers = counted[number].answers if number in counted else held.get("answers", {})
+        for seat in facts.in_seat_order(answers):
+            said = kind.reasons(answers[seat])
+            answer = kind.without_reasons(answers[seat], [each.text for each in said])
+            marks = seat in hidden, seat in entered, number in counted
+            found.append(GivenAnswer(number, seat, answer, said, *marks))
+    return found

@@ -1,10 +1,10 @@
 """The full report: what was asked, under which rules, of whom, and what came of it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 
-from decisions.charts.figure import in_quotes, labelled, paragraph
-from decisions.reports.brief import afterwards, departure, summary, titled
+from decisions.charts.figure import Json, in_quotes, labelled, paragraph
+from decisions.reports.brief import numbered, summary, titled
 from decisions.reports.document import (
     Block,
     Document,
@@ -18,49 +18,106 @@ from decisions.reports.document import (
     as_sentence,
     left_out,
 )
-from decisions.reports.facts import Facts
+from decisions.reports.facts import Facts, Minutes
 from decisions.reports.kinds import part_of
 from decisions.reports.minority import minority_report
-from decisions.reports.participation import participation
+from decisions.reports.participation import participation, people
+from decisions.reports.standing import afterwards, departure
 from decisions.reports.terms import day, rule_name, rule_value, when
-from decisions.words import _, later_plural, listed, ngettext, number
+from decisions.words import _, later, later_plural, listed, ngettext, number
 
 # Entries of one kind about single seats, past which the log would bury everything else.
 _SEAT_ENTRIES = 25
+_SUGGESTIONS = 60
+_OUTCOMES = {
+    "waiting": later("waiting"),
+    "accepted": later("accepted"),
+    "merged": later("merged"),
+    "declined": later("declined"),
+    "lapsed": later("not dealt with"),
+}
 
 
-def report(facts: Facts) -> Document:
-    def section(title: str, write: Callable[[Facts], Iterator[Block]]) -> Section:
-        return Section(title, list(write(facts)))
-
-    sections = [
-        section(_("The question"), _question),
-        section(_("The rules"), _rules),
-        section(_("Who took part"), participation),
-        *part_of(facts).sections(),
-        section(_("Minority report"), minority_report),
-        section(_("The decision"), _decision),
-        section(_("Facts for a study report"), _study),
-        section(_("Checking this report"), _checking),
-        section(_("The log"), _log),
+def report(minutes: Minutes) -> Document:
+    first = minutes.questions[0]
+    if minutes.several:
+        sections = [
+            _section(_("The meeting"), _meeting(minutes)),
+            *(Section(numbered(facts), (), _sections(facts)) for facts in minutes.questions),
+        ]
+    else:
+        sections = _sections(first)
+    sections += [
+        _section(_("Checking this report"), _checking(minutes)),
+        _section(_("The log"), _log(minutes)),
     ]
-    written = [each for each in sections if each.blocks]
-    return titled(facts, _("Full report"), list(summary(facts)), written)
+    written = [each for each in sections if each.blocks or each.parts]
+    return titled(minutes, _("Full report"), list(summary(minutes)), written)
+
+
+def _section(title: str, blocks: Iterable[Block]) -> Section:
+    return Section(title, list(blocks))
+
+
+def _sections(facts: Facts) -> list[Section]:
+    asked = _section(_("The question"), _question(facts))
+    minority = _section(_("Minority report"), minority_report(facts))
+    if facts.minutes.several and not (facts.meeting["rounds"] or facts.decision):
+        return [asked, minority] if facts.meeting["objections"] else [asked]
+    notes = list(facts.notes())
+    sections = [
+        asked,
+        _section(_("The rules"), _rules(facts)),
+        _section(_("Who took part"), participation(facts)),
+        *part_of(facts).sections(),
+        minority,
+        _section(_("The decision"), _decision(facts)),
+        _section(_("Facts for a study report"), _study(facts)),
+        _section(_("Notes on the computation"), [Points(notes)] if notes else []),
+    ]
+    return [each for each in sections if each.blocks]
+
+
+def _meeting(minutes: Minutes) -> Iterator[Block]:
+    if briefing := minutes.meeting["briefing"]:
+        yield Text(briefing)
+    yield people(minutes)
+    rows = [
+        [facts.position, facts.meeting["title"], len(facts.rounds), _status(facts)]
+        for facts in minutes.questions
+    ]
+    yield Table(_("Agenda"), [_("No."), _("Question"), _("Rounds counted"), _("Status")], rows)
+    yield from _updates(minutes)
+
+
+def _status(facts: Facts) -> str:
+    return _("decided") if facts.decision else _("skipped") if facts.skipped else _("not decided")
+
+
+def _updates(minutes: Minutes) -> Iterator[Block]:
+    if updates := minutes.meeting["updates"]:
+        yield Heading(_("Updates posted during the meeting"))
+        yield from (Quote(each["text"], when(minutes.local(each["at"]))) for each in updates)
 
 
 def _question(facts: Facts) -> Iterator[Block]:
-    meeting = facts.meeting
-    yield Text(meeting["title"], "lead")
-    if meeting["briefing"]:
-        yield Text(meeting["briefing"])
+    meeting, alone = facts.meeting, not facts.minutes.several
+    if alone:
+        yield Text(meeting["title"], "lead")
+        yield from [Text(meeting["briefing"])] if meeting["briefing"] else ()
+    if facts.skipped:
+        yield Text(_("This question was skipped."))
     if edits := facts.logged("meeting_edited"):
         at = when(facts.local(edits[-1]["at"]))
         yield Text(_("The wording was last edited on %(when)s.", when=at), "aside")
     added = {str(entry["detail"].get("option")) for entry in facts.logged("option_added")}
-    rows = []
+    suggestions, rows = meeting.get("suggestions", []), []
+    suggested = {each["option"] for each in suggestions if each["status"] == "accepted"}
     for option in meeting["options"]:
         former, changes = option["former_names"], []
-        if not added.isdisjoint([option["name"], *former]):
+        if option["name"] in suggested:
+            changes.append(_("Suggested by the room."))
+        elif not added.isdisjoint([option["name"], *former]):
             changes.append(_("Added during the meeting."))
         if former:
             names = listed(map(in_quotes, former), most=len(former))
@@ -69,10 +126,43 @@ def _question(facts: Facts) -> Iterator[Block]:
             changes.append(_("Withdrawn."))
         rows.append([option["name"], option["description"], paragraph(*changes)])
     columns = [_("Option"), _("Description"), _("Changes")]
-    yield Table(_("Options"), columns, rows).without_blank_columns()
-    if updates := meeting["updates"]:
-        yield Heading(_("Updates posted during the meeting"))
-        yield from (Quote(each["text"], when(facts.local(each["at"]))) for each in updates)
+    if rows:
+        yield Table(_("Options"), columns, rows).without_blank_columns()
+    else:
+        yield Text(_("It has no options."))
+    yield from _suggestions(facts, suggestions)
+    yield from _updates(facts.minutes) if alone else ()
+
+
+def _suggestions(facts: Facts, suggestions: list[Json]) -> Iterator[Block]:
+    """A record without names has neither who made one nor its words, so those are counted."""
+    if not suggestions:
+        return
+    alike = Counter(
+        (each.get("text"), each.get("seat"), each["status"], each["option"]) for each in suggestions
+    )
+    shown = sorted(alike, key=lambda each: each[3] is None)[:_SUGGESTIONS]
+    rows = [
+        [
+            text,
+            seat and facts.name_of(seat),
+            str(_OUTCOMES[status]),
+            option,
+            None if text else count,
+        ]
+        for text, seat, status, option in shown
+        for count in [alike[text, seat, status, option]]
+    ]
+    columns = [_("Suggestion"), _("From"), _("Outcome"), _("Became"), _("Suggestions")]
+    yield Table(_("Suggestions from the room"), columns, rows).without_blank_columns()
+    yield from left_out(
+        later_plural(
+            "The workbook's sheet “%(sheet)s” has %(count)s more of these.",
+            "The workbook's sheet “%(sheet)s” has %(count)s more of these.",
+            len(suggestions) - sum(alike[each] for each in shown),
+            sheet="Suggestions",
+        )
+    )
 
 
 def _rules(facts: Facts) -> Iterator[Block]:
@@ -83,21 +173,24 @@ def _rules(facts: Facts) -> Iterator[Block]:
     rows = [
         [
             str(rule.label),
-            rule_value(first[name]),
-            rule_value(last[name]) if last[name] != first[name] else "",
+            rule_value(first.get(name), name),
+            rule_value(last.get(name), name) if last.get(name) != first.get(name) else "",
             str(rule.meaning),
         ]
-        for name, rule in part.rules.items()
+        for name, rule in part.rules().items()
     ]
     columns = [_("Rule"), _("At the start"), _("In the last round"), _("Meaning")]
     yield Table(_("As set beforehand"), columns, rows).without_blank_columns()
     if changes := facts.logged("settings_changed", "recluster_asked", "fresh_look_asked"):
         yield Heading(_("Later changes"))
         yield Points(
-            [labelled(when(facts.local(each["at"])), facts.sentence(each)) for each in changes]
+            [
+                labelled(when(facts.local(each["at"])), facts.minutes.sentence(each))
+                for each in changes
+            ]
         )
     elif facts.held:
-        yield Text(_("No rule was changed after the meeting was created."))
+        yield Text(_("No rule was changed after the question was set."))
 
 
 def _decision(facts: Facts) -> Iterator[Block]:
@@ -106,14 +199,14 @@ def _decision(facts: Facts) -> Iterator[Block]:
         if decision["round"]:
             at = _("%(when)s, on the result of round %(round)s", when=at, round=decision["round"])
         terms = [
-            (_("Decision"), decision["choice"]),
+            (_("Decision"), "\n".join(facts.chosen)),
             (_("Reason"), decision["reason"] or _("None was given.")),
             (_("Decided by"), decision["by"]),
             (_("When"), at),
-            (_("Against the result"), departure(facts)),
+            (_("Against the result"), str(departure(facts))),
         ]
-        later = afterwards(facts)
-        yield Terms([*terms, (_("Afterwards"), later)] if later else terms)
+        since = afterwards(facts)
+        yield Terms([*terms, (_("Afterwards"), since)] if since else terms)
     elif facts.held:
         yield Text(_("No decision has been recorded."))
 
@@ -164,7 +257,7 @@ def _study(facts: Facts) -> Iterator[Block]:
 
 
 def _proceedings(facts: Facts, feedback: str) -> Iterator[tuple[str, str]]:
-    began, ended = when(facts.local(facts.meeting["created_at"])), when(facts.last_event)
+    began, ended = when(facts.local(facts.meeting["created_at"])), when(facts.minutes.last_event)
     yield _("Dates"), _("%(began)s to %(ended)s.", began=began, ended=ended)
     rules = _("Rules changed: none.")
     if changed := [rule_name(name) for name in sorted(facts.changed_rules)]:
@@ -175,7 +268,7 @@ def _proceedings(facts: Facts, feedback: str) -> Iterator[tuple[str, str]]:
     yield _("Confidentiality"), seen_by
 
 
-def _checking(facts: Facts) -> Iterator[Block]:
+def _checking(minutes: Minutes) -> Iterator[Block]:
     yield Text(
         _(
             "This report was made from the record alone, which holds every answer that counted. "
@@ -185,40 +278,37 @@ def _checking(facts: Facts) -> Iterator[Block]:
         )
     )
     experts = _("Named, at a moderator's request. Keep this report confidential.")
-    if not facts.named:
+    if not minutes.named:
         experts = _("Under pseudonyms. Their answers are confidential.")
     versions = _(
         "Record %(record)s, method %(method)s",
-        record=facts.record["version"],
-        method=facts.record["method_version"],
+        record=minutes.questions[0].record["version"],
+        method=listed(sorted({facts.record["method_version"] for facts in minutes.questions})),
     )
     yield Terms(
-        [("SHA-256", facts.fingerprint), (_("Versions"), versions), (_("Experts"), experts)]
+        [("SHA-256", minutes.fingerprint), (_("Versions"), versions), (_("Experts"), experts)]
     )
-    if notes := list(facts.notes()):
-        yield Heading(_("Notes on the computation"))
-        yield Points(notes)
 
 
-def _log(facts: Facts) -> Iterator[Block]:
+def _log(minutes: Minutes) -> Iterator[Block]:
     seen: Counter[str] = Counter()
     rows, before = [], None
-    for entry in facts.record["log"]:
+    for entry in minutes.log:
         seen[entry["event"]] += "seat" in entry["detail"]
         if seen[entry["event"]] > _SEAT_ENTRIES:
             continue
-        moment = facts.local(entry["at"])
+        moment = minutes.local(entry["at"])
         date = day(moment)
-        rows.append([date * (date != before), f"{moment:%H:%M:%S}", facts.sentence(entry)])
+        rows.append([date * (date != before), f"{moment:%H:%M:%S}", minutes.sentence(entry)])
         before = date
     if rows:
-        title = _("Times are in the zone %(zone)s", zone=facts.meeting["time_zone"])
+        title = _("Times are in the zone %(zone)s", zone=minutes.meeting["time_zone"])
         yield Table(title, [_("Date"), _("Time"), _("Event")], rows)
         yield from left_out(
             later_plural(
                 "The workbook's sheet “%(sheet)s” has %(count)s more entry about a single seat.",
                 "The workbook's sheet “%(sheet)s” has %(count)s more entries about single seats.",
-                len(facts.record["log"]) - len(rows),
+                len(minutes.log) - len(rows),
                 sheet="Log",
             )
         )

@@ -50,6 +50,10 @@ def to_html(document: Document) -> bytes:
         lines.append(f'<section id="section-{number}">')
         lines.append(f"<h2><span>{number}</span> {escape(section.title)}</h2>")
         lines += (_block(block, "h3") for block in section.blocks)
+        for at, part in enumerate(section.parts, 1):
+            title = f"<span>{number}.{at}</span> {escape(part.title)}"
+            lines.append(f'<h3 class="part">{title}</h3>')
+            lines += (_block(block, "h4") for block in part.blocks)
         lines.append("</section>")
     source = escape(fingerprint_line("{code}")).replace(
         "{code}", _tag("code", document.fingerprint)
@@ -69,12 +73,12 @@ def _block(block: Block, heading: str) -> str:
         case parts.Terms(items):
             rows = (_tag("dt", term) + _tag("dd", value) for term, value in items)
             return f"<dl>{''.join(rows)}</dl>"
-        case parts.KeyFigures(items):
-            cells = (f"<li>{_tag('b', value)} {escape(label)}</li>" for value, label in items)
-            return f'<ul class="figures">{"".join(cells)}</ul>'
-        case parts.Callout(label, title, lines):
-            top = _tag("p", label, 'class="label"') + _tag(heading, title, 'dir="auto"')
-            return f'<div class="callout">{top}{_tags("p", lines)}</div>'
+        case parts.Callout(label, titles, lines, source):
+            top = _tag("p", label, 'class="label"') + "".join(
+                _tag("p", title, 'class="choice" dir="auto"') for title in titles
+            )
+            signed = _tag("p", source, 'class="aside"') if source else ""
+            return f'<div class="callout">{top}{_tags("p", lines)}{signed}</div>'
         case parts.Quote(text, source):
             words = _tag("blockquote", text, 'dir="auto"')
             return f'<figure class="quote">{words}{_tag("figcaption", source)}</figure>'
@@ -100,11 +104,12 @@ def _table(table: Table) -> str:
         f"<tr>{''.join(_tag('td', *cell) for cell in zip(row, kinds, strict=True))}</tr>"
         for row in table.cells()
     )
+    name = escape(table.title or table.columns[0])
+    caption = _tag("caption", table.title) if table.title else ""
     # A wide table scrolls sideways on a phone, so the keyboard must be able to reach it.
     return (
-        f'<div class="table" tabindex="0" role="group" aria-label="{escape(table.title)}">'
-        f"<table>{_tag('caption', table.title)}<thead><tr>{head}</tr></thead>"
-        f"<tbody>{body}</tbody></table></div>"
+        f'<div class="table" tabindex="0" role="group" aria-label="{name}">'
+        f"<table>{caption}<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
     )
 
 

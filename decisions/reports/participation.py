@@ -1,10 +1,11 @@
 """The report's section on who took part, and in which rounds."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from decisions.charts.figure import Json, paragraph
 from decisions.reports.document import Block, Points, Table, Terms, Text
-from decisions.reports.facts import Facts
+from decisions.reports.facts import Facts, Minutes
 from decisions.reports.kinds import part_of
 from decisions.reports.terms import duration, round_kind_name
 from decisions.words import _, later, listed, ngettext, percent
@@ -19,7 +20,8 @@ _STATUSES = {
 
 
 def participation(facts: Facts) -> Iterator[Block]:
-    yield Terms(list(_people(facts)))
+    if not facts.minutes.several:
+        yield people(facts.minutes)
     if not (rounds := facts.meeting["rounds"]):
         return
     columns = [
@@ -41,8 +43,12 @@ def participation(facts: Facts) -> Iterator[Block]:
     )
 
 
-def _people(facts: Facts) -> Iterator[tuple[str, str]]:
-    seats = facts.statuses
+def people(minutes: Minutes) -> Terms:
+    return Terms(list(_people(minutes)))
+
+
+def _people(minutes: Minutes) -> Iterator[tuple[str, str]]:
+    seats = minutes.statuses
     groups = {
         "seated": ngettext("%(count)s seated", "%(count)s seated", seats["seated"]),
         "entered": ngettext(
@@ -71,9 +77,16 @@ def _people(facts: Facts) -> Iterator[tuple[str, str]]:
             seats["merged"],
         )
         yield _("Doubles"), merged
-    if facts.held:
-        deputies = facts.meeting["deputies"]
-        yield _("Owner"), facts.meeting["owner"]
+    grouped = Counter(
+        seat["group"]
+        for key, seat in minutes.seats.items()
+        if "group" in seat and minutes.seat_status(key) in ("seated", "entered")
+    )
+    if sizes := [_("%(group)s (%(size)s)", group=g, size=n) for g, n in sorted(grouped.items())]:
+        yield _("Groups"), listed(sizes, most=len(sizes))
+    if minutes.held:
+        deputies = minutes.meeting["deputies"]
+        yield _("Owner"), minutes.meeting["owner"]
         yield _("Deputies"), listed(deputies, most=len(deputies)) or _("none")
 
 

@@ -11,7 +11,15 @@ import typst
 
 from decisions.charts.figure import Chart, labelled, short
 from decisions.charts.svg import drawing
-from decisions.reports.document import Block, Document, Table, Text, fingerprint_line, printable
+from decisions.reports.document import (
+    Block,
+    Document,
+    Section,
+    Table,
+    Text,
+    fingerprint_line,
+    printable,
+)
 from decisions.words import _, language, later
 from decisions.words.catalogue import locale
 
@@ -60,10 +68,7 @@ def _typeset(document: Document, standards: list[Any]) -> bytes:
         "date": {unit: getattr(document.date, unit) for unit in ("year", "month", "day")},
         "fonts": FONTS,
         "opening": [_block(block) for block in document.opening],
-        "sections": [
-            {"title": section.title, "blocks": [_block(block) for block in section.blocks]}
-            for section in document.sections
-        ],
+        "sections": list(map(_section, document.sections)),
     }
     return typst.compile(
         (files("decisions.reports") / "templates/report.typ").read_bytes(),
@@ -71,6 +76,14 @@ def _typeset(document: Document, standards: list[Any]) -> bytes:
         sys_inputs={"document": orjson.dumps(data).decode()},
         pdf_standards=standards,
     )
+
+
+def _section(section: Section) -> dict[str, Any]:
+    return {
+        "title": _texts(section.title),
+        "blocks": list(map(_block, section.blocks)),
+        "parts": list(map(_section, section.parts)),
+    }
 
 
 def _block(block: Block) -> dict[str, Any]:

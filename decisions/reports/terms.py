@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from decisions.kinds import KINDS
+from decisions.method.setting_rows import Rule
 from decisions.words import _, language, later, ngettext
 from decisions.words.catalogue import locale
 
@@ -27,14 +28,27 @@ def verdict_name(verdict: str) -> str:
     return str(_VERDICTS.get(verdict, verdict))
 
 
+def _rows(name: str) -> list[Rule]:
+    return [kind.rows[name] for kind in KINDS.values() if name in kind.rows]
+
+
 def rule_name(name: str) -> str:
-    return next((str(k.rows[name].label) for k in KINDS.values() if name in k.rows), name)
+    unlisted = _("Criteria") if name == "criteria" else name
+    return next((str(row.label) for row in _rows(name)), unlisted)
 
 
-def rule_value(value: Any) -> str:
+def rule_value(value: Any, name: str = "") -> str:
+    """With the rule's `name`, a choice is called what the forms call it."""
+    for choices in (row.values.choices or {} for row in _rows(name)):
+        if isinstance(value, str) and value in choices:
+            return str(choices[value])
     if isinstance(value, bool):
         return _("on") if value else _("off")
     match value:
+        case []:
+            return _("none")
+        case [dict(), *_rest]:
+            return " · ".join(map(_criterion, value))
         case [int(low), int(high)]:
             return _("%(low)s to %(high)s", low=low, high=high)
         case [*items] if all(isinstance(item, str) for item in items):
@@ -42,6 +56,13 @@ def rule_value(value: Any) -> str:
     if isinstance(value, float):
         return f"{round(value, 4):g}"
     return _("none") if value is None else str(value)
+
+
+def _criterion(criterion: Any) -> str:
+    match criterion:
+        case {"name": name, "weight": weight}:
+            return _("%(name)s (weight %(weight)s)", name=name, weight=rule_value(weight))
+    return str(criterion)
 
 
 def duration(seconds: float) -> str:

@@ -27,7 +27,7 @@ def test_the_report_and_its_files_have_names_only_when_asked(site, meeting, new_
     page.goto(f"{site.url}/meetings/{meeting.id}/report")
     report = page.locator("#report body")
 
-    expect(page.get_by_role("heading", name="Decision: Boats")).to_be_visible()
+    expect(report.locator(".choice")).to_have_text("Boats")
     expect(report).to_contain_text("The bridge is too low.")
     expect(report).not_to_contain_text(NAME)
     assert_accessible(page)
@@ -51,10 +51,9 @@ def test_a_report_before_any_round_can_be_retried_after_a_lost_connection(site, 
     page = sign_in(new_page(PHONE, color_scheme="dark"), site)
     page.route("**/exports", lambda route: route.abort(), times=1)
     page.goto(f"{site.url}/meetings/{meeting.id}/report")
-    expect(page.get_by_role("heading", level=1, name="No decision has been")).to_be_visible()
     expect(page.get_by_text("The server cannot be reached.")).to_be_visible()
     page.get_by_role("button", name="Try again").click()
-    expect(page.locator("#report body")).to_contain_text("Which plan goes first?")
+    expect(page.locator("#report body")).to_contain_text("No decision has been recorded")
     assert_accessible(page)
 
 

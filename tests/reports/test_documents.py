@@ -6,12 +6,14 @@ import pytest
 
 from decisions.method.errors import InputError
 from decisions.method.panel import Panel, RoundInput
+from decisions.method.settings import Settings
 from decisions.privacy.unnamed import keyed_by_lot
 from decisions.reports import write_panel_report
 from decisions.reports.exports import EXPORTS
 from decisions.reports.from_panel import record_of_panel
 from decisions.reports.log_words import describe
 from decisions.reports.record import first_difference, kind_of, read_record
+from tests.released.frozen import RELEASES, archive
 from tests.reports import eventful
 from tests.reports.reading import pdf_text, text_of
 
@@ -19,9 +21,9 @@ DOCUMENTS = ["brief.pdf", "brief.html", "report.pdf", "report.html"]
 FOR_READERS = [*DOCUMENTS, "workbook.xlsx", "tables.zip", "rankings.toc"]
 
 
-def panel(*rankings, options=("A", "B", "C")):
+def panel(*rankings, options=("A", "B", "C"), seats=None, **settings):
     answers = {f"person-{h}": {"ranking": list(ranking)} for h, ranking in enumerate(rankings)}
-    return Panel("A question", (RoundInput(options, answers),))
+    return Panel("A question", (RoundInput(options, answers, Settings(**settings), seats=seats),))
 
 
 def decided(record, panel, choice):
@@ -62,11 +64,12 @@ def test_the_report_tells_all_that_happened(record, name):
     assert not re.search("anonym|cooperative", text)
 
 
-def test_reasons_against_the_decision_are_set_apart(record):
-    minority = text_of(record, "report.html").split("ranked another option above Boats")[1]
-    against, others = minority.split("Other reasons")
-    assert "The shelter is not ready for 300 people." in against
-    assert "The ground floors will be under water before dark." in others
+def test_reasons_stand_under_their_option_and_first_those_against_the_decision(record):
+    record["panel"]["rounds"][2]["seat02"] |= {"reason": "Too few.", "about": {"against": "Boats"}}
+    text = text_of(record, "report.html")
+    found = re.findall(r"Reasons (for|against) (\w+) \(\d+\) (\w+ \w+)", text)
+    assert sorted(found[:2]) == [("against", "Boats", "Too few"), ("for", "Medics", "The shelter")]
+    assert found[2:] == [("for", "Boats", "The ground")]
 
 
 @pytest.mark.parametrize("name", FOR_READERS)
@@ -83,10 +86,10 @@ def test_names_appear_only_where_the_record_has_them_and_never_in_the_brief(reco
     for seat in record["meeting"]["seats"]:
         seat["name"] = f"Named {seat['id']}"
     assert "Named seat15 (simulated)" in text_of(record, "report.html")
-    assert not re.search(r"Named|Expert \d|Cluster \d|shelter", text_of(record, "brief.html"))
+    assert not re.search(r"Named|Expert \d|Cluster \d", text_of(record, "brief.html"))
 
 
-def test_the_brief_is_one_page_however_much_was_typed(record):
+def test_a_long_decision_fits_one_page_and_many_objections_take_more(record):
     options = tuple(f"{number} " + "a very long option " * 10 for number in range(40))
     made = decided(record, panel(options, options[::-1], options, options=options), options[5])
     made["meeting"]["title"] = "W" * 200
@@ -94,29 +97,68 @@ def test_the_brief_is_one_page_however_much_was_typed(record):
     text = pdf_text(EXPORTS["brief.pdf"].build(made))
     assert text.count("\f") == 1
     assert "THE-END" in text
-    assert "rules stayed" in text
+    [raised] = record["meeting"]["objections"]
+    made["meeting"]["objections"] = [raised | {"text": f"Hazard {n}."} for n in range(62)]
+    text = pdf_text(EXPORTS["brief.pdf"].build(made))
+    assert text.count("\f") > 1
+    assert text.count("not answered: “Hazard") == 60
+    assert "2 more safety objections" in text
+
+
+SCORES, TWO = {"verdict_from": "scores"}, {"winners": 2}
 
 
 @pytest.mark.parametrize(
-    ("rankings", "choice", "expected"),
+    ("rankings", "terms", "choice", "expected"),
     [
-        (["ABC"] * 3, "A", "had reached agreement. The decision follows the ranking"),
-        (
-            ["ABC"] * 3,
-            "C",
-            "departs from the ranking, which put A first and this option in place 3",
-        ),
-        (["ABC"] * 3, "Wait a day", "none of the options ranked"),
-        (["ABC", "BAC"], "B", "was split. The decision breaks a tie between A and B"),
-        (["ABC"] * 3 + ["BCA"] * 2, "A", "follows the majority, although B led on score"),
-        (["ABC"] * 3 + ["BCA"] * 2, "B", "follows the ranking, although a majority preferred A"),
+        (["ABC"] * 3, {}, "C", "from the ranking, which put A first and this option in place 3"),
+        (["ABC"] * 3, {}, "Wait a day", "none of the options ranked"),
+        (["ABC", "BAC"], {}, "B", "The decision breaks a tie between A and B"),
+        (["ABC"] * 3 + ["BCA"] * 2, SCORES, "A", "follows the majority, although B led on score"),
+        (["ABC"] * 3 + ["BCA"] * 2, SCORES, "B", "the ranking, although a majority preferred A"),
+        (["ABC"] * 3, {"seats": 9}, "A", "The decision rests on no quorum."),
+        (["ABC"] * 3, {}, ["A", "B"], "It takes B, which the room did not put forward."),
+        (["ABC"] * 3, TWO, ["A", "C"], "did not put forward. It leaves out B, which the room put"),
+        (["ABC"] * 3, TWO, "A", "departs from the ranking. It leaves out B"),
+        (["ABC", "ACB"], TWO, ["A", "C"], "The decision breaks a tie between B and C."),
+        (["ABC", "ACB"], TWO, "A", "takes 1, where the room was asked for 2 options."),
     ],
 )
-def test_a_decision_is_set_against_the_result(record, rankings, choice, expected):
-    made = decided(record, panel(*rankings), choice)
+def test_a_decision_that_is_not_simply_the_rooms_says_so(record, rankings, terms, choice, expected):
+    made = decided(record, panel(*rankings, **terms), choice)
     for name in "brief.html", "report.html":
         assert expected in text_of(made, name)
         assert "Next:" not in text_of(made, name)
+
+
+@pytest.mark.parametrize(("terms", "choice"), [({}, "A"), ({}, ["A"]), (TWO, ["B", "A"])])
+def test_a_decision_that_follows_the_room_needs_no_warning(record, terms, choice):
+    made = decided(record, panel(*["ABC"] * 3, **terms), choice)
+    assert b'<p class="warning"' not in EXPORTS["brief.html"].build(made)
+    assert "had reached agreement. The decision follows the ranking" in text_of(made, "report.html")
+
+
+def test_the_words_on_the_method_follow_the_rules():
+    heads, scores = (
+        text_of(record_of_panel(panel(*["ABC"] * 3, **terms)), "report.html")
+        for terms in ({}, SCORES)
+    )
+    assert "Agreement needs a quorum of 50%, and backing" in heads
+    assert "Agreement needs consensus of at least 0.8" in scores
+    assert ["ordered by score" in text for text in (heads, scores)] == [False, True]
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_released_record_gives_reports_although_it_lacks_later_figures(release):
+    files = archive("sqlite", release)
+    for name in "eventful", "paper-named":
+        record = read_record(files[f"records/{name}.json"])
+        assert "duels" not in record["analysis"]["rounds"][0]
+        assert re.search(r"\d+ of \d+ prefer", text_of(record, "report.html"))
+        assert b"ranking.csv" in EXPORTS["tables.zip"].build(record)
+    record["analysis"]["rounds"][0]["backing"] = 0.01
+    with pytest.raises(InputError, match=r"rounds\[0\].backing"):
+        EXPORTS["brief.html"].build(record)
 
 
 @pytest.mark.parametrize(
@@ -139,7 +181,7 @@ def test_a_decision_is_set_against_the_result_that_stood_and_not_a_later_one(
     made["meeting"]["decision"]["round"] = seen
     closing = {"round": last, "cause": cause}
     made["log"] = [{"at": eventful.at(9), "who": "a", "event": "round_closed", "detail": closing}]
-    against = "had reached agreement. The decision follows" if seen else "before any round had a"
+    against = "The room agrees on A" if seen else "before any round had a"
     for name in "brief.html", "brief.pdf", "report.html", "tables.zip":
         text = text_of(made, name)
         assert expected in text
@@ -147,7 +189,7 @@ def test_a_decision_is_set_against_the_result_that_stood_and_not_a_later_one(
         assert "departs" not in text
     brief = text_of(made, "brief.html")
     assert ("afterwards: The room agrees on C" in brief) == (computed == 2)
-    assert ("at the decision: round 1 The room agrees on A" in brief) == bool(seen)
+    assert ("Support at the time The room agrees on A" in brief) == (computed == 2)
 
 
 def test_a_leader_that_had_been_withdrawn_is_said_to_have_been(record):
@@ -172,20 +214,20 @@ def test_doubtful_seats_in_the_result_that_stood_are_told_once(record, doubtful,
         record["meeting"]["rounds"][-1]["doubles"] = ["seat01"]
     for name in "brief.html", "report.html":
         assert re.findall(r"This result counts ([^.]*)", text_of(record, name)) == expected
-        assert ("That count is in doubt" in text_of(record, name)) == bool(doubtful)
+        assert ("The count is in doubt" in text_of(record, name)) == bool(doubtful)
 
 
 def test_only_options_are_set_off_in_quotes_and_not_words_that_spell_one(record):
     options = "on its score", "B", "every other option"
     text = text_of(decided(record, panel(*[options] * 3, options=options), "B"), "brief.html")
-    assert "“on its score” has at least 100% backing against every other option;" in text
+    assert "The room agrees on “on its score”: 3 of 3 prefer “on its score” to" in text
 
 
 def test_the_sentences_that_a_record_holds_are_never_printed(record):
     record["analysis"]["insight"]["sentences"] = ["Stored prose."] * 2
     for name in "brief.html", "report.html":
         assert "Stored prose" not in text_of(record, name)
-        assert "lead of Boats" in text_of(record, name)
+    assert "lead of Boats" in text_of(record, "report.html")
 
 
 def test_without_names_entered_answers_are_counted_and_point_at_nobody(record):
@@ -228,7 +270,7 @@ def test_what_people_type_stays_text(sealed, text):
 def test_arabic_and_chinese_print_also_beside_latin_in_a_chart():
     options = "Boats", "إخلاء البلدة", "用船疏散"
     data = EXPORTS["report.pdf"].build(record_of_panel(panel(options, options, options=options)))
-    assert "Against 用船疏散" in pdf_text(data)
+    assert "用船疏散" in pdf_text(data)
     assert "empty boxes" not in pdf_text(data)
     # PDF/A is refused where any letter has no glyph.
     assert b"pdfaid:part" in data

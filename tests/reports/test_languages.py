@@ -17,7 +17,7 @@ TYPED = {"title", "briefing", "description", "text", "reason", "voided"}
 # Names, the values of settings, and what the conventions of the language supply.
 NOT_FROM_THE_CATALOGUE = (
     "Boats Medics Scouts Helicopter duty officer deputy Europe London BST SHA Consensus Room "
-    "least change ptc kmeans auto stated und oder Juni"
+    "ptc kmeans auto und oder Juni"
 )
 
 
@@ -58,7 +58,7 @@ def test_no_word_of_a_document_goes_round_the_catalogue(record, name):
         del seat["name"]
     with speaking(CODE):
         text = text_of(without_typed_english(record), name)
-    assert struck("The decision follows the ranking.") in text
+    assert struck("Support") in text
     assert english(text) - english(NOT_FROM_THE_CATALOGUE) == set()
 
 

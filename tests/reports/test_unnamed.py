@@ -9,7 +9,7 @@ from decisions.kinds.choose.recorded import analysis_of, panel_of
 from decisions.method.panel import Panel, RoundInput
 from decisions.method.rounds import play
 from decisions.reports.exports import EXPORTS
-from decisions.reports.facts import Facts
+from decisions.reports.facts import Minutes
 from decisions.reports.from_panel import record_of_panel
 from decisions.reports.record import first_difference, read_record, record_bytes, unnamed
 from tests.released.frozen import archive
@@ -93,7 +93,7 @@ def test_a_meetings_exports_tell_neither_who_is_who_nor_who_came_first(site, mee
     [held] = keyed["meeting"]["rounds"]
     assert (held["entered"], held["entered_count"]) == ([], 16)
     assert {seat["status"] for seat in keyed["meeting"]["seats"]} == {"seated"}
-    assert Facts(keyed).statuses == {"seated": 2, "entered": 14}
+    assert Minutes(keyed).statuses == {"seated": 2, "entered": 14}
     assert not any(entry["detail"].get("seat") for entry in keyed["log"])
     made = site.moderator().call("POST", "/records", files={"file": exported})
     assert Meeting(site.url, meeting.token, made["id"], "").export("record.json") == exported
@@ -126,7 +126,7 @@ def test_merged_and_left_seats_are_not_called_removed(site, meeting):
     exported = meeting.export("record.json")
     assert not any(expert.id.encode() in exported for expert in experts)
     assert b"merged_into" not in exported
-    [merge] = Facts(json.loads(exported)).logged("seat_merged")
+    [merge] = Minutes(json.loads(exported)).questions[0].logged("seat_merged")
     assert (merge["detail"]["seat"], merge["detail"]["into"]) == (None, None)
     made = site.moderator().call("POST", "/records", files={"file": exported})
     imported = Meeting(site.url, meeting.token, made["id"], "")
@@ -145,7 +145,7 @@ def test_reports_point_at_nobody_whom_the_room_saw():
     panel = panel_of(named["panel"], named["analysis"])
     named["analysis"] = analysis_of(panel, play(panel), ())
     for record, points in (named, True), (unnamed(named), False):
-        facts = Facts(record)
+        [facts] = Minutes(record).questions
         [removal] = facts.logged("seat_removed")
         assert bool(removal["detail"]["seat"]) == points
         assert any(held["entered"] for held in facts.meeting["rounds"]) == points

@@ -9,7 +9,7 @@ import pytest
 
 from decisions.method.errors import InputError
 from decisions.reports.exports import EXPORTS
-from decisions.reports.facts import Facts
+from decisions.reports.facts import Minutes
 from decisions.reports.record import first_difference, questions_in, read_record, record_bytes, seal
 from tests.reports.test_record import holder, paths, verify
 from tests.support.clients import Meeting
@@ -87,9 +87,10 @@ def test_reports_take_each_question_alone_under_the_whole_records_fingerprint(he
     first, second, skipped = questions = questions_in(read_record(held.files[True]))
     assert [one["question"]["number"] for one in questions] == [1, 3, 2]
     assert (skipped["question"]["skipped"], first["meeting"]["addenda"]) == (True, [])
-    assert [entry["detail"]["round"] for entry in Facts(second).logged("round_opened")] == [2, 3]
+    opened = Minutes(second).questions[0].logged("round_opened")
+    assert [entry["detail"]["round"] for entry in opened] == [2, 3]
     fingerprint = hashlib.sha256(held.files[True]).hexdigest()
-    assert Facts(first).fingerprint == fingerprint
+    assert Minutes(first).fingerprint == fingerprint
     for one in second, skipped:
         page = EXPORTS["report.html"].build(one).decode()
         assert fingerprint in page
@@ -110,7 +111,7 @@ def test_without_names_it_points_at_nobody_and_at_no_small_group(held):
     first, second, _ = questions_in(read_record(held.files[False]))
     assert set(second["panel"]["rounds"][0]) < set(first["panel"]["rounds"][0])
     assert "seat" not in second["meeting"]["suggestions"][0]
-    assert Facts(second).logged("suggestion_made")[0]["detail"]["seat"] is None
+    assert Minutes(second).questions[0].logged("suggestion_made")[0]["detail"]["seat"] is None
     told = [first["meeting"]["seats"], *([q["panel"], q["analysis"]] for q in (first, second))]
     # With only Fire hidden, its two answers in the second question could be had by subtraction.
     assert [group for group in ("Fire", "Police") if group in json.dumps(told)] == []

@@ -1,24 +1,29 @@
 """All that a kind of question supplies to the brief, the report and the tables."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from decisions.charts.figure import Chart, Json
-from decisions.method.errors import InputError
+from decisions.charts.figure import Json, paragraph
 from decisions.method.setting_rows import Rule
+from decisions.privacy.reader import Said
 from decisions.reports.document import Section, Table
-from decisions.reports.facts import Facts
+from decisions.reports.facts import Facts, GivenAnswer
 
 
 @dataclass(frozen=True)
-class Opposition:
-    """The answers that went against the outcome, whose reasons the minority report puts first."""
+class Departure:
+    """How a decision stands to the result at the time."""
 
-    heading: str
-    answers: Collection[tuple[int, str]]
-    """Each as its round and its seat."""
+    text: str
+    verdict: str = ""
+    """That result's, as a sentence."""
+    departs: bool = True
+    """Unless the decision is just what the room put forward."""
+
+    def __str__(self) -> str:
+        return paragraph(self.verdict, self.text)
 
 
 @dataclass(frozen=True)
@@ -39,38 +44,43 @@ class Part(ABC):
     `answered` in `counts`.
     """
 
-    rules: ClassVar[Mapping[str, Rule]]
     result_columns: ClassVar[Sequence[str]]
     """What the table of rounds says of each result."""
+    wide_tables: ClassVar[Collection[str]]
+    """Those whose columns are a question's options, so that no two questions can share one."""
 
     def __init__(self, facts: Facts) -> None:
         self.facts = facts
 
-    # The brief, which tells only of the group
+    # The brief, which names no expert
 
     @abstractmethod
     def headline(self, result: Json, *, set_off: bool = True) -> str:
         """Without a full stop. With `set_off`, long names are in quotes."""
 
     @abstractmethod
-    def grounds(self, result: Json) -> list[str]:
-        """The sentences under the headline."""
+    def differing(self, result: Json, seated: bool) -> Iterable[str]:
+        """A sentence on each group that differs from the room, if the reader may be told."""
+
+    def particulars(self, result: Json) -> Iterable[tuple[str, str]]:
+        """Whatever else the headline needs, each under its label."""
+        return ()
 
     @abstractmethod
-    def key_figures(self, result: Json) -> Iterable[tuple[str, str]]: ...
+    def departure(self, result: Json) -> Departure: ...
 
     @abstractmethod
-    def chart(self, result: Json) -> Chart: ...
-
-    @abstractmethod
-    def departure(self, result: Json, decided: Json) -> str:
-        """How the decision stands to the result that stood."""
+    def without_quorum(self, result: Json) -> str | None:
+        """A sentence, if the decision rests on too few answers."""
 
     def caveats(self, result: Json) -> Iterable[str]:
-        """What a reader should know of a round other than the one that stood."""
+        """What a reader should know of any round."""
         return ()
 
     # The full report
+
+    @abstractmethod
+    def rules(self) -> Mapping[str, Rule]: ...
 
     @abstractmethod
     def method(self) -> str:
@@ -87,8 +97,12 @@ class Part(ABC):
     @abstractmethod
     def protocol(self, result: Json) -> Protocol: ...
 
-    def opposition(self) -> Opposition | None:
-        return None
+    @abstractmethod
+    def placer(self) -> Callable[[GivenAnswer, Said], Said]:
+        """It gives a counted answer's reason the option and stance that its author left unsaid."""
+
+    @abstractmethod
+    def put_forward(self, result: Json) -> Collection[str]: ...
 
     # The tables
 
@@ -110,5 +124,6 @@ class Part(ABC):
     def table_notes(self) -> Iterable[str]:
         return ()
 
-    def rankings(self) -> bytes:
-        raise InputError("This kind of question has no rankings.")
+    def rankings(self) -> bytes | None:
+        """In PrefLib's format, if this kind of question ranks and this one has a result."""
+        return None

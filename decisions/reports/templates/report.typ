@@ -3,6 +3,7 @@
 #let ink = rgb("#14202b")
 #let muted = rgb("#52606d")
 #let accent = rgb("#0b5cad")
+#let margin = (x: 20mm, top: 18mm, bottom: 22mm)
 #let rule = 0.5pt + rgb("#d5dce3")
 
 #let label-line(words) = text(8pt, accent, weight: "bold", tracking: 0.08em, upper(words))
@@ -22,7 +23,7 @@
 #set list(marker: text(accent)[•], spacing: 0.8em)
 #set page(
   "a4",
-  margin: (x: 20mm, top: 20mm, bottom: 24mm),
+  margin: margin,
   header: context if here().page() > 1 {
     aside(doc.running_title + h(1fr) + doc.kind)
   },
@@ -39,6 +40,10 @@
 #show heading.where(level: 1): it => block(
   width: 100%, above: 2.2em, below: 1em, inset: (bottom: 0.5em), stroke: (bottom: rule), sticky: true,
   text(14pt, text(accent, counter(heading).display()) + h(0.6em) + it.body),
+)
+#show heading.where(level: 2): it => block(
+  above: 2em, below: 0.9em, sticky: true,
+  text(12.5pt, text(accent, counter(heading).display()) + h(0.6em) + it.body),
 )
 #let minor(words) = block(above: 1.7em, below: 0.8em, sticky: true, text(11pt, strong(words)))
 
@@ -59,20 +64,19 @@
   Heading: it => minor(it.text),
   Text: it => tones.at(it.tone)(it.text),
   Points: it => list(..it.items),
-  Terms: it => block(above: 1.2em, below: 1.2em, breakable: long(it.items), grid(
-    columns: (33mm, 1fr), column-gutter: 1em, row-gutter: 0.85em,
+  Terms: it => block(breakable: long(it.items), grid(
+    columns: (30mm, 1fr), column-gutter: 1em, row-gutter: 0.85em,
     ..it.items.map(((term, value)) => (text(muted, term), value)).flatten(),
   )),
-  KeyFigures: it => block(above: 1.6em, below: 1.6em, grid(
-    columns: it.items.map(_ => 1fr), column-gutter: 1.4em, stroke: (top: rule), inset: (top: 0.8em),
-    ..it.items.map(((value, words)) => stack(spacing: 0.7em, text(15pt, strong(value)), aside(words))),
-  )),
   Callout: it => block(
-    width: 100%, above: 1.2em, below: 1.5em, inset: 12pt,
-    fill: rgb("#eef4fb"), stroke: (left: 3pt + accent),
+    width: 100%, inset: (x: 10pt, y: 8pt), fill: rgb("#eef4fb"), stroke: (left: 3pt + accent),
+    breakable: long(it.titles + it.lines),
     {
-      block(below: 0.9em, label-line(it.label))
-      text(15pt, weight: "bold", directed(it.title))
+      set block(spacing: 0.7em)
+      set par(spacing: 0.8em)
+      block(label-line(it.label) + h(1fr) + aside(it.source))
+      let size = if long(it.titles) { 10pt } else { 13pt }
+      for words in it.titles { text(size, weight: "bold", directed(words)) }
       for words in it.lines { par(words) }
     },
   ),
@@ -82,9 +86,9 @@
     directed(it.text) + block(above: 0.7em, aside(it.source)),
   ),
   Table: it => {
-    minor(it.title)
-    set text(8.5pt, number-width: "tabular")
-    block(below: 1.4em, breakable: long(it.rows), table(
+    if it.title != "" { minor(it.title) }
+    set text(if it.title == "" { 10pt } else { 8.5pt }, number-width: "tabular")
+    block(below: 1.2em, breakable: long(it.rows), table(
       columns: it.widths.map(share => if share == none { auto } else { share * 1fr }),
       align: (x, y) => (
         (if it.numeric.at(x) { right } else { left }) + (if y == 0 { bottom } else { top })
@@ -127,21 +131,28 @@
   set-all(doc.opening)
 }
 
-// Shrinks what would overflow, so that it is one page whatever was typed.
-#let one-page(body) = layout(room => {
-  let share = 1.0
+// One page, if shrinking leaves it legible. Nothing is ever cut to make it so.
+#let one-page(body) = context {
+  let room = (width: page.width - 2 * margin.x, height: page.height - margin.top - margin.bottom)
   let sheet(share) = block(width: room.width / share, body)
-  while measure(sheet(share)).height * share > room.height { share *= 0.96 }
-  place(scale(share * 100%, origin: top + left, reflow: true, sheet(share)))
-})
+  let share = (1, 0.95, 0.9, 0.85, 0.8).find(share => (
+    measure(sheet(share)).height * share <= room.height
+  ))
+  if share == none { body } else {
+    place(scale(share * 100%, origin: top + left, reflow: true, sheet(share)))
+  }
+}
+
+#let set-section(section, level: 1) = {
+  heading(level: level, section.title)
+  set-all(section.blocks)
+  for part in section.parts { set-section(part, level: 2) }
+}
 
 #if doc.sections == () { one-page(opening) } else {
-  set heading(numbering: "1")
+  set heading(numbering: "1.1")
   opening
-  block(breakable: false, minor(doc.contents) + outline(title: none))
+  block(breakable: false, minor(doc.contents) + outline(title: none, depth: 1))
   pagebreak(weak: true)
-  for section in doc.sections {
-    heading(section.title)
-    set-all(section.blocks)
-  }
+  for section in doc.sections { set-section(section) }
 }

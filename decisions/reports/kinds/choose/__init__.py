@@ -1,67 +1,70 @@
 """What choosing between options adds to the reports."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
-from decisions.charts.figure import Chart, Json, quoted
-from decisions.charts.result import ranking
-from decisions.method import insight, words
+from decisions.charts.figure import Json, paragraph, quoted
+from decisions.method import words
+from decisions.method.opinions import first_choices
+from decisions.method.setting_rows import Rule
 from decisions.method.settings import RULES
+from decisions.privacy.reader import Said
 from decisions.reports.document import Section, Table
-from decisions.reports.kinds.choose import conduct, decision, findings, study, tables
+from decisions.reports.facts import GivenAnswer
+from decisions.reports.kinds.choose import (
+    conduct,
+    criteria,
+    decision,
+    findings,
+    groups,
+    study,
+    tables,
+)
 from decisions.reports.kinds.choose.replayed import replayed
-from decisions.reports.kinds.part import Opposition, Part, Protocol
-from decisions.words import _, figure, percent
-
-OPTIONS_SHOWN = 6
+from decisions.reports.kinds.part import Departure, Part, Protocol
+from decisions.words import _
 
 
 class Choosing(Part):
-    rules = RULES
     result_columns = "verdict", "leader", "rival", "backing", "consensus"
+    wide_tables = ("Opinions",)
 
     def headline(self, result: Json, *, set_off: bool = True) -> str:
         return words.headline(result, quoted if set_off else str)
 
-    def grounds(self, result: Json) -> list[str]:
-        facts = self.facts
-        grounds, next_step = words.explanation(result, quoted), words.what_next(result, quoted)
-        if not facts.decision:
-            grounds.append(next_step)
-        if facts.insight and result is facts.latest:
-            grounds += insight.sentences(facts.insight, result, quoted)[:1]
-        return grounds
+    def differing(self, result: Json, seated: bool) -> list[str]:
+        return words.differing(groups.shown(self.facts, result), quoted)
 
-    def key_figures(self, result: Json) -> Iterator[tuple[str, str]]:
-        settings = result["settings"]
-        if result["backing"] is not None:
-            backing = percent(result["backing"], settings["backing_threshold"])
-            yield backing, _("backing for the leader")
-        group = figure(result["tested"]["group"], settings["group_threshold"])
-        yield group, _("consensus in the group")
+    def departure(self, result: Json) -> Departure:
+        return decision.departure(result, self.facts.chosen, self.facts.meeting["options"])
 
-    def chart(self, result: Json) -> Chart:
-        return ranking(result, OPTIONS_SHOWN)
-
-    def departure(self, result: Json, decided: Json) -> str:
-        return decision.departure(result, decided["choice"], self.facts.meeting["options"])
+    def without_quorum(self, result: Json) -> str | None:
+        return None if result["quorate"] else _("The decision rests on no quorum.")
 
     def caveats(self, result: Json) -> Iterator[str]:
+        settings = result["settings"]
+        thresholds_decide = (
+            settings["verdict_from"] == "scores" or not settings["backing_threshold"]
+        )
         # Thresholds that once held go on holding, so one round alone would not show this.
-        if result["penalties_carried"]:
+        if result["penalties_carried"] and thresholds_decide:
             yield _(
                 "In round %(round)s the thresholds held only because weights were lowered.",
                 round=result["round"],
             )
+        if result["penalties_changed_leader"]:
+            yield _(
+                "In round %(round)s the lead changed because weights were lowered.",
+                round=result["round"],
+            )
+
+    def rules(self) -> Mapping[str, Rule]:
+        in_force = self.facts.starting_rules, *(each["settings"] for each in self.facts.rounds)
+        return RULES | study.OF_CRITERIA if any("criteria" in own for own in in_force) else RULES
 
     def method(self) -> str:
-        return _(
-            "Each expert compares the options. Experts are grouped into clusters by their opinions "
-            "and the trust they state. Consensus, from 0 to 1, measures how close opinions are "
-            "within and between clusters; while it is too low, those furthest out are advised how "
-            "to move. Backing is the share of experts, by head count, who prefer the leader to its "
-            "nearest rival, and it leaves out changes made on advice."
-        )
+        latest = self.facts.latest
+        return paragraph(*study.method(latest["settings"] if latest else self.facts.starting_rules))
 
     def counted(self, result: Json) -> Collection[str]:
         return list(result["weights"])
@@ -69,6 +72,8 @@ class Choosing(Part):
     def sections(self) -> list[Section]:
         writers = [
             (_("The result"), findings.result),
+            (_("Criteria"), criteria.criteria),
+            (_("Results by group"), groups.by_group),
             (_("Clusters, trust and weights"), findings.clusters),
             (_("How firm the result is"), findings.firmness),
             (_("Penalties and altruism"), conduct.conduct),
@@ -78,8 +83,22 @@ class Choosing(Part):
     def protocol(self, result: Json) -> Protocol:
         return study.protocol(result["settings"], self.facts.seen)
 
-    def opposition(self) -> Opposition | None:
-        return decision.opposition(self.facts)
+    def placer(self) -> Callable[[GivenAnswer, Said], Said]:
+        firsts = {
+            (self.facts.ordinal(result.number), seat): result.alternatives[first]
+            for result in replayed(self.facts).results
+            for seat, first in zip(result.experts, first_choices(result.opinions), strict=True)
+            if first >= 0
+        }
+
+        def place(given: GivenAnswer, said: Said) -> Said:
+            first = firsts.get((given.round, given.seat))
+            return Said(said.text, first, "for") if first and said.stance is None else said
+
+        return place
+
+    def put_forward(self, result: Json) -> Collection[str]:
+        return decision.put_forward(result)
 
     def result_cells(self, result: Json) -> list[Any]:
         figures = result | {"consensus": result["tested"]["group"]}
@@ -101,8 +120,8 @@ class Choosing(Part):
                 "differently from the one that ran it."
             )
 
-    def rankings(self) -> bytes:
-        return tables.rankings(self.facts)
+    def rankings(self) -> bytes | None:
+        return tables.rankings(self.facts) if self.facts.latest else None
 
 
 PART = Choosing

@@ -10,6 +10,7 @@ from decisions.method.result import RoundResult
 from decisions.method.rounds import play_round
 from decisions.reports.document import Block, Heading, Points, Table, Text, left_out
 from decisions.reports.facts import Facts
+from decisions.reports.kinds.choose.decision import in_the_lead
 from decisions.reports.kinds.choose.findings import MOST_ROWS
 from decisions.reports.kinds.choose.replayed import replayed
 from decisions.reports.terms import verdict_name
@@ -55,7 +56,7 @@ def conduct(facts: Facts) -> Iterator[Block]:
     yield from _cases(facts, facts.latest["standing"])
     if waivers := facts.logged("penalty_waived"):
         yield Heading(_("Waivers"))
-        yield Points([facts.sentence(entry) for entry in waivers[:MOST_ROWS]])
+        yield Points([facts.minutes.sentence(entry) for entry in waivers[:MOST_ROWS]])
         yield from left_out(
             later_plural(
                 "The workbook's sheet “%(sheet)s” has %(count)s more waiver.",
@@ -133,7 +134,7 @@ def _penalties_mattered(facts: Facts) -> Iterator[str]:
         yield _(
             "With every penalty undone, first place in the final ranking would be taken by "
             "%(first)s.",
-            first=named(spared["ranking"][0]),
+            first=named(in_the_lead(spared["ranking"], facts.rounds[-1]["settings"]["winners"])),
         )
     else:
         yield _("With every penalty undone, first place in the final ranking would be the same.")
@@ -156,21 +157,23 @@ def _altruism_mattered(facts: Facts) -> Iterator[str]:
             replayed(facts).results[at - 1],
             replace(given, settings=replace(given.settings, altruism=False)),
         )
-        eased = _("In round %(round)s altruism eased the penalty of nobody.", round=kind.number)
+        number = facts.rounds[at]["round"]
+        eased = _("In round %(round)s altruism eased the penalty of nobody.", round=number)
         if spared := int((kind.conduct.factor > harsh.conduct.factor + TOLERANCE).sum()):
             eased = ngettext(
                 "In round %(round)s altruism eased the penalty of %(count)s expert.",
                 "In round %(round)s altruism eased the penalty of %(count)s experts.",
                 spared,
-                round=kind.number,
+                round=number,
             )
         yield paragraph(eased, _without_altruism(kind, harsh))
 
 
 def _without_altruism(kind: RoundResult, harsh: RoundResult) -> str:
     verdict = verdict_name(harsh.outcome.verdict)
-    first = named([harsh.alternatives[i] for i in harsh.outcome.ranking[0]])
-    same_first = harsh.outcome.ranking[0] == kind.outcome.ranking[0]
+    with_it, without = (in_the_lead(r.outcome.ranking, r.settings.winners) for r in (kind, harsh))
+    first = named([harsh.alternatives[i] for i in without])
+    same_first = set(with_it) == set(without)
     if harsh.outcome.verdict == kind.outcome.verdict:
         if same_first:
             return _("Without it, the verdict and the leader would be the same.")

@@ -1,48 +1,59 @@
-"""A choice, set against the ranking and against the answers that opposed it."""
+"""A choice, set against the ranking."""
 
-from collections.abc import Sequence
-
-import numpy as np
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any
 
 from decisions.charts.figure import Json, named, paragraph, quoted
 from decisions.charts.result import places
-from decisions.method.opinions import TOLERANCE, pair_positions
-from decisions.reports.facts import Facts
-from decisions.reports.kinds.choose.replayed import replayed
-from decisions.reports.kinds.part import Opposition
+from decisions.method.ordering import line
+from decisions.reports.kinds.part import Departure
 from decisions.words import _, later, listed, ngettext
 
 _VERDICTS = {
     "agreed": later("The room had reached agreement."),
     "split": later("The room was split."),
-    "open": later("The room had not reached consensus."),
+    "open": later("The room had not reached agreement."),
 }
 
 
-def departure(seen: Json, choice: str, options: Sequence[Json]) -> str:
-    sentences = [str(_VERDICTS[seen["verdict"]]), _against_the_ranking(seen, choice)]
+def put_forward(result: Json) -> list[str]:
+    recommended = result["recommended"]
+    return [recommended] if isinstance(recommended, str) else recommended or []
+
+
+def in_the_lead(ranking: Iterable[Iterable[Any]], winners: int) -> list[Any]:
+    """The first `winners`, with any that are tied for the last of those places."""
+    above, tied = line(map(tuple, ranking), winners)
+    return [*above, *tied]
+
+
+def departure(seen: Json, chosen: Sequence[str], options: Sequence[Json]) -> Departure:
+    above, tied = line(map(tuple, seen["ranking"]), seen["settings"]["winners"])
+    room = str(_VERDICTS[seen["verdict"]])
+    if set(chosen) == set(above) == set(put_forward(seen)):
+        return Departure(_("The decision follows the ranking."), room, departs=False)
+    if not set(chosen).intersection(seen["alternatives"]):
+        sentences = [_("The decision departs from the ranking: it is none of the options ranked.")]
+    elif len(chosen) == seen["settings"]["winners"] == 1:
+        sentences = [_of_one(seen, chosen[0])]
+    else:
+        sentences = list(_of_several(chosen, above, tied, seen["settings"]["winners"]))
     # Options are fixed once the decision is recorded, so whatever is gone went before it.
     withdrawn = {option["name"] for option in options if option["withdrawn"]}
-    ahead = dict.fromkeys(filter(None, [*seen["ranking"][0], seen["recommended"]]))
-    if gone := [quoted(name) for name in ahead if name in withdrawn]:
+    if gone := [n for n in dict.fromkeys([*above, *tied, *put_forward(seen)]) if n in withdrawn]:
         sentences.append(
             ngettext(
                 "%(options)s had been withdrawn before the decision.",
                 "%(options)s had been withdrawn before the decision.",
                 len(gone),
-                options=listed(gone),
+                options=_all(gone),
             )
         )
-    return paragraph(*sentences)
+    return Departure(paragraph(*sentences), room)
 
 
-def _against_the_ranking(seen: Json, choice: str) -> str:
+def _of_one(seen: Json, choice: str) -> str:
     first, recommended = seen["ranking"][0], seen["recommended"]
-    place = {name: place for place, name in places(seen["ranking"])}.get(choice)
-    if place is None:
-        return _("The decision departs from the ranking: it is none of the options ranked.")
-    if first == [choice] and recommended in (None, choice):
-        return _("The decision follows the ranking.")
     if first == [choice]:
         return _(
             "The decision follows the ranking, although a majority preferred %(option)s.",
@@ -59,29 +70,31 @@ def _against_the_ranking(seen: Json, choice: str) -> str:
         "The decision departs from the ranking, which put %(first)s first and this option in "
         "place %(place)s.",
         first=named(first),
-        place=place,
+        place=next(place for place, name in places(seen["ranking"]) if name == choice),
     )
 
 
-def opposition(facts: Facts) -> Opposition | None:
-    """The free answers that put some option above what was chosen, or is put forward."""
-    if not facts.latest:
-        return None
-    choice = facts.latest["recommended"]
-    if facts.decision and facts.decision["choice"] in facts.latest["alternatives"]:
-        choice = facts.decision["choice"]
-    if not choice:
-        return None
-    opposed = set()
-    for result in replayed(facts).results:
-        if choice in result.alternatives:
-            at = result.alternatives.index(choice)
-            pairs = pair_positions(len(result.alternatives))[at]
-            # A pair's value favours whichever of the two is listed first.
-            beaten = (result.free[:, pairs[:at]] > 0.5 + TOLERANCE).any(axis=1)
-            beaten |= (result.free[:, pairs[at + 1 :]] < 0.5 - TOLERANCE).any(axis=1)
-            opposed |= {(result.number, result.experts[h]) for h in np.flatnonzero(beaten)}
-    heading = _(
-        "Reasons from experts who ranked another option above %(option)s", option=quoted(choice)
-    )
-    return Opposition(heading, opposed)
+def _of_several(
+    chosen: Sequence[str], above: Sequence[str], tied: Sequence[str], winners: int
+) -> Iterator[str]:
+    added = [name for name in chosen if name not in (*above, *tied)]
+    left = [name for name in above if name not in chosen]
+    if added or left:
+        yield _("The decision departs from the ranking.")
+    if added:
+        yield _("It takes %(options)s, which the room did not put forward.", options=_all(added))
+    if left:
+        yield _("It leaves out %(options)s, which the room put forward.", options=_all(left))
+    if 0 < len(set(chosen).intersection(tied)) < len(tied):
+        yield _("The decision breaks a tie between %(first)s.", first=named(tied))
+    if tied and len(chosen) != winners:
+        yield ngettext(
+            "The decision takes %(some)s, where the room was asked for %(count)s option.",
+            "The decision takes %(some)s, where the room was asked for %(count)s options.",
+            winners,
+            some=len(chosen),
+        )
+
+
+def _all(options: Collection[str]) -> str:
+    return listed(map(quoted, options))

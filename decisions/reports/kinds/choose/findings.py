@@ -6,17 +6,17 @@ from decisions.charts import Chart
 from decisions.charts.figure import MOST_BARS, Json, quoted, several
 from decisions.charts.people import shown_clusters
 from decisions.method import words
-from decisions.method.insight import sentences
+from decisions.method.insight.sentences import on_criteria, sentences
 from decisions.method.opinions import TOLERANCE
-from decisions.reports.document import Block, Heading, Points, Table, Text, as_sentence, left_out
+from decisions.reports.document import Block, Points, Table, Text, as_sentence, left_out
 from decisions.reports.facts import Facts
+from decisions.reports.kinds.choose.criteria import compared
 from decisions.reports.kinds.choose.replayed import replayed
-from decisions.reports.terms import verdict_name
 from decisions.words import _, later, later_plural, ngettext, percent
 
 MOST_ROWS = 25
 _OTHER_RULES = {
-    "equal_weights": later("Equal weights"),
+    "equal_weights": later("Experts weighted equally"),
     "no_penalties": later("No penalties"),
     "majority": later("Head-to-head majority"),
 }
@@ -27,28 +27,53 @@ def result(facts: Facts) -> Iterator[Block]:
         return
     if latest is not facts.seen:
         unseen = _(
-            "This section and the next three tell of round %(round)s, whose result came after the "
+            "The findings that follow are of round %(round)s, whose result came after the "
             "decision.",
             round=latest["round"],
         )
         yield Text(unseen, "warning")
     yield Text(_headline(latest), "lead")
+    ahead = [] if facts.decision else [words.what_next(latest, quoted)]
+    if grounds := [*words.explanation(latest, quoted), *ahead]:
+        yield Points(grounds)
     ranking = replayed(facts).charts["ranking"]
     yield ranking
     if len(ranking.rows) > MOST_BARS:
         yield Table(_("The whole ranking"), ranking.columns, ranking.rows)
-    yield replayed(facts).charts["backing"]
-    yield replayed(facts).charts["consensus"]
-    rows = [
-        [each["round"], verdict_name(each["verdict"]), _headline(each)] for each in facts.rounds
-    ]
-    yield Table(_("The verdict after each round"), [_("Round"), _("Verdict"), _("In words")], rows)
+    if earlier := [[each["round"], _headline(each)] for each in facts.rounds[:-1]]:
+        yield Table(_("Earlier rounds"), [_("Round"), _("Result")], earlier)
+        yield from _charts(facts, "consensus")
 
 
 def clusters(facts: Facts) -> Iterator[Block]:
     if not (latest := facts.latest):
         return
-    chart, insight = replayed(facts).charts["clusters"], facts.insight
+    insight = facts.insight
+    if chart := replayed(facts).charts.get("clusters"):
+        yield from _clusters(chart, latest, insight)
+    else:
+        yield Text(_("The experts form a single cluster."))
+    if broken := latest["counts"]["broken_links"]:
+        yield Text(
+            ngettext(
+                "The clusters break %(count)s link, by parting experts who trust each other "
+                "strongly or joining experts who do not. The record says which.",
+                "The clusters break %(count)s links, by parting experts who trust each other "
+                "strongly or joining experts who do not. The record says which.",
+                broken,
+            )
+        )
+    yield from _charts(facts, "map")
+    if insight and (insight["trust_network"]["links"] or insight["trust_network"]["bridges"]):
+        yield from _charts(facts, "trust")
+    weights = latest["weights"].values()
+    if max(weights) - min(weights) < TOLERANCE:
+        yield Text(_("Every expert has the same weight."))
+    else:
+        yield from _charts(facts, "weights")
+
+
+def _clusters(chart: Chart, latest: Json, insight: Json | None) -> Iterator[Block]:
     columns, rows = chart.columns, chart.rows[:MOST_ROWS]
     if insight:
         columns = [*columns, _("Could live with")]
@@ -65,24 +90,6 @@ def clusters(facts: Facts) -> Iterator[Block]:
             sheet="Clusters",
         )
     )
-    if broken := latest["counts"]["broken_links"]:
-        yield Text(
-            ngettext(
-                "The clusters break %(count)s link, by parting experts who trust each other "
-                "strongly or joining experts who do not. The record says which.",
-                "The clusters break %(count)s links, by parting experts who trust each other "
-                "strongly or joining experts who do not. The record says which.",
-                broken,
-            )
-        )
-    yield from _charts(facts, "map")
-    if insight and (insight["trust_network"]["links"] or insight["trust_network"]["bridges"]):
-        yield from _charts(facts, "trust")
-    elif "trust" in replayed(facts).charts:
-        yield from _in_words(replayed(facts).charts["trust"])
-    weights = latest["weights"].values()
-    equal = max(weights) - min(weights) < TOLERANCE
-    yield from _in_words(replayed(facts).charts["weights"]) if equal else _charts(facts, "weights")
 
 
 def firmness(facts: Facts) -> Iterator[Block]:
@@ -90,16 +97,11 @@ def firmness(facts: Facts) -> Iterator[Block]:
         return
     verdict, *grounds = sentences(insight, facts.latest, quoted)
     yield Text(verdict, "lead")
-    yield Points(grounds)
+    with_the_criteria = on_criteria(insight, facts.latest, quoted)
+    yield Points([ground for ground in grounds if ground not in with_the_criteria])
     yield from _charts(facts, "chances")
-    rows = [
-        [str(title), several(other["ranking"][0]), other["leader_changes"], other["ws"]]
-        for rule, title in _OTHER_RULES.items()
-        for other in [insight["other_rankings"][rule]]
-    ]
-    yield Table(
-        _("Under other rules"), [_("Rule"), _("First"), _("Leader changes"), _("Similarity")], rows
-    )
+    others = [(str(title), insight["other_rankings"][rule]) for rule, title in _OTHER_RULES.items()]
+    yield compared(_("Under other rules"), _("Rule"), others, facts.latest["settings"]["winners"])
     yield Text(_("Similarity is the WS coefficient; 1 means the very same ranking."), "aside")
     if divided := insight["dividing_pairs"]:
         rows = [
@@ -115,11 +117,6 @@ def firmness(facts: Facts) -> Iterator[Block]:
 
 def _headline(result: Json) -> str:
     return as_sentence(words.headline(result, quoted))
-
-
-def _in_words(chart: Chart) -> list[Block]:
-    """For a chart that would show nothing."""
-    return [Heading(chart.title), Text(chart.reading)]
 
 
 def _charts(facts: Facts, *names: str) -> list[Chart]:

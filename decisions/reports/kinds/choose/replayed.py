@@ -21,11 +21,7 @@ class Replayed:
 
     @cached_property
     def charts(self) -> dict[str, Chart]:
-        return (
-            charts_for(self.facts.record["analysis"], self.facts.name_of)
-            if self.facts.latest
-            else {}
-        )
+        return charts_for(self.facts.analysis, self.facts.name_of) if self.facts.latest else {}
 
     @cached_property
     def panel(self) -> Panel:

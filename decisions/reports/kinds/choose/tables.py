@@ -1,15 +1,21 @@
 """The tables that only choosing has. Scripts read them, so they are the same in every language."""
 
 import itertools
+from collections.abc import Callable, Sequence
+
+import numpy as np
 
 from decisions.charts.result import places
 from decisions.formats.preflib import write_preflib
+from decisions.method import words
 from decisions.method.analysis import BEHAVIOURS
 from decisions.method.errors import InputError
-from decisions.method.opinions import scores
+from decisions.method.opinions import linked, scores
 from decisions.method.ordering import rank
 from decisions.reports.document import Rows, Table
 from decisions.reports.facts import Facts
+from decisions.reports.kinds.choose import groups
+from decisions.reports.kinds.choose.decision import in_the_lead
 from decisions.reports.kinds.choose.replayed import replayed
 
 _HAPPENED = {
@@ -20,11 +26,20 @@ _HAPPENED = {
 
 
 def results(facts: Facts) -> list[Table]:
-    layouts = {
+    layouts: dict[str, tuple[Sequence[str], Callable[[Facts], Rows]]] = {
         "Ranking": (("round", "place", "option", "score"), _ranking),
         "Pairs": (("round", "a", "b", "preference", "backing"), _pairs),
         "Clusters": (("round", "cluster", "experts", "weight", "consensus"), _clusters),
     }
+    judged = "verdict", "backing", "place", "option", "differs"
+    rated = "round", "criterion", "weight", "spread", "option", "rated", "mean", "median"
+    weighed = "weights", "criterion", "share", "at", "in the lead", "ws"
+    if any(groups.shown(facts, each) for each in facts.rounds):
+        layouts["Groups"] = ("round", "group", "experts", *judged), _groups
+    if any(each["criteria"] for each in facts.rounds):
+        layouts["Criteria"] = (*rated, "option's total"), _criteria
+    if "sensitivity" in (facts.insight or {}):
+        layouts["Sensitivity"] = weighed, _sensitivity
     return [Table(title, columns, list(rows(facts))) for title, (columns, rows) in layouts.items()]
 
 
@@ -42,8 +57,6 @@ def opinions(facts: Facts) -> Table:
 
 def rankings(facts: Facts) -> bytes:
     """Each expert's latest opinion as a ranking, in PrefLib's format."""
-    if not facts.latest:
-        raise InputError("No round has a result yet, so there are no rankings.")
     if not replayed(facts).results:
         raise InputError(
             "The rankings cannot be worked out, because this release computes the meeting "
@@ -80,6 +93,35 @@ def _clusters(facts: Facts) -> Rows:
             yield [each["round"], number, *row]
 
 
+def _groups(facts: Facts) -> Rows:
+    for each in facts.rounds:
+        for name, group in groups.shown(facts, each).items():
+            judged = each["round"], name, group["size"], group["verdict"], group["backing"]
+            differs = group["differs"] and words.head_count(group["differs"])
+            yield from ([*judged, *placed, differs] for placed in places(group["ranking"]))
+
+
+def _criteria(facts: Facts) -> Rows:
+    for each in facts.rounds:
+        table = each["criteria"]
+        for row in table["rows"] if table else ():
+            columns = row["rated"], table["means"][row["name"]], row["medians"], table["totals"]
+            for _place, option in places(each["ranking"]):
+                figures = (column[option] for column in columns)
+                yield [each["round"], row["name"], row["weight"], row["spread"], option, *figures]
+
+
+def _sensitivity(facts: Facts) -> Rows:
+    assert facts.insight
+    found, winners = facts.insight["sensitivity"], facts.rounds[-1]["settings"]["winners"]
+    for each in found["tipping_points"]:
+        lead = "\n".join(each["then_first"])
+        yield ["tipping point", each["criterion"], each["share"], each["at"], lead, None]
+    for name, other in {None: found["equal_weights"], **found["alone"]}.items():
+        lead = "\n".join(in_the_lead(other["ranking"], winners))
+        yield ["alone" if name else "equal", name, None, None, lead, other["ws"]]
+
+
 def _standing(facts: Facts) -> Rows:
     for each in facts.rounds:
         answered = set(each["answered"])
@@ -101,7 +143,10 @@ def _standing(facts: Facts) -> Rows:
 
 def _opinions(facts: Facts) -> Rows:
     for result in replayed(facts).results[-1:]:
-        opinions = dict(zip(result.experts, result.opinions.tolist(), strict=True))
+        # Where heads decide, nobody has an opinion on a pair that their answers do not connect.
+        known = linked(result.given) | (not result.settings.by_heads)
+        values = np.where(known, result.opinions.astype(object), np.array(None))
+        opinions = dict(zip(result.experts, values.tolist(), strict=True))
         yield from (
             [facts.name_of(seat), *opinions[seat]] for seat in facts.in_seat_order(opinions)
         )

@@ -1,72 +1,44 @@
 """What rating each item adds to the reports."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
-from decisions.charts.figure import Chart, Json, first_of, paragraph
-from decisions.charts.ratings import distributions
-from decisions.kinds.rate.view import given_away, headline
+from decisions.charts.figure import Json, paragraph
+from decisions.kinds.rate.view import headline
 from decisions.method.rating import words
 from decisions.method.rating.settings import RULES, RatingSettings
 from decisions.method.rating.verdicts import VERDICTS
+from decisions.method.setting_rows import Rule
+from decisions.privacy.reader import Said
 from decisions.reports.document import Section, Table
-from decisions.reports.kinds.part import Part, Protocol
-from decisions.reports.kinds.rate import findings, tables
-from decisions.reports.kinds.rate.items import Items
-from decisions.words import _, exact_percent, ngettext, number
-
-ITEMS_SHOWN = 6
+from decisions.reports.facts import GivenAnswer
+from decisions.reports.kinds.part import Departure, Part, Protocol
+from decisions.reports.kinds.rate import decision, findings, tables
+from decisions.words import _, exact_percent, ngettext
 
 
 class Rating(Part):
-    rules = RULES
     result_columns = "verdict", *VERDICTS
+    wide_tables = "Ratings", "Final ratings"
 
     def headline(self, result: Json, *, set_off: bool = True) -> str:
         return headline(result["items"].values(), result["counts"]["experts"])
 
-    def grounds(self, result: Json) -> list[str]:
-        short = sum(not item["quorate"] and item["asked"] for item in result["items"].values())
-        answered = result["counts"]["answered"]
-        _turnout, *quorum, ahead = words.explanation(
-            answered, result["seats"], short, result["decide"]
-        )
-        rule = words.rule(RatingSettings(**result["settings"]))[0]
-        return [rule, *quorum, *([] if self.facts.decision else [ahead])]
+    def differing(self, result: Json, seated: bool) -> Iterator[str]:
+        if result["settings"]["show_groups"] or not seated:
+            yield from decision.differing(self.facts, result)
 
-    def key_figures(self, result: Json) -> Iterator[tuple[str, str]]:
-        experts, items = result["counts"]["experts"], result["items"].values()
-        accepted = sum(i["verdict"] == "accepted" and not given_away(i, experts) for i in items)
-        share = _("%(some)s of %(all)s", some=number(accepted), all=number(len(items)))
-        yield share, ngettext("item accepted", "items accepted", len(items))
+    def particulars(self, result: Json) -> Iterator[tuple[str, str]]:
+        return decision.by_verdict(result)
 
-    def chart(self, result: Json) -> Chart:
-        experts = result["counts"]["experts"]
-        shown = [n for n in result["alternatives"] if not given_away(result["items"][n], experts)]
-        items = list(self.facts.part(Items).by_need(result, shown).items())
-        reading = paragraph(_("Unsettled items come first."), first_of(len(items), ITEMS_SHOWN))
-        return distributions(_("Ratings"), reading, dict(items[:ITEMS_SHOWN]), result["settings"])
+    def departure(self, result: Json) -> Departure:
+        return decision.departure(self.facts, result)
 
-    def departure(self, result: Json, decided: Json) -> str:
-        choice, items = decided["choice"], result["items"]
-        if isinstance(choice, str) and choice not in self.facts.part(Items).options:
-            return _("The decision is in the moderator's own words, and names no item.")
-        chosen = {choice} if isinstance(choice, str) else set(choice)
-        accepted = {name for name, item in items.items() if item["verdict"] == "accepted"}
-        if chosen == accepted:
-            return _("The decision adopts exactly the items that were accepted.")
-        added, left = len(chosen - accepted), len(accepted - chosen)
-        adopts = ngettext(
-            "The decision adopts %(count)s item that was not accepted.",
-            "The decision adopts %(count)s items that were not accepted.",
-            added,
-        )
-        omits = ngettext(
-            "The decision leaves out %(count)s item that was accepted.",
-            "The decision leaves out %(count)s items that were accepted.",
-            left,
-        )
-        return paragraph(adopts if added else None, omits if left else None)
+    def without_quorum(self, result: Json) -> str | None:
+        return decision.without_quorum(result)
+
+    def rules(self) -> Mapping[str, Rule]:
+        return RULES
 
     def method(self) -> str:
         return paragraph(
@@ -130,6 +102,28 @@ class Rating(Part):
             stopping=stops[seen["decide"] if seen else None],
             feedback=paragraph(feedback, _("Distributions were also shown by group.") * grouped),
         )
+
+    def placer(self) -> Callable[[GivenAnswer, Said], Said]:
+        settings = {each["round"]: each["settings"] for each in self.facts.rounds}
+        standing: dict[str, Json] = {}
+        ratings = {}
+        for given in self.facts.answers():
+            if given.counted:
+                standing[given.seat] = standing.get(given.seat, {}) | given.answer.get(
+                    "ratings", {}
+                )
+                ratings[given.round, given.seat] = standing[given.seat]
+
+        def place(given: GivenAnswer, said: Said) -> Said:
+            rating, ends = ratings[given.round, given.seat].get(said.option), settings[given.round]
+            if rating is None or ends["low"] < rating < ends["high"]:
+                return said
+            return said._replace(stance="for" if rating >= ends["high"] else "against")
+
+        return place
+
+    def put_forward(self, result: Json) -> Collection[str]:
+        return [name for name, item in result["items"].items() if item["verdict"] == "accepted"]
 
     def result_cells(self, result: Json) -> list[Any]:
         return [result["verdict"], *(result["verdicts"][verdict] for verdict in VERDICTS)]

@@ -1,0 +1,31 @@
+"""The analysis in an earlier release's record, which lacks whatever has been added since."""
+
+from decisions.formats.record_schema import Json, Record
+from decisions.kinds.figures import differences
+from decisions.method.errors import InputError
+from decisions.reports.record import kind_of, rounds_in
+
+
+def whole_analysis(record: Record) -> Json:
+    """As it is stated, unless a figure is missing: then it is computed again. Empty if none."""
+    if (stated := record["analysis"]) is None:
+        return {}
+    kind = kind_of(record)
+    fields = {name.removesuffix("?") for name in kind.figures["rounds"] or ()}
+    if all(
+        fields <= each.keys() and kind.rows.keys() <= each["settings"].keys()
+        for each in stated["rounds"]
+    ):
+        return stated
+    rounds = rounds_in(record)
+    results = kind.replay(rounds)
+    names = {name: name for given in rounds for name in given.terms["alternatives"]}
+    insight = kind.insight(results, rounds[-1], names) if "insight" in stated else None
+    computed = kind.analysis(results, names, insight, whole=True)
+    if difference := next(differences(stated, computed, kind.figures, ("analysis",)), None):
+        raise InputError(
+            "The record lacks figures that a report needs, and its answers do not give the rest "
+            "(%(problem)s).",
+            problem=difference,
+        )
+    return computed
