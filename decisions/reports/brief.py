@@ -183,8 +183,10 @@ def _terms(facts: Facts, seated: bool) -> Iterator[Term]:
         yield _("Support"), few
     elif seen:
         label = _("Support") if seen is facts.latest else _("Support at the time")
-        yield label, paragraph(as_sentence(part.headline(seen)), *part.differing(seen, seated))
+        yield label, as_sentence(part.headline(seen))
         yield from part.particulars(seen)
+        if differing := paragraph(*part.differing(seen, seated)):
+            yield _("Groups"), differing
     if dissent := facts.meeting["dissent"]:
         yield _("Dissent"), paragraph(*_dissent(dissent, seated))
     if review := (facts.decision or {}).get("review"):
