@@ -50,7 +50,7 @@ class Minutes:
         self.held: bool = self.meeting["created_at"] is not None
         """False for a panel file, which had no meeting."""
         self.seats: dict[str, Json] = {
-            seat["id"]: seat | {"pseudonym": pseudonym(seat["alias"], seat["simulated"])}
+            seat["id"]: {**seat, "pseudonym": pseudonym(seat["alias"], seat["simulated"])}
             for seat in self.meeting["seats"]
         }
         self.named = any("name" in seat for seat in self.seats.values())
@@ -160,9 +160,10 @@ class Facts:
     def _recounted(self, parts: Iterable[Json], field: str = "round") -> list[Json]:
         return [part | {field: self.ordinal(part[field])} for part in parts]
 
-    def _proceedings(self, meeting: Json) -> Json:
+    def _proceedings(self, meeting: Any) -> Json:
         """In the reader's language, from the facts beside the record's own words."""
-        return meeting | {
+        return {
+            **meeting,
             "rounds": [
                 held | {"voided": why_voided("")} if held.get("overtaken") else held
                 for held in self._recounted(meeting["rounds"], "number")

@@ -60,7 +60,7 @@ def _pieces(minutes: Minutes) -> Iterator[Piece]:
     for about in *questions, None:
         added = [[minutes.timestamp(a["at"]), a["by"], a["text"]] for a in minutes.addenda(about)]
         if added:
-            yield about and about.position, Table("Addenda", ("time", "by", "text"), added)
+            yield about.position if about else None, Table("Addenda", ("time", "by", "text"), added)
     yield None, Table("Log", logged, [])
     for entry in minutes.log:
         row = [

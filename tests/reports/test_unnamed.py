@@ -149,5 +149,5 @@ def test_reports_point_at_nobody_whom_the_room_saw():
         [removal] = facts.logged("seat_removed")
         assert bool(removal["detail"]["seat"]) == points
         assert any(held["entered"] for held in facts.meeting["rounds"]) == points
-        assert ("entered" in map(facts.seat_status, facts.seats)) == points
-        assert facts.statuses["entered"] == 3
+        assert ("entered" in map(facts.minutes.seat_status, facts.seats)) == points
+        assert facts.minutes.statuses["entered"] == 3

@@ -115,7 +115,10 @@ class Rating(Part):
                 ratings[given.round, given.seat] = standing[given.seat]
 
         def place(given: GivenAnswer, said: Said) -> Said:
-            rating, ends = ratings[given.round, given.seat].get(said.option), settings[given.round]
+            rating, ends = (
+                ratings[given.round, given.seat].get(said.option or ""),
+                settings[given.round],
+            )
             if rating is None or ends["low"] < rating < ends["high"]:
                 return said
             return said._replace(stance="for" if rating >= ends["high"] else "against")
