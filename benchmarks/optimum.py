@@ -1,7 +1,8 @@
 """How far least-change advice is from the least change there is.
 
 The thresholds are second-order cones in the advised opinions, so the smallest total change that
-meets them is a convex programme, which Clarabel solves exactly.
+meets them is a convex programme, which Clarabel solves exactly. Where heads decide, it too must
+keep every answer on its side.
 """
 
 from collections.abc import Sequence
@@ -13,7 +14,8 @@ import numpy as np
 from benchmarks.rows import Row
 from decisions.formats.preflib import SUFFIXES
 from decisions.formats.read import read_panel
-from decisions.method.consensus import member_shares
+from decisions.method.consensus import member_shares, under
+from decisions.method.opinions import same_side
 from decisions.method.panel import RoundInput
 from decisions.method.result import RoundResult
 from decisions.method.rounds import play_round
@@ -31,7 +33,8 @@ def least_possible(result: RoundResult, clusters: Sequence[float], group: float)
 
     labels, root_q = result.clustering.labels, np.sqrt(result.opinions.shape[1])
     shares, mu = member_shares(result.weights, labels), result.consensus.cluster_weights
-    advised = cp.Variable(result.opinions.shape, bounds=[0, 1])
+    bounds = same_side(result.opinions) if result.settings.by_heads else (0, 1)
+    advised = cp.Variable(result.opinions.shape, bounds=list(bounds))
     centres = cp.Variable((len(mu), result.opinions.shape[1]))
     from_cluster = cp.norm(advised - centres[labels], axis=1) / root_q
     from_group = cp.norm((np.eye(len(mu)) - mu) @ centres, axis=1) / root_q
@@ -61,20 +64,33 @@ def excess(result: RoundResult) -> tuple[float, float]:
     )
 
 
+def advice_suffices(result: RoundResult) -> bool:
+    """The thresholds fail, and would hold if the advice were followed."""
+    advice, rules = result.advice, result.settings
+    return not (
+        result.outcome.thresholds_hold
+        or under(advice.clusters_if_followed, rules.cluster_threshold).any()
+        or under(advice.group_if_followed, rules.group_threshold)
+    )
+
+
 def first_rounds(seed: int, files: list[Path]) -> list[RoundInput]:
     if files:
         return [read_panel(path.read_bytes(), path.name).rounds[0] for path in files]
     casts = [generate(15 + at % 3 * 10, 3 + at % 4, seed=100 * seed + at) for at in range(40)]
-    return [RoundInput(cast.options, {e.name: e.first for e in cast.experts}) for cast in casts]
+    return [RoundInput(cast.options, cast.first_answers) for cast in casts]
 
 
 def measure(seed: int, files: list[Path]) -> list[Row]:
     """On the small PrefLib panels among `files`, or on generated ones if there are none."""
     found, panels = [], first_rounds(seed, [path for path in files if path.suffix in SUFFIXES])
     for threshold in THRESHOLDS:
-        rules = Settings(cluster_threshold=threshold, group_threshold=threshold)
+        # With backing off, a room that already has it is advised too.
+        rules = Settings(
+            cluster_threshold=threshold, group_threshold=threshold, backing_threshold=0
+        )
         results = (play_round(None, replace(given, settings=rules)) for given in panels)
-        small = [r for r in results if r.opinions.size <= LARGEST and not r.outcome.thresholds_hold]
+        small = [r for r in results if r.opinions.size <= LARGEST and advice_suffices(r)]
         ratios = np.array([excess(result) for result in small]).reshape(-1, 2)
         for aim, column in zip(
             ("the same consensus", "the bare thresholds"), ratios.T, strict=True

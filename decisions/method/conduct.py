@@ -22,6 +22,9 @@ COVERING_TRUST = 0.5
 PENALTY_STEP = 0.2
 # The furthest from where they meant it that someone may set a value by hand.
 SLIP = 0.15
+# How far a phone's slightly, clearly and much better are from equal, and how far each word reaches.
+LEANS = (0.1, 0.3, 0.5)
+WORD_REACH = 0.1
 
 
 @dataclass(frozen=True)
@@ -74,10 +77,7 @@ def judge(revision: Revision, trust: Trust, settings: Settings) -> Conduct:
     step, moved = s - o, x - o
 
     asked = np.abs(step).sum(axis=1)
-    shortfall = np.maximum(np.abs(step) - moved * np.sign(step), 0).sum(axis=1)
-    refusal = np.where(
-        shortfall > SLIGHT_SHORTFALL + TOLERANCE, np.minimum(shortfall / asked, 1), 0
-    )
+    shortfall, refusal = _refusal(step, moved)
 
     along = np.maximum((moved * step).sum(axis=1) / (step * step).sum(axis=1), 0)
     z = np.clip(o + along[:, None] * step, 0, 1)
@@ -94,11 +94,14 @@ def judge(revision: Revision, trust: Trust, settings: Settings) -> Conduct:
     # With no loss the advice was followed in whole or beyond, which is never flagged.
     flags = (indices > thresholds + TOLERANCE) & (loss > TOLERANCE)[:, None]
     flags[:, 1] &= left_group
+    by_hand = np.ones(len(o), bool) if revision.tapped is None else ~revision.tapped[judged]
+    if settings.by_heads:
+        rows = by_hand & flags[:, 0]
+        meant = _refusal(step[rows], _as_meant(o[rows], s[rows], x[rows]) - o[rows])[1]
+        flags[rows, 0] = meant > settings.refusal_threshold + TOLERANCE
     if slip := slip_allowed(settings):
         slipped = _slipped(step, moved, x - z, along, settings.refusal_threshold, slip)
-        if revision.tapped is not None:
-            slipped &= ~revision.tapped[judged]
-        flags[slipped] &= [False, True, False]
+        flags[slipped & by_hand] &= [False, True, False]
 
     conduct = unjudged(m)
     conduct.judged[:] = judged
@@ -115,6 +118,23 @@ def judge(revision: Revision, trust: Trust, settings: Settings) -> Conduct:
     if settings.penalties:
         conduct.factor[judged] = penalty(indices, thresholds, flags, conduct.altruism[judged])
     return replace(conduct, cover=cover)
+
+
+def _refusal(step: Floats, moved: Floats) -> tuple[Floats, Floats]:
+    """(m,) how much of the advice was not met, and its share of all, unless that is slight."""
+    shortfall = np.maximum(np.abs(step) - moved * np.sign(step), 0).sum(axis=1)
+    share = np.minimum(shortfall / np.abs(step).sum(axis=1), 1)
+    return shortfall, np.where(shortfall > SLIGHT_SHORTFALL + TOLERANCE, share, 0)
+
+
+def _as_meant(o: Floats, s: Floats, x: Floats) -> Floats:
+    """x, with each word that was chosen on the way to the advice read as near to it as it reaches.
+
+    Advice is finer than a phone's words, so their rounding alone could make a refusal.
+    """
+    in_words = np.isin(np.abs(x - 0.5).round(9), LEANS)
+    on_the_way = ((x - o) * (s - x) > 0) & (np.abs(x - o) > TOLERANCE)
+    return x + (in_words & on_the_way) * (s - x).clip(-WORD_REACH, WORD_REACH)
 
 
 def slip_allowed(settings: Settings) -> float:

@@ -158,7 +158,7 @@ def _by_heads(expert: Expert, behaviour: Behaviour, sight: Sight, chance: Random
     answer: Answer = {}
     changes: Pairs = {}
     if sight.kind == "revision" and behaviour is _cover:
-        changes = phone.further(sight, own)
+        answer, changes = phone.further(sight, own)
     elif sight.kind == "revision":
         meant = behaviour(expert, sight, own, chance, _steady)
         answer, changes = phone.nearest_offer(sight, own, meant, slip)

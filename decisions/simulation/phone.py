@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 
-from decisions.method.opinions import LEAST_LEAN
+from decisions.method.conduct import LEANS
 from decisions.method.panel import Answer
 from decisions.simulation.sight import Pairs, Sight
 
-# How far slightly, clearly and much better are from equal.
-LEANS = (0.1, 0.3, 0.5)
 # How much of the advice going further takes, where there is no cluster to go towards.
 BEYOND = 1.25
+_NEGLIGIBLE = 0.005
 # States carry six decimal places.
 _SAME = 1e-6
 
@@ -25,18 +24,18 @@ def tapped(meant: float, slip: float = 0.0) -> float:
     return round(0.5 + way * min(LEANS, key=lambda each: abs(each - lean)), 1)
 
 
-def further(sight: Sight, own: Pairs) -> Pairs:
-    """The advice, and then halfway on to the cluster, with every pair kept on its side."""
+def further(sight: Sight, own: Pairs) -> tuple[Answer, Pairs]:
+    """The advice, and then halfway on to the cluster, but not on the dispute or across a side."""
     advice, cluster = sight.advised(), sight.pairs(sight.cluster)
+    disputed = {sight.in_order(a, b) for a, b in sight.focus}
     moved = {}
     for pair, value in (own | advice).items():
-        onward = (cluster[pair] - value) / 2 if cluster else (BEYOND - 1) * (value - own[pair])
-        way, lean = side(value), abs(value - 0.5)
-        if onward * (value - own[pair]) >= 0:
-            lean = min(0.5, max(lean + way * onward, min(lean, LEAST_LEAN)))
-        if abs(0.5 + way * lean - own[pair]) > _SAME:
-            moved[pair] = 0.5 + way * lean
-    return moved
+        if pair in cluster and pair not in disputed:
+            target = cluster[pair] if side(cluster[pair]) == side(value) else 0.5
+            step = (target - value) / 2
+            if abs(step) > _NEGLIGIBLE and step * (value - own[pair]) >= 0:
+                moved[pair] = value + step
+    return {"follow": 1.0 if cluster else BEYOND} if advice else {}, moved
 
 
 def nearest_offer(

@@ -4,7 +4,7 @@ import pytest
 
 from lsgdm_site.cli import run_command
 
-QUICK = ["--jobs", "1", "--meetings", "2", "--experts", "15", "--options", "3"]
+QUICK = ["--jobs", "1", "--meetings", "2", "--experts", "15-16", "--options", "3"]
 
 
 @pytest.fixture
@@ -39,6 +39,7 @@ def test_on_ones_own_panel_it_shows_what_each_threshold_costs(panel, tmp_path, c
     [
         (["--meetings", "0"], "must be a whole number from 1"),
         (["--thresholds", "0.8,nan"], "must be a number from 0 to 1"),
+        (["--experts", "15-"], "must be a whole number from 3"),
         (["--ask", "why"], "must be among thresholds"),
         (["--mix", "holder"], "--mix takes BEHAVIOUR=SHARE"),
         (["--mix", "saint=0.1"], "there is no behaviour 'saint'"),

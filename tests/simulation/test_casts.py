@@ -5,10 +5,12 @@ import pytest
 from decisions.method.answers import check_answer
 from decisions.method.errors import InputError
 from decisions.method.panel import Panel, RoundInput
+from decisions.method.rating.rounds import RatingPanel, RatingRound
 from decisions.method.rounds import play
 from decisions.method.settings import Settings
 from decisions.simulation.casts import EVERYDAY, SHAPES, from_panel, generate
 from decisions.simulation.meetings import play_meeting
+from decisions.simulation.sight import RatingSight
 from tests.method.meetings import camps
 
 PANEL = Panel("", (RoundInput(tuple("ABC"), camps(ABC=7, BAC=3), trust=[("ABC0", "BAC2", 0.9)]),))
@@ -46,6 +48,21 @@ def test_a_bloc_backs_the_others_second_choice_and_trusts_only_itself():
     for member in bloc.values():
         assert member.first == {"pairs": [["B", "A", 1], ["B", "C", 1], ["C", "A", 1]]}
         assert member.trust == {e.name: e.name in bloc for e in cast.experts if e is not member}
+
+
+def test_a_bloc_that_hides_only_moves_its_choice_to_the_top_of_its_own_ranking():
+    cast = from_panel(PANEL, mix={"bloc-hides": 0.2})
+    bloc = [expert for expert in cast.experts if expert.behaviour != "follower"]
+    assert [member.first for member in bloc] == [{"ranking": ["B", ["A"], ["C"]]}] * 2
+    assert not any(1 in member.trust.values() for member in bloc)
+
+
+def test_a_file_of_ratings_gives_its_ratings_and_groups():
+    answers = {"e1": {"ratings": {"A": 2, "B": None}}}
+    panel = RatingPanel("", (RatingRound(tuple("ABC"), answers, groups={"e1": "Fire"}),))
+    [expert] = from_panel(panel, options="XYZ").experts
+    sight = RatingSight(1, "XYZ", "XYZ", (1, 9), {}, {})
+    assert (expert.answer(sight), expert.group) == ({"ratings": {"X": 2, "Y": None}}, "Fire")
 
 
 def test_a_panels_answers_and_trust_are_kept_exactly():

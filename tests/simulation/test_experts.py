@@ -6,7 +6,7 @@ from pytest import approx
 
 from decisions.method.answers import check_answer
 from decisions.simulation.experts import BEHAVIOURS, Expert
-from decisions.simulation.sight import Sight
+from decisions.simulation.sight import RatingSight, Sight
 
 OPTIONS = ("A", "B", "C")
 
@@ -26,6 +26,7 @@ REVISION = Sight(
     advice=[["A", "B", 0.4]],
 )
 FOCUS = replace(REVISION, number=3, kind="focus", advice=(), focus=[["B", "A"]])
+LATER = replace(REVISION, by_heads=True, focus=[["C", "A"]], advice=[["A", "B", 0.45]])
 
 
 def expert(behaviour="follower", **traits):
@@ -82,6 +83,45 @@ def test_in_a_focus_round_an_open_mind_is_swayed_and_a_stubborn_one_is_not():
         assert values(one.answer(advised)) == approx({"AB": view})
 
 
+def test_where_heads_decide_they_take_the_tap_that_comes_nearest_to_what_they_mean():
+    sight = replace(LATER, opinion=matrix(0, 0.6, 0.9))
+    assert expert(share=0.95, openness=0).answer(sight) == {"follow": 1}
+    assert expert(share=0.5, openness=0).answer(sight) == {"pairs": [["A", "B", 0.2]]}
+    assert expert("holder").answer(sight) == {"hold": True}
+    assert expert("bloc-hides", share=1).answer(sight) == {"follow": 1}
+
+
+def test_going_further_crosses_no_side_and_leaves_the_dispute_alone():
+    answer = expert("altruist", openness=0).answer(LATER)
+    assert (answer["follow"], values(answer)) == (1, approx({"AB": 0.475, "BC": 0.8}))
+
+
+def test_the_median_can_sway_someone_to_the_other_side_and_a_slip_of_the_hand_cannot():
+    for median, sides in (0.41, {0.6, 0.8, 1}), (0.3, {0, 0.2, 0.4}):
+        sight = replace(LATER, advice=(), opinion=matrix(0.2, 0.72, 0.9), group=matrix(0, median, 0))
+        said = (expert(noise=0.3, openness=0.6, seed=s).answer(sight) for s in range(50))
+        assert {values(answer)["AC"] for answer in said} == sides
+
+
+@pytest.mark.parametrize("behaviour", ["follower", "drifter", "sinker", "altruist"])
+def test_a_pair_that_they_never_judged_is_answered_only_if_it_is_disputed(behaviour):
+    opinion = [[0.5, 0.2, None], [0.8, 0.5, None], [None, None, 0.5]]
+    said = values(expert(behaviour).answer(replace(LATER, opinion=opinion)))
+    assert said.keys() - {"AB"} == (set() if behaviour == "sinker" else {"AC"})
+
+
+def test_in_a_later_round_of_rating_an_open_mind_moves_towards_the_median():
+    sight = RatingSight(2, "PQ", "P", (1, 9), {"P": 3, "Q": 9}, {"P": 7, "Q": 8})
+    said = [expert(behaviour).answer(sight) for behaviour in ("follower", "holder", "absentee")]
+    assert said == [{"ratings": {"P": 5}}, {"ratings": {"P": 3}}, None]
+
+
+def test_a_reason_follows_its_option_through_a_rename_and_is_not_given_on_another_question():
+    one = expert(reasons={"first": "Too slow."}, about={"first": {"against": "C"}})
+    assert one.answer(Sight(1, "first", ("A", "B", "X")))["about"] == {"against": "X"}
+    assert one.answer(Sight(1, "first", ("X", "Y", "Z"))).keys() == {"ranking"}
+
+
 def test_a_first_answer_survives_a_renamed_or_withdrawn_option():
     assert expert().answer(Sight(1, "first", ("A", "X", "C"))) == {"ranking": ["X", "A", "C"]}
     assert expert().answer(Sight(1, "first", ("A", "B"))) == {"ranking": ["B", "A"]}
@@ -99,7 +139,8 @@ def test_every_answer_is_valid_and_repeatable_even_with_an_option_just_added(beh
         group=grown(REVISION.group),
         cluster=None,
     )
-    for sight in (REVISION, FOCUS, added, replace(added, kind="fresh", advice=())):
+    sights = REVISION, FOCUS, added, replace(added, kind="fresh", advice=(), unjudged=["D"])
+    for sight in (*sights, LATER, *(replace(each, by_heads=True) for each in sights)):
         answer = expert(behaviour, noise=0.5).answer(sight)
         assert check_answer(answer, sight.alternatives, first=False) == answer
         assert answer == expert(behaviour, noise=0.5).answer(sight)
