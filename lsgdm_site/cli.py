@@ -6,6 +6,7 @@ Any other name goes to Django's own commands, such as `check` and `migrate`.
 
 import argparse
 import importlib
+import io
 import os
 import sys
 from typing import NoReturn
@@ -48,6 +49,10 @@ def overview() -> str:
 def run_command(name: str, arguments: list[str]) -> int:
     from decisions.method.errors import InputError
 
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A name that the terminal cannot show is no reason to fail.
+            stream.reconfigure(errors="replace")
     command = importlib.import_module(f"lsgdm_site.commands.{name}")
     parser = Parser(prog=f"lsgdm {name}", description=COMMANDS[name])
     command.add_arguments(parser)

@@ -4,7 +4,7 @@ A preview is the same change, rolled back. So it shows exactly what would happen
 refusal that the real thing would.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -15,11 +15,13 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from decisions import texts
-from decisions.actions import answers, matching, meetings, options, questions, rounds, seats
+from decisions.actions import answers, groups, matching, meetings, options, questions, rounds, seats
 from decisions.actions.change import Change, changing, writing
-from decisions.actions.seats import Ticket
+from decisions.actions.seats import Person, Ticket
 from decisions.errors import Conflict
 from decisions.formats import lists
+from decisions.formats.read import Reading
+from decisions.formats.text import key
 from decisions.method.errors import InputError
 from decisions.method.panel import Answer, RoundInput, Statement
 from decisions.models import Round, Seat
@@ -39,6 +41,8 @@ class Effects:
     invited: list[str] = field(default_factory=list)
     addressed: int = 0
     """Of the invited, those who have an email address."""
+    amended: list[str] = field(default_factory=list)
+    """They have a seat, which gains an email address or a group."""
     namesakes: list[str] = field(default_factory=list)
     """Invited, though a seat with another address has their name."""
     replaced: list[str] = field(default_factory=list)
@@ -76,32 +80,41 @@ def uploading(meeting_id: str, who: User, filename: str, *, preview: bool) -> It
 
 @contextmanager
 def starting(
-    who: User, filename: str, given: RoundInput, *, preview: bool, title: str, **about: Any
+    who: User,
+    filename: str,
+    reading: Reading,
+    number: int,
+    *,
+    preview: bool,
+    title: str,
+    **about: Any,
 ) -> Iterator[Upload]:
-    """An upload into a new meeting, which takes the file's options and rules."""
+    """An upload into a new meeting, which takes the options and rules of the file's round."""
     with writing():
-        listed = [(name, "") for name in given.alternatives]
-        question = questions.draft(title, listed, given.settings.as_json())
+        listed = [(name, "") for name in reading.panel.rounds[number].alternatives]
+        settings = (reading.rated or reading.panel).rounds[number].settings.as_json()
+        question = questions.draft(title, listed, settings, "rate" if reading.rated else "choose")
         meeting = meetings.create_meeting(who, question, **about)
         with changing(meeting.pk, who) as change:
             yield Upload(change, filename)
         transaction.set_rollback(preview)
 
 
-def _invite(upload: Upload, people: matching.People, emails: Mapping[str, str]) -> None:
+def _invite(upload: Upload, people: matching.People, listed: Mapping[str, Person]) -> None:
     """Give a seat to each who has none."""
-    newcomers = [(name, emails.get(name, "")) for name in people.unknown]
+    newcomers = [listed[name] for name in people.unknown]
     tickets = seats.add_invited(upload.change, newcomers)
     people.seats |= {name: t.seat for name, t in zip(people.unknown, tickets, strict=True)}
     upload.tickets += tickets
     upload.effects.invited += people.unknown
-    upload.effects.addressed += sum(bool(email) for _, email in newcomers)
+    upload.effects.addressed += sum(bool(person.email) for person in newcomers)
     upload.effects.namesakes += people.namesakes
 
 
-def _seat(upload: Upload, emails: Mapping[str, str]) -> dict[str, Seat]:
+def _seat(upload: Upload, listed: Mapping[str, Person]) -> dict[str, Seat]:
     """A seat of their own for each name, but for those who were removed."""
-    people = matching.match_people(upload.change.meeting, emails.items())
+    change, effects = upload.change, upload.effects
+    people = matching.match_people(change.meeting, ((n, each.email) for n, each in listed.items()))
     holders: dict[str, str] = {}
     for name, seat in people.seats.items():
         if holders.setdefault(seat.pk, name) != name:
@@ -110,13 +123,38 @@ def _seat(upload: Upload, emails: Mapping[str, str]) -> dict[str, Seat]:
                 one=shown(holders[seat.pk]),
                 other=shown(name),
             )
-    upload.effects.matched, upload.effects.removed = len(people.seats), people.removed
-    _invite(upload, people, emails)
+    effects.matched += len(people.seats)
+    effects.removed += people.removed
+    # An address that a seat has is kept, since its personal link may have gone there.
+    known = [(listed[name], seat) for name, seat in people.seats.items()]
+    emails = {seat.pk: each.email for each, seat in known if each.email and not seat.email}
+    moved = {
+        seat.pk: each.group
+        for each, seat in known
+        if each.group and key(each.group) != key(seat.group)
+    }
+    effects.amended += [each.name for each, seat in known if seat.pk in emails or seat.pk in moved]
+    if emails:
+        seats.set_emails(change, emails)
+    if moved:
+        groups.assign(change, moved)
+    _invite(upload, people, listed)
     return people.seats
 
 
 def import_roster(upload: Upload, roster: lists.Roster) -> None:
-    _seat(upload, {person.name: person.email for person in roster.people})
+    """Namesakes are seated in turn. One who has no address is told apart by their group."""
+    turns: dict[int, dict[str, Person]] = defaultdict(dict)
+    uses = Counter(key(person.name) for person in roster.people)
+    met: Counter[str] = Counter()
+    for person in roster.people:
+        name = person.name
+        if uses[key(name)] > 1 and not person.email:
+            name = f"{name} ({person.group or '?'})"
+        met[key(name)] += 1
+        turns[met[key(name)]][name] = Person(name, person.email, person.group)
+    for listed in turns.values():
+        _seat(upload, listed)
 
 
 def import_options(upload: Upload, listed: Sequence[lists.ListedOption]) -> None:
@@ -158,19 +196,37 @@ def _in_meetings_words(
     return worded
 
 
+def _check_asked(upload: Upload, reading: Reading) -> None:
+    question = upload.change.question
+    if bool(reading.rated) != (question.kind_name == "rate"):
+        if reading.rated:
+            raise InputError("the file rates each item, but this question chooses among options")
+        raise InputError("this question rates each item, so the file's values must be ratings")
+    if reading.rated and (ends := sorted(reading.scale or ())) != (
+        asked := question.stored_settings["scale"]
+    ):
+        raise InputError(
+            "the file's scale is %(low)g to %(high)g, but this question's is %(least)s to %(most)s",
+            low=ends[0],
+            high=ends[1],
+            least=asked[0],
+            most=asked[1],
+        )
+
+
 def import_opinions(
-    upload: Upload,
-    given: RoundInput,
-    emails: Mapping[str, str],
-    said: Mapping[str, str | None],
+    upload: Upload, reading: Reading, given: RoundInput, said: Mapping[str, str | None]
 ) -> None:
     """One round of a file, into the open round. `said` maps options whose names differ."""
     change, effects = upload.change, upload.effects
+    _check_asked(upload, reading)
     names = matching.match_options(change.question.options, given.alternatives, said)
     effects.options_left_out = [name for name in given.alternatives if name not in names]
     import_options(upload, [lists.ListedOption(name) for name in names.values()])
     worded = _in_meetings_words(upload, given, names)
-    seated = _seat(upload, {person: emails.get(person, "") for person in worded})
+    seated = _seat(
+        upload, {n: Person(n, reading.emails.get(n, ""), given.groups.get(n, "")) for n in worded}
+    )
     if not seated:
         raise InputError("no answer in the file can be counted in this meeting")
     number = effects.round = _open_round(upload)
@@ -201,7 +257,7 @@ def import_trust(upload: Upload, statements: Sequence[Statement], *, invite: boo
     effects.matched = effects.matched if effects.answers else len(people.seats)
     effects.removed = list(dict.fromkeys(effects.removed + people.removed))
     if invite or (invite is None and not people.seats):
-        _invite(upload, people, {name: name for name in people.unknown if "@" in name})
+        _invite(upload, people, {n: Person(n, n if "@" in n else "") for n in people.unknown})
     else:
         effects.strangers = people.unknown
     stated: dict[str, dict[str, float]] = defaultdict(dict)

@@ -11,6 +11,32 @@ class WayToRead(TypedDict):
     label: str
     choices: dict[str, str]
     """The form fields that pick it."""
+    outcome: str
+    """What it would lead to, such as its winner."""
+
+
+class ColumnShown(TypedDict):
+    number: int
+    heading: str
+    label: str
+    """Its heading, without the question of a grid."""
+    role: str
+    cells: Sequence[str]
+
+
+class TableShown(TypedDict):
+    """A table's first rows of answers, and what it is taken to mean."""
+
+    sheet: str
+    sheets: Sequence[str]
+    rows: str
+    """All that are read, as in 2-41."""
+    numbers: Sequence[int]
+    """Of the rows that are shown."""
+    columns: Sequence[ColumnShown]
+    values: str | None
+    scale: tuple[float, float] | None
+    words: dict[str, float | None]
 
 
 class ListedOption(TypedDict):
@@ -21,6 +47,7 @@ class ListedOption(TypedDict):
 class FileRead(TypedDict):
     notes: Sequence[str]
     count: int
+    table: TableShown | None
 
 
 class ListRead(FileRead):
@@ -37,11 +64,10 @@ class TrustRead(FileRead):
 class OpinionsRead(FileRead):
     title: str
     shape: str
-    source: str
-    """The survey tool that wrote the file, if one did."""
     values: str | None
     scale: tuple[float, float] | None
-    question: WayToRead | None
     questions: list[WayToRead]
     options: Sequence[str]
     sample: Sequence[tuple[str, kinds.Answer]]
+    row: int | None
+    """Where the first of the sample stands in the table."""

@@ -2,37 +2,15 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Style = Literal["plain", "percent", "fraction", "ordinal", "labelled"]
 
 MISSING = frozenset(
-    {"", ".", "?", "na", "n/a", "n.a.", "#n/a", "nan", "null"}
+    {"", ".", "?", "~", "na", "n/a", "n.a.", "#n/a", "nan", "null"}
     | {"don't know", "don’t know", "no opinion", "no answer", "not applicable", "unranked"}
 )
-# Worded scales, worst first. A question is read on the first that has all its words.
-LADDERS = tuple(
-    tuple(ladder.split(", "))
-    for middle in ("neutral", "neither agree nor disagree")
-    for ladder in (
-        f"strongly disagree, disagree, {middle}, agree, strongly agree",
-        f"strongly disagree, somewhat disagree, {middle}, somewhat agree, strongly agree",
-        f"strongly disagree, disagree, somewhat disagree, {middle}, somewhat agree, agree, "
-        "strongly agree",
-    )
-) + tuple(
-    tuple(ladder.split(", "))
-    for ladder in (
-        "strongly oppose, oppose, neutral, support, strongly support",
-        "very poor, poor, fair, good, very good",
-        "poor, fair, good, very good, excellent",
-        "very poor, poor, fair, good, excellent",
-        "very low, low, medium, high, very high",
-        "not at all important, slightly important, moderately important, very important, "
-        "extremely important",
-    )
-)
-RATING_WORDS = frozenset(word for ladder in LADDERS for word in ladder)
 
 # Normalising would turn 2² into 22, and 1½ into 11/2.
 _MISLEADS = re.compile(r"\d[²³¹⁰-⁹¼-¾⅐-⅞]")
@@ -40,11 +18,10 @@ _DECIMAL = re.compile(r"[+-]?(?:\d+(?:([.,])\d*)?|([.,])\d+)(?:e[+-]?\d{1,3})?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([ ,.'’])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\d+)?")
 _THOUSAND_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _FRACTION = re.compile(r"(\d{1,3}) ?[/⁄] ?([1-9]\d{0,2})")
-_LABELLED = re.compile(r"(-?\d{1,3})(?: [-–] | ?[=:(] ?| (?=stars?$))[^\W\d].*|\D+ \((-?\d{1,3})\)")
-_ORDINAL_WORDS = [
-    *("first", "second", "third", "fourth", "fifth"),
-    *("sixth", "seventh", "eighth", "ninth", "tenth"),
-]
+_LABELLED = re.compile(
+    r"(-?\d{1,3})(?: [-–—] | ?[=:()] ?|\. |[- ](?=[^\W\d]{4}))[^\W\d].*|\D+ ?[(\[](-?\d{1,3})[)\]]"
+)
+_ORDINAL_WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 _PLACE = "(?:choice|preference|place|rank|priority)"
 _ORDINAL = re.compile(
     rf"(?:(\d{{1,2}})(?:st|nd|rd|th)|({'|'.join(_ORDINAL_WORDS)}))(?:[ _]{_PLACE})?(?: \(.*\))?"
@@ -73,8 +50,9 @@ def read_ordinal(cell: str) -> int | None:
     return None
 
 
+@lru_cache(maxsize=2**14)
 def read_number(cell: str) -> Number | None:
-    if len(cell) > 60 or _MISLEADS.search(cell):
+    if len(cell) > 120 or _MISLEADS.search(cell):
         return None
     # An apostrophe is how a spreadsheet is told to keep 1/3 from becoming a date.
     text = unicodedata.normalize("NFKC", cell).replace("−", "-").lower().removeprefix("'")

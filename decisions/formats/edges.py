@@ -1,19 +1,19 @@
 """A network from a table with the columns source, target and, optionally, weight."""
 
-import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from decisions.formats import headings
-from decisions.formats.figures import Figures
-from decisions.formats.headings import word
-from decisions.formats.layout import UNHEADED, Column, Layout
-from decisions.formats.sheets import on_sheets
-from decisions.formats.tables import Table
+from decisions.formats.asking import Draft, Reader
+from decisions.formats.cells import read_number
+from decisions.formats.choices import ChoiceNeeded, Choices, way
+from decisions.formats.layout import Column, Layout, lay_out
+from decisions.formats.tables import Table, read_tables
 from decisions.formats.text import check_count, key
 from decisions.method import limits
 from decisions.method.errors import InputError, place
 from decisions.words import _, later, listed, shown
+
+_NO_CHOICES = Choices()
 
 
 @dataclass(frozen=True)
@@ -24,99 +24,102 @@ class Network:
     """What was left out or assumed."""
 
 
-def read_edges(data: bytes | str, filename: str = "") -> Network:
+def read_edges(data: bytes | str, filename: str = "", choices: Choices = _NO_CHOICES) -> Network:
     """A row with one name is a node. Repeated edges add their weights, or count once with none."""
     with place(filename):
-        layout, *others = on_sheets(data, None, _lay_out)
-        if others:
-            raise InputError(
-                "several sheets hold edges (%(sheets)s); keep only the one to read",
-                sheets=[shown(found.table.sheet) for found in (layout, *others)],
-            )
-        return _network(layout)
+        return Reader(read_tables(data, choices.encoding), _network).settle(choices)
 
 
-def _is_header(cells: list[str]) -> bool:
-    words = set(map(word, cells))
-    return bool(words & headings.FROM and words & headings.TO)
+def _weights(layout: Layout, choices: Choices, others: list[Column]) -> Column | None:
+    if choices.weight_column is not None:
+        chosen = [column for column in others if column.position + 1 in choices.weight_column]
+        if choices.weight_column and not chosen:
+            raise InputError("column %(column)s holds no weights", column=choices.weight_column[0])
+        return next(iter(chosen), None)
+    numeric = [column for column in others if column.holds == "numbers"]
+    # Leaving out a column with negative numbers would make a tie of distrust.
+    signed = (c for c in numeric if any(cell.startswith(("-", "−")) for cell in c.filled))
+    if (found := layout.find(headings.WEIGHT) or next(signed, None)) or not numeric:
+        return found
+    ways = [way(column.name, weight_column=column.position + 1) for column in numeric]
+    ways.append(way(_("no weights"), weight_column="none"))
+    raise ChoiceNeeded(later("which column holds the weights?"), "weight_column", ways)
 
 
-def _lay_out(table: Table) -> Layout:
-    header = next((row for row, cells in enumerate(table.rows[:30]) if _is_header(cells)), None)
+def _network(table: Table, choices: Choices, draft: Draft) -> Network:
+    titles = (set(map(headings.word, row)) for row in table.rows[:30])
+    header = next(
+        (at for at, row in enumerate(titles) if row & headings.FROM and row & headings.TO), None
+    )
     if header is None:
+        cells = shown(", ".join(table.rows[0]))
         raise InputError(
-            "the headings must be source, target and optionally weight, not %(cells)s",
-            cells=shown(", ".join(table.rows[0])),
+            "the headings must be source, target and optionally weight, not %(cells)s", cells=cells
         ).at(table.where(0))
-    top = table.rows[header]
-    rows = [row for row in range(header + 1, len(table.rows)) if table.rows[row] != top]
-    if not rows:
-        raise InputError("there are headings, but no edges under them").at(table.where(header))
-    check_count(len(rows), limits.TRUST_STATEMENTS, "edges")
-    columns = [
-        Column(position, label, label, "", "", [table.rows[row][position] for row in rows])
-        for position, label in enumerate(top)
-    ]
-    layout = Layout(table, "", "", header, rows, tuple(columns), ())
-    for names in (headings.FROM, headings.TO, headings.TRUST):
-        if len(same := [column for column in columns if column.word in names]) > 1:
-            problem = later("%(cell)s repeats column %(column)s", column=same[0].name)
-            raise table.error(header, same[1].position, problem)
-    return layout
-
-
-def _network(layout: Layout) -> Network:
-    source, target = (layout.find(names) for names in (headings.FROM, headings.TO))
+    check_count(len(table.rows) - header - 1, limits.TRUST_STATEMENTS, "edges")
+    # Any word may name a node, so no row is a remark or a total.
+    rows = (
+        n
+        for n, row in zip(table.numbers, table.rows, strict=True)
+        if row != table.rows[header] and n not in table.hidden
+    )
+    layout = draft.layout = lay_out(table, Choices(rows=tuple(rows)), range(header, header + 1))
+    layout.check_headed()
+    for names in (headings.FROM, headings.TO, headings.WEIGHT):
+        if len(same := [column for column in layout.columns if column.word in names]) > 1:
+            raise table.error(
+                header,
+                same[1].position,
+                later("%(cell)s repeats column %(column)s", column=same[0].name),
+            )
+    source, target = layout.find(headings.FROM), layout.find(headings.TO)
     assert source and target
-    weight = layout.find(headings.TRUST)
-    notes = []
-    for column in layout.columns:
-        if column in (source, target, weight) or not column.filled:
-            continue
-        if not column.label and column.position > max(source.position, target.position):
-            row = column.cells.index(next(iter(column.filled)))
-            raise layout.error(row, column, UNHEADED)
-        notes.append(_("Column %(column)s was not read.", column=column.name))
-    weights = {}
-    if weight:
-        negative = later("%(cell)s is not a weight from 0 up")
-        weights = Figures(layout, [weight]).within(0, math.inf, negative)
-
-    nodes: dict[str, str] = {}
+    weight = _weights(layout, choices, [c for c in layout.columns if c not in (source, target)])
+    draft.mapping.roles = {
+        column.position: "answer" for column in (source, target, weight) if column
+    }
+    weights = weight.cells if weight and weight.filled else None
     edges: dict[tuple[str, str], float] = {}
     alone = []
-    for row, cells in enumerate(zip(source.cells, target.cells, strict=True)):
-        ends = sorted(nodes.setdefault(cell, cell) for cell in cells if cell)
-        if len(ends) == 1 and not (weight and weight.cells[row]):
-            alone.append(shown(ends[0]))
-        elif len(ends) < 2:
-            problem = later("the empty cell should name a node")
-            raise layout.error(row, target if cells[0] else source, problem)
-        elif not (weight and weights):
-            edges[ends[0], ends[1]] = 1
-        elif weight.cells[row] in weights:
-            edges[ends[0], ends[1]] = edges.get((ends[0], ends[1]), 0) + weights[weight.cells[row]]
-        else:
-            raise layout.error(
-                row,
-                weight,
-                later("%(cell)s is no weight; give every edge one, or none"),
-                later("the empty cell is no weight; give every edge one, or none"),
+    for at, (a, b) in enumerate(zip(source.cells, target.cells, strict=True)):
+        ends = min(a, b), max(a, b)
+        if not ends[0] and ends[1] and not (weights and weights[at]):
+            alone.append(shown(ends[1]))
+        elif not ends[0]:
+            raise table.error(
+                layout.rows[at],
+                (target if a else source).position,
+                later("the empty cell should name a node"),
             )
+        elif not (weight and weights):
+            edges[ends] = 1
+        elif (
+            (number := read_number(weights[at]))
+            and number.value >= 0
+            and not (number.ambiguous and (number.mark == "," or table.delimiter == ";"))
+        ):
+            edges[ends] = edges.get(ends, 0) + number.value
+        else:
+            empty = later("the empty cell is no weight; give every edge one, or none")
+            raise table.error(
+                layout.rows[at],
+                weight.position,
+                later("%(cell)s is not a weight from 0 up, such as 1250 or 1.25"),
+                empty,
+            )
+    nodes = dict.fromkeys(
+        node for ends in zip(source.cells, target.cells, strict=True) for node in ends if node
+    )
+    notes, first = draft.notes(), dict[str, str]()
     if alone:
         notes.append(_("Rows with one name were read as nodes, not edges: %(names)s.", names=alone))
-    notes += _lookalikes(nodes)
-    return Network(tuple(nodes), tuple((*ends, w) for ends, w in edges.items()), tuple(notes))
-
-
-def _lookalikes(nodes: Iterable[str]) -> list[str]:
-    """Identifiers such as "a" and "A" are often different nodes, so they are never merged."""
-    first: dict[str, str] = {}
-    pairs = [
+    # Identifiers such as "a" and "A" are often different nodes, so they are never merged.
+    if alike := [
         listed([shown(other), shown(node)])
         for node in nodes
-        if (other := first.setdefault(key(node).rstrip("."), node)) != node
-    ]
-    if not pairs:
-        return []
-    return [_("These look alike, but were read as different nodes: %(pairs)s.", pairs=pairs)]
+        if (other := first.setdefault(key(node), node)) != node
+    ]:
+        notes.append(
+            _("These look alike, but were read as different nodes: %(pairs)s.", pairs=alike)
+        )
+    return Network(tuple(nodes), tuple((*ends, w) for ends, w in edges.items()), tuple(notes))

@@ -1,63 +1,113 @@
-"""The words by which a column's heading says what it holds."""
+"""Words that suggest what a heading or a cell is. They propose a reading or raise a doubt."""
 
 import re
 
+from decisions.formats.cells import read_ordinal
 from decisions.formats.text import key
 
 
 def word(heading: str) -> str:
     """A heading without case, spaces or punctuation: "Response_ID" is "responseid"."""
-    return re.sub(r"[\s_.'’()-]", "", key(heading))
+    return re.sub(r"[\s_.'’():?*-]", "", key(heading[:200]))
 
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_ROLES = "expert respondent participant panellist panelist judge voter member rater person user"
-ROLE = _words(_ROLES + " experte experto who student subject evaluator reviewer decisionmaker")
-NAME = _words("name fullname yourname displayname whatisyourname? nom nombre naam nome 姓名") | {
-    role + "name" for role in ROLE - {"user"}
-}
+_PEOPLE = _words(
+    "expert respondent participant panellist panelist judge voter member rater person user experte "
+    "experto who student subject evaluator reviewer decisionmaker from source truster trustor ego"
+)
+NAME = _words("name fullname yourname displayname nom nombre naam nome 姓名")
+PERSON = _PEOPLE | NAME | {person + "name" for person in _PEOPLE - {"user"}}
 FIRST_NAME = _words("firstname givenname forename recipientfirstname")
 LAST_NAME = _words("lastname surname familyname recipientlastname")
 EMAIL = _words("email emailaddress mail youremail recipientemail username")
-ID = _words("id # no nr number responseid seat") | {
-    role + suffix for role in ROLE for suffix in ("id", "no", "number")
+ID = _words("id # no nr number responseid recordid seat") | {
+    person + suffix for person in _PEOPLE for suffix in ("id", "no", "number")
 }
-IDENTITY = ROLE | NAME | FIRST_NAME | LAST_NAME | EMAIL | ID
-# Over numbers, and after the first column, these are alternatives: "Yes, No" or "Email, Phone".
-ALSO_ALTERNATIVES = EMAIL | _words("no name user member person seat student subject who")
-TIME = _words(
-    "timestamp zeitstempel horodateur marcatemporal starttime completiontime lastmodifiedtime "
-    "startdate enddate recordeddate"
-)
-# Only in a survey tool's export: in a plain table "Progress" may well be an alternative.
+KNOWN = PERSON | FIRST_NAME | LAST_NAME | EMAIL | ID | _words("timestamp startdate starttime")
+SAYS_NAME = re.compile(r"\b(name|nom|nombre)\b|姓名", re.I)
+# In a plain table "Progress" may well be an alternative, so these count only beside a date.
 SURVEY_RECORD = _words(
-    "status ipaddress progress durationinseconds finished externalreference locationlatitude "
-    "locationlongitude distributionchannel userlanguage collectorid customdata1 responseset "
-    "externaldatareference totalpoints totalscore quizfeedback qrecaptchascore"
+    "status progress durationinseconds finished locationlatitude locationlongitude collectorid "
+    "responseid respondentid totalpoints totalscore qrecaptchascore lastpage seed"
 )
-ROUND = _words("round")
 REASON = _words("reason reasons why")
 REMARK = REASON | _words("comment comments note notes remark remarks")
-SUMMARY = _words("total totals sum mean average median grandtotal total: average:")
-
-FIRST = _words("a first left alternativea optiona itema alternative1 option1 item1")
-SECOND = _words("b second right alternativeb optionb itemb alternative2 option2 item2")
-ALTERNATIVE = _words("alternative alternatives option options item candidate")
-# A long table's last heading, and the values that it announces.
-VALUE = {
-    "preference": "preferences",
-    "pref": "preferences",
-    "p": "preferences",
-    "ratio": "ratios",
-    "rank": "ranks",
-    "score": "scores",
-    "rating": "scores",
-    "value": None,
-}
-
+SUMMARY = _words("total totals sum mean average avg median grandtotal sd stdev stddev variance iqr")
+MAYBE_SUMMARY = _words("min max minimum maximum n count range mode rank std standarddeviation")
+TESTS = ("survey preview", "survey test", "spam", "1", "2", "8")
 FROM = _words("from source truster trustor ego")
 TO = _words("to target trustee trusts alter")
-TRUST = _words("trust weight value")
+WEIGHT = _words("trust weight value")
+FIRST = _words("a first left alternativea optiona itema alternative1 option1 item1")
+SECOND = _words("b second right alternativeb optionb itemb alternative2 option2 item2")
+ALTERNATIVE = _words("alternative alternatives option options item candidate statement")
+RANKS = _words("rank ranks ranking rankings order")
+VALUE = _words("preference pref p ratio rank score rating value")
+EQUAL = ("equal", "equally", "same", "tie", "both", "neither", "no preference", "undecided", "=")
+COUNT = re.compile(r"^(n|num)$|\b(count|vote[rs]+|ballots|freq\w*|weight|number of)\b", re.I)
+BACKGROUND = re.compile(
+    r"^_|(?<![a-z])(age|years?|experience|duration|time|id|index|code|number|complete|gender|"
+    r"sex|confidence|expertise|familiarity|group|total)(?![a-z])",
+    re.I,
+)
+NUMBERS = re.compile(r"[^\w ]|_|scor|rat(e|ing)|points|pts|stars|marks|grade", re.I)
+FREE_TEXT = re.compile(r"(?<![a-z])(text|comments?|notes?)$", re.I)
+BACKWARDS = re.compile(r"\b(least|worst|lowest|ascending|last)\b", re.I)
+NO_ANSWER = re.compile(
+    r"\b(don.?t know|not know|unable|cannot|can.t|unsure|not sure|n/a|applicable|no opinion|"
+    r"abstain\w*|prefer not)\b|"
+    r"^(under ?vote|over ?vote|skip(ped)?|blank|none|empty|missing|exhausted|"
+    r"no (?:vote|choice|preference|ranking|selection))$",
+    re.I,
+)
+
+# Worded scales, least first.
+_LADDERS = [
+    ladder.replace("neutral", middle).split(", ")
+    for middle in ("neutral", "neither agree nor disagree")
+    for ladder in (
+        "strongly disagree, disagree, neutral, agree, strongly agree",
+        "strongly disagree, somewhat disagree, neutral, somewhat agree, strongly agree",
+        "strongly disagree, disagree, somewhat disagree, neutral, somewhat agree, agree, "
+        "strongly agree",
+        "strongly oppose, oppose, neutral, support, strongly support",
+        "very poor, poor, fair, good, very good",
+        "poor, fair, good, very good, excellent",
+        "very poor, poor, fair, good, excellent",
+        "very low, low, medium, high, very high",
+        "not at all important, slightly important, moderately important, very important, "
+        "extremely important",
+    )
+]
+_STRENGTHS = {
+    r"neutral|neither|moderate|medium|fair|average|^ok|maybe": 0,
+    r"extremely|at all|excellent|essential|critical|terrible": 3,
+    r"very|strongly|highly|completely|definitely": 2,
+    r"somewhat|slightly|quite|rather|probably": 0.5,
+    "": 1,
+}
+_NEGATIVE = re.compile(r"\b(un|dis|ine|ina|irr|not?\b|bad|poor|low|oppos|terrible)")
+
+
+def ladder(words: set[str]) -> list[str] | None:
+    return next((steps for steps in _LADDERS if words.issubset(steps)), None)
+
+
+def strength(text: str) -> float:
+    """Where "very unlikely" or "quite useful" may stand on a scale whose middle is 0."""
+    size = next(size for pattern, size in _STRENGTHS.items() if re.search(pattern, text))
+    return -size if _NEGATIVE.search(text) else size
+
+
+def place(heading: str) -> int | None:
+    """2 for "2nd choice", "rank2" or "Site Choice 2 (12)"."""
+    found = re.search(
+        r"(?:choice|preference|rank|place|priority)[ _#]*(\d\d?)\b|\b(\d\d?)(?:st|nd|rd|th)\b",
+        heading,
+        re.I,
+    )
+    return int(found[1] or found[2]) if found else read_ordinal(heading)

@@ -1,64 +1,80 @@
-"""Where a table's headings end and its answers begin, and what each column is called."""
+"""A table's structure: where its headings end, which rows follow, and what each column holds."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 from operator import itemgetter
 
 from decisions.formats import headings
-from decisions.formats.cells import RATING_WORDS, is_missing, read_number, read_ordinal
+from decisions.formats.cells import is_missing, read_number
+from decisions.formats.choices import Choices, runs_text
 from decisions.formats.headings import word
 from decisions.formats.tables import Table
+from decisions.formats.text import key
 from decisions.method.errors import InputError
-from decisions.words import Message, _, later, ngettext, shown
+from decisions.words import Message, _, later, shown
 
-_TITLE_ROWS = 30
-_KNOWN = headings.IDENTITY | headings.TIME | headings.FROM
-_IMPORT_ID = re.compile(r"""\{ ?["']ImportId["']: ?["']([^"']*)""", re.IGNORECASE)
-_CODE = re.compile(r"Q\d+[_.]\d+", re.IGNORECASE)
-_GRID = re.compile(r"(.*?) ?\[(.+)\]")
-_OTHER_DELIMITER = re.compile(r"[;,] ?[\d.]+ ?[;,] ?\d")
-# The Status of Qualtrics' own previews, tests and spam, in words and as codes.
-_NOT_RESPONSES = {"survey preview", "survey test", "spam", "1", "2", "8"}
 UNHEADED = later("%(cell)s has no heading above it: the row has too many cells")
+# How a template says what its numbers are, in any language: [values=scores scale=0-10].
+DECLARATION = re.compile(r"\[((?:values|scale)=[^\]]{1,60})\]")
+_IMPORT_ID = re.compile(r"""\{ ?["']ImportId""", re.IGNORECASE)
+_STEMS = [re.compile(form) for form in (r"(.*?) ?\[(.+)\]", r"(.+?)(?: - |: |_|/|\.(?! ))(.+)")]
+_DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b|\d{4}[-/]\d\d?[-/]\d")
+_ADDRESS = re.compile(r"[^\s<>,;]+@[^\s<>,;]+")
+_OTHER_DELIMITER = re.compile(r"[;,] ?[\d.]+ ?[;,] ?\d")
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     position: int
     heading: str
-    """In the first header row."""
-    label: str
-    """What the column is about: an alternative, a pair or a place."""
     question: str
-    group: str
-    """Shared by the columns of one question, where the header shows that."""
+    """What it shares with the other columns of a grid."""
+    label: str
+    """The rest of its heading."""
     cells: Sequence[str]
+    is_blank: Callable[[str], bool]
 
     @cached_property
     def word(self) -> str:
-        said = word(self.heading)
-        if said in headings.ALSO_ALTERNATIVES and self.position and self.holds == "numbers":
-            # Serial numbers never repeat, so a long column of them is still known for what it is.
-            return said if len(self.filled) == len(self.cells) > 10 else ""
-        return said
+        return word(self.heading)
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(self.cells)
 
     @cached_property
     def filled(self) -> dict[str, int]:
         """How often each cell occurs, in order of appearance, without those that say nothing."""
-        return {cell: count for cell, count in Counter(self.cells).items() if not is_missing(cell)}
+        return {cell: n for cell, n in self.counts.items() if not self.is_blank(cell)}
 
     @cached_property
     def holds(self) -> str:
-        """Mostly "numbers", "ratings" in words or "text"; or "nothing"."""
+        """Some "numbers" or "addresses"; mostly "dates" or "text"; or "nothing"."""
         kinds: Counter[str] = Counter()
         for cell, count in islice(self.filled.items(), 200):
-            rating = cell.lower() in RATING_WORDS
-            kinds["ratings" if rating else "numbers" if read_number(cell) else "text"] += count
-        return max(("numbers", "ratings", "text"), key=kinds.__getitem__) if kinds else "nothing"
+            kind = "addresses" if _ADDRESS.fullmatch(cell) else "text"
+            kinds["dates" if _DATE.match(cell) else "numbers" if read_number(cell) else kind] += (
+                count
+            )
+        kinds["numbers"] *= 3
+        kinds["addresses"] *= 3
+        return kinds.most_common(1)[0][0] if self.filled else "nothing"
+
+    @cached_property
+    def distinct(self) -> bool:
+        return len(self.filled) == len(self.cells)
+
+    @cached_property
+    def serial(self) -> bool:
+        """Whether it numbers the rows."""
+        if not (self.distinct and all(c.isdecimal() and len(c) < 16 for c in self.cells)):
+            return False
+        steps = [int(below) - int(above) for above, below in pairwise(self.cells)]
+        return len(steps) > 1 and min(steps) > 0 and (max(steps) == 1 or len(steps) > 10)
 
     @property
     def name(self) -> str:
@@ -68,198 +84,224 @@ class Column:
 @dataclass(frozen=True)
 class Layout:
     table: Table
-    source: str
-    """The survey tool that wrote the table, if one did."""
-    title: str
     header: int
+    """The position in `table` of the first row of headings, or of the first row if it has none."""
     rows: Sequence[int]
-    """The position in `table` of each row of answers."""
-    columns: tuple[Column, ...]
+    columns: Sequence[Column]
     """Those that have a heading or a cell."""
-    notes: tuple[str, ...]
+    title: str
+    remarks: Sequence[str]
+    """Rows that have a first cell and nothing more."""
+    notes: Sequence[str]
 
-    def where(self, row: int, column: Column | None = None) -> Message:
-        return self.table.where(self.rows[row], None if column is None else column.position)
+    @cached_property
+    def is_survey(self) -> bool:
+        """A form's export, in which each column may be a question of its own."""
+        return any(column.holds == "dates" for column in self.columns)
 
-    def error(
-        self, row: int, column: Column, problem: Message, empty: Message | None = None
-    ) -> InputError:
-        return self.table.error(self.rows[row], column.position, problem, empty)
+    def error(self, column: Column, cell: str, problem: Message) -> InputError:
+        return self.table.error(self.rows[column.cells.index(cell)], column.position, problem)
 
     def find(self, words: frozenset[str]) -> Column | None:
         return next((column for column in self.columns if column.word in words), None)
 
-    def is_record(self, column: Column) -> bool:
-        """Whether a column says who answered and when, and not what they think."""
-        if self.source and column.word in headings.SURVEY_RECORD:
-            return True
-        return column.word in headings.IDENTITY | headings.TIME | headings.ROUND
+    def check_headed(self) -> None:
+        """A number past the headings means that a row has slipped, as by a bare decimal comma."""
+        for column in self.columns[1:] if any(each.heading for each in self.columns) else ():
+            if not column.heading and (cell := next(filter(read_number, column.filled), None)):
+                raise self.error(column, cell, UNHEADED)
 
 
-def filled_count(row: Sequence[str]) -> int:
-    return len(row) - row.count("")
+def blank_test(choices: Choices) -> Callable[[str], bool]:
+    blank, keep = set(map(key, choices.blank)), set(map(key, (*choices.keep, *choices.words)))
+    if not blank and not keep:
+        return is_missing
+    return lambda cell: key(cell) in blank or (key(cell) not in keep and is_missing(cell))
 
 
-def _is_number(cell: str) -> bool:
+def is_value(cell: str) -> bool:
     number = read_number(cell)
-    return number is not None and number.style not in ("ordinal", "labelled")
+    return number.style not in ("ordinal", "labelled") if number else bool(_DATE.match(cell))
 
 
 def find_header(table: Table) -> int:
     """The first row below any titles. It may turn out to hold data: callers check."""
-    rows = table.rows[:_TITLE_ROWS]
-    fullest = max(map(filled_count, rows))
-    for position, row in enumerate(rows):
-        count = filled_count(row)
+    rows = table.rows[:30]
+    counts = [len(row) - row.count("") for row in rows]
+    for position, (row, count) in enumerate(zip(rows, counts, strict=True)):
         if row[0].startswith("# "):
             continue
-        if count > 1 and any(word(cell) in _KNOWN for cell in row[:12]):
+        if count > 1 and any(word(cell) in headings.KNOWN for cell in row[:12]):
             return position
         following = rows[min(position + 1, len(rows) - 1)]
-        if word(following[0]) in _KNOWN and not any(map(_is_number, following)):
+        if word(following[0]) in headings.KNOWN and not any(map(is_value, following)):
             continue
         # A header may lack its corner. A title such as "Exported, 3 May" stops short of the end.
         last = max(column for column, cell in enumerate(row) if cell)
         reaches = not any(any(below[last + 1 :]) for below in rows[position + 1 : position + 3])
-        if count > fullest * 2 / 3 or (count > 1 and reaches):
+        if count > max(counts) * 2 / 3 or (count > 1 and reaches):
             return position
     return 0
 
 
-def lay_out(table: Table) -> Layout:
+def _head(table: Table) -> range:
+    """The rows of headings."""
     header = find_header(table)
-    top = table.rows[header]
-    named = [cell for cell in top if cell]
-    if sum(map(_is_number, named)) * 2 >= len(named) and word(named[0]) not in _KNOWN:
-        raise InputError(
-            "%(cells)s holds numbers where the headings should be; "
-            "begin with a row such as expert, Boats, Medics",
-            cells=shown(", ".join(named)),
-        ).at(table.where(header))
+    if table.width == 1:
+        # Titles and the heading have no word that the rankings go on repeating.
+        words = [set(re.findall(r"\w+", cell)) for [cell] in table.rows[:30]]
+        uses = Counter(each for row in words for each in row)
+        header = max(
+            next(
+                (at for at, row in enumerate(words) if row and min(map(uses.__getitem__, row)) > 1),
+                0,
+            )
+            - 1,
+            0,
+        )
+    top, *below = table.rows[header : header + 4]
+    named = [cell for cell in top if not is_missing(cell)] or ["0"]
+    # Ballots with no headings name the same things as the row below.
+    ballot = (
+        below
+        and table.width > 1
+        and below[0] != top
+        and len(set(named) & set(below[0])) * 3 >= len(named) * 2 > 2
+        and not any(map(read_number, below[-1]))
+    )
+    if (ballot or sum(map(is_value, named)) * 2 >= len(named)) and word(
+        named[0]
+    ) not in headings.KNOWN:
+        return range(header, header)
     if header and len(set(named)) < len(named) and any(table.rows[header - 1][1:]):
         # The same options under several questions, whose row looked like a title.
-        header, depth = header - 1, 2
-    else:
-        depth = _depth(table.rows[header : header + 4])
-    head = table.rows[header : header + depth]
-    source = _source(head)
-    rows, notes = _body(table, head, header + depth, source)
-    if not rows:
-        raise InputError("there are headings, but no rows under them").at(table.where(header))
-    body = [table.rows[row] for row in rows]
-    columns = []
-    for position, (heading, label, question, group) in enumerate(_names(head, source)):
-        cells = list(map(itemgetter(position), body))
-        if label or any(cells):
-            columns.append(Column(position, heading, label, question, group, cells))
-    title = " ".join(cell for row in table.rows[:header] for cell in row if cell)
-    return Layout(table, source, title.lstrip("# "), header, rows, tuple(columns), tuple(notes))
-
-
-def _depth(rows: list[list[str]]) -> int:
-    """How many of these rows are headings."""
-    for depth, row in enumerate(rows[:3], 1):
+        return range(header - 1, header + 1)
+    for depth, row in enumerate(below[:2], 2):
         if any(map(_IMPORT_ID.match, row)):
-            return depth
-    if len(rows) < 2:
-        return 1
-    top, second = rows[:2]
-    corner = next(column for column, pair in enumerate(zip(top, second, strict=True)) if any(pair))
-    if word(second[corner]) in _KNOWN and not any(map(_is_number, second)):
-        return 2 if second != top else 1
-    if second[corner] and sum(bool(_CODE.fullmatch(cell)) for cell in top) < 2:
-        return 1
-    said = [column for column, cell in enumerate(second) if not is_missing(cell)]
-    if "collectorid" in map(word, top):
-        return 2
-    if len(rows) < 3 or any(read_number(second[column]) for column in said):
-        return 1
-    above_numbers = [column for column in said if read_number(rows[2][column])]
-    names = len({second[column] for column in above_numbers}) > 1
-    return 2 if names or any(not top[column] for column in said) else 1
+            return range(header, header + depth)
+    if len(below) < 2 or below[0] == top:
+        return range(header, header + 1)
+    cells = [trio for trio in zip(top, *below[:2], strict=True) if any(trio)]
+    spans = len(set(named)) < len(named) or any(second and not first for first, second, _ in cells)
+    captions = [second for _, second, third in cells if is_value(third) and not is_missing(second)]
+    two = (spans and cells[0][1] in ("", cells[0][0])) or (
+        len(set(captions)) == len(captions) > 1
+        and not any(map(read_number, captions))
+        and not any(map(headings.NO_ANSWER.search, captions))
+        and not any(map(is_value, below[0]))
+    )
+    return range(header, header + 1 + two)
 
 
-def _source(head: list[list[str]]) -> str:
-    words = set(map(word, head[0]))
-    if any(map(_IMPORT_ID.match, head[-1])) or (len(head) > 1 and "responseid" in words):
-        return "Qualtrics"
-    if "collectorid" in words:
-        return "SurveyMonkey"
-    if {"starttime", "completiontime"} <= words:
-        return "Microsoft Forms"
-    return "Google Forms" if word(head[0][0]) in headings.TIME - {"startdate", "starttime"} else ""
+def _headings(head: list[list[str]], width: int) -> list[tuple[str, str, str]]:
+    """Each column's heading, question and label."""
+    top, *rest = [row for row in head if not any(map(_IMPORT_ID.match, row))] or [[""] * width]
+    found, question = [], ""
+    for above, below in zip(top, rest[0] if rest else top, strict=True):
+        if not rest:
+            stems = (form.fullmatch(above[:2000]) for form in _STEMS)
+            stem = (
+                next(filter(None, stems), None)
+                if not (is_value(above) or "_vs_" in above.lower())
+                else None
+            )
+            found.append((above, stem[1] or "[]", stem[2].strip()) if stem else (above, "", above))
+        elif word(below) in ("", "response", "openendedresponse"):
+            found.append((above, "", above))
+        else:
+            # Q3_1 and Q3_2 are one question, and so are the columns under one heading.
+            question = re.sub(r"_\d+$", "", above) or question
+            found.append((above if word(above) in headings.KNOWN else below, question, below))
+    sizes = Counter(question for _, question, _ in found if question)
+    grids = {question for question, size in sizes.items() if size > 1}
+    if not rest and len(grids) == 1 and "[" not in "".join(top):
+        # In "Road - north, Road - south, Wait" the stem is part of two names.
+        grids = {question for question in grids if len(question.split()) > 2}
+    return [each if each[1] in grids else (each[0], "", each[0]) for each in found]
 
 
-def _names(head: list[list[str]], source: str) -> list[tuple[str, str, str, str]]:
-    """Each column's heading, label, question and group."""
-    top = head[0]
-    imports = [match[1] if (match := _IMPORT_ID.match(cell)) else "" for cell in head[-1]]
-    second = head[1] if len(head) - any(imports) > 1 else None
-    if second is None:
-        grids = [_GRID.fullmatch(cell[:2000]) for cell in top]
-        uses = Counter(grid[1] for grid in grids if grid)
-        return [
-            (cell, grid[2].strip(), grid[1], f"[{grid[1]}")
-            if grid and uses[grid[1]] > 1
-            else (cell, cell, "", "")
-            for cell, grid in zip(top, grids, strict=True)
-        ]
-    names = []
-    question = group = ""
-    for position, (above, below, code) in enumerate(zip(top, second, imports, strict=True)):
-        if source == "Qualtrics" or all(top):
-            # Q3_1, Q3_2 are one question. Q3_2_TEXT and the display order Q3_DO_1 are not in it.
-            group = re.sub(r"_\d+$", "", code or above) if "_" in (code or above) else ""
-            question = re.sub(r"_\d+$", "", above) if group else ""
-            group = "" if re.search("_(TEXT|DO)(_|$)", above, re.IGNORECASE) else group
-        elif above:
-            question, group = above, str(position)
-        heading = below if word(below) in _KNOWN and word(above) not in _KNOWN else above
-        label = above if word(below) in ("", "response", "openendedresponse") else below
-        names.append((heading, label, question, group))
-    uses = Counter(name[3] for name in names)
-    return [name if uses[name[3]] > 1 else (*name[:2], "", "") for name in names]
+def lay_out(table: Table, choices: Choices, head: range | None = None) -> Layout:
+    head = _head(table) if head is None else head
+    if choices.rows is not None:
+        wanted = set(choices.rows)
+        rows = [row for row, number in enumerate(table.numbers) if number in wanted]
+        if rows and head and rows[0] <= head.start:
+            rows = [row for row in rows if row >= head.stop]
+        elif rows:
+            head = range(head.start, min(head.stop, rows[0]))
+        remarks: list[str] = []
+        notes = []
+        if others := [number for number in table.numbers[head.stop :] if number not in wanted]:
+            notes.append(_("Rows that were not read: %(rows)s.", rows=runs_text(others)))
+    else:
+        rows, remarks, notes = _body(table, head)
+    if not rows:
+        raise InputError("there are headings, but no rows under them").at(table.where(head.start))
+    body, is_blank = [table.rows[row] for row in rows], blank_test(choices)
+    columns = [
+        Column(position, heading, question, label, cells, is_blank)
+        for position, (heading, question, label) in enumerate(
+            _headings(table.rows[head.start : head.stop], table.width)
+        )
+        if any(cells := list(map(itemgetter(position), body))) or heading
+    ]
+    title = " ".join(cell for row in table.rows[: head.start] for cell in row if cell).lstrip("# ")
+    return Layout(table, head.start, rows, columns, title, remarks, [*table.notes, *notes])
 
 
-def _body(
-    table: Table, head: list[list[str]], start: int, source: str
-) -> tuple[list[int], list[str]]:
-    """The rows that hold answers, and notes on the others."""
-    top = head[0]
-    corner = next(c for c in range(table.width) if any(row[c] for row in table.rows[start - 1 :]))
-    status = top.index("Status") if source == "Qualtrics" and "Status" in top else None
-    # Under "First choice" or "Ranking", a row's only cell is an answer.
-    lone_answers = read_ordinal(top[corner].rpartition("[")[2].rstrip("]")) or filled_count(top) < 2
-    summaries = {
-        cell
-        for cell in set(map(itemgetter(corner), islice(table.rows, start, None)))
-        if cell.lower() in headings.SUMMARY
-    }
-    rows, remarks, previews = [], [], 0
-    for position, row in enumerate(islice(table.rows, start, None), start):
+def _body(table: Table, head: range) -> tuple[list[int], list[str], list[str]]:
+    """The rows that hold answers, the remarks among them, and notes on what is left out."""
+    top = table.rows[head.start]
+    corner = next(c for c in range(table.width) if any(row[c] for row in table.rows[head.start :]))
+    firsts = set(map(itemgetter(corner), table.rows[head.stop :]))
+    summaries = {cell for cell in firsts if cell.lower().strip(":.") in headings.SUMMARY}
+    # Qualtrics marks its previews, tests and spam, in words or as codes.
+    status = top.index("Status") if "Status" in top and len(head) > 1 else None
+    # Where the first column holds answers, a row's only cell is one.
+    some = table.rows[head.stop : head.stop + 200]
+    lone = sum(not any(row[corner + 1 :]) for row in some)
+    answers = (
+        headings.place(top[corner])
+        or word(top[corner]) in headings.RANKS
+        or lone * 3 > len(some) * 2
+    )
+    beside = {cell for row in some for cell in row[corner + 1 :]}
+    # Nearly every row is full and begins with a name, which is quick to see.
+    plain = status is None and not table.hidden and not summaries
+    unusual = {top[corner], *(cell for cell in firsts if is_missing(cell))}
+    rows, remarks, left = [], [], list[int]()
+    for position, row in enumerate(islice(table.rows, head.stop, None), head.stop):
         first = row[corner]
-        if row == top or (is_missing(first) and all(map(is_missing, row))):
+        if plain and first not in unusual and row[-1]:
+            rows.append(position)
             continue
-        if status is not None and row[status].lower() in _NOT_RESPONSES:
-            previews += 1
-        elif first in summaries:
-            remarks.append(shown(first))
-        elif any(row[corner + 1 :]) or lone_answers or _is_number(first) or ">" in first:
+        if (head and row == top) or (is_missing(first) and all(map(is_missing, row))):
+            continue
+        weak = left and word(first) in headings.MAYBE_SUMMARY and left[-1] == position - 1
+        if (
+            weak
+            or first in summaries
+            or (status is not None and row[status].lower() in headings.TESTS)
+        ):
+            left.append(position)
+        elif table.numbers[position] in table.hidden:
+            continue
+        elif (
+            any(row[corner + 1 :]) or answers or first in beside or is_value(first) or ">" in first
+        ):
             rows.append(position)
         elif _OTHER_DELIMITER.search(first):
             problem = later("%(cell)s is not split into cells as the other rows are")
             raise table.error(position, corner, problem)
         else:
-            remarks.append(shown(first))
+            remarks.append(first)
+            left.append(position)
     notes = []
-    if remarks:
-        notes.append(_("Rows left out, as they hold no expert's answer: %(rows)s.", rows=remarks))
-    if previews:
+    if hidden := [number for number in table.numbers[head.stop :] if number in table.hidden]:
+        notes.append(_("Hidden rows were left out: %(rows)s.", rows=runs_text(hidden)))
+    if left:
+        said = [f"{table.numbers[row]} ({shown(table.rows[row][corner])})" for row in left]
         notes.append(
-            ngettext(
-                "Left out as a preview, a test or spam: %(count)s response.",
-                "Left out as a preview, a test or spam: %(count)s responses.",
-                previews,
-            )
+            _("Rows left out as summaries, remarks, previews or tests: %(rows)s.", rows=said)
         )
-    return rows, notes
+    return rows, remarks, notes

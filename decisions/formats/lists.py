@@ -3,13 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from string import ascii_lowercase, ascii_uppercase
 
 from decisions.formats import headings
+from decisions.formats.asking import Draft, Reader
+from decisions.formats.choices import Choices
 from decisions.formats.headings import word
-from decisions.formats.layout import find_header
-from decisions.formats.tables import Table, is_workbook, read_table
+from decisions.formats.layout import find_header, lay_out
+from decisions.formats.proposal import declare, free_columns, name_people
+from decisions.formats.tables import Table, is_workbook, read_table, read_tables
 from decisions.formats.text import check_count, decode, key, tidy
 from decisions.method import limits
 from decisions.method.errors import InputError, place
@@ -25,28 +28,24 @@ _BULLET = re.compile(r"[•◦▪‣·●○■☐\uf0b7]\s*")
 _SIGN = re.compile(r"([-*+–—])\s+")
 _ORDINAL = re.compile(r"\(?(\d{1,5}|[A-Za-z])(?:[.)]\s+|\t)")
 _AMOUNT = re.compile(r"[$€£¥]?\d")
-_PERSON_COLUMNS = (
-    headings.NAME,
-    headings.ROLE,
-    headings.FIRST_NAME,
-    headings.LAST_NAME,
-    headings.EMAIL,
-)
-_PERSON = headings.IDENTITY - headings.ID
+_PERSON = headings.PERSON | headings.FIRST_NAME | headings.LAST_NAME | headings.EMAIL
 _OPTION = headings.ALTERNATIVE | headings.NAME
 _DESCRIBES = frozenset({"description", "details", "detail", "summary"}) | headings.REMARK
+_NO_CHOICES = Choices()
 
 
 @dataclass(frozen=True)
 class ListedPerson:
     name: str
     email: str = ""
+    group: str = ""
 
 
 @dataclass(frozen=True)
 class Roster:
     people: tuple[ListedPerson, ...]
     notes: tuple[str, ...] = ()
+    draft: Draft = field(default_factory=Draft)
 
 
 @dataclass(frozen=True)
@@ -55,78 +54,134 @@ class ListedOption:
     description: str = ""
 
 
-def _lines(data: bytes | str, table: Table | None) -> list[tuple[Message, str]]:
-    """Each line of a text or row of a workbook that says something, with its place."""
-    if table and is_workbook(data):
-        return [(table.where(r), "\t".join(row).strip()) for r, row in enumerate(table.rows)]
-    lines = decode(data).splitlines()
+def _lines(text: str) -> list[tuple[int, str]]:
+    """Each line that says something, with its number."""
+    lines = text.splitlines()
     check_count(len(lines), 5 * limits.EXPERTS, "lines")
     return [
-        (later("line %(number)s", number=number), line.replace("\xa0", " ").strip())
-        for number, line in enumerate(lines, 1)
-        if line.strip()
+        (n, line.replace("\xa0", " ").strip()) for n, line in enumerate(lines, 1) if line.strip()
     ]
 
 
-def _headed(data: bytes | str, words: frozenset[str]) -> tuple[Table | None, int | None]:
-    """The data as a table, and the row of its headings if one of several is among `words`."""
+def _tables(data: bytes | str, encoding: str | None = None) -> list[Table]:
+    """None, for a text that is no table."""
     try:
-        table = read_table(data)
+        return read_tables(data, encoding)
     except InputError:
         if is_workbook(data):
             raise
-        return None, None
-    header = find_header(table)
-    first, *others = (word(cell) for cell in table.rows[header] if cell)
-    # "Expert" heads a first column. Further along it is somebody's role.
-    known = first in words or not (words - headings.ROLE).isdisjoint(others)
-    return table, header if known and others and "@" not in "".join(table.rows[header]) else None
-
-
-def _under(table: Table, header: int, words: frozenset[str]) -> list[str]:
-    """The cells under the first of these headings, or empty ones."""
-    position = next((c for c, cell in enumerate(table.rows[header]) if word(cell) in words), None)
-    return ["" if position is None else row[position] for row in table.rows[header + 1 :]]
+        return []
 
 
 def _is_heading(line: str, words: frozenset[str]) -> bool:
-    heading = word(line.rstrip(":"))
-    return not words.isdisjoint({heading, heading.removesuffix("s")})
+    return not words.isdisjoint({word(line), word(line).removesuffix("s")})
 
 
-def read_roster(data: bytes | str, filename: str = "") -> Roster:
+def _heads_people(table: Table) -> bool:
+    """Whether its first row is headings: known ones, or any at all above a column of addresses."""
+    top, *below = table.rows[(header := find_header(table)) : header + 20]
+    # "Expert" heads a first column. Further along it is somebody's role.
+    known = _is_heading(top[0], _PERSON) or any(
+        word(c) in headings.EMAIL | headings.NAME | headings.LAST_NAME for c in top
+    )
+    above = any(
+        cell and _ADDRESS.fullmatch(row[at]) for row in below for at, cell in enumerate(top)
+    )
+    return "@" not in "".join(top) and (known or (above and table.width > 1))
+
+
+def read_roster(data: bytes | str, filename: str = "", choices: Choices = _NO_CHOICES) -> Roster:
     """Names, addresses or both. Someone with only an address is named by it."""
     with place(filename):
-        people: dict[str, ListedPerson] = {}
-        owners: dict[str, str] = {}
-        repeats = []
-        for where, name, email in _entries(data):
-            with place(where):
-                person = _person(name, email)
-                if (earlier := people.get(key(person.name))) and key(earlier.email) == key(email):
-                    repeats.append(person.name)
-                    continue
-                if earlier:
-                    raise InputError(
-                        "two people are called %(name)s; tell them apart", name=shown(person.name)
-                    )
-                if email and owners.setdefault(key(email), person.name) != person.name:
-                    raise InputError(
-                        "%(email)s is also %(name)s's address",
-                        email=shown(email),
-                        name=shown(owners[key(email)]),
-                    )
-                people[key(person.name)] = person
-                check_count(len(people), limits.EXPERTS, "or more experts")
-        if not people:
-            raise InputError("there is nobody in the list; give one name or address on each line")
-    notes = (
-        [_("Listed more than once, and kept once: %(names)s.", names=repeats)] if repeats else []
+        tables = _tables(data, choices.encoding)
+        if not (tables and (is_workbook(data) or _is_table(tables[0]))):
+            lines = _bare_people(_lines(decode(data, choices.encoding)))
+            entries = list(
+                _entries(lines[1:] if lines and _is_heading(lines[0][1], _PERSON) else lines)
+            )
+            if not entries:
+                raise InputError(
+                    "there is nobody in the list; give one name or address on each line"
+                )
+            rows = [["name", "email"], *([name, email] for _line, name, email in entries)]
+            numbers = [0, *(line for line, _name, _email in entries)]
+            tables = [Table(rows, numbers, notes=tables[0].notes if tables else ())]
+        return Reader(tables, _roster).settle(choices)
+
+
+def _is_table(table: Table) -> bool:
+    addresses = [[at for at, cell in enumerate(row) if "@" in cell] for row in table.rows]
+    bare = all(
+        _ADDRESS.fullmatch(row[at])
+        for row, found in zip(table.rows, addresses, strict=True)
+        for at in found
     )
-    return Roster(tuple(people.values()), tuple(notes))
+    aligned = bare and len({tuple(found) for found in addresses if found}) == 1 == max(
+        map(len, addresses)
+    )
+    return table.width > 1 and (
+        _heads_people(table) or ((aligned or table.delimiter == "\t") and len(table.rows) > 1)
+    )
 
 
-def _person(name: str, email: str) -> ListedPerson:
+def _roster(table: Table, choices: Choices, draft: Draft) -> Roster:
+    header = find_header(table) if _heads_people(table) else -1
+    # A row with a name alone is a person, not a remark.
+    rows = [
+        n
+        for n, row in zip(table.numbers[header + 1 :], table.rows[header + 1 :], strict=True)
+        if n not in table.hidden and (header < 0 or row != table.rows[header])
+    ]
+    choices = replace(choices, rows=choices.rows or tuple(rows))
+    layout = draft.layout = lay_out(table, choices, range(max(header, 0), header + 1))
+    mapping = draft.mapping
+    declare(layout, choices, mapping)
+    if not mapping.having("email") and (column := layout.find(headings.EMAIL - {"username"})):
+        mapping.roles.setdefault(column.position, "email")
+    name_people(layout, choices, mapping)
+    texts = [column for column in free_columns(layout, mapping) if column.holds == "text"]
+    if not mapping.having("name") and choices.name_column is None:
+        # Single words in two columns side by side are a first name and a surname.
+        split = (
+            len(texts) > 1
+            and texts[1].position == texts[0].position + 1
+            and not any(" " in cell for cell in texts[0].filled)
+            and len(texts[1].filled) * 2 > len(layout.rows)
+        )
+        mapping.roles |= dict(
+            zip((c.position for c in texts[: 1 + split]), ("name", "surname"), strict=False)
+        )
+    people: dict[tuple[str, ...], ListedPerson] = {}
+    owners: dict[str, str] = {}
+    repeats = []
+    for row, name, email, group in zip(
+        mapping.rows,
+        *(mapping.cells(table, role) for role in ("name", "email", "group")),
+        strict=True,
+    ):
+        with place(table.where(row)):
+            person = _person(name, "" if mapping.is_blank(email) else email, group)
+            if person.email and key(owners.setdefault(key(email), person.name)) != key(person.name):
+                raise InputError(
+                    "%(email)s is also %(name)s's address",
+                    email=shown(email),
+                    name=shown(owners[key(email)]),
+                )
+            if (
+                people.setdefault((key(person.name), key(person.email) or key(group)), person)
+                is not person
+            ):
+                repeats.append(person.name)
+            check_count(len(people), limits.EXPERTS, "or more experts")
+    notes = draft.notes()
+    if repeats:
+        notes.append(_("Listed more than once, and kept once: %(names)s.", names=repeats))
+    return Roster(tuple(people.values()), tuple(notes), draft)
+
+
+def _person(name: str, email: str, group: str) -> ListedPerson:
+    if not name and not email:
+        raise InputError("there is neither a name nor an address")
     if email and (len(email) > 254 or not _EMAIL.fullmatch(email) or not _ADDRESS.fullmatch(email)):
         raise InputError("%(text)s is not an email address", text=shown(email))
     if "@" in name and name != email:
@@ -137,31 +192,18 @@ def _person(name: str, email: str) -> ListedPerson:
             name=shown(name or email),
             limit=limits.NAME_LENGTH,
         )
-    return ListedPerson(name or email, email)
+    return ListedPerson(name or email, email, group)
 
 
-def _entries(data: bytes | str) -> Iterator[tuple[Message, str, str]]:
-    """Each person's place, name and address."""
-    table, header = _headed(data, _PERSON)
-    if table and header is not None:
-        columns = zip(*(_under(table, header, words) for words in _PERSON_COLUMNS), strict=True)
-        for row, (name, role, first, last, email) in enumerate(columns, header + 1):
-            if not (name := name or tidy(f"{first} {last}") or role or email):
-                raise InputError("there is neither a name nor an address").at(table.where(row))
-            yield table.where(row), name, email
-        return
-    lines = _lines(data, table)
-    if not is_workbook(data):
-        lines = _bare_people(lines)
-    if lines and _is_heading(lines[0][1], _PERSON):
-        del lines[0]
+def _entries(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str, str]]:
+    """Each person's line, name and address."""
     for where, line in lines:
         # On a single line commas part people; in a list they are "Family name, Given name".
         several = len(lines) == 1 and "@" not in line and ";" not in line and line.count(",") > 1
         yield from _in_line(where, line.replace(",", ";") if several else line)
 
 
-def _bare_people(lines: list[tuple[Message, str]]) -> list[tuple[Message, str]]:
+def _bare_people(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     """Without bullets and numbers. "A. Smith" keeps the initial, unless the lines run A, B, C."""
     letters = "".join(match[1] if (match := _LETTERED.match(line)) else "?" for _, line in lines)
     marker = _LETTERED if len(lines) > 1 and ascii_uppercase.startswith(letters) else _MARKER
@@ -170,7 +212,7 @@ def _bare_people(lines: list[tuple[Message, str]]) -> list[tuple[Message, str]]:
     ]
 
 
-def _in_line(where: Message, line: str) -> Iterator[tuple[Message, str, str]]:
+def _in_line(where: int, line: str) -> Iterator[tuple[int, str, str]]:
     line = re.sub(r"^(?:to|cc|bcc):|^\d+\t|mailto:", "", line, flags=re.IGNORECASE)
     addresses = list(_ADDRESS.finditer(line)) if "@" in line else []
     if not addresses:
@@ -197,11 +239,13 @@ def _bare(name: str) -> str:
     return tidy(name).lstrip(">)],;:-– \"'").rstrip("<([,;:-– \"'")
 
 
-def read_options(data: bytes | str, filename: str = "") -> tuple[ListedOption, ...]:
+def read_options(
+    data: bytes | str, filename: str = "", encoding: str | None = None
+) -> tuple[ListedOption, ...]:
     """One option on each line, with any description after a colon, a dash or a tab."""
     with place(filename):
         options: dict[str, ListedOption] = {}
-        for where, option in _options(data, filename):
+        for where, option in _options(data, filename, encoding):
             with place(where):
                 if not 0 < len(option.name) <= limits.NAME_LENGTH:
                     raise InputError(
@@ -222,18 +266,26 @@ def read_options(data: bytes | str, filename: str = "") -> tuple[ListedOption, .
     return tuple(options.values())
 
 
-def _options(data: bytes | str, filename: str) -> list[tuple[Message, ListedOption]]:
+def _options(
+    data: bytes | str, filename: str, encoding: str | None
+) -> list[tuple[Message, ListedOption]]:
     """A sheet begins with headings. In what was typed, "Item" or "Options" may be an option."""
     sheet = is_workbook(data) or filename.lower().endswith((".csv", ".tsv"))
-    table, header = _headed(data, _OPTION)
-    if table and (header is None or not sheet):
-        header = _described(table)
-    if table and header is not None:
-        return list(_tabled_options(table, header))
-    if sheet and table and table.width == 1:
-        lines = [(table.where(r), cell) for r, [cell] in enumerate(table.rows)]
+    [table] = (
+        [read_table(data)] if is_workbook(data) else _tables(data, encoding) or [Table([], [])]
+    )
+    for header, row in enumerate(table.rows[:30]):
+        words = set(map(word, row)) - {""}
+        if words & _OPTION and (
+            words & _DESCRIBES or (sheet and len(words) > 1 and header == find_header(table))
+        ):
+            return list(_tabled_options(table, header))
+    if is_workbook(data) or (sheet and table.width == 1):
+        lines = [(table.where(at), "\t".join(row).strip()) for at, row in enumerate(table.rows)]
     else:
-        lines = _lines(data, table)
+        lines = [
+            (later("line %(number)s", number=n), line) for n, line in _lines(decode(data, encoding))
+        ]
     if lines and _heads_options([line for _, line in lines], sheet=sheet):
         del lines[0]
     if len(lines) == 1:
@@ -250,31 +302,22 @@ def _options(data: bytes | str, filename: str) -> list[tuple[Message, ListedOpti
     ]
 
 
-def _described(table: Table) -> int | None:
-    """The row that heads both options and their descriptions, which no list of names has."""
-    rows = (set(map(word, row)) for row in table.rows[: limits.ALTERNATIVES])
-    return next((r for r, words in enumerate(rows) if words & _OPTION and words & _DESCRIBES), None)
-
-
 def _tabled_options(table: Table, header: int) -> Iterator[tuple[Message, ListedOption]]:
-    cells = zip(_under(table, header, _OPTION), _under(table, header, _DESCRIBES), strict=True)
-    last = max(column for column, cell in enumerate(table.rows[header]) if cell)
-    for row, pair in enumerate(cells, header + 1):
-        if table.delimiter in (",", ";") and any(table.rows[row][last + 1 :]):
-            mark = shown(table.delimiter)
-            raise table.error(
-                row,
-                last + 1,
-                later(
-                    "%(cell)s has no heading; put quotes round a text that holds %(mark)s",
-                    mark=mark,
-                ),
-                later(
-                    "the empty cell has no heading; put quotes round a text that holds %(mark)s",
-                    mark=mark,
-                ),
+    top = list(map(word, table.rows[header]))
+    columns = [
+        at
+        for words in (_OPTION, _DESCRIBES)
+        for at in [at for at, each in enumerate(top) if each in words][:1]
+    ]
+    last = max(column for column, cell in enumerate(top) if cell)
+    for at, row in enumerate(table.rows[header + 1 :], header + 1):
+        if table.delimiter in (",", ";") and any(row[last + 1 :]):
+            problem = later(
+                "%(cell)s has no heading; put quotes round a text that holds %(mark)s",
+                mark=shown(table.delimiter),
             )
-        yield table.where(row), ListedOption(*pair)
+            raise table.error(at, last + 1, problem)
+        yield table.where(at), ListedOption(*(row[column] for column in columns))
 
 
 def _heads_options(lines: list[str], *, sheet: bool) -> bool:

@@ -1,226 +1,317 @@
-"""What a question's numbers are: as the user says, as the file says, or else a question back."""
+"""What the answers of a table are worth: as declared, or beyond doubt, or else a question back."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from itertools import permutations
 
 from decisions.formats import headings
-from decisions.formats.choices import Candidate, ChoiceNeeded, Choices, Scale
-from decisions.formats.column_sets import SAYS_RANKS, ColumnSet, Shape
-from decisions.formats.figures import Figures, scale_candidates
+from decisions.formats.cells import Number, read_number
+from decisions.formats.choices import Candidate, ChoiceNeeded, Choices, Scale, way
+from decisions.formats.layout import Column, Layout
+from decisions.formats.mapping import Mapping, split_order
+from decisions.formats.questions import are_orders, sample, separator
+from decisions.formats.text import key
 from decisions.method.errors import InputError
-from decisions.words import Message, _, later, listed
+from decisions.words import Message, _, later, listed, shown
 
-_SAYS_SCORES = re.compile(r"(?<![a-z])(scor(e|es|ed|ing)|rat(e|ed|ing|ings)|points|marks)(?![a-z])")
-_IS = r" ?(?:[=:(–-]|is|being|for|as|means) ?(?:the |your )?"
-_LOW, _HIGH = r"(?<![\d.])[01]" + _IS, r"(?:[2-9]|\d\d)" + _IS
-_BEST = "(?:best|most|highest|top|excellent|very good|strongly agree)"
-_WORST = "(?:worst|least|lowest|bottom|(?:very )?poor|not at all)"
-_ONE_IS_BEST = re.compile(f"{_LOW}{_BEST}|{_HIGH}{_WORST}")
-_ONE_IS_WORST = re.compile(f"{_LOW}{_WORST}|{_HIGH}{_BEST}")
-_RANGE = re.compile(
-    r"(?<![\w.-])(0|1|-\d)(?: ?\([^()]{0,40}\))? ?(?:-|–|to) ?\+?(\d{1,3})(?!\d|[.,-]\d)"
-    r"|(?<![\w.-])([01]) ?=[^=\d]{1,40}(?:\d ?=[^=\d]{1,40})*(?<!\d)(\d{1,3}) ?="
-    r"|out of (\d{1,3})(?!\d)"
-)
+_PAIRED = ("preferences", "ratios", "scores")
+_ALLOWED = {
+    **dict.fromkeys(("order", "places"), ("ranks",)),
+    **dict.fromkeys(("pairs", "long pairs", "matrix"), _PAIRED),
+    **dict.fromkeys(("criteria", "criterion rows", "option rows"), ("scores",)),
+}
+_USUAL = ((0, 1), (0, 2), (1, 5), (0, 5), (1, 4), (1, 7), (1, 9), (0, 10), (1, 10), (0, 100))
 _SAATY = [value for whole in range(1, 10) for value in (whole, 1 / whole)]
-_MISFITS: dict[Shape, Message] = {
-    "alternatives": later(
-        "with a column for each alternative the values are %(allowed)s, not %(values)s"
-    ),
-    "pairs": later("with a column for each pair the values are %(allowed)s, not %(values)s"),
-    "long pairs": later("with a row for each pair the values are %(allowed)s, not %(values)s"),
-    "long": later("with a row for each alternative the values are %(allowed)s, not %(values)s"),
-    "order": later("with a ranking in one cell the values are %(allowed)s, not %(values)s"),
-    "places": later("with a column for each place the values are %(allowed)s, not %(values)s"),
+# What survey tools write for "no answer".
+_CODES = {-999, -99, -98, -88, -77, -9, -1, 77, 88, 97, 98, 99, 999}
+_BETWEEN = {
+    "scores": later("scores from %(worst)s to %(best)s, %(best)s is best"),
+    "ratings": later("each item rated from %(worst)s to %(best)s, %(best)s is best"),
+    "ratios": later("ratios, %(best)s is most for the first of a pair and %(worst)s the second"),
+    "preferences": later("%(best)s is wholly for the first of a pair, %(worst)s for the second"),
+    "trust": later("%(worst)s is no trust, %(best)s is full trust"),
 }
 
 
-@dataclass(frozen=True)
-class Meaning:
-    values: str
-    scale: Scale | None = None
-    note: str = ""
-    """What was concluded, where the user did not say it."""
-
-
-def _announced(question: ColumnSet) -> str | None:
-    return headings.VALUE.get(question.columns[-1].word) if "long" in question.shape else None
-
-
-def check_fits(question: ColumnSet, choices: Choices, *allowed: str) -> None:
-    if choices.values not in (None, *allowed):
+def settle_meaning(layout: Layout, choices: Choices, mapping: Mapping, said: bool) -> None:
+    """`said`: there is wording around the answers, which could give them any meaning."""
+    columns = [column for column in layout.columns if column.position in mapping.about]
+    mapping.values, mapping.scale = mapping.values or choices.values, choices.scale
+    mapping.is_blank = columns[0].is_blank
+    shape = "criteria" if mapping.having("criterion") else mapping.shape
+    allowed = _ALLOWED.get(shape, ("ranks", "scores", "ratings"))
+    if mapping.values not in (None, "trust", *allowed):
         raise InputError(
-            _MISFITS[question.shape].text, allowed=listed(allowed, "or"), values=choices.values
+            "in a table of this shape the values are %(allowed)s, not %(values)s",
+            allowed=listed(allowed, "or"),
+            values=mapping.values,
         )
-    if choices.scale and (choices.values in ("ranks", "ratios") or allowed == ("ranks",)):
-        raise InputError(
-            "%(values)s have no scale; give only one of the two", values=choices.values or "ranks"
+    backwards = bool(headings.BACKWARDS.search(f"{layout.title} {mapping.question}"))
+    if allowed == ("ranks",):
+        return _orders(layout, choices, mapping, columns, backwards)
+    numbers = _numbers(layout, choices, mapping, columns)
+    ends = [*choices.words.values(), *(number.value for number in numbers)]
+    if choices.words and not choices.scale and mapping.values in (None, "scores", "ratings"):
+        mapping.scale = choices.expected or (
+            (min(ends), max(ends)) if min(ends) < max(ends) else None
         )
+    if allowed == _PAIRED:
+        return _pairs(layout, mapping, columns, numbers, said)
+    shares = all(0 <= n.value <= (100 if n.style == "percent" else 1) for n in numbers)
+    if mapping.values == "trust" and not mapping.scale and (shares or choices.words):
+        mapping.scale = (0, 1) if shares else (min(ends), max(ends))
+    if mapping.scale:
+        mapping.values = mapping.values or "scores"
+        return None
+    values, styles = {n.value for n in numbers}, {n.style for n in numbers}
+    ranked = mapping.values in (None, "ranks") and "ranks" in allowed
+    size, rows = _rankings(layout, mapping, columns) if ranked else (0, [])
+    orders, fits = are_orders(rows, mapping.is_blank), all(1 <= value <= size for value in values)
+    heading = (
+        columns[0].word if mapping.shape == "long" and columns[0].word in headings.VALUE else ""
+    )
+    plain = not said and styles == {"plain"} and (heading == "rank" if heading else orders)
+    if mapping.values == "ranks" or (
+        ranked and fits and (plain or (styles == {"ordinal"} and not backwards))
+    ):
+        # Columns that were not chosen may hold the places that are skipped.
+        mapping.values, mapping.scale = (
+            "ranks",
+            (max(size, layout.table.width * bool(choices.columns), 2), 1),
+        )
+        return None
+    scales = (
+        [choices.expected]
+        if choices.expected
+        else _scales(values, f"{layout.title} {mapping.question}")
+    )
+    ways = _both_ways(scales[: 2 - orders], mapping.values or "scores")
+    ranks = [way(_("ranks, 1 is best"), values="ranks")] if ranked and fits else []
+    if orders:
+        ranks.append(
+            way(_("ranks, %(size)s is best", size=size), values="ranks", scale=f"1,{size}")
+        )
+    elif 0 in values and are_orders(rows, lambda cell: cell == "0" or mapping.is_blank(cell)):
+        blank = "\n".join([*choices.blank, "0"])
+        ranks.append(way(_("ranks, 1 is best and 0 is unranked"), values="ranks", blank=blank))
+    ways = ranks + ways if orders else ways[:2] + ranks + ways[2:]
+    if ranked and not orders:
+        ways += _both_ways(scales[:1], "ratings", values="ratings")[:1]
+    raise ChoiceNeeded(_what_numbers(layout, columns), "values" if ranks else "scale", ways)
 
 
-@dataclass(frozen=True)
-class _Said:
-    """What the words around a question say of its numbers."""
-
-    ranks: bool
-    scores: bool
-    one_is_best: bool
-    one_is_worst: bool
-    scale: Scale | None
-
-
-def _said(question: ColumnSet, figures: Figures, values: str | None) -> _Said:
-    labelled = sorted(figures.where(lambda number: number.style == "labelled"))
-    # Words in the labels count only if all have them: "Rank: Boats", but not "Interest rate".
-    shared = all(SAYS_RANKS.search(a) or _SAYS_SCORES.search(a.lower()) for a in question.labels)
-    own = f"{question.text} {question.labels[0] if shared else ''} {' '.join(labelled)}".lower()
-    speaks = SAYS_RANKS.search(own) or _SAYS_SCORES.search(own)
-    text = own if speaks else f"{own} {figures.layout.title.lower()}"
-    scores = values == "scores" or bool(_SAYS_SCORES.search(text))
-    return _Said(
-        ranks=values != "scores" and bool(SAYS_RANKS.search(text)),
-        scores=scores,
-        one_is_best=bool(_ONE_IS_BEST.search(text)),
-        one_is_worst=bool(_ONE_IS_WORST.search(text)),
-        # In a title, "1-5" is a scale only beside a word for scores.
-        scale=(0, 100) if figures.styles == {"percent"} else _stated_scale(text if scores else own),
+def _what_numbers(layout: Layout, columns: list[Column]) -> Message:
+    """It gives the place of the highest, which may be a slip."""
+    cells = {cell: column for column in reversed(columns) for cell in column.filled}
+    values = {cell: number.value for cell in cells if (number := read_number(cell))}
+    if not values:
+        raise InputError("nobody has answered this question")
+    low, high = min(values, key=values.__getitem__), max(values, key=values.__getitem__)
+    return later(
+        "the numbers run from %(low)s to %(high)s (in %(place)s): "
+        "what are they, and which end is best?",
+        low=shown(low),
+        high=shown(high),
+        place=layout.table.where(layout.rows[cells[high].cells.index(high)], cells[high].position),
     )
 
 
-def of_alternatives(
-    question: ColumnSet,
-    figures: Figures,
-    rows: Counter[tuple[str, ...]],
-    size: int,
-    choices: Choices,
-) -> Meaning:
-    """Ranks or scores. `rows` counts each expert's cells; `size` alternatives were on offer."""
-    check_fits(question, choices, "ranks", "scores")
-    values = choices.values or _announced(question)
-    if choices.scale:
-        return Meaning("scores", choices.scale)
-    said = _said(question, figures, values)
-    fits = figures.low >= 1 and figures.high <= size
-    if values == "ranks" or (not values and "ordinal" in figures.styles):
-        return Meaning("ranks")
-    if fits and not values and not said.one_is_worst:
-        if said.ranks and not said.scores:
-            return Meaning("ranks")
-        if (said.ranks or said.one_is_best or not said.scores) and _are_rankings(
-            figures, rows, size
-        ):
-            return Meaning(
-                "ranks", note=_("Each row is an order, so it was read as ranks: 1 is best.")
-            )
-    if said.scale and not said.ranks and not said.one_is_best:
-        low, high = said.scale
-        note = _(
-            "Read as scores from %(low)g to %(high)g, as the file says: high is best.",
-            low=low,
-            high=high,
+def _scales(numbers: Collection[float], wording: str = "") -> list[Scale]:
+    """One that the wording may state, then the tightest usual ones that hold every number."""
+    low, high = min(numbers, default=0), max(numbers, default=1)
+    stated = [int(number) for number in re.findall(r"(?<![\w.])\d{1,3}\b", wording)]
+    usual = [(-(reach := max(high, -low)), reach)] if low < 0 else list(_USUAL)
+    if len(set(stated)) > 1 and min(stated) < 2:
+        usual.insert(0, (min(stated), max(stated)))
+    fitting = [(a, b) for a, b in dict.fromkeys(usual) if a <= low and high <= b] or [(0, high)]
+    return [scale for scale in fitting[:2] if scale[1] <= 3 * fitting[0][1]]
+
+
+def _both_ways(scales: Iterable[Scale], of: str, **more: str) -> list[Candidate]:
+    ends = [[f"{end:.15g}".replace("0.111111111111111", "1/9") for end in s] for s in scales]
+    return [
+        way(_(_BETWEEN[of].text, worst=worst, best=best), **more, scale=f"{worst},{best}")
+        for scale in ends
+        for worst, best in (scale, scale[::-1])
+    ]
+
+
+def _as_blank(cells: Sequence[str], choices: Choices) -> Candidate:
+    label = _("%(cells)s is no answer", cells=listed(map(shown, cells), "or"))
+    return way(label, blank="\n".join([*choices.blank, *cells]))
+
+
+def _check_blanks(cells: Iterable[str], choices: Choices) -> None:
+    kept = set(map(key, (*choices.keep, *choices.words)))
+    if doubtful := [cell for cell in cells if key(cell) not in kept]:
+        names = listed(map(shown, doubtful), "or")
+        keep = way(
+            _("%(cells)s is an answer", cells=names), keep="\n".join([*choices.keep, *doubtful])
         )
-        return Meaning("scores", said.scale, note)
-
-    scales = [said.scale] if said.scale else figures.likely_scales()
-    if said.one_is_best:
-        scales = [(high, low) for low, high in scales]
-    label = later("scores from %(worst)s to %(best)s, %(best)s is best")
-    candidates = scale_candidates(scales, "scale", label)
-    span = {"low": figures.low, "high": figures.high}
-    if values or (said.scores and not said.ranks and not fits):
-        asks = later("the numbers run from %(low)g to %(high)g, but on what scale?", **span)
-        raise ChoiceNeeded(asks, "scale", candidates)
-    if beyond := figures.where(lambda number: not 1 <= number.value <= size):
-        asks = later(
-            "%(cell)s is not a rank from 1 to %(size)s; if these are scores, on what scale?",
-            size=size,
-        )
-        raise ChoiceNeeded(figures.error(beyond, asks).message, "scale", candidates)
-    asks = later("the numbers run from %(low)g to %(high)g: are they ranks or scores?", **span)
-    ranks = Candidate(_("ranks, 1 is best"), {"values": "ranks"})
-    raise ChoiceNeeded(asks, "values", [ranks, *candidates])
+        asks = later("is %(cells)s an answer, or does it mean that none was given?", cells=names)
+        raise ChoiceNeeded(asks, "blank", [_as_blank(doubtful, choices), keep])
 
 
-def _stated_scale(text: str) -> Scale | None:
-    scales = {
-        (float(match[1] or match[3] or 0), float(match[2] or match[4] or match[5]))
-        for match in _RANGE.finditer(text[:2000])
-    }
-    scales = {(low, high) for low, high in scales if low < high}
-    return scales.pop() if len(scales) == 1 else None
-
-
-def _are_rankings(figures: Figures, rows: Counter[tuple[str, ...]], size: int) -> bool:
-    """Most rows count 1, 2, 3, ..., and the rest only skip a place or tie as rankings do."""
-    exact = answered = 0
-    # Whatever their order, most rows have the same cells.
-    alike: Counter[tuple[str, ...]] = Counter()
-    for row, count in rows.items():
-        alike[tuple(sorted(row))] += count
-    for row, count in alike.items():
-        ranks = sorted(figures.numbers[cell].value for cell in row if cell in figures.numbers)
-        if not ranks:
-            continue
-        answered += count
-        if len(set(ranks)) == len(ranks) and all(rank == int(rank) for rank in ranks):
-            # Columns that were not chosen may hold the places that are skipped.
-            exact += count * (ranks[-1] <= len(ranks) + size - len(row))
-        elif not _ties_as_ranks(ranks):
-            return False
-    return exact * 2 > answered
-
-
-def _ties_as_ranks(ranks: list[float]) -> bool:
-    """Ties written 1 2 2 4, 1 2 2 3 or 1 2.5 2.5 4."""
-    shared = [ranks.index(rank) + 1 for rank in ranks]
-    mean = [first + (ranks.count(rank) - 1) / 2 for first, rank in zip(shared, ranks, strict=True)]
-    return ranks in (shared, mean) or set(ranks) == set(range(1, len(set(ranks)) + 1))
-
-
-def of_pairs(question: ColumnSet, figures: Figures, choices: Choices) -> Meaning:
-    """Preferences on a scale, or ratios."""
-    values = "preferences" if choices.values == "scores" and choices.scale else choices.values
-    check_fits(question, Choices(values, choices.scale), "preferences", "ratios")
-    if choices.scale:
-        worst, best = choices.scale
-        note = _(
-            "In each pair, %(best)g is wholly for the first named and %(worst)g for the second.",
-            best=best,
-            worst=worst,
-        )
-        return Meaning("preferences", choices.scale, note)
-    said = values or _announced(question)
-    if said == "ratios":
-        return Meaning("ratios")
-    beyond = figures.where(
-        lambda number: not 0 <= number.value <= (100 if number.style == "percent" else 1)
+def _orders(
+    layout: Layout, choices: Choices, mapping: Mapping, columns: list[Column], backwards: bool
+) -> None:
+    """Cells that name the options, best first."""
+    mapping.values, mapping.scale, sure = "ranks", choices.scale or (2, 1), bool(columns[0].heading)
+    if mapping.shape == "order":
+        [column] = columns
+        mapping.separator, sure = separator(column, choices.values == "ranks")
+        if not mapping.separator:
+            raise InputError("column %(name)s holds one choice, and no ranking", name=column.name)
+        heading = [tied[0] for tied in split_order(column.heading, mapping.separator)]
+        if len(heading) > 1 and all(name in next(iter(column.filled)) for name in heading):
+            problem = later("%(cell)s is a ranking; put a heading such as 'ranking' above it")
+            raise layout.table.error(layout.header, column.position, problem)
+    uses, twice = Counter[str](), Counter[str]()
+    for row in sample(columns):
+        places = (tied for cell in row for tied in split_order(cell, mapping.separator))
+        names = Counter(name for tied in places for name in tied if not mapping.is_blank(name))
+        uses.update(names.keys())
+        twice.update(name for name, times in names.items() if times > 1)
+    # Nobody ranks one option twice, but a word for an empty place fills several.
+    _check_blanks(
+        (n for n in uses if headings.NO_ANSWER.search(n) or twice[n] * 4 > uses[n]), choices
     )
-    saaty = all(any(abs(v - ratio) <= 0.006 for ratio in _SAATY) for v in figures.values)
-    fractions = "fraction" in figures.styles
-    if not beyond and (said == "preferences" or not (saaty and fractions)):
-        note = _("Read as preferences from 0 to 1: over 0.5 favours the first of a pair.")
-        return Meaning("preferences", (0, 1), "" if said or not figures.numbers else note)
-    # One number over 1 among the halves and fifths may be a slip, so it takes more to say so.
-    times = sum(column.filled.get(cell, 0) for column in figures.columns for cell in beyond)
-    if said != "preferences" and saaty and figures.low < 1 and times > (0 if fractions else 1):
-        note = _("Read as Saaty ratios: over 1 favours the first of a pair.")
-        return Meaning("ratios", note=note)
-    as_ratios = Candidate(_("Saaty ratios, 1/9 to 9"), {"values": "ratios"})
-    if not beyond:
-        preferences = Candidate(_("preferences, 0 to 1"), {"values": "preferences"})
+    if not (choices.values or choices.scale) and (backwards or not sure):
+        ways = [way(_("a ranking, best first"), values="ranks")]
+        ways.append(way(_("a ranking, worst first"), values="ranks", scale="1,2"))
         raise ChoiceNeeded(
-            later("are the fractions ratios or preferences?"), "values", [as_ratios, preferences]
+            later("is each answer a ranking, and which end is best?"), "values", ways
         )
-    scales = figures.likely_scales()[:1]
-    scales += [(high, low) for low, high in scales]
-    candidates = scale_candidates(
-        scales, "scale", later("%(best)s is for the first of a pair, %(worst)s the second")
+
+
+def _numbers(
+    layout: Layout, choices: Choices, mapping: Mapping, columns: list[Column]
+) -> list[Number]:
+    """Of every cell, once each word has one or is known to be no answer."""
+    mapping.words = {key(word): value for word, value in choices.words.items()}
+    cells = {cell: column for column in reversed(columns) for cell in column.filled}
+    plain = {cell: number for cell in cells if (number := read_number(cell))}
+    sides = {key(name) for pair in mapping.about.values() for name in pair}
+    if winners := [
+        c for c in cells if mapping.shape == "pairs" and c not in plain and key(c) in sides
+    ]:
+        mapping.values = mapping.values or "preferences"
+        mapping.words = (
+            dict.fromkeys(headings.EQUAL, sum(choices.scale or (0, 1)) / 2) | mapping.words
+        )
+    unknown = [cell for cell in cells if key(cell) not in mapping.words and cell not in winners]
+    if words := [cell for cell in unknown if cell not in plain]:
+        mapping.words |= dict.fromkeys(map(key, words[:50]))
+        if plain or winners or choices.words:
+            problem = later("%(cell)s is not a number; correct it, or say what it means.")
+            asks = layout.error(cells[words[0]], words[0], problem).message
+            raise ChoiceNeeded(asks, "blank", [_as_blank(words, choices)] if len(words) < 6 else [])
+        _check_blanks(filter(headings.NO_ANSWER.search, words), choices)
+        _words(choices, mapping, columns, words)
+    plain = {cell: plain[cell] for cell in unknown if cell in plain}
+    # On a scale that reaches 1000, the other cells may show what the mark in 1,250 is.
+    marks = {number.mark for number in plain.values() if number.mark and not number.ambiguous}
+    marks = marks or (set() if layout.table.delimiter == ";" else {"."})
+    if len(marks) == 1 and max(choices.scale or (0,)) >= 1000:
+        unclear = {cell: number for cell, number in plain.items() if number.ambiguous}
+        mapping.words |= {
+            c: n.value if n.mark in marks else round(n.value * 1000) for c, n in unclear.items()
+        }
+    labelled = [cell for cell, number in plain.items() if number.style == "labelled"]
+    lone = len(labelled) == 1 < len(plain)
+    doubtful = [cell for cell in labelled if lone or headings.NO_ANSWER.search(cell)]
+    usual = {number.value for number in plain.values()} - _CODES
+    if choices.scale or (
+        usual and min(usual) >= 0 and 1 < max(usual) <= 11 and mapping.shape != "pairs"
+    ):
+        low, high = sorted(choices.scale or (0, 11))
+        doubtful += [
+            c for c, n in plain.items() if n.value in _CODES and not low <= n.value <= high
+        ]
+    _check_blanks(doubtful, choices)
+    worded = (mapping.words.get(key(cell)) for cell in cells if cell not in plain)
+    return [*plain.values(), *(Number(value) for value in worded if value is not None)]
+
+
+def _words(choices: Choices, mapping: Mapping, columns: list[Column], words: list[str]) -> None:
+    """Even on a usual scale, words do not say which end is best: "very high" may be the risk."""
+    spelt = {key(word): word for word in words}
+    ladder, scale = headings.ladder(set(spelt)), choices.scale or choices.expected
+    if ladder and choices.scale and abs(choices.scale[0] - choices.scale[1]) == len(ladder) - 1:
+        mapping.words |= {word: min(choices.scale) + at for at, word in enumerate(ladder)}
+        return
+    likely = [
+        spelt.get(word, word.capitalize())
+        for word in ladder or sorted(spelt, key=headings.strength)
+    ]
+    orders: Iterable[Sequence[str]] = permutations(likely) if 1 < len(likely) < 4 else ()
+    if ladder or len(set(map(headings.strength, spelt))) == len(spelt) > 1:
+        orders = likely, likely[::-1]
+    low, high = sorted(scale or (1, len(likely)))
+    points = [low + (high - low) * at / max(len(likely) - 1, 1) for at in range(len(likely))]
+
+    def text(order: Sequence[str]) -> str:
+        turned = points[::-1] if scale and scale[0] == high else points
+        return ",".join(f"{word}={n:g}" for word, n in zip(order, turned, strict=False))
+
+    ways = [
+        way(_("%(best)s is best", best=shown(order[-1])), words=text(order)) for order in orders
+    ]
+    rows = ([cell for cell in row if not mapping.is_blank(cell)] for row in sample(columns))
+    numbered = all(column.label[-1:].isdigit() for column in columns)
+    if not (ladder or mapping.values or scale) and (
+        numbered or all(len(set(r)) == len(r) for r in rows)
+    ):
+        ways.append(way(_("the cells name options, from first place to last"), values="ranks"))
+    asks = later(
+        'what is each word worth? Give their numbers in the form "%(example)s", the best highest.',
+        example=text([word[:30] for word in likely[:11]]),
     )
-    ratios = [as_ratios] if figures.low >= 0.11 and figures.high <= 9 else []
-    problem = later(
-        "%(cell)s is not a preference from 0 to 1; correct it, or say what the numbers are."
-    )
-    raise ChoiceNeeded(
-        figures.error(beyond, problem).message, "values" if ratios else "scale", ratios + candidates
-    )
+    raise ChoiceNeeded(asks, "words", ways)
+
+
+def _pairs(
+    layout: Layout, mapping: Mapping, columns: list[Column], numbers: list[Number], said: bool
+) -> None:
+    values = {n.value / 100 if n.style == "percent" else n.value for n in numbers}
+    low, high, styles = min(values, default=0), max(values, default=1), {n.style for n in numbers}
+    heading = columns[0].word if mapping.shape == "long pairs" else ""
+    saaty = all(any(abs(value - ratio) <= 0.011 for ratio in _SAATY) for value in values)
+    fractions = saaty and "fraction" in styles
+    if mapping.values == "scores" or (mapping.scale and not mapping.values):
+        mapping.values = "preferences"
+    if not (mapping.values or said or "labelled" in styles):
+        # 0 and 1 alone may be codes for the two sides, and one number over 1 may be a slip.
+        if 0 <= low <= high <= 1 and not fractions and (values - {0, 1} or heading == "preference"):
+            mapping.values = "preferences"
+        elif heading == "ratio" or (
+            saaty and low < 1 and fractions + sum(v > 1 for v in values) > 1
+        ):
+            mapping.values = "ratios"
+    if mapping.values and not mapping.scale and low >= 0:
+        mapping.scale = (1 / 9, 9) if mapping.values == "ratios" else (0, 1) if high <= 1 else None
+    if mapping.scale:
+        return
+    ways = []
+    if mapping.values != "preferences" and max(high, -low) <= 9 and (low or high > 2):
+        ways += _both_ways([(-9 if low < 0 else 1 / 9, 9)], "ratios", values="ratios")
+    if mapping.values != "ratios":
+        ways += _both_ways([(1, 2)] if values == {1, 2} else _scales(values)[:1], "preferences")
+    raise ChoiceNeeded(_what_numbers(layout, columns), "values" if len(ways) > 2 else "scale", ways)
+
+
+def _rankings(
+    layout: Layout, mapping: Mapping, columns: list[Column]
+) -> tuple[int, list[Sequence[str]]]:
+    """How many options there are, and some experts' cells."""
+    if mapping.shape == "alternatives":
+        return len(columns), [*sample(columns)]
+    size = len(set(map(key, set(mapping.cells(layout.table, "option")))))
+    if mapping.shape == "expert columns":
+        return size, [column.cells for column in columns]
+    rows: dict[tuple[str, ...], list[str]] = {}
+    who = zip(*(mapping.cells(layout.table, r) for r in ("name", "email", "round")), strict=True)
+    for expert, cell in zip(who, columns[0].cells[:20_000], strict=False):
+        rows.setdefault(tuple(map(key, expert)), []).append(cell)
+    return size, [row + [""] * (size - len(row)) for row in rows.values()]

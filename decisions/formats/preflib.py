@@ -21,9 +21,9 @@ _ORDER = re.compile(rf"(\d{{1,18}}):({_PLACE}(?:,{_PLACE})*+)?,?")
 _SPACE_BY_MARK = re.compile(r" ?([:,{}]) ?")
 
 
-def read_preflib(data: bytes | str) -> Panel:
+def read_preflib(data: bytes | str, encoding: str | None = None) -> Panel:
     """One round of rankings, by experts v1, v2, ... in the order of the file."""
-    header, orders = _sections(decode(data))
+    header, orders = _sections(decode(data, encoding))
     kind = header.get("DATA TYPE", "toi").lower()
     if f".{kind}" not in SUFFIXES:
         raise InputError(

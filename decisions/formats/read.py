@@ -1,37 +1,48 @@
 """Any file of opinions as a panel, with an account of how it was read. Nothing here has effects."""
 
+import difflib
 import re
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
-from typing import Literal
+from typing import TYPE_CHECKING, Any
 
-from decisions.formats import headings
-from decisions.formats.cells import read_number
-from decisions.formats.choices import Candidate, ChoiceNeeded, Choices, Scale, columns_text
-from decisions.formats.column_sets import ColumnSet, Shape, chosen_column_set, find_column_sets
-from decisions.formats.layout import UNHEADED, Layout, lay_out
+from decisions.formats.asking import Draft, Reader
+from decisions.formats.choices import Candidate, Choices, Scale
+from decisions.formats.layout import DECLARATION, Layout
+from decisions.formats.mapping import Answers, Mapping, read_answers
+from decisions.formats.matrices import lay_out_either, stacked
+from decisions.formats.meaning import settle_meaning
 from decisions.formats.panel_file import panel_from_json
+from decisions.formats.panel_parts import groups_from_json, panel_in
 from decisions.formats.preflib import SUFFIXES, read_preflib
-from decisions.formats.respondents import Respondents, find_respondents
-from decisions.formats.shapes import TableAnswers, read_opinions
-from decisions.formats.sheets import on_sheets
-from decisions.formats.tables import Table
-from decisions.formats.text import check_alternatives, check_size
+from decisions.formats.proposal import propose, question_way, questions_in
+from decisions.formats.tables import Table, read_tables
+from decisions.formats.text import check_size
 from decisions.method import limits
+from decisions.method.answers import tiers
 from decisions.method.errors import InputError, place
 from decisions.method.panel import Answer, Panel, RoundInput
-from decisions.words import Message, _, later, shown
+from decisions.method.settings import Settings
+from decisions.words import _, later, shown
 
-Arrangement = Shape | Literal["panel file", "preflib"]
+if TYPE_CHECKING:
+    from decisions.method.rating.rounds import RatingPanel
 
 _NO_CHOICES = Choices()
-_SHAPES: dict[Arrangement, Message] = {
+_SHAPES = {
     "alternatives": later("a column for each alternative"),
     "pairs": later("a column for each pair"),
     "long pairs": later("a row for each pair"),
     "long": later("a row for each alternative"),
     "order": later("a ranking in one cell"),
     "places": later("a column for each place"),
+    "matrix": later("a matrix for each expert"),
+    "criteria": later("a grid for each criterion"),
+    "criterion rows": later("a row for each expert and criterion"),
+    "option rows": later("a column for each criterion"),
+    "expert columns": later("a column for each expert"),
     "panel file": later("a panel file"),
     "preflib": later("PrefLib rankings"),
 }
@@ -42,15 +53,15 @@ class Reading:
     """What was understood. The panel's notes say what was left out or concluded."""
 
     panel: Panel
-    arrangement: Arrangement
-    source: str = ""
-    """The survey tool that wrote the file, if one did."""
+    arrangement: str
     values: str | None = None
     scale: Scale | None = None
-    question: Candidate | None = None
-    questions: tuple[Candidate, ...] = ()
-    """All that the file has, the one that was read included."""
     emails: dict[str, str] = field(default_factory=dict)
+    rated: "RatingPanel | None" = None
+    """Where each item is rated for itself. `panel` then has only its items, answers and groups."""
+    rows: dict[str, int] = field(default_factory=dict)
+    """The number of each expert's row in the table."""
+    draft: Draft = field(default_factory=Draft)
 
     @property
     def shape(self) -> str:
@@ -65,25 +76,50 @@ class Reading:
     def experts(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for given in self.panel.rounds for name in given.answers))
 
+    @property
+    def questions(self) -> list[Candidate]:
+        """All that the table has, the one that was read included."""
+        layout, mapping = self.draft.layout, self.draft.mapping
+        return list(map(question_way, questions_in(layout, mapping))) if layout else []
+
 
 def read_panel(data: bytes | str, filename: str = "", choices: Choices = _NO_CHOICES) -> Panel:
-    return read_file(data, filename, choices).panel
+    return choosing(read_file(data, filename, choices)).panel
 
 
-def read_file(data: bytes | str, filename: str = "", choices: Choices = _NO_CHOICES) -> Reading:
-    """Read a file's bytes, or pasted text. Raises ChoiceNeeded where the user must say more."""
+def choosing(reading: Reading) -> Reading:
+    if reading.rated:
+        raise InputError("this takes a panel that chooses among options, not one that rates items")
+    return reading
+
+
+def read_file(
+    data: bytes | str,
+    filename: str = "",
+    choices: Choices = _NO_CHOICES,
+    outcome: Callable[[Reading], str] | None = None,
+) -> Reading:
+    """Read a file's bytes, or pasted text.
+
+    Raises ChoiceNeeded where the user must say more, with the `outcome` of each way to read it.
+    """
     with place(filename):
         check_size(data)
         suffix = PurePath(filename).suffix.lower()
         if is_json(data, filename):
-            reading = Reading(panel_from_json(_bytes(data)), "panel file")
-            note = _("Values, scale, columns and sheet are for tables; this is a panel file.")
+            reading = _read_json(panel_in(_bytes(data)))
         elif suffix in SUFFIXES or re.search(rb"# ?(NUMBER ALTERNATIVES|DATA TYPE):", _start(data)):
-            reading = Reading(read_preflib(data), "preflib", values="ranks")
-            note = _("Values, scale, columns and sheet are for tables; this is PrefLib rankings.")
+            reading = Reading(read_preflib(data, choices.encoding), "preflib", values="ranks")
         else:
-            return _read_table(data, choices)
-    if choices.values or choices.scale or choices.columns or choices.sheet:
+            tables = read_tables(data, choices.encoding)
+            tables = (
+                [one]
+                if len(tables) > 1 and not choices.sheet and (one := stacked(tables))
+                else tables
+            )
+            return Reader(tables, _read_table, outcome).settle(choices)
+    if choices.values or choices.scale or choices.columns or choices.sheet or choices.rows:
+        note = _("What was said about columns and values is for tables, and this is none.")
         return replace(reading, panel=replace(reading.panel, notes=(*reading.panel.notes, note)))
     return reading
 
@@ -101,106 +137,118 @@ def _start(data: bytes | str) -> bytes:
     return _bytes(data[:4000])
 
 
-def _read_table(data: bytes | str, choices: Choices) -> Reading:
-    def questions_in(table: Table) -> tuple[Layout, list[ColumnSet], list[ColumnSet]]:
-        layout = lay_out(table)
-        _check_headed(layout)
-        found = find_column_sets(layout)
-        if choices.columns:
-            return layout, found, [chosen_column_set(layout, choices.columns, found)]
-        if not found:
-            raise _no_question(layout)
-        return layout, found, found
+def _read_json(data: dict[str, Any]) -> Reading:
+    if data.get("kind") != "rate":
+        return Reading(panel_from_json(data), "panel file")
+    return _rated(data)
 
-    sheets = on_sheets(data, choices.sheet, questions_in)
-    wanted = [(layout, question) for layout, _, questions in sheets for question in questions]
-    if len(wanted) > 1:
-        candidates = [question.candidate for _, question in wanted]
-        choice = "sheet" if len(sheets) == len(wanted) else "columns"
-        which = later("there are %(count)s questions: which one?", count=len(wanted))
-        raise ChoiceNeeded(which, choice, candidates)
-    [(layout, question)] = wanted
-    corner = layout.columns[0]
-    if corner.word in headings.ALTERNATIVE and question.shape == "alternatives":
-        raise layout.table.error(
-            layout.header,
-            corner.position,
-            later(
-                "%(cell)s suggests a row for each alternative; "
-                "transpose the table, to a row for each expert"
-            ),
-        )
-    who = find_respondents(layout, question)
-    opinions = read_opinions(layout, question, who, choices)
+
+def _rated(data: dict[str, Any]) -> Reading:
+    # It loads NumPy, which would double the time to read a small table.
+    from decisions.formats.rating_file import rating_panel_from_json
+
+    rated = rating_panel_from_json(data)
+    worst, best = rated.rounds[0].settings.scale
+    rounds = tuple(RoundInput(r.items, r.answers, groups=r.groups) for r in rated.rounds)
+    panel = Panel(rated.title, rounds, rated.notes)
+    return Reading(panel, "panel file", "ratings", (worst, best), rated=rated)
+
+
+def _read_table(table: Table, choices: Choices, draft: Draft) -> Reading:
+    if any("ImportId" in row[0] or "ResponseId" in row for row in table.rows[:3]):
+        choices = replace(choices, blank=(*choices.blank, "-99"))  # Qualtrics: seen, not answered.
+    mapping = draft.mapping
+    layout = draft.layout = lay_out_either(table, choices, mapping)
+    settle_meaning(layout, choices, mapping, propose(layout, choices, mapping))
+    read = read_answers(table, mapping)
+    if not any(read.answers.values()):
+        raise InputError("nobody has answered this question").at(table.where(layout.header))
+    if len(read.alternatives) < 2 and mapping.values != "ratings":
+        raise InputError("there must be at least two alternatives").at(table.where(layout.header))
+
+    def of_experts(role: str) -> dict[tuple[int, str], str]:
+        cells = mapping.cells(table, role) if mapping.having(role) else None
+        return {who: cells[at] for who, at in read.rows.items() if cells[at]} if cells else {}
+
+    rounds: list[dict[str, Answer]] = [{} for _round in range(max(read.answers)[0])]
+    reasons = of_experts("reason") if mapping.values != "ratings" else {}
+    for who, answer in read.answers.items():
+        if len(reasons.get(who, "")) > limits.REASON_LENGTH:
+            problem = later("%(cell)s is over %(limit)s characters", limit=limits.REASON_LENGTH)
+            raise table.error(mapping.rows[read.rows[who]], mapping.having("reason")[0], problem)
+        if answer:
+            rounds[who[0] - 1][who[1]] = (
+                answer | {"reason": reasons[who]} if who in reasons else answer
+            )
+    title = mapping.question or ("" if DECLARATION.search(layout.title) else layout.title)
+    groups = groups_from_json({name: group for (_n, name), group in of_experts("group").items()})
+    scale = {"scale": sorted(mapping.scale or ())}
+    criteria = dict.fromkeys(
+        name for a in read.answers.values() for name in (a or {}).get("criteria", ())
+    )
+    settings = Settings().changed(
+        {"criteria": [{"name": name} for name in criteria], **scale} if criteria else {}
+    )
+    panel = Panel(
+        title[: limits.NAME_LENGTH],
+        tuple(RoundInput(read.alternatives, each, settings, groups=groups) for each in rounds),
+        (*draft.notes(), *_notes(layout, mapping, read)),
+    )
+    rated = None
+    if mapping.values == "ratings":
+        given = {"alternatives": list(read.alternatives), "groups": groups, "rounds": rounds}
+        rated = _rated(
+            {"kind": "rate", "title": panel.title, "notes": list(panel.notes), **scale, **given}
+        ).rated
     return Reading(
-        _panel(layout, question, who, opinions),
-        question.shape,
-        layout.source,
-        opinions.meaning.values,
-        opinions.meaning.scale,
-        question.candidate,
-        tuple(question.candidate for question in sheets[0][1]),
-        who.emails,
+        panel,
+        mapping.shape,
+        mapping.values,
+        None if mapping.values in ("ranks", "ratios") else mapping.scale,
+        {name: email for (_n, name), email in of_experts("email").items() if "@" in email},
+        rated,
+        {name: table.numbers[mapping.rows[at]] for (_n, name), at in read.rows.items()},
+        draft,
     )
 
 
-def _check_headed(layout: Layout) -> None:
-    """A number past the headings means that a row has slipped, as by an unquoted decimal comma."""
-    for column in layout.columns[1:]:
-        if not column.label and (cell := next(filter(read_number, column.filled), None)):
-            raise layout.error(column.cells.index(cell), column, UNHEADED)
-
-
-def _no_question(layout: Layout) -> InputError:
-    where = layout.table.where(layout.header)
-    if layout.find(headings.FROM) and layout.find(headings.TO):
-        return InputError("these are the headings of trust, not of opinions").at(where)
-    for column in layout.columns[1:]:
-        if not layout.is_record(column) and column.holds == "text" and not layout.source:
-            cell = next(cell for cell in column.filled if not read_number(cell))
-            problem = later("%(cell)s is not a number, and no two columns hold ranks or scores")
-            return layout.error(column.cells.index(cell), column, problem)
-    return InputError(
-        "no opinions stand under %(headings)s; "
-        "give a column for each alternative or each pair (A vs B), or expert, a, b, preference",
-        headings=[shown(column.label) for column in layout.columns],
-    ).at(where)
-
-
-def _panel(layout: Layout, question: ColumnSet, who: Respondents, opinions: TableAnswers) -> Panel:
-    rounds: list[dict[str, Answer]] = [{} for _ in range(max(who.rounds))]
-    for (number, name), answer in opinions.answers.items():
-        if answer:
-            rounds[number - 1][name] = answer
-    if not any(rounds):
-        raise InputError("nobody has answered this question").at(layout.table.where(layout.header))
-    alternatives = check_alternatives(opinions.alternatives)
-    reason = layout.find(headings.REASON)
-    if reason and reason not in question.columns:
-        for row, (number, name, cell) in enumerate(
-            zip(who.rounds, who.names, reason.cells, strict=True)
-        ):
-            if len(cell) > limits.REASON_LENGTH:
-                problem = later("%(cell)s is over %(limit)s characters", limit=limits.REASON_LENGTH)
-                raise layout.error(row, reason, problem)
-            if cell and name in rounds[number - 1]:
-                rounds[number - 1][name] = rounds[number - 1][name] | {"reason": cell}
-
-    notes = [*layout.notes, *who.notes, opinions.meaning.note, *opinions.notes]
-    if silent := list(dict.fromkeys(name for (_, name), a in opinions.answers.items() if not a)):
+def _notes(layout: Layout, mapping: Mapping, read: Answers) -> list[str]:
+    notes = []
+    if (
+        not mapping.names
+        and not mapping.having("name", "email")
+        and mapping.shape != "expert columns"
+    ):
+        notes.append(
+            _("No column names the experts, so they are e1, e2, ... in the order of the rows.")
+        )
+    if mapping.repeats in ("first", "last") and len(read.answers) < len(mapping.rows):
+        notes.append(_("Of an expert's several answers, one was kept and the others left out."))
+    if silent := list(
+        dict.fromkeys(name for (_n, name), answer in read.answers.items() if not answer)
+    ):
         notes.append(
             _("Left out for giving no answer, or only one score: %(names)s.", names=silent)
         )
-    read = {column.position for column in (*question.columns, *who.columns, reason) if column}
-    unread = [c for c in layout.columns if c.position not in read and not layout.is_record(c)]
-    if unread:
-        numbers = columns_text([column.position + 1 for column in unread])
-        names = [column.name for column in unread] if len(unread) < 5 else numbers
-        notes.append(_("Columns that were not read: %(columns)s.", columns=names))
-    if layout.table.sheet:
-        notes.append(_("Only the sheet %(sheet)s was read.", sheet=shown(layout.table.sheet)))
-    return Panel(
-        (question.text or layout.title)[: limits.NAME_LENGTH],
-        tuple(RoundInput(alternatives, answers) for answers in rounds),
-        tuple(filter(None, notes)),
+    if read.twice:
+        notes.append(
+            _("An alternative named twice keeps its better place: %(names)s.", names=read.twice)
+        )
+    keys = mapping.having("option", "other")
+    uses = sum(
+        (column.counts for column in layout.columns if column.position in keys), Counter[str]()
     )
+    if mapping.shape in ("order", "places"):
+        rankings = (answer["ranking"] for answer in read.answers.values() if answer)
+        uses = Counter(name for ranking in rankings for tied in tiers(ranking) for name in tied)
+    common = [name for name in read.alternatives if uses[name] > 1]
+    for name in (name for name in read.alternatives if uses[name] == 1):
+        if close := difflib.get_close_matches(name, common, 1, 0.8):
+            says = _(
+                "Only one answer names %(name)s. It counts as an alternative of its own: "
+                "correct it if it means %(close)s.",
+                name=shown(name),
+                close=shown(close[0]),
+            )
+            notes.append(says)
+    return notes

@@ -5,13 +5,13 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
-from decisions.formats.text import check_size, decode, tidy
+from decisions.formats.text import check_size, decode, encoding_of, tidy
 from decisions.method import limits
 from decisions.method.errors import InputError
-from decisions.words import Message, later, number, shown
+from decisions.words import Message, _, later, number, shown
 
 # Room for the largest panel to give every pair, and for the longest list of trust.
 CELLS = 25_000_000
@@ -26,6 +26,7 @@ _TORN_DECIMALS = re.compile(r"\d+ ?[;\t] ?-?\d+")
 # The apostrophe that keeps a spreadsheet from running a name as a formula.
 _GUARDED = ("'=", "'+", "'-", "'@")
 _END = "\0"
+_XLS = b"\xd0\xcf\x11\xe0"
 _WORKBOOK_FAULTS = {
     "cells": later(
         "the workbook is over the limit of %(limit)s cells, counting the empty ones between; "
@@ -35,7 +36,7 @@ _WORKBOOK_FAULTS = {
     "size": later(
         "the workbook unpacks to %(size)s MB, over the limit of %(limit)s MB; save the sheet as CSV"
     ),
-    "damage": later("this is not an .xlsx workbook, or it is damaged"),
+    "damage": later("this workbook is damaged or has a password; save it afresh, or as CSV"),
 }
 
 
@@ -49,6 +50,9 @@ class Table:
     sheet: str = ""
     delimiter: str = ""
     """Empty for a workbook."""
+    hidden: frozenset[int] = frozenset()
+    """The numbers of the rows that a spreadsheet does not show."""
+    notes: tuple[str, ...] = ()
 
     @property
     def width(self) -> int:
@@ -75,29 +79,34 @@ class Table:
 
 
 def is_workbook(data: bytes | str) -> bool:
-    return isinstance(data, bytes) and data.startswith(b"PK\x03\x04")
+    return isinstance(data, bytes) and data.startswith((b"PK\x03\x04", _XLS))
 
 
-def read_tables(data: bytes | str) -> list[Table]:
+def read_tables(data: bytes | str, encoding: str | None = None) -> list[Table]:
     """The one table of a text, or each sheet of a workbook that is visible and holds something."""
     check_size(data)
-    if isinstance(data, bytes) and data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError(
-            "this is an old .xls workbook or one with a password; save it as a plain .xlsx or CSV"
-        )
-    if isinstance(data, bytes) and is_workbook(data):
+    if isinstance(data, str):
+        tables = [_from_text(decode(data))]
+    elif is_workbook(data):
         tables = _from_workbook(data)
     else:
-        tables = [_from_text(decode(data))]
+        found = encoding or encoding_of(data)
+        tables = [_from_text(decode(data, found))]
+        if not encoding and not found.lower().startswith(("utf", "ascii")):
+            note = _(
+                "The text was taken for %(name)s; if names are garbled, give its encoding.",
+                name=found,
+            )
+            tables = [replace(tables[0], notes=(note,))]
     tables = [table for table in tables if table.rows]
     if not tables:
         raise InputError("the file is empty")
     return tables
 
 
-def read_table(data: bytes | str) -> Table:
+def read_table(data: bytes | str, encoding: str | None = None) -> Table:
     """The table of a text, or of a workbook that has only one."""
-    first, *others = read_tables(data)
+    first, *others = read_tables(data, encoding)
     if others:
         raise InputError(
             "the workbook has several sheets (%(sheets)s); keep only the one to read",
@@ -157,9 +166,25 @@ def _from_workbook(data: bytes) -> list[Table]:
         raise InputError(
             _WORKBOOK_FAULTS[fault].text, **{name: number(value) for name, value in figures.items()}
         )
-    filled = {name: rows for name, rows in sheets.items() if any(map(any, rows))}
-    # Messages name the sheet only where there is more than one.
-    return [_build(rows, name if len(filled) > 1 else "") for name, rows in filled.items()]
+    filled = {name: sheet for name, sheet in sheets.items() if any(map(any, sheet[0]))}
+    tables = []
+    for name, (rows, hidden, merged) in filled.items():
+        notes = []
+        if merged:
+            notes.append(
+                _(
+                    "A merged cell counts in each place that it covers, from rows %(rows)s.",
+                    rows=merged,
+                )
+            )
+        if data.startswith(_XLS):
+            notes.append(
+                _("Any hidden rows were read too, since .xls does not show which they are.")
+            )
+        # Messages name the sheet only where there is more than one.
+        table = _build(rows, name if len(filled) > 1 else "")
+        tables.append(replace(table, hidden=frozenset(hidden), notes=tuple(notes)))
+    return tables
 
 
 def _from_text(text: str) -> Table:

@@ -9,21 +9,15 @@ from decisions.method import limits
 from decisions.method.errors import InputError
 from decisions.words import later, number, shown
 
-# Each further code page would be mistaken for Windows-1252 in a file with few accents.
-ENCODINGS = [
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "cp1252",
-    "gb18030",
+_ENCODINGS = [
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030"),
+    *("big5hkscs", "cp932", "cp949", *(f"cp{page}" for page in range(1250, 1257))),
 ]
+# A few accents fit several code pages about equally, and the Western one is much the commonest.
+_FAVOUR = {"Windows-1252": 1.6}
 # Byte-order marks, zero-width spaces and direction marks: they come along with pasted text.
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
-_NOT_TEXT = later("this is not text that can be read; save it as CSV UTF-8 or as .xlsx")
+_NOT_TEXT = later("this is not text that can be read; name its encoding, or save it as CSV UTF-8")
 _FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)
 _WHOLE = re.compile(r"\d{1,15}[.,]0+|\d(\.\d{1,14})?[eE]\+\d\d?|[０-９]{1,15}")
 _NO_NAME = {
@@ -67,16 +61,23 @@ def check_size(data: bytes | str) -> None:
         )
 
 
-def decode(data: bytes | str) -> str:
+def encoding_of(data: bytes) -> str:
+    import chardet
+
+    # The line ends keep a final "é" from passing for a UTF-8 character that was cut short.
+    found = chardet.detect_all(
+        data + b"\n\n", ignore_threshold=True, max_bytes=len(data) + 2, include_encodings=_ENCODINGS
+    )
+    best = max(found, key=lambda each: each["confidence"] * _FAVOUR.get(each["encoding"] or "", 1))
+    return best["encoding"] or "utf-8"
+
+
+def decode(data: bytes | str, encoding: str | None = None) -> str:
     """The text of a file or of something pasted, in one Unicode form."""
     check_size(data)
     if isinstance(data, bytes):
-        import chardet
-
-        # The line ends keep a final "é" from passing for a UTF-8 character that was cut short.
-        found = chardet.detect(data + b"\n\n", max_bytes=len(data) + 2, include_encodings=ENCODINGS)
         try:
-            data = data.decode(found["encoding"] or "utf-8")
+            data = data.decode(encoding or encoding_of(data))
         except UnicodeError:
             raise InputError(_NOT_TEXT) from None
     if "\0" in data:

@@ -1,38 +1,44 @@
-"""Trust from a list of from, to and a value, or from a matrix whose rows give trust."""
+"""Trust from a list, from a matrix or a form's grid whose rows give it, or from nominations."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from decisions.formats import headings
-from decisions.formats.choices import Candidate, ChoiceNeeded, Choices, Scale
-from decisions.formats.figures import Figures, scale_candidates
-from decisions.formats.headings import word
+from decisions.formats.asking import Draft, Reader
+from decisions.formats.cells import read_number
+from decisions.formats.choices import ChoiceNeeded, Choices, Scale, way
 from decisions.formats.json_text import read_json
-from decisions.formats.layout import UNHEADED, Column, Layout
+from decisions.formats.layout import Column, Layout, find_header, lay_out
+from decisions.formats.mapping import Mapping, Names, Who, gathered, judgements
+from decisions.formats.meaning import settle_meaning
 from decisions.formats.panel_file import trust_from_json
+from decisions.formats.proposal import check_repeats, declare, free_columns, name_people
+from decisions.formats.questions import wording
 from decisions.formats.read import Reading, is_json
-from decisions.formats.sheets import on_sheets
+from decisions.formats.tables import Table, read_tables
 from decisions.formats.text import check_count, key, serial
-from decisions.formats.trust_layout import lay_out_trust
 from decisions.method import limits
-from decisions.method.errors import place
+from decisions.method.errors import InputError, place
 from decisions.method.panel import Panel, Statement
-from decisions.words import _, later, shown
+from decisions.words import _, later, listed, shown
 
 _NO_CHOICES = Choices()
+_SHAPES = {
+    "long": later("a list"),
+    "alternatives": later("a matrix"),
+    "places": later("nominations"),
+}
 
 
 @dataclass(frozen=True)
 class TrustReading:
     statements: tuple[Statement, ...]
     shape: str
-    """In words: "a list" or "a matrix"."""
+    """In words, such as "a list"."""
     scale: Scale = (0, 1)
     notes: tuple[str, ...] = ()
-
-    @property
-    def people(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(name for pair in self.statements for name in pair[:2]))
+    draft: Draft = field(default_factory=Draft)
 
 
 def read_trust(
@@ -47,21 +53,42 @@ def read_trust(
             value = read_json(data)
             entries = value.get("trust") if isinstance(value, dict) else value
             return TrustReading(trust_from_json(entries), _("a list"))
-        people = _WhoIsMeant(known)
-        experts = list(dict.fromkeys(people.values()))
-        found = on_sheets(data, choices.trust_sheet, lambda table: lay_out_trust(table, experts))
-        if len(found) > 1:
-            sheets = [layout.table.sheet for layout, _ in found]
-            candidates = [Candidate(sheet, {"trust_sheet": sheet}) for sheet in sheets]
-            raise ChoiceNeeded(later("which sheet holds the trust?"), "trust_sheet", candidates)
-        [(layout, matrix)] = found
-        return (_matrix if matrix else _list)(layout, choices, people)
+        own = replace(
+            choices,
+            scale=choices.trust_scale,
+            sheet=choices.trust_sheet or choices.sheet,
+            words=choices.trust_words,
+        )
+        try:
+            return Reader(read_tables(data, choices.encoding), partial(_read, dict(known))).settle(
+                own
+            )
+        except ChoiceNeeded as doubt:
+            names = {name: f"trust_{name}" for name in ("scale", "sheet", "words")}
+            doubt.choice = names.get(doubt.choice, doubt.choice)
+            doubt.candidates = tuple(
+                replace(c, choices={names.get(k, k): v for k, v in c.choices.items()})
+                for c in doubt.candidates
+            )
+            raise
 
 
 def with_trust(reading: Reading, data: bytes | str, filename: str, choices: Choices) -> Panel:
     """The panel with a file's trust in force in every round."""
     known = [(name, name) for name in reading.experts]
     known += [(email, name) for name, email in reading.emails.items()]
+    # What was said of the opinions' rows and columns is not about this file.
+    choices = replace(
+        choices,
+        values=None,
+        sheet=None,
+        columns=None,
+        rows=None,
+        roles={},
+        name_column=None,
+        group_column=None,
+        count_column=None,
+    )
     trust = read_trust(data, filename, choices, known)
     panel = reading.panel
     notes = (*panel.notes, *trust.notes)
@@ -71,131 +98,144 @@ def with_trust(reading: Reading, data: bytes | str, filename: str, choices: Choi
     return replace(panel, rounds=rounds, notes=notes)
 
 
-class _WhoIsMeant(dict[str, str]):
-    """The person whom each cell names. An exact match wins over one in another letter case."""
-
-    def __init__(self, known: Iterable[tuple[str, str]]):
-        super().__init__(known)
-        self.by_key = {key(name): expert for name, expert in reversed(self.items())}
-
-    def __missing__(self, cell: str) -> str:
-        self[cell] = person = self.by_key.setdefault(key(serial(cell)), serial(cell))
-        return person
-
-
-def _shares(figures: Figures, choices: Choices) -> tuple[Scale, dict[str, float]]:
-    if not choices.trust_scale and (
-        beyond := figures.where(lambda n: not 0 <= n.value <= (100 if n.style == "percent" else 1))
-    ):
-        label = later("%(worst)s is no trust, %(best)s is full trust")
-        problem = later("%(cell)s is not from 0 to 1; correct it, or say what the scale is.")
-        raise ChoiceNeeded(
-            figures.error(beyond, problem).message,
-            "trust_scale",
-            scale_candidates(figures.likely_scales(), "trust_scale", label),
-        )
-    scale = choices.trust_scale or (0, 1)
-    return scale, figures.shares(scale)
+def _lay_out(table: Table, choices: Choices, experts: Sequence[str]) -> Layout:
+    """A list may have no headings, and a matrix may be headed by numbers."""
+    header = find_header(table)
+    top, *below = table.rows[header : header + 2000]
+    side = {key(row[0]) for row in below}
+    if len(top) > 2 and not read_number(top[0]) and set(map(key, top[1:])) == side:
+        return lay_out(table, choices, range(header, header + 1))
+    named = side | {key(row[-1]) for row in below} | set(map(key, experts))
+    bare = top[0] and (read_number(top[-1]) if len(top) > 2 else named & set(map(key, top)))
+    return lay_out(table, choices, range(header, header) if bare else None)
 
 
-def _named(layout: Layout, column: Column, people: _WhoIsMeant) -> list[str]:
-    if "" in column.cells:
-        problem = later("the empty cell should name an expert")
-        raise layout.error(column.cells.index(""), column, problem)
-    return list(map(people.__getitem__, column.cells))
-
-
-def _unread(columns: Sequence[Column]) -> list[str]:
-    names = [column.name for column in columns]
-    return [_("Columns of trust that were not read: %(names)s.", names=names)] if columns else []
-
-
-def _list(layout: Layout, choices: Choices, people: _WhoIsMeant) -> TrustReading:
-    check_count(len(layout.rows), limits.TRUST_STATEMENTS, "statements of trust")
-    target = layout.find(headings.TO)
-    source = layout.find(headings.FROM) or next(c for c in layout.columns if c is not target)
-    target = target or next(column for column in layout.columns if column is not source)
-    others = [column for column in layout.columns if column not in (source, target)]
-    column = _value_column(layout, others, choices.trust_column)
-    notes = list(layout.notes)
-    values: Sequence[float | None]
-    if column:
-        scale, shares = _shares(Figures(layout, [column]), choices)
-        values = list(map(shares.get, column.cells))
-        if blank := values.count(None):
-            notes.append(_("Rows of trust with no value were left out: %(count)s.", count=blank))
-    else:
-        scale, values = (0, 1), [1.0] * len(layout.rows)
-        notes.append(_("The list of trust has no values, so each row was read as full trust."))
-    notes += _unread([other for other in others if other is not column])
-    stated: dict[tuple[str, str], float] = {}
-    pairs = zip(_named(layout, source, people), _named(layout, target, people), strict=True)
-    for row, (pair, value) in enumerate(zip(pairs, values, strict=True)):
-        if value is not None and stated.setdefault(pair, value) != value:
-            problem = later(
-                "%(cell)s contradicts an earlier row on %(a)s's trust in %(b)s",
-                a=shown(pair[0]),
-                b=shown(pair[1]),
-            )
-            raise layout.error(row, column or target, problem)
-    statements = tuple((a, b, value) for (a, b), value in stated.items() if a != b)
-    return TrustReading(statements, _("a list"), scale, tuple(notes))
-
-
-def _value_column(layout: Layout, others: list[Column], chosen: str | None) -> Column | None:
-    for column in others:
-        if not column.label and len(layout.columns) > 3 and column.holds == "numbers":
-            row = column.cells.index(next(iter(column.filled)))
-            raise layout.error(row, column, UNHEADED)
+def _values(choices: Choices, others: list[Column]) -> list[Column]:
+    """The column of a list that holds the trust, if any does."""
     numeric = [column for column in others if column.holds == "numbers"]
-    candidates = [Candidate(c.label, {"trust_column": str(c.position + 1)}) for c in numeric]
-    if chosen:
-        for column in others:
-            if word(chosen) in (column.word, str(column.position + 1)):
-                return column
-        missing = later("there is no column %(column)s of trust.", column=shown(chosen))
-        raise ChoiceNeeded(missing, "trust_column", candidates)
-    likely = [column for column in others if column.word in headings.TRUST] or numeric
-    if len(likely) > 1:
-        raise ChoiceNeeded(later("which column holds the trust?"), "trust_column", candidates)
+    likely = [column for column in others if column.word in headings.WEIGHT] or numeric
+    if chosen := headings.word(choices.trust_column or ""):
+        likely = [column for column in others if chosen in (column.word, str(column.position + 1))]
+    if len(likely) > 1 or (chosen and not likely):
+        ways = [way(column.label, trust_column=column.position + 1) for column in numeric]
+        raise ChoiceNeeded(later("which column holds the trust?"), "trust_column", ways)
     # A third column of words is not passed over: "low" must never be read as full trust.
-    unexplained = [column for column in others if column.word not in headings.REMARK]
-    return next(iter(likely or unexplained), None)
+    return likely or [column for column in others if column.holds == "text"][:1]
 
 
-def _matrix(layout: Layout, choices: Choices, people: _WhoIsMeant) -> TrustReading:
-    side, *across = layout.columns
-    sources = _named(layout, side, people)
-    rows: dict[str, int] = {}
-    for row, source in enumerate(sources):
-        if rows.setdefault(source, row) != row:
-            raise layout.error(row, side, later("%(cell)s has an earlier row too"))
-    targets: dict[str, Column] = {}
-    remarks = [column for column in across if column.word in headings.REMARK]
-    for column in (column for column in across if column not in remarks):
-        if not column.label or people[column.label] in targets:
-            raise layout.table.error(
-                layout.header,
-                column.position,
-                later("%(cell)s should name an expert who has no other column"),
-                later("the empty cell should name an expert who has no other column"),
-            )
-        # Nobody's trust in themselves counts, so the diagonal may hold anything.
-        own = rows.get(people[column.label])
-        cells = ["" if row == own else cell for row, cell in enumerate(column.cells)]
-        targets[people[column.label]] = replace(column, cells=cells)
-    figures = Figures(layout, list(targets.values()))
-    count = sum(sum(column.filled.values()) for column in targets.values())
+def _propose(layout: Layout, choices: Choices, mapping: Mapping, experts: Sequence[str]) -> None:
+    declare(layout, choices, mapping)
+    for role, words in ("option", headings.TO), ("name", headings.FROM):
+        column = layout.find(words)
+        if column and not mapping.having(role) and column.position + 1 not in choices.roles:
+            mapping.roles[column.position] = role
+    name_people(layout, choices, mapping)
+    free = [c for c in free_columns(layout, mapping) if c.holds != "dates"]
+    free = [column for column in free if column.word not in headings.SUMMARY | headings.REMARK]
+    if free and not mapping.having("name", "email"):
+        labels = [column.heading for column in free if column.heading] or experts
+        square = len(labels) == len(free) == len(layout.rows) and free[0].holds != "text"
+        if square and (
+            free[0].heading in experts or not free[0].filled.keys() <= {*experts, *labels}
+        ):
+            # It has no names down its side, so its rows are in the order of its columns.
+            mapping.names = labels
+            mapping.about = {c.position: (label,) for c, label in zip(free, labels, strict=True)}
+            return
+        mapping.roles[free.pop(0).position] = "name"
+    declared = [c for c in layout.columns if mapping.roles.get(c.position) == "answer"]
+    givers = {*mapping.cells(layout.table, "name"), *mapping.cells(layout.table, "email")}
+    people = {key(serial(name)) for name in (*experts, *givers) if name}
+    if not mapping.having("option") and (
+        grid := declared or [c for c in free if c.question] or free
+    ):
+        labels = wording(grid)[1]
+        if sum(key(label) in people for label in labels) * 2 > min(
+            len(labels), len(people) - 1
+        ) or (grid[0].question and grid[0].holds == "numbers"):
+            mapping.about = {c.position: (label,) for c, label in zip(grid, labels, strict=True)}
+            return
+        cells = {cell for column in grid for cell in column.filled if key(cell) not in people}
+        split = {m: {key(n) for cell in cells if m in cell for n in cell.split(m)} for m in ";,|"}
+        mark = next((mark for mark in split if split[mark] & people), "")
+        naming = declared or [
+            c
+            for c in grid
+            if (c.holds != "numbers" or (len(grid) < 3 and c is grid[0]))
+            and any(key(n) in people for cell in c.filled for n in cell.split(mark or "\n"))
+        ]
+        if mark or declared or len(naming) > 1:
+            mapping.shape, mapping.separator = "places", mark
+            mapping.about = dict.fromkeys((column.position for column in naming), ())
+            return
+        mapping.roles |= {
+            c.position: "option"
+            for c in naming or grid[:1]
+            if naming or (len(grid) < 3 and c.holds != "numbers")
+        }
+    if not mapping.having("option") or not mapping.having("name", "email"):
+        raise InputError(
+            "%(headings)s are neither from, to, trust "
+            "nor a matrix with the same names on its top and its side",
+            headings=[shown(column.heading) for column in layout.columns],
+        ).at(layout.table.where(layout.header))
+    if found := declared or _values(choices, [c for c in free if c.position not in mapping.roles]):
+        mapping.shape, mapping.about = "long", {found[0].position: ()}
+    else:
+        mapping.shape, mapping.about = "places", {mapping.having("option")[0]: ()}
+
+
+def _read(known: dict[str, str], table: Table, choices: Choices, draft: Draft) -> TrustReading:
+    experts, mapping = list(dict.fromkeys(known.values())), draft.mapping
+    layout = draft.layout = _lay_out(table, choices, experts)
+    layout.check_headed()
+    _propose(layout, choices, mapping, experts)
+    mapping.values, mapping.roles = "trust", mapping.roles | dict.fromkeys(mapping.about, "answer")
+    count = sum(sum(c.filled.values()) for c in layout.columns if c.position in mapping.about)
     check_count(count, limits.TRUST_STATEMENTS, "statements of trust")
-    scale, shares = _shares(figures, choices)
-    grid = zip(*(column.cells for column in targets.values()), strict=True)
-    statements = tuple(
-        (source, target, shares[cell])
-        for source, row in zip(sources, grid, strict=True)
-        for target, cell in zip(targets, row, strict=True)
-        if cell in shares
+    people = Names()
+    people |= known
+    people.spelt = {key(name): expert for name, expert in reversed(known.items())}
+    named = zip(
+        mapping.names or mapping.cells(table, "name"), mapping.cells(table, "email"), strict=True
     )
-    notes = (*layout.notes, *_unread(remarks))
-    if figures.values == {0, 1}:
-        notes += (_("A 0 in the matrix is read as distrust; leave a cell empty for no statement."),)
-    return TrustReading(statements, _("a matrix"), scale, notes)
+    if "" in (givers := [name or email for name, email in named]):
+        problem = later("the empty cell should name an expert")
+        raise table.error(
+            layout.rows[givers.index("")], mapping.having("name", "email")[0], problem
+        )
+    if any((number := read_number(name)) and number.value % 1 for name in set(givers)):
+        raise InputError("the matrix needs its experts' names on its top and its side")
+    who, notes = [(1, people[name]) for name in givers], draft.notes()
+    if mapping.shape == "places":
+        rows = zip(who, judgements(table, mapping, people), strict=True)
+        stated = {
+            (a, b): 1.0 for (_n, a), cells in rows for cell in cells for tied in cell for b in tied
+        }
+        notes.append(_("The trust has no values, so each one who is named has full trust."))
+    else:
+        if mapping.shape != "long":
+            check_repeats(layout, mapping)
+            layout = _without_diagonal(layout, mapping, who, people)
+        elif blank := len(who) - count:
+            notes.append(_("Rows of trust with no value were left out: %(count)s.", count=blank))
+        settle_meaning(layout, choices, mapping, said=False)
+        given = gathered(layout.table, mapping, who, people)
+        stated = {(a, b): value for (_n, a), judged in given.items() for b, value in judged}
+        if mapping.shape != "long" and set(stated.values()) == {0, 1}:
+            notes.append(_("A 0 in the matrix is distrust; leave a cell empty for no statement."))
+    if mapping.names:
+        order = listed(mapping.names, most=3)
+        notes.append(_("The matrix's rows were read in the order %(names)s.", names=order))
+    statements = tuple((a, b, value) for (a, b), value in stated.items() if a != b)
+    shape = str(_SHAPES[mapping.shape])
+    return TrustReading(statements, shape, mapping.scale or (0, 1), tuple(notes), draft)
+
+
+def _without_diagonal(layout: Layout, mapping: Mapping, who: list[Who], people: Names) -> Layout:
+    """Nobody's trust in themselves counts, so it may hold anything."""
+    rows, own = list(layout.table.rows), {people[name]: at for at, (name,) in mapping.about.items()}
+    for row, (_round, giver) in zip(layout.rows, who, strict=True):
+        rows[row] = ["" if at == own.get(giver) else cell for at, cell in enumerate(rows[row])]
+    columns = [replace(c, cells=[rows[r][c.position] for r in layout.rows]) for c in layout.columns]
+    return replace(layout, table=replace(layout.table, rows=rows), columns=columns)

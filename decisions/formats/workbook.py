@@ -1,4 +1,4 @@
-"""The cells of an Excel workbook, read in a process of their own.
+"""The cells of an .xlsx, .xls or .ods workbook, read in a process of their own.
 
 Calamine is many times faster than openpyxl, but it aborts when memory runs out, as it can on a
 tiny workbook with two cells far apart. That must not take a server with it, so this file is also
@@ -12,19 +12,20 @@ import subprocess
 import sys
 import zipfile
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 UNPACKED_BYTES = 256 * 2**20
 CELLS = 10_000_000
 _MEMORY_BYTES = 1536 * 2**20
 _SECONDS = 120
 
-Sheets = dict[str, list[list[str]]]
+# Each sheet's cells, then the numbers of its hidden rows and of those with merged cells.
+Sheets = dict[str, tuple[list[list[str]], list[int], list[int]]]
 # What is wrong, and its figures.
 Fault = tuple[Literal["cells", "time", "size", "damage"], dict[str, int]]
 
 _TOO_LARGE: Fault = "cells", {"limit": CELLS}
-_ERROR_TYPE = b' t="e"'
+_HIDDEN_XLSX = re.compile(rb'<(?:\w+:)?row (?=[^>]*\bhidden="(?:1|true)")[^>]*?\br="(\d+)"')
 _UNCOMPUTED = re.compile(
     rb'(<c r="\w+"(?: s="\d+")?)(?: t="n")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>'
 )
@@ -44,46 +45,104 @@ def read_sheets(data: bytes) -> Sheets | Fault:
     return sheets
 
 
-@lru_cache(maxsize=2**16, typed=True)
+_figure = lru_cache(maxsize=2**16)("{:.15g}".format)
+
+
 def _text(cell: object) -> str:
-    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+    if isinstance(cell, float):
+        return _figure(cell)
+    # An error such as #DIV/0! stays as its text, or it would pass for "no answer".
+    return str(getattr(cell, "value", cell))
 
 
-def _with_faults_as_text(archive: zipfile.ZipFile, data: bytes) -> bytes:
-    """Calamine gives #DIV/0! and a formula that was never computed as empty: as "no answer"."""
-    mended = {}
-    for name in archive.namelist():
-        if "worksheets/" in name:
-            xml = archive.read(name)
-            if _ERROR_TYPE in xml or (b"<f>" in xml and _UNCOMPUTED.search(xml)):
-                xml = xml.replace(_ERROR_TYPE, b' t="str"')
-                mended[name] = _UNCOMPUTED.sub(rb'\1 t="str"><v>=\2</v></c>', xml)
-    if not mended:
+def _with_formulas_as_text(parts: dict[str, bytes], data: bytes) -> bytes:
+    """Calamine gives a formula that was never computed as empty: as "no answer"."""
+    if not any(b"<f>" in xml and _UNCOMPUTED.search(xml) for xml in parts.values()):
         return data
-    copy = io.BytesIO()
-    with zipfile.ZipFile(copy, "w") as written:
-        for name in archive.namelist():
-            written.writestr(name, mended.get(name) or archive.read(name))
+    with zipfile.ZipFile(copy := io.BytesIO(), "w") as written:
+        for name, xml in parts.items():
+            written.writestr(name, _UNCOMPUTED.sub(rb'\1 t="str"><v>=\2</v></c>', xml))
     return copy.getvalue()
+
+
+def _elements(xml: Any, path: str) -> list[tuple[Any, dict[str, str]]]:
+    """With their attributes, whatever the namespaces."""
+    from xml.etree.ElementTree import fromstring
+
+    found = (fromstring(xml) if isinstance(xml, bytes) else xml).iterfind(path)
+    return [(each, {k.rpartition("}")[2]: v for k, v in each.items()}) for each in found]
+
+
+def _hidden_and_merged(parts: dict[str, bytes]) -> dict[str, tuple[list[int], list[Any]]]:
+    """By sheet, what calamine does not say: the hidden rows, and the merged cells of an .ods."""
+    marks = b" hidden=", b"table:visibility=", b"-spanned"
+    found: dict[str, tuple[list[int], list[Any]]] = {}
+    if not any(mark in xml for xml in parts.values() for mark in marks):
+        return found
+    if "xl/workbook.xml" in parts:
+        links = _elements(parts["xl/_rels/workbook.xml.rels"], "*")
+        paths = {link["Id"]: "xl/" + link["Target"].removeprefix("/xl/") for _, link in links}
+        for _, sheet in _elements(parts["xl/workbook.xml"], ".//{*}sheet"):
+            found[sheet["name"]] = (
+                list(map(int, _HIDDEN_XLSX.findall(parts[paths[sheet["id"]]]))),
+                [],
+            )
+    for table, about in _elements(parts.get("content.xml", b"<none/>"), ".//{*}table"):
+        (hidden, merged), top = found.setdefault(about["name"], ([], [])), 0
+        for cells, row in _elements(table, ".//{*}table-row"):
+            left, rows = 0, int(row.get("number-rows-repeated", 1))
+            hidden += (
+                range(top + 1, top + rows + 1)
+                if row.get("visibility", "visible") != "visible"
+                else ()
+            )
+            for _, cell in _elements(cells, "*"):
+                down, across = (
+                    int(cell.get(f"number-{n}-spanned", 1)) for n in ("rows", "columns")
+                )
+                merged += [((top, left), (top + down - 1, left + across - 1))] * (down * across > 1)
+                left += int(cell.get("number-columns-repeated", 1))
+            top += rows
+    return found
+
+
+def _unmerge(rows: list[list[str]], ranges: Any) -> list[int]:
+    """Copy each merged cell over its range, but for a title, which begins its row."""
+    merged = set()
+    for (top, left), (bottom, right) in ranges or ():
+        if top < len(rows) and any(cell := rows[top][left : left + 1]):
+            width = len(rows[top][left : right + 1]) if any(rows[top][:left]) else 1
+            for row in rows[top : bottom + 1] if width > 1 or left == right else ():
+                row[left : left + width] = cell * width
+                merged.add(top + 1)
+    return sorted(merged)
 
 
 def _read(data: bytes) -> Sheets | Fault:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-        if (unpacked := sum(part.file_size for part in archive.infolist())) > UNPACKED_BYTES:
-            return "size", {"size": unpacked // 2**20, "limit": UNPACKED_BYTES // 2**20}
-        book = CalamineWorkbook.from_filelike(io.BytesIO(_with_faults_as_text(archive, data)))
-        sheets, cells = {}, 0
+        parts = {}
+        if data.startswith(b"PK"):
+            archive = zipfile.ZipFile(io.BytesIO(data))
+            if (unpacked := sum(part.file_size for part in archive.infolist())) > UNPACKED_BYTES:
+                return "size", {"size": unpacked // 2**20, "limit": UNPACKED_BYTES // 2**20}
+            parts = {name: archive.read(name) for name in archive.namelist()}
+        book = CalamineWorkbook.from_filelike(io.BytesIO(_with_formulas_as_text(parts, data)))
+        unsaid, sheets, cells = _hidden_and_merged(parts), {}, 0
+        # Looking for merged cells takes a second pass over the sheet.
+        merges = not parts or any(b"mergeCell" in xml for xml in parts.values())
         for about in book.sheets_metadata:
             if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
-                sheet = book.get_sheet_by_name(about.name)
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=merges)
                 last_row, last_column = sheet.end or (0, 0)
                 if (cells := cells + (last_row + 1) * (last_column + 1)) > CELLS:
                     return _TOO_LARGE
-                rows = sheet.to_python(skip_empty_area=False)
-                sheets[about.name] = [list(map(_text, row)) for row in rows]
+                values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+                rows = [list(map(_text, row)) for row in values]
+                hidden, merged = unsaid.get(about.name, ([], []))
+                merged = _unmerge(rows, sheet.merged_cell_ranges if merges else merged)
+                sheets[about.name] = rows, hidden, merged
     except BaseException as error:
         if isinstance(error, MemoryError) or "Cell limit" in str(error):
             return _TOO_LARGE

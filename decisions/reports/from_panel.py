@@ -3,11 +3,14 @@
 from pathlib import Path
 
 from decisions.formats.panel_file import panel_to_json
+from decisions.formats.rating_file import rating_panel_to_json
 from decisions.formats.record_schema import Json, Meeting, Record, Round, pseudonym
 from decisions.formats.record_versions import FORMAT, VERSION
 from decisions.kinds.choose.recorded import analysis_of
 from decisions.method.errors import InputError
 from decisions.method.panel import Panel
+from decisions.method.rating.analysis import analyse
+from decisions.method.rating.rounds import RatingPanel
 from decisions.method.rounds import play
 from decisions.privacy.unnamed import file_aliases
 from decisions.reports.exports import EXPORTS
@@ -17,7 +20,11 @@ _BY_SUFFIX = {Path(name).suffix: name for name in EXPORTS if not name.startswith
 
 
 def write_panel_report(
-    panel: Panel, path: str | Path, *, names: bool = False, analysis: Json | None = None
+    panel: Panel | RatingPanel,
+    path: str | Path,
+    *,
+    names: bool = False,
+    analysis: Json | None = None,
 ) -> None:
     """Write the export that the suffix of `path` calls for: the full report for .pdf and .html.
 
@@ -39,14 +46,19 @@ def write_panel_report(
         raise InputError("%(place)s: %(problem)s", place=path, problem=error.strerror) from None
 
 
-def record_of_panel(panel: Panel, analysis: Json | None = None) -> Record:
+def record_of_panel(panel: Panel | RatingPanel, analysis: Json | None = None) -> Record:
     """With names, which are the file's labels, and not yet sealed."""
-    written = panel_to_json(panel)
+    if isinstance(panel, RatingPanel):
+        written, analysis = rating_panel_to_json(panel), analysis or analyse(panel)
+        on_offer = [given.items for given in panel.rounds]
+    else:
+        written = panel_to_json(panel)
+        analysis = analysis or analysis_of(panel, play(panel), panel.notes)
+        on_offer = [given.alternatives for given in panel.rounds]
     aliases = file_aliases(written)
-    analysis = analysis or analysis_of(panel, play(panel), panel.notes)
+    groups = {expert: group for given in panel.rounds for expert, group in given.groups.items()}
     experts = list(dict.fromkeys(expert for given in panel.rounds for expert in given.answers))
-    options = dict.fromkeys(option for given in panel.rounds for option in given.alternatives)
-    offered = panel.rounds[-1].alternatives
+    options, offered = dict.fromkeys(name for names in on_offer for name in names), on_offer[-1]
     meeting: Meeting = {
         "id": "",
         "title": panel.title or "Panel",
@@ -70,6 +82,7 @@ def record_of_panel(panel: Panel, analysis: Json | None = None) -> Record:
                 "simulated": False,
                 "status": "seated",
                 "joined_at": None,
+                "group": groups.get(expert, ""),
             }
             for expert in experts
         ],
@@ -83,7 +96,7 @@ def record_of_panel(panel: Panel, analysis: Json | None = None) -> Record:
         "format": FORMAT,
         "version": VERSION,
         "method_version": analysis["method_version"],
-        "question": {"number": 1, "kind": "choose"},
+        "question": {"number": 1, "kind": written.get("kind", "choose")},
         "panel": written,
         "analysis": analysis,
         "log": [],
@@ -91,10 +104,11 @@ def record_of_panel(panel: Panel, analysis: Json | None = None) -> Record:
     }
 
 
-def _rounds(panel: Panel, results: list[Json]) -> list[Round]:
+def _rounds(panel: Panel | RatingPanel, results: list[Json]) -> list[Round]:
     rounds: list[Round] = []
     seated: dict[str, object] = {}
-    for given, result in zip(panel.rounds, results, strict=True):
+    for at, result in enumerate(results):
+        given = panel.rounds[at]
         seated |= given.answers
         for expert in given.removed:
             seated.pop(expert, None)

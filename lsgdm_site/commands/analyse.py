@@ -2,9 +2,7 @@
 
 import argparse
 import gc
-import io
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +13,13 @@ from decisions.method import insight
 from decisions.method.analysis import analysis_json
 from decisions.method.errors import InputError, place
 from decisions.method.notes import worded
-from decisions.method.panel import Panel
 from decisions.method.rounds import play
-from lsgdm_site.terminal.panel_options import add_panel_options, read_panel_file, setting_changes
+from lsgdm_site.terminal.panel_options import add_panel_options, read_any_panel, setting_changes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", help="a panel file, a record, PrefLib, CSV or Excel; - is standard input")
+    add("file", help="a panel file, a record, PrefLib, CSV or a workbook; - is standard input")
     add(
         "--set",
         action="append",
@@ -47,48 +44,53 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _analyse(args: argparse.Namespace) -> None:
-    reading = _read(args)
-    panel = reading.panel
+    reading = read_any_panel(args.file, args, setting_changes(args.set))
     with place(args.file):
-        results = play(panel)
-    found = insight.insight_json(results, panel.rounds[-1].trust)
-    diagnostics = insight.diagnostics_json(panel) if args.diagnose else None
-    analysis = analysis_json(results, panel.notes, found) if args.json or args.report else {}
+        analysis, text = (_rating if reading.rated else _choosing)(reading, args)
     if args.report:
-        _write_report(panel, analysis, args)
+        _write_report(reading, {k: v for k, v in analysis.items() if k != "diagnostics"}, args)
     if args.json:
-        if diagnostics is not None:
-            analysis["diagnostics"] = diagnostics
         options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE
         sys.stdout.buffer.write(orjson.dumps(analysis, option=options))
     else:
-        from lsgdm_site.terminal.analysis import describe
-
-        notes = dict.fromkeys([*panel.notes, *(worded(n) for r in results for n in r.notes)])
-        compared = diagnostics["sentences"] if diagnostics else []
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")
-        print(describe(reading, results, list(notes), found["sentences"], compared))
+        print(text)
         if args.report:
             print(f"\nThe report is in {args.report}.")
     sys.stdout.flush()
 
 
-def _read(args: argparse.Namespace) -> Reading:
-    changes = setting_changes(args.set)
-    reading = read_panel_file(args.file, args)
+def _choosing(reading: Reading, args: argparse.Namespace) -> tuple[dict[str, Any], str]:
+    """The analysis and its account in words, each only if it is wanted."""
     panel = reading.panel
-    with place("--set"):
-        rounds = [
-            replace(given, settings=given.settings.changed(changes)) for given in panel.rounds
-        ]
-    return replace(reading, panel=replace(panel, rounds=tuple(rounds)))
+    results = play(panel)
+    found = insight.insight_json(results, panel.rounds[-1].trust)
+    analysis = analysis_json(results, panel.notes, found) if args.json or args.report else {}
+    if args.diagnose:
+        analysis["diagnostics"] = insight.diagnostics_json(panel)
+    if args.json:
+        return analysis, ""
+    from lsgdm_site.terminal.analysis import describe
+
+    notes = dict.fromkeys([*panel.notes, *(worded(n) for r in results for n in r.notes)])
+    compared = analysis["diagnostics"]["sentences"] if args.diagnose else []
+    return analysis, describe(reading, results, list(notes), found["sentences"], compared)
 
 
-def _write_report(panel: Panel, analysis: dict[str, Any], args: argparse.Namespace) -> None:
+def _rating(reading: Reading, args: argparse.Namespace) -> tuple[dict[str, Any], str]:
+    from decisions.method.rating.analysis import analyse
+    from lsgdm_site.terminal.ratings import describe
+
+    assert reading.rated
+    if args.diagnose:
+        raise InputError("--diagnose is for a panel that chooses among options")
+    analysis = analyse(reading.rated)
+    return analysis, describe(reading, analysis)
+
+
+def _write_report(reading: Reading, analysis: dict[str, Any], args: argparse.Namespace) -> None:
     from decisions.reports.from_panel import write_panel_report
 
     path = Path(args.report)
     if any(name and Path(name).resolve() == path.resolve() for name in (args.file, args.trust)):
         raise InputError(f"{path}: the report would overwrite the file that it is made from")
-    write_panel_report(panel, path, names=args.names, analysis=analysis)
+    write_panel_report(reading.rated or reading.panel, path, names=args.names, analysis=analysis)

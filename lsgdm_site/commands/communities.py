@@ -4,11 +4,13 @@ import argparse
 import json
 import sys
 
+from decisions.formats.choices import Choices
 from decisions.formats.edges import read_edges
 from decisions.formats.text import read_bytes
 from decisions.method.communities import METHODS, Communities, communities_of_edges
 from decisions.words import listed, ngettext
 from lsgdm_site.cli import one_line
+from lsgdm_site.terminal.panel_options import asking
 
 MOST_NAMES = 60
 
@@ -22,11 +24,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--unrefined", action="store_true", help="stop at the best layer, as the source does"
     )
     parser.add_argument("--seed", type=int, default=0, help="for the refinement (default: 0)")
+    parser.add_argument("--weight-column", metavar="N", help="the column of weights, or none")
+    parser.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
+    parser.add_argument("--encoding", metavar="NAME", help="such as cp1250")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def run(args: argparse.Namespace) -> None:
-    network = read_edges(read_bytes(args.edges), args.edges)
+    with asking():
+        network = read_edges(read_bytes(args.edges), args.edges, Choices.from_text(vars(args)))
     found = communities_of_edges(
         network.nodes, network.edges, args.method, refine=not args.unrefined, seed=args.seed
     )

@@ -1,17 +1,19 @@
 """An analysis for the terminal: the result in words, then the tables behind it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
+from decisions.contracts.choose.analysis import RoundSummary
 from decisions.formats.read import Reading
 from decisions.method.analysis import BEHAVIOURS, summary_json
 from decisions.method.opinions import TOLERANCE, pairs, scores
 from decisions.method.result import Floats, RoundResult
-from decisions.method.words import explanation, headline
+from decisions.method.words import differing, explanation, headline, what_next
 from decisions.reports.terms import verdict_name
 from decisions.words import _, listed, ngettext, number, percent
-from lsgdm_site.terminal.columns import paragraph, short, table
+from lsgdm_site.terminal.columns import bullets, paragraph, right, short, short_names, table
 
 _MOST_EXPERTS = 12
 
@@ -26,71 +28,112 @@ def describe(
     last = results[-1]
     summary = summary_json(last)
     sections = [
-        paragraph(headline(summary)),
-        _bullets(explanation(summary)),
+        paragraph(headline(summary, _quoted)),
+        bullets([*explanation(summary, _quoted), what_next(summary, _quoted)]),
         _ranking(last),
+        _criteria(last, summary),
+        _groups(summary),
+        bullets(differing(summary["groups"], _quoted)),
         _clusters(last),
         _rounds(results) if len(results) > 1 else "",
         _conduct(results),
         _advice(last),
-        _bullets(sentences, _("How firm it is")),
-        _bullets(diagnostics, _("Diagnostics")),
-        _bullets([_account(reading), *notes], _("What was read")),
+        bullets(sentences, _("How firm it is")),
+        bullets(diagnostics, _("Diagnostics")),
+        bullets([account(reading), *notes], _("What was read")),
     ]
     return "\n\n".join(filter(None, sections))
 
 
-def _bullets(lines: Sequence[str], heading: str = "") -> str:
-    bullets = [paragraph(line, "- ") for line in lines]
-    return "\n".join([heading, *bullets] if heading and bullets else bullets)
-
-
-def _account(reading: Reading) -> str:
+def account(reading: Reading) -> str:
     sizes = [
         ngettext("%(count)s expert", "%(count)s experts", len(reading.experts)),
         ngettext("%(count)s alternative", "%(count)s alternatives", len(reading.alternatives)),
         ngettext("%(count)s round", "%(count)s rounds", len(reading.panel.rounds)),
     ]
     said = [_("%(sizes)s, in %(shape)s.", sizes=sizes, shape=reading.shape)]
-    if reading.source:
-        said.append(_("The file is from %(source)s.", source=reading.source))
-    if reading.values:
+    if reading.values and reading.scale:
+        worst, best = reading.scale
+        said.append(
+            _(
+                "Its values were read as %(values)s, from %(worst)g (worst) to %(best)g (best).",
+                values=reading.values,
+                worst=worst,
+                best=best,
+            )
+        )
+    elif reading.values:
         said.append(_("Its values were read as %(values)s.", values=reading.values))
     if reading.panel.title:
         said.append(_('The question is "%(title)s".', title=short(reading.panel.title)))
     return " ".join(said)
 
 
-def _right(heading: str) -> str:
-    return f">{heading}"
-
-
 def _share(value: float | None) -> str:
     return "" if value is None else percent(float(value))
 
 
+def _quoted(name: str) -> str:
+    return f'"{name}"'
+
+
 def _ranking(result: RoundResult) -> str:
-    outcome, leader = result.outcome, result.outcome.leader
-    headings = [_right(_("Place")), _("Alternative"), _right(_("Score"))]
-    if leader is not None:
-        headings.append(
-            _right(_("Prefer %(leader)s to it", leader=short(result.alternatives[leader])))
+    """The one order. Where heads decide it, scores would be a second one."""
+    outcome, names = result.outcome, short_names(result.alternatives)
+    order = [i for tied in outcome.ranking for i in tied]
+    places = [
+        f"{'=' * (len(tied) > 1)}{order.index(tied[0]) + 1}"
+        for tied in outcome.ranking
+        for _i in tied
+    ]
+    columns = {
+        right(_("Place")): places,
+        _("Option"): [names[result.alternatives[i]] for i in order],
+    }
+    if outcome.support is None:
+        columns[right(_("Score"))] = [f"{outcome.scores[i]:.3f}" for i in order]
+    backing = [_share(outcome.head_to_head[a, b]) for a, b in pairwise(order)]
+    columns[right(_("Preferred to the next by"))] = [*backing, ""]
+    return table(list(columns), list(zip(*columns.values(), strict=True)))
+
+
+def _criteria(result: RoundResult, summary: RoundSummary) -> str:
+    if not (criteria := summary["criteria"]):
+        return ""
+    names = short_names(result.alternatives)
+    order = [result.alternatives[i] for tied in result.outcome.ranking for i in tied]
+    headings = [
+        right(f"{short(row['name'])} ({percent(row['share'])})") for row in criteria["rows"]
+    ]
+    means = [criteria["means"][row["name"]] for row in criteria["rows"]]
+    rows = [
+        (names[name], *("" if each[name] is None else f"{each[name]:.2f}" for each in means))
+        for name in order
+    ]
+    return table([_("Mean rating"), *headings], rows)
+
+
+def _groups(summary: RoundSummary) -> str:
+    names = short_names(summary["alternatives"])
+    rows = [
+        (
+            short(name),
+            group["size"],
+            verdict_name(group["verdict"]),
+            listed(map(names.get, group["leaders"]), most=3),
+            _share(group["backing"]),
         )
-    rows: list[list[str]] = []
-    for tied in outcome.ranking:
-        place = f"{'=' * (len(tied) > 1)}{len(rows) + 1}"
-        for i in tied:
-            row = [place, short(result.alternatives[i]), f"{outcome.scores[i]:.3f}"]
-            if leader is not None:
-                row.append("" if i == leader else _share(outcome.head_to_head[leader, i]))
-            rows.append(row)
-    return table(headings, rows)
+        for name, group in summary["groups"].items()
+    ]
+    return table(
+        [_("Group"), right(_("Experts")), _("Verdict"), _("First"), right(_("Backing"))], rows
+    )
 
 
 def _favourite(result: RoundResult, opinion: Floats) -> str:
-    scored = scores(opinion)
+    scored, names = scores(opinion), short_names(result.alternatives)
     best = np.flatnonzero(scored >= scored.max() - TOLERANCE)
-    return listed([short(result.alternatives[i]) for i in best], most=2)
+    return listed([names[result.alternatives[i]] for i in best], most=2)
 
 
 def _clusters(result: RoundResult) -> str:
@@ -108,20 +151,20 @@ def _clusters(result: RoundResult) -> str:
         for k, size in enumerate(sizes)
     ]
     whole = (
-        _("Group"),
+        _("All"),
         len(result.experts),
         percent(1),
         f"{consensus.group:.3f}",
         f"{settings.group_threshold:g}",
-        _favourite(result, consensus.collective),
+        "",
     )
     headings = [
         _("Cluster"),
-        _right(_("Experts")),
-        _right(_("Weight")),
-        _right(_("Consensus")),
-        _right(_("Threshold")),
-        _("Top score"),
+        right(_("Experts")),
+        right(_("Weight")),
+        right(_("Consensus")),
+        right(_("Threshold")),
+        _("Favours"),
     ]
     return table(headings, [*rows, whole])
 
@@ -134,28 +177,29 @@ def _rounds(results: Sequence[RoundResult]) -> str:
             int(result.answered.sum()),
             f"{result.consensus.group:.3f}",
             verdict_name(result.outcome.verdict),
-            _("none") if (i := result.outcome.leader) is None else short(result.alternatives[i]),
+            listed(
+                map(short_names(result.alternatives).get, summary_json(result)["leaders"]), most=3
+            )
+            or _("none"),
             _share(result.outcome.backing),
         )
         for result in results
     ]
     return table(
         [
-            _right(_("Round")),
+            right(_("Round")),
             _("Kind"),
-            _right(_("Answered")),
-            _right(_("Consensus")),
+            right(_("Answered")),
+            right(_("Consensus")),
             _("Verdict"),
             _("Leader"),
-            _right(_("Backing")),
+            right(_("Backing")),
         ],
         rows,
     )
 
 
 def _some(headings: Sequence[str], rows: Sequence[Sequence[object]], count: int) -> str:
-    if not rows:
-        return ""
     if count == len(rows):
         return table(headings, rows)
     more = _("... and %(count)s more; --json has them all.", count=number(count - len(rows)))
@@ -176,7 +220,7 @@ def _conduct(results: Sequence[RoundResult]) -> str:
         for result, h in flagged[:_MOST_EXPERTS]
     ]
     return _some(
-        [_("Flagged"), _right(_("Round")), _("For"), _right(_("Altruism")), _right(_("Factor"))],
+        [_("Flagged"), right(_("Round")), _("For"), right(_("Altruism")), right(_("Factor"))],
         rows,
         len(flagged),
     )
@@ -190,8 +234,8 @@ def _advice(result: RoundResult) -> str:
     rows = []
     for i in np.argsort(-change.sum(axis=1), kind="stable")[:_MOST_EXPERTS]:
         h, q = advised[i], change[i].argmax()
-        a, b = (short(result.alternatives[j]) for j in ends[q])
+        a, b = (short_names(result.alternatives)[result.alternatives[j]] for j in ends[q])
         now, asked = f"{result.opinions[h, q]:.2f}", f"{values[h, q]:.2f}"
         largest = _("%(a)s against %(b)s: %(now)s to %(asked)s", a=a, b=b, now=now, asked=asked)
         rows.append((short(result.experts[h]), int((~np.isnan(values[h])).sum()), largest))
-    return _some([_("Advised"), _right(_("Pairs")), _("Largest change asked")], rows, len(advised))
+    return _some([_("Advised"), right(_("Pairs")), _("Largest change asked")], rows, len(advised))

@@ -1,25 +1,31 @@
 """Aligned columns of plain text. There is no markup, so a name is only ever a name."""
 
 import textwrap
-import unicodedata
 from collections.abc import Sequence
 
+from decisions.words import short_labels
+from decisions.words.labels import text_width
 from lsgdm_site.cli import one_line
 
 _WIDTH = 96
 _NAME_WIDTH = 40
 
 
-def _width(text: str) -> int:
-    """Terminal cells: two for a Chinese character, none for a combining mark."""
-    return sum(
-        0 if unicodedata.category(c) == "Mn" else 1 + (unicodedata.east_asian_width(c) in "WF")
-        for c in text
-    )
-
-
 def short(name: str) -> str:
     return name if len(name) <= _NAME_WIDTH else name[: _NAME_WIDTH - 1] + "…"
+
+
+def short_names(names: Sequence[str]) -> dict[str, str]:
+    return dict(zip(names, short_labels(names, _NAME_WIDTH), strict=True))
+
+
+def right(heading: object) -> str:
+    return f">{heading}"
+
+
+def bullets(lines: Sequence[str], heading: str = "") -> str:
+    points = [paragraph(line, "- ") for line in lines]
+    return "\n".join([heading, *points] if heading and points else points)
 
 
 def paragraph(text: str, bullet: str = "") -> str:
@@ -33,15 +39,17 @@ def paragraph(text: str, bullet: str = "") -> str:
 
 
 def table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
-    """A heading that begins with ">" sets its column to the right."""
-    right = [heading.startswith(">") for heading in headings]
+    """A heading that begins with ">" sets its column to the right. No rows make no table."""
+    if not rows:
+        return ""
+    rights = [heading.startswith(">") for heading in headings]
     lines = [[one_line(heading.removeprefix(">")) for heading in headings]]
     lines += [[one_line(str(cell)) for cell in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
+    widths = [max(map(text_width, column)) for column in zip(*lines, strict=True)]
     lines.insert(1, ["-" * width for width in widths])
 
     def padded(cell: str, width: int, to_right: bool) -> str:
-        gap = " " * (width - _width(cell))
+        gap = " " * (width - text_width(cell))
         return gap + cell if to_right else cell + gap
 
-    return "\n".join("  ".join(map(padded, line, widths, right)).rstrip() for line in lines)
+    return "\n".join("  ".join(map(padded, line, widths, rights)).rstrip() for line in lines)

@@ -203,6 +203,49 @@ def test_a_roster_sent_twice_seats_nobody_twice(meeting):
     assert [link["name"] for link in upload(meeting, "roster", "ann\nBo\nCy")["links"]] == ["Cy"]
 
 
+def test_a_roster_seats_namesakes_and_gives_those_who_are_seated_addresses_and_groups(meeting):
+    meeting.join("Bo")
+    table = "name,Work email,Agency\nAnn,a@x.org,Fire\nAnn,b@x.org,Police\nBo,bo@x.org,Fire"
+    effects = upload(meeting, "roster", table, group_column="3")["effects"]
+    assert (effects["invited"], effects["amended"]) == (["Ann", "Ann"], ["Bo"])
+    roster = meeting.call("GET", "/seats")["seats"]
+    assert {seat["email"]: seat["group"] for seat in roster} == {
+        "a@x.org": "Fire",
+        "b@x.org": "Police",
+        "bo@x.org": "Fire",
+    }
+    assert upload(meeting, "roster", table, group_column="3")["links"] == []
+
+
+def test_a_doubt_shows_the_table_and_what_each_way_leads_to(meeting):
+    table = "name,Boats,Medics,Scouts\nAnn,Very high,Low,skipped\nBo,High,Low,99"
+    asked = refusal(meeting, "opinions", table, blank=["skipped", "99"])
+    assert [column["role"] for column in asked["table"]["columns"]] == ["name", *["answer"] * 3]
+    assert [way["outcome"].split()[0] for way in asked["candidates"]] == ["Boats", "Medics"]
+    upload(meeting, "opinions", table, blank=["skipped", "99"], scale="5,1")
+    assert seats(meeting)["Ann"]["answer"]["scores"] == {"Boats": 1, "Medics": 4}
+
+
+def test_ratings_and_criteria_start_their_own_kind_of_question_and_go_into_no_other(site, meeting):
+    def started(table, **fields):
+        made = upload(site.moderator(), "meeting", table, **fields)
+        return Meeting(site.url, site.moderator().token, made["id"], made["code"])
+
+    table = "name,Boats,Medics\nAnn,9,2\nBo,8,1\nCy,9,2"
+    rating = started(table, values="ratings", scale="1,9")
+    assert refusal(rating, "opinions", table)["candidates"][0]["choices"] == {"scale": "1,9"}
+    assert "this question's is 1 to 9" in refusal(rating, "opinions", table, scale="0,9")["detail"]
+    rating.close()
+    assert rating.state()["result"]["items"]["Medics"]["verdict"] == "rejected"
+    assert (
+        "rates each item"
+        in refusal(meeting, "opinions", table, values="ratings", scale="1,9")["detail"]
+    )
+
+    weighing = started("name,criterion,A,B\nAnn,Cost,2,5\nAnn,Speed,3,4", scale="1,5")
+    assert seats(weighing)["Ann"]["answer"]["criteria"]["Speed"] == {"A": 3, "B": 4}
+
+
 def test_a_list_of_options_adds_only_what_is_new(meeting):
     upload(meeting, "options", "boats\nDrones: survey first")
     state = meeting.state()

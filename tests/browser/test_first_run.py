@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible
-from tests.support.mail import mailbox
+from tests.support.mail import link_in, mailbox
 from tests.support.pages import PASSWORD, press, sign_in, visitor
 from tests.support.site import Site
 
@@ -92,7 +92,7 @@ def test_the_drills_link_leads_to_its_console_and_its_moderator_can_set_a_passwo
     expect(page.get_by_role("heading", name="Reset a password")).to_be_visible()
 
 
-def test_a_rosters_links_are_emailed_and_those_that_bounce_are_named(new_site, new_page):
+def test_a_rosters_links_are_emailed_and_those_with_no_address_come_first(new_site, new_page):
     meeting = new_site.moderator().create()
     page = sign_in(new_page(), new_site)
     page.goto(f"{new_site.url}/meetings/{meeting.id}/import?kind=roster")
@@ -102,11 +102,11 @@ def test_a_rosters_links_are_emailed_and_those_that_bounce_are_named(new_site, n
     assert new_site.mail.messages == []
     press(page, "Import")
 
-    expect(page.get_by_text("Emailed: 1. Not emailed, and listed first: 2.")).to_be_visible()
-    expect(page.locator(".personal b")).to_have_text(["Bo", "Cy", "Ann"])
-    [message] = new_site.mail.messages
-    assert message["To"] == "ann@example.org"
-    assert page.locator(".personal code").last.inner_text() in message.get_content()
+    expect(page.get_by_text("2 emails are queued")).to_be_visible()
+    expect(page.locator(".personal b")).to_have_text(["Cy", "Ann", "Bo"])
+    [message] = new_site.mail.to("ann@example.org", 1)
+    page.goto(link_in(message))
+    page.wait_for_url(f"**/m/{meeting.id}")
 
 
 def test_a_server_reached_by_an_unknown_name_says_how_to_allow_it(new_site):

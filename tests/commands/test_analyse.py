@@ -1,4 +1,8 @@
 import json
+import os
+import pty
+import re
+import shlex
 import subprocess
 import sys
 
@@ -34,7 +38,7 @@ def test_scores_are_those_worked_by_hand(analyse):
 
 
 def test_the_result_in_words_comes_before_the_tables(analyse):
-    text = analyse("flood.json", "--diagnose")
+    text = analyse("flood.json", "--diagnose", "--set", "preset=paper")
     assert "Evacuate" in text.splitlines()[0]
     headings = ["Place ", "Cluster ", "Round ", "Flagged ", "How firm", "Diagnostics", "What was"]
     starts = [text.index("\n" + heading) for heading in headings]
@@ -42,7 +46,7 @@ def test_the_result_in_words_comes_before_the_tables(analyse):
 
 
 def test_an_open_room_shows_who_is_advised(analyse):
-    arguments = "ranks.csv", "--set", "cluster_threshold=0.95"
+    arguments = "ranks.csv", "--set", "preset=paper", "--set", "cluster_threshold=0.95"
     advice = analyse(*arguments, "--json")["rounds"][0]["advice"]
     rows = analyse(*arguments).split("\nAdvised ")[1].split("\n\n")[0].splitlines()[2:]
     assert {row.split()[0]: int(row.split()[1]) for row in rows} == {
@@ -106,6 +110,59 @@ def test_a_report_without_names_has_neither_the_files_names_nor_its_order(analys
     experts = csv_tables((tmp_path / "n.zip").read_bytes())["experts"]
     said = {row["expert"]: row["reason"] for row in numbered}
     assert [said[row["pseudonym"]] for row in experts] == sorted(keyed)
+
+
+def test_each_option_that_a_doubt_offers_gives_the_winner_that_it_names(analyse, capfd, tmp_path):
+    (path := tmp_path / "f.csv").write_text(
+        "expert,Risk [Ford],Risk [Weir]\ne1,Very high,Low\ne2,High,I can't say\ne3,High,Low"
+    )
+    with pytest.raises(SystemExit):
+        analyse(path)
+    said = capfd.readouterr().err
+    assert "It would take columns 2-3: 'Ford' and 'Weir'." in said
+    ways = re.findall(r"(--blank .*?) \(.*?(\w+) wins", said)
+    assert {winner for _, winner in ways} == {"Ford", "Weir"}
+    for options, winner in ways:
+        assert analyse(path, *shlex.split(options), "--json")["rounds"][0]["leader"] == winner
+
+
+def test_at_a_terminal_each_way_has_a_line_and_no_name_fails_on_the_encoding(tmp_path):
+    (path := tmp_path / "f.csv").write_text("source,target,année\nZoë,Bo,2026", "utf-8")
+    command = [sys.executable, ROOT / "manage.py", "communities", path]
+    narrow = os.environ | {"PYTHONIOENCODING": "ascii"}
+    screen, terminal = pty.openpty()
+    assert subprocess.run(command, stderr=terminal, env=narrow).returncode == 2
+    assert os.read(screen, 2000).splitlines()[-1] == b"  --weight-column none (no weights)"
+    os.close(screen), os.close(terminal)
+    done = subprocess.run([*command, "--weight-column", "none"], env=narrow, capture_output=True)
+    assert (done.returncode, b"Zo?" in done.stdout) == (0, True)
+
+
+def test_ratings_are_analysed_from_a_table_and_again_from_their_record(analyse, tmp_path):
+    rows = [f"e{n},Fire,9,{1 + 8 * (n % 2)}" for n in range(4)]
+    (path := tmp_path / "f.csv").write_text("\n".join(["expert,group,Close,Move", *rows]))
+    options = "--values", "ratings", "--scale", "1,9"
+    record = tmp_path / "record.json"
+    [result] = analyse(path, *options, "--json", "--report", record)["rounds"]
+    assert [item["verdict"] for item in result["items"].values()] == ["accepted", "divided"]
+    assert run_command("verify", [str(record)]) == 0
+    text = analyse(record)
+    assert "2 items: 1 accepted and 1 divided" in text
+    assert text.index("\nMove ") < text.index("\nClose ") < text.index("\nFire ")
+
+
+def test_several_winners_criteria_and_groups_are_shown_in_one_order(analyse, tmp_path):
+    rows = [f"e{n},Fire,{row}" for n in range(3) for row in ("Cost,2,5,4", "Speed,1,4,4")]
+    (path := tmp_path / "f.csv").write_text("\n".join(["expert,group,criterion,A,B,C", *rows]))
+    text = analyse(path, "--scale", "1,5", "--set", "winners=2")
+    assert text.startswith('The room agrees on "B" and "C": 3 of 3 prefer')
+    assert re.findall(r"(?m)^(\w) +(\d\.00) ", text) == [
+        ("B", "5.00"),
+        ("C", "4.00"),
+        ("A", "2.00"),
+    ]
+    assert re.search(r"(?m)^Fire +3 +agreed +B and C", text)
+    assert not re.search("defer|reject|Score", text)
 
 
 def test_names_cannot_drive_the_terminal(analyse, tmp_path):

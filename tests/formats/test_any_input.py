@@ -20,6 +20,11 @@ from tests.support.files import EXAMPLES, answers, read
 
 NAMES = ["Boats", "Médecins", "Plan 2", "Wall, 3 m", 'The "big" one', "Dig; wait", "=1+1", "5 m"]
 EXPERTS = ["e1", "Lee, Ann", "Zoë", "17", "O'Neil", "a@example.org"]
+DECLARED = {
+    "ranks": {"values": "ranks"},
+    "scores": {"scale": "0,1"},
+    **{shape: {"values": "preferences"} for shape in ("wide", "long")},
+}
 FUZZ_CASES = int(os.environ.get("FUZZ_CASES", 150))
 
 
@@ -70,7 +75,7 @@ def test_a_panel_reads_back_from_every_shape_and_dialect(data, names, experts, s
         else:
             expected[expert] = {"pairs": judged}
             rows += [[expert, *values[:-1]]] if shape == "wide" else [[expert, *j] for j in judged]
-    assert answers(data.draw(written(rows)), scale="0,1" * (shape == "scores")) == expected
+    assert answers(data.draw(written(rows)), **DECLARED[shape]) == expected
 
 
 PIECES = [
@@ -101,7 +106,8 @@ def read_through(data, name, rng):
     try:
         panel = read(data, name, **choices).panel
     except ChoiceNeeded as needed:
-        panel = read(data, name, **choices | rng.choice(needed.candidates).choices).panel
+        ways = [way.choices for way in needed.candidates if way.choices.get("values") != "ratings"]
+        panel = read(data, name, **choices | rng.choice(ways or [{}])).panel
     # Whatever a reader accepts must be a valid panel.
     assert panel_from_json(json.dumps(panel_to_json(panel), allow_nan=False).encode()) == panel
 

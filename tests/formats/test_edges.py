@@ -24,7 +24,7 @@ def test_lone_names_lookalikes_and_unread_columns_are_noted():
     network = read_edges("source,target,kind\na,A,friend\nc,,\n")
     assert network.nodes == ("a", "A", "c")
     assert [note[:16] for note in network.notes] == [
-        "Column 3 (kind) ",
+        "Columns that wer",
         "Rows with one na",
         "These look alike",
     ]
@@ -34,12 +34,14 @@ def test_lone_names_lookalikes_and_unread_columns_are_noted():
     ("text", "cause"),
     [
         ("a,b\nb,c\n", "row 1: the headings must be source, target"),
-        ("source,target\n", "no edges"),
+        ("source,target\n", "no rows"),
         ("source,target,weight\na,b,-1\n", "row 2, column 3: '-1' is not a weight"),
         ("source,target,weight\na,b,1\nb,c,\n", "row 3, column 3: the empty cell is no weight"),
-        ("source,target,weight\na,b,strong\n", "'strong' is not a number"),
+        ("source,target,weight\na,b,strong\n", "'strong' is not a weight"),
         ("source,target,weight\na,,1\n", "row 2, column 2: the empty cell should name a node"),
         ("source,target,weight\na,b,0,5\n", "row 2, column 4: .* too many cells"),
+        ("Source,Target,Liking\na,b,3\na,c,-8\n", "row 3, column 3: '-8' is not a weight"),
+        ("source,target,year\na,b,2026\n", "which column holds the weights"),
         ("source,target,target\na,b,c\n", "repeats column 2"),
     ],
 )

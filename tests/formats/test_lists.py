@@ -1,7 +1,8 @@
 import pytest
 
+from decisions.formats.choices import Choices
 from decisions.formats.lists import ListedOption, ListedPerson, read_options, read_roster
-from decisions.formats.tables import read_table
+from decisions.formats.tables import read_tables
 from decisions.formats.templates import template_csv
 from decisions.formats.trust import read_trust
 from decisions.method.errors import InputError
@@ -24,9 +25,13 @@ ANN, BO = (
         "Ann Lee;ann@example.org\nBo O'Neil;o'neil@example.org",
         "Panel\nE-mail;Team;First name;Surname\n"
         "ann@example.org;Fire;Ann;Lee\no'neil@example.org;;Bo;O'Neil",
+        "Name,Employer,Work email\nAnn Lee,Fire,ann@example.org\nBo O'Neil,,o'neil@example.org",
+        "Name,Surname,Contact\nAnn,Lee,ann@example.org\nBo,O'Neil,o'neil@example.org",
+        "Vorname;Nachname;Post\nAnn;Lee;ann@example.org\nBo;O'Neil;o'neil@example.org",
+        "Name (shown),User Email,Min\nAnn Lee,ann@example.org,4\nBo O'Neil,o'neil@example.org,9",
         workbook(S=[[ANN.name, ANN.email], [BO.name, BO.email]]),
     ],
-    ids=range(8),
+    ids=range(12),
 )
 def test_rosters_read_alike_from_mail_and_sheets(data):
     assert read_roster(data).people == (ANN, BO)
@@ -47,6 +52,16 @@ def test_names_keep_their_commas_initials_and_brackets(text, names):
     assert [person.name for person in read_roster(text).people] == names
 
 
+def test_namesakes_and_groups_are_kept_and_an_unread_column_is_noted():
+    text = "name,email,agency\nAnn,a@x.org,Fire\nAnn,b@x.org,Police\nBo,,"
+    assert "3 (agency)" in read_roster(text).notes[0]
+    assert read_roster(text, "", Choices(group_column=(3,))).people == (
+        ListedPerson("Ann", "a@x.org", "Fire"),
+        ListedPerson("Ann", "b@x.org", "Police"),
+        ListedPerson("Bo"),
+    )
+
+
 def test_someone_listed_twice_is_kept_once_with_a_note():
     roster = read_roster("Ann\nBo\nann")
     assert (len(roster.people), roster.notes) == (
@@ -58,10 +73,9 @@ def test_someone_listed_twice_is_kept_once_with_a_note():
 @pytest.mark.parametrize(
     ("reader", "text", "message"),
     [
-        (read_roster, "Ann\nBo <bo@example>", "line 2: 'bo@example' is not an email address"),
+        (read_roster, "Ann\nBo <bo@example>", "row 2: 'bo@example' is not an email address"),
         (read_roster, "name,email\nAnn,ann.example.org", "row 2: 'ann.example.org' is not an"),
-        (read_roster, "Ann <a@x.org>\nAnn <b@x.org>", "line 2: two people are called 'Ann'"),
-        (read_roster, "Ann <a@x.org>\nBo <A@x.org>", "line 2: 'A@x.org' is also 'Ann'"),
+        (read_roster, "Ann <a@x.org>\nBo <A@x.org>", "row 2: 'A@x.org' is also 'Ann'"),
         (read_roster, " \n", "nobody"),
         (read_options, "Boats\n\nboats", "line 3: 'boats' is listed twice"),
         (read_options, "Boats", "at least two"),
@@ -155,8 +169,9 @@ def test_a_filled_template_loads_with_no_choice_and_holds_no_formula(name, cell,
     text = template_csv(name, names, experts).decode("utf-8-sig")
     assert "'=1+1" in text
     assert "\n'@ann" in text
-    rows = read_table(text).rows
-    filled = [rows[0][:1], *([given or cell for given in row] for row in rows[1:])]
+    rows = read_tables(text)[0].rows
+    translated = "说明 " + rows[0][0][rows[0][0].index("[") :]
+    filled = [[translated], *([given or cell for given in row] for row in rows[1:])]
     reading = read("\n".join(map("\t".join, filled)))
     assert (reading.values, reading.alternatives, reading.experts) == (values, names, experts)
 

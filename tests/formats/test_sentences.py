@@ -15,7 +15,7 @@ WORDING = {"_", "ngettext", "later", "later_plural", "InputError", "ChoiceNeeded
 GERMAN = {
     "%(place)s: %(problem)s": "%(problem)s (%(place)s)",
     "row %(row)s, column %(column)s": "Spalte %(column)s, Zeile %(row)s",
-    "%(cell)s is not a rank from 1 to %(size)s": "kein Rang bis %(size)s: %(cell)s",
+    "%(cell)s is not a rank from %(low)s to %(high)s": "kein Rang bis %(high)s: %(cell)s",
     "%(field)s names %(name)s, which is not an alternative; there are %(known)s": (
         "%(field)s: nur %(known)s, nicht %(name)s"
     ),
@@ -53,7 +53,7 @@ def test_a_file_is_accounted_for_in_the_language_of_its_reader(german):
         assert reading.panel.notes == ("Ohne Antwort: e2 und e3.",)
         with pytest.raises(ChoiceNeeded) as needed:
             read("expert,A,B,C\ne1,3,3,3\ne2,1,3,3")
-    assert needed.value.candidates[0].label == "Platz 1 gewinnt"
+    assert needed.value.candidates[2].label == "Platz 1 gewinnt"
 
 
 def test_a_percent_sign_in_a_file_stays_text():

@@ -1,36 +1,17 @@
 """Exports laid out as each survey tool writes them."""
 
-import csv
-import io
 from datetime import date
 
 import pytest
 
-from decisions.formats.choices import ChoiceNeeded
-from decisions.method.errors import InputError
-from tests.support.files import EXAMPLES, answers, read, workbook
+from tests.support.files import EXAMPLES, answers, as_csv, doubt, offered, read, workbook
 
 
-def as_csv(rows):
-    csv.writer(text := io.StringIO()).writerows(rows)
-    return text.getvalue()
-
-
-def candidates(data, **choices):
-    with pytest.raises(ChoiceNeeded) as raised:
-        read(data, **choices)
-    return [candidate.choices for candidate in raised.value.candidates]
-
-
-def test_google_forms_grids_say_what_their_numbers_are():
+def test_google_forms_grids_are_questions_of_their_own():
     data = (EXAMPLES / "survey.csv").read_bytes()
-    assert candidates(data) == [{"columns": "3-5"}, {"columns": "6-7"}]
-    ranks, scores = read(data, columns="3-5"), read(data, columns="6-7")
-    assert (ranks.source, ranks.panel.title, len(ranks.questions)) == (
-        "Google Forms",
-        "Rank the plans",
-        2,
-    )
+    assert offered(data)[:2] == [{"columns": "3-5"}, {"columns": "6-7", "scale": "1,5"}]
+    ranks, scores = read(data, columns="3-5"), read(data, columns="6-7", scale="1,5")
+    assert (ranks.panel.title, len(ranks.questions)) == ("Rank the plans", 2)
     assert ranks.panel.rounds[0].answers["Expert 3"] == {
         "ranking": ["Shelter", "Evacuate", "Sandbag"]
     }
@@ -49,13 +30,22 @@ def test_worded_ratings_are_scores_and_a_lone_question_is_not_an_alternative():
         "Timestamp,Age,Years in post,It will work [A],It will work [B]\n"
         "1/2/2026,41,7,Strongly agree,disagree"
     )
-    assert answers(text) == {"e1": {"scale": [1, 5], "scores": {"A": 5, "B": 2}}}
+    assert answers(text, scale="5,1")["e1"]["scores"] == {"A": 1, "B": 4}
+    assert answers(text, scale="1,5") == {"e1": {"scale": [1, 5], "scores": {"A": 5, "B": 2}}}
 
 
-def test_two_responses_under_one_name_are_both_kept_with_a_note():
-    reading = read("Timestamp,Name,Q [A],Q [B]\nt1,Ann,1,2\nt2,ann,2,1\nt3,,1,2")
-    assert reading.experts == ("Ann", "ann (2)", "Response (3)")
-    assert "2 responses" in " ".join(reading.panel.notes)
+def test_of_two_responses_under_one_name_either_or_both_may_count():
+    text = "Timestamp,Your full name,A,B\n2026-03-02,Ann,1,2\n2026-03-03,Bo,1,2\n2026-03-04,ann,2,1"
+    assert offered(text) == [{"repeats": "last"}, {"repeats": "first"}, {"repeats": "all"}]
+    assert answers(text, repeats="last")["Ann"] == {"ranking": ["B", "A"]}
+    assert answers(text, repeats="first")["Ann"] == {"ranking": ["A", "B"]}
+    assert "left out" in " ".join(read(text, repeats="last").panel.notes)
+    assert read(text, repeats="all").experts == ("Ann", "Bo", "Ann (2)")
+
+
+def test_namesakes_are_told_apart_by_their_addresses():
+    reading = read("name,Work address,A,B\nAnn,a@x.org,1,2\nAnn,b@x.org,2,1")
+    assert reading.emails == {"Ann": "a@x.org", "Ann (2)": "b@x.org"}
 
 
 def test_microsoft_forms_rankings_are_told_from_ticked_boxes():
@@ -67,7 +57,6 @@ def test_microsoft_forms_rankings_are_told_from_ticked_boxes():
         [3, day, day, "anonymous", None, "Radio;", "Medics;Scouts;Boats, large;"],
     ]
     reading = read(workbook(hidden=["_1"], Sheet1=[], _1=[["code"]], Form1=rows), "f.xlsx")
-    assert reading.source == "Microsoft Forms"
     assert reading.panel.rounds[0].answers["2"] == {"ranking": ["Scouts", "Boats, large", "Medics"]}
 
 
@@ -117,19 +106,24 @@ QUALTRICS = [
 @pytest.mark.parametrize("rows", [QUALTRICS, QUALTRICS[:2] + QUALTRICS[3:]], ids=["csv", "excel"])
 def test_qualtrics_is_read_with_two_or_three_header_rows(rows):
     text = as_csv(rows)
-    assert candidates(text) == [{"columns": "5-7"}, {"columns": "9-10"}]
+    assert {choices["columns"] for choices in offered(text)} == {"5-7", "9-10"}
     expected = {
         "R_1": {"ranking": ["B", "A - north"]},
         "R_2": {"ranking": ["Other", "B", "A - north"]},
     }
-    assert answers(text, columns="5-7") == answers(text, columns="5-8") == expected
-    assert answers(text, columns="5-6")["R_2"] == {"ranking": ["B", "A - north"]}
-    assert answers(text, columns="9-10")["R_1"] == {"scale": [0, 10], "scores": {"X": 0, "Y": 7}}
-    said = " ".join(read(text, columns="5-7").panel.notes)
+    assert (
+        answers(text, columns="5-7", values="ranks")
+        == answers(text, columns="5-8", values="ranks")
+        == expected
+    )
+    assert answers(text, columns="5-6", values="ranks")["R_2"] == {"ranking": ["B", "A - north"]}
+    assert answers(text, columns="9-10", scale="0,10")["R_1"] == {
+        "scale": [0, 10],
+        "scores": {"X": 0, "Y": 7},
+    }
+    said = " ".join(read(text, columns="5-7", values="ranks").panel.notes)
     assert "preview" in said
     assert "R_3" in said
-    with pytest.raises(InputError, match="span different questions: 5-7 and 9-10"):
-        read(text, columns="5-10")
 
 
 def test_surveymonkey_has_its_options_in_the_second_row():
@@ -139,8 +133,7 @@ def test_surveymonkey_has_its_options_in_the_second_row():
         "1.18E+11,44,03/02/2026,Ann,Lee,2,3,1,North,\n"
         "1.18E+11,44,03/02/2026,Bo,Ng,1,N/A,2,South,\n"
     )
-    assert read(text).source == "SurveyMonkey"
-    assert answers(text) == {
+    assert answers(text, values="ranks") == {
         "Ann Lee": {"ranking": ["2050", "2030", "2040"]},
         "Bo Ng": {"ranking": ["2030", "2050"]},
     }
@@ -152,6 +145,5 @@ def test_a_workbook_with_two_panels_asks_for_the_sheet():
         May=[["expert", "A", "B"], ["e1", 1, 2]],
         June=[["expert", "A", "B"], ["e1", 2, "x"], ["e2", 2, 1]],
     )
-    assert [choices["sheet"] for choices in candidates(data)] == ["May", "June"]
-    with pytest.raises(InputError, match="sheet 'June', row 2, column 3: 'x'"):
-        read(data, sheet="june")
+    assert [choices["sheet"] for choices in offered(data)][:2] == ["May", "June"]
+    assert "sheet 'June', row 2, column 3: 'x'" in str(doubt(data, sheet="june"))

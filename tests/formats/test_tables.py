@@ -1,10 +1,15 @@
+import io
+import zipfile
+from pathlib import Path
+
+import openpyxl
 import pytest
 
 from decisions.formats.cells import read_number
 from decisions.formats.tables import read_table, read_tables
 from decisions.method.errors import InputError
 from decisions.words import later
-from tests.support.files import workbook
+from tests.support.files import answers, notes, workbook
 
 
 @pytest.mark.parametrize(
@@ -14,6 +19,10 @@ from tests.support.files import workbook
         ("utf-16-le", "José"),
         ("cp1252", "Ångström – €5"),
         ("gbk", "船只医疗队"),
+        ("cp1250", "Małgorzata Wiśniewska"),
+        ("cp1251", "Иван Петров"),
+        ("cp1256", "ليلى حسن محمد"),
+        ("big5", "陳大文"),
         ("utf-8", "Пами Пизати Café"),
     ],
 )
@@ -54,7 +63,7 @@ def test_rows_keep_the_numbers_that_a_spreadsheet_shows():
         (b'expert,A\n"e1,1\ne2,2\n', "row 2, column 1: a quote is never closed"),
         (b"\n \n", "empty"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", "not text"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged"),
         (workbook(A=[[1]])[:900], "damaged"),
     ],
     ids=["quote", "empty", "picture", "xls", "cut short"],
@@ -99,3 +108,59 @@ def test_numbers_are_read_in_their_usual_spellings(cell, value):
 )
 def test_near_numbers_are_not_numbers(cell):
     assert read_number(cell) is None
+
+
+def test_a_guessed_code_page_is_noted_and_can_be_overruled():
+    data = "expert,A,B\nWałęsa,1,2".encode("iso8859-2")
+    assert "give its encoding" in notes(data)
+    assert list(answers(data, encoding="latin2")) == ["Wałęsa"]
+    with pytest.raises(InputError, match="encoding must be a name"):
+        answers(data, encoding="zip")
+
+
+def test_hidden_rows_are_left_out_and_merged_cells_filled_in_with_notes():
+    rows = [["expert", "option", "rank"], ["Test", "A", 2], ["Ann", "A", 1], [None, "B", 2]]
+    book = openpyxl.load_workbook(io.BytesIO(workbook(Form=rows)))
+    book.active.row_dimensions[2].hidden = True
+    book.active.merge_cells("A3:A4")
+    book.save(file := io.BytesIO())
+    assert answers(file.getvalue()) == {"Ann": {"ranking": ["A", "B"]}}
+    assert "Hidden rows were left out: 2." in notes(file.getvalue())
+    assert "merged" in notes(file.getvalue())
+    assert list(answers(file.getvalue(), rows="2-4")) == ["Test", "Ann"]
+
+
+ROWS = [["expert", "A", "B"], ["Test", "2", "1"], ["Ann", "1", "2"]]
+
+
+def as_ods(rows, hidden):
+    cell = '<table:table-cell office:value-type="string"><text:p>%s</text:p></table:table-cell>'
+    hide = ' table:visibility="collapse"'
+    body = "".join(
+        f"<table:table-row{hide * (n == hidden)}>{''.join(cell % c for c in row)}</table:table-row>"
+        for n, row in enumerate(rows, 1)
+    )
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            f'<table:table table:name="Form">{body}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
+    return file.getvalue()
+
+
+def test_an_ods_workbook_is_read_without_its_hidden_rows():
+    assert answers(as_ods(ROWS, hidden=2)) == {"Ann": {"ranking": ["A", "B"]}}
+
+
+def test_an_xls_workbook_is_read():
+    data = (Path(__file__).parent / "ranks.xls").read_bytes()
+    assert answers(data)["Ann"] == {"ranking": ["A", "B"]}
+    assert "Any hidden rows were read too" in notes(data)

@@ -39,17 +39,47 @@ def test_a_matrix_of_numbered_experts_is_not_a_list():
 def test_a_list_without_values_is_full_trust_and_says_so(header):
     reading = trust(header + "1,2\n2,1.0")
     assert reading.statements == (("1", "2", 1), ("2", "1", 1))
-    assert "full trust" in reading.notes[0]
+    assert "full trust" in reading.notes[-1]
 
 
-def test_the_column_and_the_scale_are_asked_for_in_turn():
-    text, choices = "source,target,may,june\na,b,1,4\nb,a,2,2\na,c,3,", {}
-    for choice, pick in ("trust_column", 1), ("trust_scale", 0):
-        with pytest.raises(ChoiceNeeded) as raised:
-            trust(text, **choices)
-        assert raised.value.choice == choice
-        choices |= raised.value.candidates[pick].choices
-    assert trust(text, **choices).statements == (("a", "b", 1), ("b", "a", 1 / 3))
+def test_the_column_and_the_scale_are_asked_for_together():
+    text = "source,target,may,june\na,b,1,5\nb,a,2,2\na,c,3,"
+    with pytest.raises(ChoiceNeeded) as raised:
+        trust(text)
+    choices = {"trust_column": "4", "trust_scale": "1,5"}
+    assert choices in [candidate.choices for candidate in raised.value.candidates]
+    assert trust(text, **choices).statements == (("a", "b", 1), ("b", "a", 0.25))
+
+
+@pytest.mark.parametrize(
+    ("cells", "choices"),
+    [
+        (("5", "2", "1"), {"trust_scale": "1,5"}),
+        (("Fully", "A bit", "No"), {"trust_words": "No=0,A bit=1,Fully=4"}),
+    ],
+)
+def test_a_forms_grid_is_a_matrix(cells, choices):
+    text = (
+        "Timestamp,Your name,Do you trust [a],Do you trust [b],Do you trust [c]\n"
+        "2026-03-02,A,,{},\n2026-03-02,b,,me,{}\n2026-03-02,c,{},,".format(*cells)
+    )
+    assert set(trust(text, **choices).statements) == {
+        ("a", "b", 1),
+        ("b", "c", 0.25),
+        ("c", "a", 0),
+    }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Your name,Whom do you trust?\na,b; c\nb,c",
+        "name,First colleague,Second colleague\na,b,c\nb,C,",
+        'Timestamp,Your name,Whom do you ask?\n2026-03-02,a,"b, c"\n2026-03-02,b,c',
+    ],
+)
+def test_nominations_are_full_trust(text):
+    assert trust(text).statements == (("a", "b", 1), ("a", "c", 1), ("b", "c", 1))
 
 
 def test_a_scale_may_run_from_distrust_below_zero():
@@ -59,13 +89,13 @@ def test_a_scale_may_run_from_distrust_below_zero():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("from,to,trust\na,b,0.5\nb,a,1.2", "row 3, column 3: '1.2' is not from 0 to 1"),
-        ("from,to,level\na,b,low", "row 2, column 3: 'low' is not a number"),
-        ("from,to,trust\na,b,0.5\nA,b,0.6", "row 3, column 3: '0.6' contradicts"),
-        ("from,to,trust\na,,0.5", "row 2, column 2: the empty cell should name an expert"),
+        ("from,to,trust\na,b,0.5\nb,a,1.2", "'1.2' .in row 3, column 3"),
+        ("from,to,level\na,b,low", "what is each word worth"),
+        ("from,to,trust\na,b,0.5\nA,b,0.6", "row 3: this contradicts"),
+        ("from,to,trust\na,,0.5", "row 2, column 2: the empty cell should hold a name"),
         ("from,to,trust\na,b,0,5", "row 2, column 4: '5' has no heading"),
-        (",a,b\na,,1\nb,1,\nA,,0", "row 4, column 1: 'A' has an earlier row"),
-        ("expert,A,B,C\ne1,1,2,3", "neither from, to, trust nor a matrix"),
+        (",a,b\na,,1\nb,1,\nA,,0", "more than one row for 'a'"),
+        ("expert,X,Y,Z\ne1,1,2,3", "neither from, to, trust nor a matrix"),
         ("1,0.5\n0.3,1", "names"),
     ],
 )

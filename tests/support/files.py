@@ -1,12 +1,14 @@
 """Files for the readers' tests."""
 
+import csv
 import io
 import zipfile
 from pathlib import Path
 
 import openpyxl
+import pytest
 
-from decisions.formats.choices import Choices
+from decisions.formats.choices import ChoiceNeeded, Choices
 from decisions.formats.read import read_file
 
 ROOT = Path(__file__).parents[2]
@@ -19,6 +21,21 @@ def read(data, name="f.csv", **choices):
 
 def answers(data, name="f.csv", **choices):
     return dict(read(data, name, **choices).panel.rounds[-1].answers)
+
+
+def doubt(data, **choices):
+    with pytest.raises(ChoiceNeeded) as raised:
+        read(data, **choices)
+    return raised.value
+
+
+def offered(data, **choices):
+    return [candidate.choices for candidate in doubt(data, **choices).candidates]
+
+
+def as_csv(rows):
+    csv.writer(text := io.StringIO()).writerows(rows)
+    return text.getvalue()
 
 
 def notes(data, **choices):

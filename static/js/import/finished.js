@@ -1,19 +1,12 @@
 // After an import: what to do next, and the new seats' links, which are shown only this once.
 import { button } from "../console/parts.js";
-import { copyButton, download } from "../home/copying.js";
+import { copyButton } from "../home/copying.js";
 import { fill, h, named } from "../shared/dom.js";
-import { asColumns, rows } from "../shared/link-sheet.js";
-import { _, ngettext, number } from "../shared/words.js";
+import { asColumns, saveCsv } from "../shared/link-sheet.js";
+import { _, ngettext } from "../shared/words.js";
 import { heading } from "./questions.js";
 
 const LISTED = 50;
-
-function saveCsv(links) {
-  const quoted = (cell) => `"${cell.replaceAll('"', '""')}"`;
-  const text = [["name", "email", "link"], ...rows(links)].map((row) => `${row.map(quoted)}\r\n`).join("");
-  // The byte-order mark is how Excel knows that it is UTF-8.
-  download(URL.createObjectURL(new Blob(["\ufeff", text], { type: "text/csv" })), "personal-links.csv");
-}
 
 /** On paper: a slip for each person, to cut out. */
 function printAsSlips(links, title) {
@@ -25,9 +18,11 @@ function printAsSlips(links, title) {
 
 function mailing(links) {
   const unsent = links.filter(({ mailed }) => !mailed).length;
-  if (!unsent) return h("p.notice.good", _("Every link was emailed."));
-  return h("p.notice.warn", _("Emailed: %(sent)s. Not emailed, and listed first: %(unsent)s. Pass those on yourself.",
-    { sent: number(links.length - unsent), unsent: number(unsent) }));
+  const queued = links.length - unsent;
+  return [
+    queued > 0 && h("p.notice", ngettext("%(count)s email is queued. People shows when it has gone.", "%(count)s emails are queued. People shows when each has gone.", queued)),
+    unsent > 0 && h("p.notice.warn", ngettext("%(count)s person has no usable email address. Pass their link on yourself.", "%(count)s people have no usable email address, and are listed first. Pass their links on yourself.", unsent)),
+  ];
 }
 
 function personalLinks(given, { title, mailed, unreachable }) {
@@ -60,6 +55,7 @@ export function finished(kind, { id, effects, links }, about) {
     h("section.card.stack",
       heading(_("Imported")),
       h("p.notice.good", done()),
+      effects.amended.length > 0 && h("p", ngettext("%(count)s seat gained an email address or a group.", "%(count)s seats gained an email address or a group.", effects.amended.length)),
       kind === "trust" && h("p", _("Trust shapes clusters and weights when the first round closes. After that, choose to cluster afresh in the meeting.")),
       h(".row",
         h("a.button.primary", { href: `/meetings/${id}` }, _("Go to the meeting")),

@@ -4,10 +4,11 @@ import { api, ApiError } from "../shared/api.js";
 import { fill, h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
 import { finished } from "./finished.js";
-import { adjustments, question, refusal } from "./questions.js";
+import { mapping } from "./mapping.js";
+import { question, refusal } from "./questions.js";
 import { review } from "./review.js";
 
-// Thousands of invitations are mailed while the request waits.
+// A large file may come over a slow connection.
 const PATIENCE = { seconds: 1800 };
 
 const form = document.getElementById("source");
@@ -16,11 +17,11 @@ const outcome = document.getElementById("outcome");
 /** What is being imported. It is replaced whenever the source changes, which ends its replies. */
 let upload = null;
 
-function send({ kind, file, choices }, fields) {
+function send({ kind, file, choices, seen }, fields) {
   const { meeting } = form.dataset;
   const path = meeting ? `/meetings/${meeting}/uploads/${kind}` : "/uploads/meeting";
   const given = Object.entries({ ...choices, ...fields }).filter(([, value]) => value !== "");
-  return api("POST", path, formData({ ...Object.fromEntries(given), file }), PATIENCE);
+  return api("POST", path, formData({ ...Object.fromEntries(given), file }), { ...PATIENCE, seen });
 }
 
 function show(...cards) {
@@ -30,26 +31,41 @@ function show(...cards) {
 }
 
 async function preview(choices) {
-  const mine = (upload = { ...upload, choices, preview, apply });
+  const mine = (upload = { ...upload, choices, seen: null, preview, apply });
+  const changed = document.activeElement?.closest(".mapping [name]")?.name;
+  const scrolled = outcome.querySelector(".cells")?.scrollLeft ?? 0;
   outcome.inert = true;
   if (!outcome.hasChildNodes()) fill(outcome, h("p", _("Reading…")));
-  let cards;
+  let cards, read = false;
   try {
     const reply = await send(mine, { preview: true });
-    cards = [review(mine, reply, form.dataset), adjustments(mine, reply.read)];
+    if (form.dataset.meeting) mine.seen = reply.revision;
+    cards = review(mine, reply, form.dataset);
+    read = true;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    cards = [error.reply.choice ? question(mine, error.reply) : refusal(error.message), adjustments(mine)];
+    const { choice, table = null } = error.reply;
+    cards = h("section.card.stack", choice ? question(mine, error.reply) : refusal(error.message), mapping(mine, table));
   }
   if (upload !== mine) return;
   outcome.inert = false;
-  show(cards);
+  // Someone who is changing the reading stays where they are, unless there is a question for them.
+  if (changed && read) {
+    fill(outcome, cards);
+    (outcome.querySelector(`.mapping [name="${changed}"]:not([hidden])`) ?? outcome.querySelector("h2")).focus();
+  } else show(cards);
+  outcome.querySelector(".cells")?.scrollTo({ left: scrolled });
 }
 
 async function apply(fields) {
   const mine = upload;
   const more = form.dataset.meeting ? {} : { time_zone: ownTimeZone() };
-  const reply = await send(mine, { ...fields, ...more });
+  const reply = await send(mine, { ...fields, ...more }).catch(async (error) => {
+    if (!error.reply?.stale) throw error;
+    await preview(mine.choices);
+    outcome.prepend(h("p.notice.warn", { role: "alert", dir: "auto" }, error.message));
+  });
+  if (!reply) return;
   form.hidden = true;
   const title = fields.title ?? document.getElementById("question").textContent;
   show(finished(mine.kind, reply, { title, mailed: fields.mail, unreachable: "unreachable" in form.dataset }));
@@ -65,13 +81,13 @@ async function read() {
   const { kind, file, pasted } = form.elements;
   forget();
   if (!file.files.length && !pasted.value.trim()) throw new ApiError(_("Choose a file, or paste some cells."));
-  upload = { kind: kind.value, file: asFile(pasted.value, _("Pasted cells")) };
+  upload = { kind: kind.value, entered: {}, file: asFile(pasted.value, _("Pasted cells")) };
   if (file.files.length) {
     // A copy, so that what is imported is what was shown, even if the file is saved again.
     const [chosen] = file.files;
     const bytes = await chosen.arrayBuffer().catch(() => null);
     if (!bytes) throw new ApiError(_("The file has changed or moved. Choose it again."));
-    upload = { kind: kind.value, file: new File([bytes], chosen.name) };
+    upload = { kind: kind.value, entered: {}, file: new File([bytes], chosen.name) };
   }
   // Not awaited: another file may be chosen while this one is still being read.
   preview({});

@@ -1,14 +1,14 @@
 // What was understood of a file, and all that importing it would do.
-import { answerInWords } from "../console/answer-words.js";
 import { check, field, line } from "../console/parts.js";
-import { onSubmit, sentence } from "../home/forms.js";
+import { onSubmit } from "../home/forms.js";
 import { table } from "../shared/chart.js";
 import { h, named } from "../shared/dom.js";
-import { _, listed, ngettext, number } from "../shared/words.js";
-import { heading, MEANINGS, seatStrangers } from "./questions.js";
+import { _, listed, ngettext } from "../shared/words.js";
+import { mapping } from "./mapping.js";
+import { heading, seatStrangers } from "./questions.js";
+import { readBack } from "./read-back.js";
 
 const NAMED = 8;
-const JUDGEMENTS = 6;
 
 const more = (count) => ngettext("%(count)s more", "%(count)s more", count);
 const chips = (names) => h("p.row.hint", names.map((name) => h("span.chip", named(name))));
@@ -32,6 +32,7 @@ function consequences(effects) {
     effects.statements > 0 && h("li", ngettext("%(count)s statement of trust is stored.", "%(count)s statements of trust are stored.", effects.statements)),
     effects.matched > 0 && h("li", ngettext("%(count)s person has a seat already.", "%(count)s people have a seat already.", effects.matched)),
     about(effects.invited, (count) => ngettext("%(count)s person gets a new seat and a personal link:", "%(count)s people get a new seat and a personal link:", count)),
+    about(effects.amended, (count) => ngettext("%(count)s person who has a seat gains an email address or a group:", "%(count)s people who have a seat gain an email address or a group:", count)),
     about(effects.options_added, (count) => ngettext("%(count)s option is added:", "%(count)s options are added:", count)),
     about(effects.namesakes, (count) => ngettext("%(count)s new seat has the name of another, with a different email address:", "%(count)s new seats have the names of others, with different email addresses:", count), warn),
     about(effects.replaced, (count) => ngettext("%(count)s person has answered in this round, and the file replaces that answer:", "%(count)s people have answered in this round, and the file replaces their answers:", count), warn),
@@ -42,56 +43,25 @@ function consequences(effects) {
     about(effects.options_missing, (count) => ngettext("%(count)s option of the meeting is not in the file, and stays on offer:", "%(count)s options of the meeting are not in the file, and stay on offer:", count), warn));
 }
 
-function shortAnswer(answer) {
-  const form = ["pairs", "ratios"].find((name) => answer[name]?.length > JUDGEMENTS);
-  if (!form) return h(".answer", answerInWords(answer));
-  return h(".answer", answerInWords({ ...answer, [form]: answer[form].slice(0, JUDGEMENTS) }),
-    h("p.hint", more(answer[form].length - JUDGEMENTS)));
-}
-
-function sample(kind, { sample, count }) {
-  const columns = {
-    opinions: [_("Expert"), _("Answer, as it was read")],
-    roster: [_("Name"), _("Email")],
-    trust: [_("From"), _("To"), _("Trust, from 0 to 1")],
-    options: [_("Option"), _("Description")],
-  }[kind];
-  const rows = kind === "opinions" ? sample.map(([name, answer]) => [name, shortAnswer(answer)]) : sample;
-  return h(".sample", table(columns, rows),
-    count > rows.length && h("p.hint", _("These are the first %(shown)s of %(count)s.", { shown: rows.length, count: number(count) })));
-}
-
-function facts({ source, shape, question, values, scale, options }) {
-  const rows = [
-    [_("Layout"), shape && sentence([source, shape].filter(Boolean).join(", "))],
-    [_("Question"), question && named(sentence(question.label))],
-    [_("Numbers"), MEANINGS[values]],
-    [_("Scale"), scale && values !== "preferences" && _("From %(worst)s (least) to %(best)s (most)", { worst: scale[0], best: scale[1] })],
-    [_("Options"), options && chips(options)],
-  ].filter(([, value]) => value);
-  return rows.length > 0 && h("dl.terms", rows.map(([term, value]) => [h("dt", term), h("dd", value)]));
-}
-
 /** `page` is the source form's data: its meeting, if there is one yet, and whether mail is set up. */
 export function review(upload, { read, effects }, page) {
-  const { kind, file, choices } = upload;
-  const changes = effects.answers || effects.statements || effects.invited.length || effects.options_added.length;
+  const { kind, choices, entered } = upload;
+  const changes = effects.answers || effects.statements || effects.invited.length || effects.amended.length || effects.options_added.length;
   const strangers = kind === "trust" && (effects.strangers.length > 0 || effects.invited.length > 0);
-  const form = h("form.card.stack",
-    heading(_("Check what was understood")),
-    facts(read),
-    sample(kind, read),
-    read.notes.length > 0 && h("ul.notes.hint", read.notes.map((note) => h("li", { dir: "auto" }, note))),
-    h("h3", _("What will happen")),
+  const said = readBack(kind, read);
+  // What was typed or ticked outlasts another reading of the file.
+  const oninput = ({ target }) => (entered[target.name] = target.type === "checkbox" ? target.checked : target.value);
+  const form = h("form.card.stack.confirm", { oninput },
+    h("h2", _("What will happen")),
     consequences(effects),
     strangers && seatStrangers(upload, choices.invite ?? effects.invited.length > 0),
     "mail" in page && effects.addressed > 0 && check("mail",
       ngettext("Email %(count)s personal link now", "Email %(count)s personal links now", effects.addressed),
       // Those who answered a survey may not be expecting a meeting yet.
-      { checked: kind === "roster" }),
+      { checked: entered.mail ?? kind === "roster" }),
     !page.meeting && [
-      field(_("The meeting’s question"), line("title", read.title || _("Survey"))),
-      check("drill", _("This is a drill")),
+      field(_("The meeting’s question"), line("title", entered.title ?? (read.title || _("Survey")))),
+      check("drill", _("This is a drill"), { checked: entered.drill }),
     ],
     h("p.notice.danger", { role: "alert" }),
     changes
@@ -101,5 +71,13 @@ export function review(upload, { read, effects }, page) {
     ...(mail && { mail: mail.checked }),
     ...(title && { title: title.value, drill: drill.checked }),
   }));
-  return form;
+  return [
+    h("section.card.stack",
+      heading(_("Check what was understood")),
+      said && h("p.notice.read-back", { dir: "auto", role: "status" }, said),
+      kind === "options" && h(".sample", table([_("Option"), _("Description")], read.sample)),
+      mapping(upload, read.table, read.questions),
+      read.notes.length > 0 && h("ul.notes.hint", read.notes.map((note) => h("li", { dir: "auto" }, note)))),
+    form,
+  ];
 }

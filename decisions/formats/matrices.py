@@ -1,0 +1,121 @@
+"""A matrix of pairs for each expert: alone, stacked, or a sheet each."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import combinations, product
+
+from decisions.formats import headings
+from decisions.formats.cells import read_number
+from decisions.formats.choices import Choices
+from decisions.formats.layout import Layout, lay_out
+from decisions.formats.mapping import Mapping, Names
+from decisions.formats.tables import Table
+from decisions.formats.text import key
+from decisions.method import limits
+from decisions.method.errors import InputError
+from decisions.words import _, shown
+
+
+def lay_out_either(table: Table, choices: Choices, mapping: Mapping) -> Layout:
+    """The table's layout. Where that is of matrices, `mapping` is filled in too."""
+    if choices.roles or choices.columns or choices.values not in (None, "preferences", "ratios"):
+        return lay_out(table, choices)
+    if not (layout := _named(table, choices, mapping)):
+        _bare(layout := lay_out(table, choices), mapping)
+    if mapping.about:
+        mapping.shape, mapping.rows = "matrix", layout.rows
+        mapping.roles |= dict.fromkeys(mapping.about, "answer")
+    return layout
+
+
+def _named(table: Table, choices: Choices, mapping: Mapping) -> Layout | None:
+    """The same names down the side as across the top."""
+    for header, side in product(range(min(10, len(table.rows))), range(min(2, table.width))):
+        top = table.rows[header]
+        across = [key(cell) for cell in top[side + 1 :] if cell]
+        down = [key(row[side]) for row in table.rows[header + 1 : header + 1 + len(across)]]
+        alike = sorted(across) == sorted(set(down)) and len(across) > 1
+        first = table.rows[header + 1][side + 1 :] if alike else ()
+        numbers = any(map(read_number, first))
+        if numbers and not (top[side] and read_number(across[0])):
+            break
+    else:
+        return None
+    blocks: list[str] = []
+    rows, label, seen = {}, "", set[str]()
+    wanted = set(choices.rows or set(table.numbers) - table.hidden)
+    for at, row in enumerate(table.rows):
+        if at <= header or key(row[side]) not in across:
+            # A line above a matrix, or else its corner, may say whose it is.
+            label, seen = label or row[0], set()
+            continue
+        if not seen or key(row[side]) in seen:
+            label = (side and row[0]) or label
+            blocks.append(label if label and label not in blocks else f"e{len(blocks) + 1}")
+            label, seen = "", set()
+        seen.add(key(row[side]))
+        if table.numbers[at] in wanted:
+            rows[table.numbers[at]] = blocks[-1]
+    mapping.names, mapping.roles = list(rows.values()), {0: "name", side: "option"}
+    mapping.about = {at: (cell,) for at, cell in enumerate(top) if at > side and cell}
+    layout = lay_out(table, replace(choices, rows=tuple(rows)), range(header, header + 1))
+    return replace(layout, title="")
+
+
+def _bare(layout: Layout, mapping: Mapping) -> None:
+    """Square blocks with no names down the side, known by their diagonal."""
+    first = layout.columns[0]
+    square = first.holds != "text" and len(layout.rows) % len(layout.columns) == 0
+    columns = layout.columns if square and first.word not in headings.KNOWN else layout.columns[1:]
+    if not 1 < (size := len(columns)) <= limits.ALTERNATIVES or len(layout.rows) % size:
+        return
+    block = {
+        (a, b): number.value
+        for a, b in product(range(size), repeat=2)
+        if (number := read_number(columns[b].cells[a]))
+    }
+    level = {block.get((at, at)) for at in range(size)}
+    mirrored = [
+        (block[a, b], block[b, a])
+        for a, b in combinations(range(size), 2)
+        if {(a, b), (b, a)} <= block.keys()
+    ]
+    shares = level in ({0.5}, {None}) and all(abs(p + q - 1) < 0.11 for p, q in mirrored)
+    ratios = level == {1} and all(abs(p * q - 1) < 0.11 for p, q in mirrored)
+    sure = level == {0.5} or not columns[0].heading or any(p != q for p, q in mirrored)
+    if block and sure and (shares or ratios):
+        labels = [column.heading or str(number) for number, column in enumerate(columns, 1)]
+        given = first.cells[::size] if first not in columns else [""] * (len(layout.rows) // size)
+        mapping.names = [name or f"e{at}" for at, name in enumerate(given, 1) for _row in labels]
+        mapping.options, mapping.roles = labels * len(given), {first.position: "name"}
+        mapping.about = {c.position: (label,) for c, label in zip(columns, labels, strict=True)}
+
+
+def stacked(tables: Sequence[Table]) -> Table | None:
+    """Sheets that hold one matrix each, as one table with a row for each expert and option."""
+    cells: dict[str, dict[tuple[str, str], str]] = {}
+    names = Names(limits.ALTERNATIVES)
+    for table in tables:
+        with suppress(InputError):
+            lay_out_either(table, Choices(), mapping := Mapping())
+            if len(set(mapping.names)) == 1:
+                sides = mapping.options or mapping.cells(table, "option")
+                cells[table.sheet] = {
+                    (names[a], names[b]): table.rows[row][at]
+                    for row, a in zip(mapping.rows, sides, strict=True)
+                    for at, (b,) in mapping.about.items()
+                }
+    if len(cells) < 2:
+        return None
+    options = list(names.spelt.values())
+    rows = [["", "", *options]]
+    rows += [
+        [sheet, a, *(cells[sheet].get((a, b), "") for b in options)]
+        for sheet, a in product(cells, options)
+    ]
+    notes = [_("The sheets were read as one table, with a matrix for each expert.")]
+    if others := [shown(table.sheet) for table in tables if table.sheet not in cells]:
+        notes.append(_("Sheets that were not read: %(sheets)s.", sheets=others))
+    notes += dict.fromkeys(note for table in tables for note in table.notes)
+    return Table(rows, list(range(1, len(rows) + 1)), notes=tuple(notes))

@@ -1,0 +1,192 @@
+"""A table is read rightly, or it asks and one of its own offers is right."""
+
+import random
+from itertools import combinations
+
+import pytest
+
+from decisions.formats.choices import ChoiceNeeded
+from decisions.method.answers import tiers
+from decisions.method.errors import InputError
+from tests.support.files import as_csv, doubt, offered, read
+
+OPTIONS = ["Ford", "Weir", "Levee", "Canal"]
+STAMP = "2026/05/04 8:{:02}:00"
+
+
+def order_of(answer):
+    """Best first, for any form of answer that has no ties."""
+    if "ranking" in answer:
+        return [name for tied in tiers(answer["ranking"]) for name in tied]
+    if "scores" in answer:
+        return sorted(answer["scores"], key=answer["scores"].get, reverse=True)
+    level = 0.5 if "pairs" in answer else 1
+    pairs = answer.get("pairs") or answer["ratios"]
+    wins = [a if value > level else b for a, b, value in pairs]
+    return sorted({name for pair in pairs for name in pair[:2]}, key=wins.count, reverse=True)
+
+
+def orders_in(reading):
+    return sorted(map(order_of, reading.panel.rounds[-1].answers.values()))
+
+
+WORDS = [
+    ["Excellent", "Good", "Fair", "Poor"],
+    ["Very low", "Low", "High", "Very high"],
+    ["Very useful", "Useful", "Not useful", "Not at all useful"],
+    ["1 - Vital", "2 - Helpful", "4 - Minor", "5 - Useless"],
+    ["9 - Vital", "7 - Helpful", "3 - Minor", "1 - Useless"],
+    ["9", "7", "4", "0"],
+    ["1", "3", "6", "7"],
+    ["4", "3", "2", "1"],
+    ["1", "2", "3", "4"],
+    ["1st", "2nd", "3rd", "4th"],
+]
+QUESTIONS = [
+    "In order to save time, how good is each? [{}]",
+    "Rate them (1 = best) [{}]",
+    "Rank from worst to best - {}",
+    "Wie wichtig ist: {}",
+    "How far would you be willing to travel for the {}?",
+    "Punkte [{}]",
+]
+
+
+def by_option(rng, orders):
+    cells = rng.choice(WORDS)
+    # Bare orders count from the best. Only wording can say otherwise.
+    heading = rng.choice(QUESTIONS + ["{}"] * 4 * (cells[0] != "4"))
+    return [heading.format(o) for o in OPTIONS], [
+        [cells[order.index(o)] for o in OPTIONS] for order in orders
+    ]
+
+
+def by_place(rng, orders):
+    heading = rng.choice(["Choice {}", "rank{}", "Plan [Preference {}]", "Wahl {}"])
+    spare = rng.choice([[], ["skipped"], ["leer", "leer"]])
+    return [heading.format(n + 1) for n in range(4 + len(spare))], [
+        order + spare for order in orders
+    ]
+
+
+def in_one_cell(rng, orders):
+    mark, step = rng.choice([" > ", ";", ", ", " "]), rng.choice([1, 1, -1])
+    heading = rng.choice(["ranking", "Reihenfolge"]) if step > 0 else "From least to most urgent"
+    return [heading], [[mark.join(order[::step])] for order in orders]
+
+
+def by_pair(rng, orders):
+    pairs, join = list(combinations(OPTIONS, 2)), rng.choice([" vs ", "_"])
+    first, second = rng.choice([(0.8, 0.3), (3, "1/5"), (-5, 3), (0, 2), (1, 2), (1, 0), (0, 1)])
+    rows = [[first if o.index(a) < o.index(b) else second for a, b in pairs] for o in orders]
+    return [join.join(pair) for pair in pairs], rows
+
+
+def written(rng, orders):
+    """The orders in some layout, among whatever else an export may hold."""
+    counted = rng.random() < 0.15
+    distinct = [list(order) for order in dict.fromkeys(map(tuple, orders))] if counted else orders
+    shape = rng.choice([by_option, by_option, by_option, by_place, in_one_cell, by_pair])
+    top, rows = shape(rng, distinct)
+    before = {
+        "Timestamp": STAMP.format,
+        rng.choice(["expert", "Your full name", "Teilnehmer"]): "Crew {}".format,
+        "Years of service": lambda _n: rng.randint(2, 9),
+    }
+    after = {"_index": lambda n: n + 1, "form_complete": lambda _n: 2, "Comments": lambda _n: ""}
+    before, after = (
+        {h: f for h, f in side.items() if rng.random() < 0.4} for side in (before, after)
+    )
+    if counted:
+        before, after = {}, {rng.choice(["voters", "count"]): lambda n: orders.count(distinct[n])}
+    rows = [
+        [*(f(n) for f in before.values()), *row, *(f(n) for f in after.values())]
+        for n, row in enumerate(rows)
+    ]
+    return as_csv([*rng.choice([[], [], [["Flood works, May"]]]), [*before, *top, *after], *rows])
+
+
+def test_a_known_panel_is_read_rightly_or_asks_in_every_layout_and_wording():
+    unasked = 0
+    for seed in range(300):
+        rng = random.Random(seed)
+        orders = [rng.sample(OPTIONS, 4) for _ in range(rng.randint(4, 9))]
+        text = written(rng, orders)
+        try:
+            readings = [read(text)]
+            unasked += 1
+        except ChoiceNeeded as needed:
+            readings = (read(text, **way.choices) for way in needed.candidates if not way.outcome)
+        assert any(not each.rated and orders_in(each) == sorted(orders) for each in readings), text
+    assert 20 < unasked < 150
+
+
+@pytest.mark.parametrize(
+    ("text", "settles"),
+    [
+        ("Punkte\nexpert,A,B,C\ne1,3,2,1", {"values": "ranks", "scale": "1,3"}),
+        ("expert,A,B,C\ne1,3,2,1\nHere 3 is the best", {"values": "ranks", "scale": "1,3"}),
+        ("expert,A score,B score,C score\ne1,3,2,1", {"values": "ranks", "scale": "1,3"}),
+        ("expert,A,B,C\ne1,1,2,0\ne2,0,0,1", {"values": "ranks", "blank": "0"}),
+        ("expert,A,B,C\ne1,5,0,3\ne2,4,1,0", {"scale": "0,5"}),
+        ("expert,A,B\ne1,4,99\ne2,5,2", {"blank": "99", "scale": "1,5"}),
+        ("expert,A,B\ne1,4,6 - Weiß nicht\ne2,5,2", {"blank": "6 - Weiß nicht", "scale": "1,5"}),
+        ("expert,A,B\ne1,4,weiter\ne2,5,2", {"blank": "weiter", "scale": "1,5"}),
+        ("expert,A,B\ne1,gut,mies\ne2,gut,mittel", {"words": "mies=1,mittel=2,gut=3"}),
+        ("expert,Alter,A,B\ne1,41,5,2\ne2,57,4,4", {"columns": "3-4", "scale": "1,5"}),
+        (
+            "expert,A,B\ne1,5,2\ne2,4,1\nMittel,4.5,1.5\nStreuung,1,1",
+            {"rows": "2-3", "scale": "1,5"},
+        ),
+        ("Reihe,Stimmen\nA>B,2\nB>A,40", {"count_column": "2"}),
+        ("A,B,C,Stimmen\n1,2,3,2\n3,2,1,40", {"columns": "1-3", "count_column": "4"}),
+        ("Plan,Ann,Bo\nA,1,3\nB,2,1\nC,3,2", {"roles": "1=option"}),
+        (
+            "Wer,Was,Rang\nAnn,A,1\nAnn,B,2\nBo,A,2\nBo,B,1",
+            {"roles": "1=name,2=option", "values": "ranks"},
+        ),
+        ("Wer,Ziel,A,B\ne1,Zeit,4,2\ne1,Geld,1,5", {"roles": "1=name,2=criterion", "scale": "1,5"}),
+        ("expert,A vs B,B vs C\ne1,1/3,1/2", {"values": "ratios", "scale": "1/9,9"}),
+        ("expert,R1_A,R1_B,R2_A,R2_B\ne1,5,4,2,4", {"columns": "4-5", "scale": "1,5"}),
+    ],
+)
+def test_a_doubt_offers_what_settles_it_and_every_offer_reads(text, settles):
+    ways = offered(text)
+    assert settles in ways
+    assert all(read(text, **choices).experts for choices in ways)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "expert,Years of service,A,B\ne1,9,7,4\ne2,10,8,5",
+        "expert,A,B\ne1,8,10 - Cannot say\ne2,7,3",
+        "expert,A,B\ne1,8,2\ne2,7,3\nMax,8,3",
+    ],
+)
+def test_a_scale_does_not_settle_a_doubt_about_something_else(text):
+    assert doubt(text, scale="0,10").choice != "scale"
+
+
+def test_words_that_have_no_likely_order_are_listed():
+    needed = doubt("expert,A,B\ne1,eins,zwei\ne2,drei,eins\ne3,vier,vier")
+    assert all(word in str(needed) for word in ("eins=", "zwei=", "drei=", "vier="))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Timestamp,Did you come in order?\n2026-03-02,"Yes, on foot"\n2026-03-03,"Yes, by boat"',
+        "name,Skills\nAnn,Aid;Radio;\nBo,Radio;\nCy,Aid;Radio;Boats;",
+    ],
+)
+def test_a_single_choice_and_ticked_boxes_are_no_ranking(text):
+    with pytest.raises(InputError, match="no rankings, scores or pairs"):
+        read(text)
+
+
+def test_a_count_makes_that_many_ballots():
+    reading = read("ranking,voters\nA>B,2\nB>A,40\nA=B,0", count_column="2")
+    assert orders_in(reading) == [["A", "B"]] * 2 + [["B", "A"]] * 40
+    with pytest.raises(InputError, match="over the limit of 20,000"):
+        read("ranking,voters\nA>B,999999999999", count_column="2")
