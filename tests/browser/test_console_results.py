@@ -83,6 +83,17 @@ def test_a_flag_comes_with_its_evidence_and_reason_and_can_be_waived(
     assert meeting.state()["pending"]["waived"] == [holder.id]
 
 
+def test_who_covered_for_whom_is_in_view_under_the_papers_rules(new_page, site):
+    meeting = site.moderator().create(settings={"preset": "paper", **STRICT})
+    experts = divided_room(meeting)
+    holder = experts.pop(4)
+    for expert in experts:
+        expert.call("PUT", "/trust", {holder.id: 0.9})
+    meeting.play([(holder, {"hold": True}), *((expert, {"follow": 1.6}) for expert in experts)])
+    console = Console(new_page()).visit(site, meeting.id)
+    console.shows("covered for Expert 5.").shows("The order goes by score")
+
+
 def test_a_reason_can_be_hidden_from_the_room_and_shown_again(new_page, site, meeting, experts):
     console = Console(new_page()).visit(site, meeting.id)
     console.page.get_by_role("link", name="Both sides’ reasons").click()

@@ -143,7 +143,7 @@ def test_a_revision_round_lists_and_counts_only_those_who_are_asked(site, new_pa
     console.shows(f"0 of the {len(advised)} asked have answered")
     expect(console.page.locator("#standing")).to_contain_text(f"0 of the {len(advised)} asked")
     console.shows("It closes once all who are asked have answered.")
-    console.shows(f"Nothing is asked of {len(experts) - len(advised)} others").accessible()
+    console.accessible()
     chased = console.page.get_by_role("region", name="Still to answer").get_by_role("button")
     expect(chased).to_contain_text([expert.state()["seat"]["name"] for expert in advised])
     expect(chased).to_have_count(len(advised))

@@ -105,6 +105,40 @@ def test_suggestions_are_settled_singly_and_together_while_more_arrive(new_page,
     assert first.state()["suggesting"]
 
 
+def test_criteria_and_groups_are_shown_and_ratings_can_be_entered(new_page, site):
+    criteria = [{"name": "Lives", "weight": 3}, {"name": "Cost", "weight": 1}]
+    meeting = site.moderator().create(alternatives=["Boats", "Medics"], criteria=criteria)
+    *experts, radio = meeting.seat(9)
+    meeting.call("POST", "/grouping", {"seats": [e.id for e in experts[:3]], "group": "Hydrology"})
+    meeting.open()
+    for at, expert in enumerate(experts):
+        lives = {"Boats": 1, "Medics": 5} if at < 3 else {"Boats": 5, "Medics": 2}
+        rated = {"Lives": lives, "Cost": {"Boats": 2, "Medics": 4}}
+        expert.answer({"criteria": rated, "scale": [1, 5]})
+    console = Console(new_page()).visit(site, meeting.id).go("People")
+    console.press("Enter answer: Expert 9")
+    expect(console.dialog.get_by_role("radio", name="Rates the options")).to_be_checked()
+    for ratings, then in ((5, 2), "Next: Cost"), ((2, 4), "Save their answer"):
+        for option, rating in zip(("Boats", "Medics"), ratings, strict=True):
+            group = console.dialog.get_by_role("group", name=option)
+            group.get_by_role("radio", name=str(rating)).check()
+        console.press(then)
+    console.shows("is saved").go("Meeting").close_round(1)
+    assert radio.state()["answer"]["criteria"]["Lives"] == {"Boats": 5, "Medics": 2}
+
+    console.shows("Hydrology differs: 3 of 3 prefer Medics to Boats.")
+    expect(console.page.get_by_role("row", name="Hydrology")).to_contain_text("Medics")
+    table = console.page.get_by_role("group", name="Options by criteria")
+    expect(table.locator("tbody tr").first.locator("td")).to_have_text(
+        ["Boats", "3.7", "2.0", "3.2"]
+    )
+    expect(table.get_by_role("columnheader", name="Lives")).to_contain_text("Most disputed")
+    console.shows("If the weight of Lives went from 75%").accessible().go("Analysis")
+    console.page.get_by_text("The order under other weights").click()
+    expect(console.page.get_by_role("row", name="Cost alone")).to_contain_text("yes")
+    assert console.page.errors == []
+
+
 def test_a_disputed_pair_and_a_reason_against_are_entered(new_page, site, meeting):
     experts = meeting.seat(4)
     meeting.play((e, {"ranking": r}) for e, r in zip(experts, [BOATS, MEDICS] * 2, strict=True))

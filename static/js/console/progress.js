@@ -27,9 +27,7 @@ function quorumLine({ counted, needed, answered, abstained }) {
 
 export function chaseCard() {
   const [names, rest] = [h("ul.chips"), h("p")];
-  const spared = (count) => ngettext("Nothing is asked of %(count)s other in this round, so they are not listed.",
-    "Nothing is asked of %(count)s others in this round, so they are not listed.", count);
-  const element = card(_("Still to answer"), names, rest, region("p.hint", ({ counts }) => counts.not_asked, spared));
+  const element = card(_("Still to answer"), names, rest);
   const show = list(names, (seat) => h("li", h("button.small", { type: "button", "data-key": seat.id, onclick: () => showSeat(seat.id) },
     seatName(seat), !seat.online && h("span.hint", presence(seat)))));
   const all = h("a", { href: "#people/missing" });

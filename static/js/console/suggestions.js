@@ -11,6 +11,8 @@ import { Paged } from "./remote.js";
 
 /** @typedef {{id: number, name: string, text: string, status: string, option: string | null}} Suggestion */
 
+const IN_VIEW = 4;
+
 /** @type {Set<number>} */
 const ticked = new Set();
 /** @type {() => void} */
@@ -84,7 +86,9 @@ function alike({ option, suggestions }) {
   const text = wordings.flat().find((each) => !each.option)?.text ?? "";
   const act = (/** @type {string} */ label, /** @type {() => unknown} */ work) => button(label, acting(work), ".small", text);
   return h("li.offer",
-    h("div", h(".wordings", wordings.map(wording)), option && ids.length > 0 && h("p.hint", withNames(_("Like the option %(option)s", { option })))),
+    h("div", h(".wordings", wordings.map(wording)),
+      wordings.length > IN_VIEW && h("p.hint", _("%(count)s wordings in all. Scroll for the rest.", { count: number(wordings.length) })),
+      option && ids.length > 0 && h("p.hint", withNames(_("Like the option %(option)s", { option })))),
     ids.length > 0 && h(".row",
       option ? act(_("Merge"), () => settle("merge", ids, { into: option }))
         : act(wordings.length > 1 ? _("Accept as one") : _("Accept"), () => settle("accept", ids, { name: text })),

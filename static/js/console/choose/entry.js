@@ -42,6 +42,8 @@ export function entry({ seat, round, alternatives, descriptions }, typed) {
     descriptions,
     // Someone on the radio may not have heard of what was added during the round.
     seen: alternatives.filter((/** @type {string} */ option) => !round.added.includes(option)),
+    criteria: round.criteria,
+    scale: round.scale,
     draft: draft.kept(),
     amend: held && { first: disputed },
     onChange: draft.keep,

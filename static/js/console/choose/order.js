@@ -3,6 +3,7 @@
 import { table } from "../../shared/chart.js";
 import { h, named, woven } from "../../shared/dom.js";
 import { _, ngettext, number } from "../../shared/words.js";
+import { nth } from "../meeting.js";
 import { card, scrolling } from "../parts.js";
 import { region, shownWhen } from "../patch.js";
 import { brief, resultOf } from "./state.js";
@@ -53,7 +54,11 @@ function order({ ranking, leaders, duels, by_heads: byHeads, winners }) {
   ];
 }
 
-export const orderCard = () => card(_("The order"), region(".stack.tight", resultOf, order));
+/** @param {any} state */
+const title = (state) => (resultOf(state) && state.round?.number !== state.result.round
+  ? _("The order after round %(round)s", { round: nth(state.result.round) }) : _("The order"));
+
+export const orderCard = () => card(region("span", title, (text) => text), region(".stack.tight", resultOf, order));
 
 /** @param {Record<string, any>} groups */
 function byGroup(groups) {
