@@ -2,6 +2,7 @@
 
 import io
 import re
+from copy import deepcopy
 from types import SimpleNamespace
 
 import httpx
@@ -110,6 +111,15 @@ def test_the_brief_gives_every_questions_orders_on_one_page(dam):
     assert "Police differs: alone, it would reject “Cut the power”" in measures
     assert "skipped" in press
     assert "%" not in text
+
+
+def test_a_wordy_meeting_still_fits_one_page(dam):
+    record = deepcopy(dam.unnamed)
+    for question in record["other_questions"]:
+        decision = question["meeting"]["decision"]
+        decision["reason"] += " More rain is forecast, and crews cannot work after dark." * 2
+        decision |= {"actions": ORDERS + ORDERS[:1], "review": "At once if the seep runs muddy"}
+    assert pdf_text(EXPORTS["brief.pdf"].build(record)).count("\f") == 1
 
 
 def test_small_groups_are_only_in_exports_with_names(dam):

@@ -3,7 +3,10 @@
 #let ink = rgb("#14202b")
 #let muted = rgb("#52606d")
 #let accent = rgb("#0b5cad")
-#let margin = (x: 20mm, top: 18mm, bottom: 22mm)
+#let close = doc.sections == ()
+#let margin = if close { (x: 15mm, top: 13mm, bottom: 18mm) } else {
+  (x: 20mm, top: 20mm, bottom: 24mm)
+}
 #let rule = 0.5pt + rgb("#d5dce3")
 
 #let label-line(words) = text(8pt, accent, weight: "bold", tracking: 0.08em, upper(words))
@@ -19,7 +22,7 @@
 
 #set document(title: doc.name, date: datetime(..doc.date))
 #set text(10pt, ink, font: doc.fonts, ..doc.language)
-#set par(leading: 0.62em, spacing: 1em)
+#set par(leading: 0.62em, spacing: if close { 0.85em } else { 1em })
 #set list(marker: text(accent)[•], spacing: 0.8em)
 #set page(
   "a4",
@@ -88,7 +91,7 @@
   Table: it => {
     if it.title != "" { minor(it.title) }
     set text(if it.title == "" { 10pt } else { 8.5pt }, number-width: "tabular")
-    block(below: 1.2em, breakable: long(it.rows), table(
+    block(breakable: long(it.rows), table(
       columns: it.widths.map(share => if share == none { auto } else { share * 1fr }),
       align: (x, y) => (
         (if it.numeric.at(x) { right } else { left }) + (if y == 0 { bottom } else { top })
@@ -125,7 +128,7 @@
   block(width: 100%, inset: (bottom: 1em), stroke: (bottom: 1.2pt + ink), {
     block(below: 1.1em, label-line((doc.kind, doc.stamp).filter(part => part != "").join(" · ")))
     set par(leading: 0.5em)
-    text(if doc.title.len() > 90 { 15pt } else { 20pt }, weight: "bold", directed(doc.title))
+    text(if close or doc.title.len() > 90 { 16pt } else { 20pt }, weight: "bold", directed(doc.title))
     block(above: 1.1em, aside(doc.subtitle))
   })
   set-all(doc.opening)
@@ -135,7 +138,7 @@
 #let one-page(body) = context {
   let room = (width: page.width - 2 * margin.x, height: page.height - margin.top - margin.bottom)
   let sheet(share) = block(width: room.width / share, body)
-  let share = (1, 0.95, 0.9, 0.85, 0.8).find(share => (
+  let share = (1, 0.95, 0.9, 0.85, 0.8, 0.75).find(share => (
     measure(sheet(share)).height * share <= room.height
   ))
   if share == none { body } else {
@@ -149,7 +152,7 @@
   for part in section.parts { set-section(part, level: 2) }
 }
 
-#if doc.sections == () { one-page(opening) } else {
+#if close { one-page(opening) } else {
   set heading(numbering: "1.1")
   opening
   block(breakable: false, minor(doc.contents) + outline(title: none, depth: 1))
