@@ -4,7 +4,7 @@ from scripts.screenshots.drill import running_drill
 from tests.support.browser import PHONE, open_page
 from tests.support.phone import Phone
 
-SCREEN = {**PHONE, "viewport": {"width": 375, "height": 900}, "device_scale_factor": 2}
+SCREEN = {**PHONE, "viewport": {"width": 375, "height": 1080}, "device_scale_factor": 2}
 
 
 def retake(browser, site, folder):

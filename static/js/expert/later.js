@@ -120,8 +120,8 @@ export function laterScreen(seat) {
     heading(a ? inWords(state, _("%(a)s or %(b)s?", { a, b })) : advice.length ? _("Can you move closer to the others?") : _("You are not asked to change")),
     a && h("p.hint", stands ? inWords(state, result.headline) : _("An option that was in dispute has been withdrawn, so this pair is asked instead.")),
     bothSides(state, a ? [a, b] : undefined),
-    describedOptions(alternatives, disputed),
     kept(["later", seat.refilled, alternatives, round.focus, round.judging, advice, state.standing, seat.trust.stated], () => form(seat)),
+    describedOptions(alternatives, disputed),
     standingFold(state),
   ];
 }
