@@ -11,7 +11,6 @@ from decisions.method.errors import InputError
 from decisions.method.opinions import scores
 from decisions.method.ordering import rank
 from decisions.method.panel import Answer, Panel, RoundInput
-from decisions.method.rating.rounds import RatingPanel
 from decisions.method.result import Floats, Ints, RoundResult
 from decisions.method.rounds import play_round
 from decisions.method.settings import Settings
@@ -96,7 +95,7 @@ def generate(
 
 
 def from_panel(
-    panel: Panel | RatingPanel,
+    panel: Panel,
     *,
     seed: int = 0,
     mix: Mapping[str, float] | None = None,
@@ -109,7 +108,7 @@ def from_panel(
     `experts` draws that many at random, and repeats answers only once all have been used.
     """
     given = panel.rounds[0]
-    names = options_of(panel)
+    names = given.alternatives
     people = [name for name, answer in given.answers.items() if not answer.get("abstain")]
     if not people:
         raise InputError("nobody gives an opinion in the file's first round")
@@ -128,20 +127,16 @@ def from_panel(
         firsts = [_renamed(first, called) for first in firsts]
     position = {name: at for at, name in enumerate(people)}
     trust: list[dict[int, float]] = [{} for _ in people]
-    for source, target, value in given.trust if isinstance(given, RoundInput) else ():
+    for source, target, value in given.trust:
         if source in position and target in position and source != target:
             trust[position[source]][position[target]] = value
     outlooks = [Outlook(seed, person=at) for at in range(len(people))]
     seated = _people(tuple(options or names), firsts, trust, outlooks, seed, mix or {})
     for expert, name in zip(seated, people, strict=True):
         expert.group = given.groups.get(name, "")
-    if not isinstance(given, RoundInput):
+    if any("ratings" in first for first in firsts):
         return Cast(seated[0].options, tuple(seated))
     return _colluding(seated, seed, given.settings)
-
-
-def options_of(panel: Panel | RatingPanel) -> tuple[str, ...]:
-    return panel.rounds[0].items if isinstance(panel, RatingPanel) else panel.rounds[0].alternatives
 
 
 def _renamed(first: Answer, called: Mapping[str, str]) -> Answer:

@@ -75,7 +75,7 @@ def _own_opinions(result: RoundResult) -> Sequence[Matrix]:
     if result.settings.by_heads and not (judged := linked(result.given)).all():
         matrices = matrices.astype(object)
         matrices[np.isnan(as_matrix(np.where(judged, 0.5, np.nan)))] = None
-    return matrices.tolist()  # type: ignore[no-any-return]
+    return matrices.tolist()
 
 
 def changes_asked(results: Sequence[RoundResult]) -> list[Floats]:

@@ -6,17 +6,16 @@ import contextlib
 import sys
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 from operator import itemgetter
 
 from decisions.method import limits
 from decisions.method.errors import InputError
-from decisions.method.rating.rounds import RatingPanel
+from decisions.method.panel import Panel
 from decisions.simulation import casts
 from lsgdm_site.cli import one_line
 from lsgdm_site.rehearsal import Rehearsal, rehearse
 from lsgdm_site.terminal.cast_options import add_cast_options, number, read_mix
-from lsgdm_site.terminal.panel_options import add_panel_options, read_panel_file
+from lsgdm_site.terminal.panel_options import add_panel_options, read_any_panel
 
 EXPERTS = 15
 
@@ -55,25 +54,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     mix = read_mix(args.mix) or casts.EVERYDAY
-    panel = read_panel_file(args.file, args).panel if args.file else None
+    reading = read_any_panel(args.file, args, {}) if args.file else None
+    panel = reading.panel if reading else None
     if args.trust and panel is None:
         raise InputError("--trust needs --from FILE, whose experts it names")
     _allow_sockets(args.experts or (len(panel.rounds[0].answers) if panel else EXPERTS))
 
-    filed = partial(casts.from_panel, panel, seed=args.seed, mix=mix, experts=args.experts)
-    first_group = filed().experts[0].group if panel else ""
+    def filed(panel: Panel, options: Sequence[str] | None = None) -> casts.Cast:
+        return casts.from_panel(
+            panel, seed=args.seed, mix=mix, options=options, experts=args.experts
+        )
+
+    first_group = filed(panel).experts[0].group if panel else ""
 
     def cast(kind: str, options: Sequence[str]) -> casts.Cast:
-        if panel is None:
+        if reading is None:
             # A room is generated around a choice. On anything else, each forms their own view.
             among = options if kind == "choose" and len(options) > 1 else 2
             size = args.experts or EXPERTS
             return casts.generate(size, among, seed=args.seed, shape=args.shape, mix=mix)
-        if (kind == "rate") != isinstance(panel, RatingPanel):
+        if (kind == "rate") != bool(reading.rated):
             raise InputError(f"the meeting's question is of kind {kind}, and the file's is not")
-        if options and set(options) != set(casts.options_of(panel)):
+        if options and set(options) != set(reading.panel.rounds[0].alternatives):
             print("The file's alternatives have other names, so they are matched by position.")
-        return filed(options=options or None)
+        return filed(reading.panel, options or None)
 
     async def watch() -> None:
         narrator = asyncio.create_task(_narrate(log))

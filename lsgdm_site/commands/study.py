@@ -10,9 +10,9 @@ from typing import TypeVar
 
 import orjson
 
+from decisions.formats.read import choosing
 from decisions.method import limits
 from decisions.method.errors import InputError, place
-from decisions.method.panel import Panel
 from decisions.method.settings import Settings
 from decisions.simulation import study
 from decisions.simulation.inquiries import INQUIRIES
@@ -108,7 +108,7 @@ def run(args: argparse.Namespace) -> None:
 def _inquiries(args: argparse.Namespace) -> list[study.Inquiry]:
     if args.trust and len(args.files) != 1:
         raise InputError("--trust goes with exactly one FILE, whose experts it names")
-    panels = tuple(_choosing(name, args) for name in args.files)
+    panels = tuple(choosing(read_panel_file(name, args)).panel for name in args.files)
     settings = panels[0].rounds[0].settings if len(panels) == 1 else Settings()
     changes = setting_changes(args.set)
     with place("--set"):
@@ -129,13 +129,6 @@ def _inquiries(args: argparse.Namespace) -> list[study.Inquiry]:
         replace(each, cases=tuple(replace(case, methods=args.methods) for case in each.cases))
         for each in inquiries
     ]
-
-
-def _choosing(name: str, args: argparse.Namespace) -> Panel:
-    panel = read_panel_file(name, args).panel
-    if not isinstance(panel, Panel):
-        raise InputError(f"{name}: the study compares ways of choosing, and this file rates items")
-    return panel
 
 
 def _play(inquiries: Sequence[study.Inquiry], args: argparse.Namespace) -> study_report.Findings:

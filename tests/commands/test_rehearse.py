@@ -124,6 +124,28 @@ def test_first_answers_from_a_file_give_the_figures_of_analyse(site, meeting, tm
     assert live["consensus"]["group"] == approx(filed["consensus"]["group"])
 
 
+def test_a_file_of_ratings_is_rehearsed_as_it_stands_and_only_on_a_question_of_rating(
+    site, meeting, tmp_path, capsys
+):
+    ratings = [{"P": 9, "Q": None}, {"P": 7, "Q": 1}, {"P": 8, "Q": 2}]
+    question, path = {"kind": "rate", "alternatives": ["P", "Q"]}, tmp_path / "panel.json"
+    answers = {f"e{at}": {"ratings": each} for at, each in enumerate(ratings)}
+    groups = dict.fromkeys(answers, "Health")
+    path.write_text(json.dumps({**question, "rounds": [answers], "groups": groups}))
+    options = ["--url", site.url, "--from", str(path), "--pace", "0", "--time-limit", "60"]
+    rating = site.moderator().create(**question)
+    rating.call("PUT", "/groups", {"groups": ["Fire", "Health"]})
+    with running(run_command, "rehearse", [rating.code, *options]):
+        play(rating, 3)
+        rating.decide("P")
+    stored = rating.record()["panel"]["rounds"][0].values()
+    assert sorted((each["ratings"] for each in stored), key=str) == sorted(ratings, key=str)
+    assert rating.call("GET", "/groups")["sizes"] == {"Fire": 0, "Health": 3}
+    with pytest.raises(SystemExit, match="2"):
+        run_command("rehearse", [meeting.code, *options])
+    assert "is of kind choose, and the file's is not" in capsys.readouterr().err
+
+
 def test_a_rehearsal_survives_a_killed_server_and_loses_no_acknowledged_answer(tmp_path):
     with Site(tmp_path) as own:
         web, meeting = own.serve(), own.moderator().create()

@@ -5,7 +5,6 @@ import pytest
 from decisions.method.answers import check_answer
 from decisions.method.errors import InputError
 from decisions.method.panel import Panel, RoundInput
-from decisions.method.rating.rounds import RatingPanel, RatingRound
 from decisions.method.rounds import play
 from decisions.method.settings import Settings
 from decisions.simulation.casts import EVERYDAY, SHAPES, from_panel, generate
@@ -59,7 +58,7 @@ def test_a_bloc_that_hides_only_moves_its_choice_to_the_top_of_its_own_ranking()
 
 def test_a_file_of_ratings_gives_its_ratings_and_groups():
     answers = {"e1": {"ratings": {"A": 2, "B": None}}}
-    panel = RatingPanel("", (RatingRound(tuple("ABC"), answers, groups={"e1": "Fire"}),))
+    panel = Panel("", (RoundInput(tuple("ABC"), answers, groups={"e1": "Fire"}),))
     [expert] = from_panel(panel, options="XYZ").experts
     sight = RatingSight(1, "XYZ", "XYZ", (1, 9), {}, {})
     assert (expert.answer(sight), expert.group) == ({"ratings": {"X": 2, "Y": None}}, "Fire")

@@ -98,7 +98,9 @@ def test_going_further_crosses_no_side_and_leaves_the_dispute_alone():
 
 def test_the_median_can_sway_someone_to_the_other_side_and_a_slip_of_the_hand_cannot():
     for median, sides in (0.41, {0.6, 0.8, 1}), (0.3, {0, 0.2, 0.4}):
-        sight = replace(LATER, advice=(), opinion=matrix(0.2, 0.72, 0.9), group=matrix(0, median, 0))
+        sight = replace(
+            LATER, advice=(), opinion=matrix(0.2, 0.72, 0.9), group=matrix(0, median, 0)
+        )
         said = (expert(noise=0.3, openness=0.6, seed=s).answer(sight) for s in range(50))
         assert {values(answer)["AC"] for answer in said} == sides
 
