@@ -18,24 +18,25 @@ def charts_for(
     name_of: Callable[[str], str] = str,
     audience: Literal["moderator", "room"] = "moderator",
 ) -> dict[str, Chart]:
-    """The charts of the latest round. `map`, `trust` and `chances` need the analysis's insight.
+    """The charts of the latest round, without any that would have nothing to show.
 
-    The room is shown nothing about one expert, nor about a cluster or a round of fewer than three.
+    `map`, `trust` and `chances` need the analysis's insight. The room is shown only `ranking`,
+    which counts heads: the others draw means, which an extreme answer can tilt.
     """
-    # Only the word itself opens the private view, so a slip errs on the side of confidence.
-    private = audience == "moderator"
-    rounds = [r for r in analysis["rounds"] if private or not too_few(r["counts"]["experts"])]
-    if not rounds or rounds[-1] is not analysis["rounds"][-1]:
+    rounds, insight = analysis["rounds"], analysis.get("insight")
+    if not rounds:
         return {}
-    latest, insight = rounds[-1], analysis.get("insight")
+    latest = rounds[-1]
+    # Only the word itself opens the private view, so a slip errs on the side of confidence.
+    if audience != "moderator":
+        return {} if too_few(latest["counts"]["experts"]) else {"ranking": result.ranking(latest)}
     charts = {
-        "ranking": result.ranking(latest),
-        "backing": result.backing(latest),
-        "consensus": result.consensus(rounds, private),
-        "clusters": people.clusters(latest, insight, private),
-        "map": insight and opinion_map(analysis, name_of if private else None),
+        "ranking": result.ranking(latest, with_scores=True),
+        "consensus": result.consensus(rounds),
+        "clusters": people.clusters(latest, insight),
+        "map": insight and opinion_map(analysis, name_of),
         "trust": insight and trust_network(insight["trust_network"]),
-        "weights": private and people.weights(latest, name_of),
-        "chances": insight and result.chances(insight["resampling"]),
+        "weights": people.weights(latest, name_of),
+        "chances": insight and result.chances(latest, insight["resampling"]),
     }
     return {name: chart for name, chart in charts.items() if isinstance(chart, Chart)}

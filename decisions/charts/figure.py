@@ -8,12 +8,13 @@ import html
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from decisions.contracts.charts import DrawnChart
-from decisions.words import _, exact_percent, listed, ngettext, number
+from decisions.words import _, exact_percent, listed, ngettext, number, short_labels
+from decisions.words.labels import text_width
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -31,6 +32,8 @@ MOST_BARS = 15
 # What fits across a phone, in Latin letters.
 LABEL_WIDTH = 38
 LEGEND_ROW = 20
+# How many times as much fits across a printed page.
+_WIDER = 2.4
 
 
 @dataclass(frozen=True)
@@ -62,9 +65,19 @@ class Chart:
         )
 
 
+class Caption(NamedTuple):
+    """A label that is short enough already, and its fuller form for where there is room."""
+
+    text: str
+    longer: str
+
+    def within(self, words: Callable[[str], str]) -> "Caption":
+        return Caption(words(self.text), words(self.longer))
+
+
 @dataclass(frozen=True)
 class Bar:
-    label: str
+    label: str | Caption
     value: float
     text: str
     colour: str = BLUE
@@ -76,15 +89,27 @@ def inert(text: str) -> str:
 
 
 def short(label: str, width: int = LABEL_WIDTH) -> str:
-    """Cut from the middle, because long options often differ only in their last words."""
+    """Cut from the middle. Options, which must be told apart, take `captions` instead."""
     label = " ".join(label.split())
-    needed = sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in label)
+    needed = text_width(label)
     if needed <= width:
         return label
     keep = len(label) * width // needed - 1
     start, end = label[: keep - keep // 3], label[-(keep // 3) :]
     # Whole words, where that loses only a few letters more.
     return re.sub(r" \S{0,4}$", "", start) + "…" + re.sub(r"^\S{0,4} ", "", end)
+
+
+def captions(options: Sequence[str], width: int) -> dict[str, Caption]:
+    """By name, for all of a question's options."""
+    forms = short_labels(options, width), short_labels(options, round(width * _WIDER))
+    return dict(zip(options, map(Caption, *forms), strict=True))
+
+
+def _caption(text: str | Caption, width: int) -> Caption:
+    if isinstance(text, Caption):
+        return text
+    return Caption(short(text, width), short(text, round(width * _WIDER)))
 
 
 def style(index: int) -> Json:
@@ -148,18 +173,49 @@ def columns(
     }
 
 
-def note(x: float, y: float, text: str, anchor: str = "center", width: int = LABEL_WIDTH) -> Json:
+def strips(
+    lengths: Sequence[float],
+    places: Sequence[float],
+    colour: str | list[str],
+    hover: Sequence[str] = (),
+    name: str = "",
+    thickness: float = 0.3,
+) -> Json:
+    """Level bars, at numbered places, since Plotly would merge two with the same label."""
+    return {
+        "type": "bar",
+        "orientation": "h",
+        "x": [round(length, 4) for length in lengths],
+        "y": list(places),
+        "width": thickness,
+        "name": inert(name),
+        "showlegend": bool(name),
+        "marker": {"color": colour, "line": {"width": 0}},
+        "hoverinfo": "text" if hover else "skip",
+        "hovertext": [inert(text) for text in hover],
+    }
+
+
+def ticks(name: str, at: float, places: Sequence[float]) -> Json:
+    """A mark across each of the `strips` at `places`."""
+    ends = [end for place in places for end in (place - 0.2, place + 0.25, None)]
+    return scatter([at] * len(ends), ends, name=name, line={"color": MARK, "width": 2})
+
+
+def note(
+    x: float, y: float, text: str | Caption, anchor: str = "center", width: int = LABEL_WIDTH
+) -> Json:
     """Text on the plot, cut to `width` letters, with more of it on hovering."""
+    brief, longer = map(inert, _caption(text, width))
     shown = {
         "x": round(x, 4),
         "y": round(y, 4),
-        "text": inert(short(text, width)),
+        "text": brief,
         "xanchor": anchor,
         "showarrow": False,
         "borderpad": 0,
     }
-    longer = inert(short(text, round(width * 2.5)))
-    return shown | ({"hovertext": longer} if longer != shown["text"] else {})
+    return shown | ({"hovertext": longer} if longer != brief else {})
 
 
 def hidden_axis(low: float, high: float) -> Json:
@@ -216,34 +272,17 @@ def figure(
 
 def bars(
     rows: Sequence[Bar],
-    mark: tuple[str, float] | None = None,
     top: float = 1,
     most: int = MOST_BARS,
 ) -> Json:
-    """Bars from 0 to `top`, each under its label, which leaves a phone's whole width to both.
-
-    Bars stand at numbered places, since Plotly would merge two with the same label.
-    """
+    """Bars from 0 to `top`, each under its label, which leaves a phone's whole width to both."""
     rows = rows[:most]
-    places = list(range(len(rows)))
-    common = {"type": "bar", "orientation": "h", "y": places, "width": 0.3, "showlegend": False}
+    places = range(len(rows))
+    hover = [labelled(_caption(row.label, LABEL_WIDTH).longer, row.text) for row in rows]
     traces = [
-        common
-        | {
-            "x": values,
-            "marker": {"color": colours, "line": {"width": 0}},
-            "hoverinfo": "text",
-            "hovertext": [inert(labelled(short(row.label, 80), row.text)) for row in rows],
-        }
-        for values, colours in (
-            ([top] * len(rows), FAINT),
-            ([round(row.value, 4) for row in rows], [row.colour for row in rows]),
-        )
+        strips([top] * len(rows), places, FAINT, hover),
+        strips([row.value for row in rows], places, [row.colour for row in rows], hover),
     ]
-    if mark:
-        name, at = mark
-        ends = [end for place in places for end in (place - 0.18, place + 0.27, None)]
-        traces.append(scatter([at] * len(ends), ends, name=name, line={"color": MARK, "width": 2}))
     notes = [
         note(x, place - 0.44, text, anchor, LABEL_WIDTH + 4 - len(row.text))
         for place, row in enumerate(rows)

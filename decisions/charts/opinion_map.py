@@ -6,8 +6,11 @@ from decisions.charts.figure import (
     COLOURS,
     FAINT,
     GREY,
+    LABEL_WIDTH,
+    Caption,
     Chart,
     Json,
+    captions,
     cluster_name,
     figure,
     hidden_axis,
@@ -18,8 +21,8 @@ from decisions.charts.figure import (
     style,
 )
 from decisions.charts.people import shown_clusters
-from decisions.privacy import too_few
-from decisions.words import _, number
+from decisions.words import _, isolated, number
+from decisions.words.labels import text_width
 
 Point = Sequence[float]
 
@@ -27,23 +30,22 @@ Point = Sequence[float]
 _FEW = 40
 
 
-def opinion_map(analysis: Json, name_of: Callable[[str], str] | None) -> Chart | None:
-    """Without `name_of` the map is for the room, and has only the centres of larger clusters."""
-    plane, private = analysis["insight"]["map"], name_of is not None
-    clusters = shown_clusters(analysis["rounds"][-1], private)
-    if not clusters:
+def opinion_map(analysis: Json, name_of: Callable[[str], str]) -> Chart | None:
+    plane, latest = analysis["insight"]["map"], analysis["rounds"][-1]
+    across, up = plane["axes"]
+    if not across["share"]:
         return None
-    traces = _experts(plane, clusters[: len(COLOURS)], name_of) if name_of else []
+    clusters = shown_clusters(latest)
+    traces = _experts(plane, clusters[: len(COLOURS)], name_of)
     rows = []
     for k in clusters[: len(COLOURS)]:
-        path = _path(analysis, k, private)
+        path = _path(analysis, k)
         traces += _centre(k, [point for _round, point in path])
         rows += [[cluster_name(k), held, *point] for held, point in path]
 
     x = _extent(traces, "x", 0.1)
     # A second axis that shows next to nothing is not stretched to look like much.
     y = _extent(traces, "y", (x[1] - x[0]) / 3)
-    across, up = plane["axes"]
     middle = sum(x) / 2, sum(y) / 2
     cross = scatter(
         [*x, None, middle[0], middle[0]],
@@ -51,13 +53,22 @@ def opinion_map(analysis: Json, name_of: Callable[[str], str] | None) -> Chart |
         line={"color": FAINT, "width": 1},
     )
     line = (y[1] - y[0]) * 0.08
-    notes = []
-    if across["share"]:
-        notes.append(note(x[0], y[0] - 1.6 * line, f"← {across['low']}", "left", 20))
-        notes.append(note(x[1], y[0] - 1.6 * line, f"{across['high']} →", "right", 20))
+    labels = captions(latest["alternatives"], LABEL_WIDTH - 2)
+
+    def towards(arrow: str, option: str) -> Caption:
+        label = labels.get(option, Caption(short(option), option))
+        return label.within(lambda text: arrow.format(isolated(text)))
+
+    left, right = towards("← {}", across["low"]), towards("{} →", across["high"])
+    # Two long names take a line each, where side by side they would have to be cut to nothing.
+    last = 1.6 + (text_width(left.text + right.text) > LABEL_WIDTH)
+    notes = [
+        note(x[0], y[0] - 1.6 * line, left, "left"),
+        note(x[1], y[0] - last * line, right, "right"),
+    ]
     if up["share"]:
-        notes.append(note(middle[0], y[1] + line / 2, f"↑ {up['high']}"))
-        notes.append(note(middle[0], y[0] - line / 2, f"↓ {up['low']}"))
+        notes.append(note(middle[0], y[1] + line / 2, towards("↑ {}", up["high"])))
+        notes.append(note(middle[0], y[0] - line / 2, towards("↓ {}", up["low"])))
 
     reading = _("Nearby marks have similar opinions, and large ones are the centres of clusters.")
     if len(plane["rounds"]) > 1:
@@ -65,14 +76,13 @@ def opinion_map(analysis: Json, name_of: Callable[[str], str] | None) -> Chart |
             "Nearby marks have similar opinions, and large ones are the centres of clusters, "
             "with trails from where they began."
         )
-    if private and (some := len(plane["experts"])) < plane["of"]:
+    if (some := len(plane["experts"])) < plane["of"]:
         sample = _(
             "The map shows %(some)s of %(all)s experts.", some=number(some), all=number(plane["of"])
         )
         reading = paragraph(reading, sample)
-    drawn = figure(
-        [cross, *traces], hidden_axis(*x), hidden_axis(y[0] - 2.1 * line, y[1] + line), 320, notes
-    )
+    heights = hidden_axis(y[0] - (last + 0.5) * line, y[1] + line)
+    drawn = figure([cross, *traces], hidden_axis(*x), heights, 320, notes)
     return Chart(
         _("Map of opinions"), reading, drawn, [_("Centre"), _("Round"), _("Across"), _("Up")], rows
     )
@@ -103,16 +113,15 @@ def _experts(plane: Json, coloured: Sequence[int], name_of: Callable[[str], str]
     return traces
 
 
-def _path(analysis: Json, k: int, private: bool) -> list[tuple[int, Point]]:
-    """A cluster's centre in each round that had enough of its present members."""
+def _path(analysis: Json, k: int) -> list[tuple[int, Point]]:
+    """A cluster's centre in each round that had any of its present members."""
     members = set(analysis["rounds"][-1]["clusters"][k])
     return [
         (placed["round"], placed["centres"][k])
         for placed, each in zip(
             analysis["insight"]["map"]["rounds"], analysis["rounds"], strict=True
         )
-        if (present := len(members.intersection(each["weights"])))
-        and (private or not too_few(present))
+        if members.intersection(each["weights"])
     ]
 
 

@@ -1,22 +1,26 @@
 """Charts of who makes up the group: its clusters, and its experts' weights."""
 
 from collections.abc import Callable
+from functools import partial
 
 from decisions.charts.figure import (
     BLUE,
     MARK,
     ORANGE,
     Bar,
+    Caption,
     Chart,
     Json,
     axis,
     bars,
+    captions,
     cluster_name,
     columns,
     figure,
     first_of,
     head_count,
     labelled,
+    named,
     paragraph,
     scatter,
     several,
@@ -31,34 +35,34 @@ from decisions.words import figure as rounded
 MOST_WEIGHTS = 60
 
 
-def shown_clusters(latest: Json, private: bool) -> list[int]:
+def shown_clusters(latest: Json, private: bool = True) -> list[int]:
     """The clusters that may be shown, largest first."""
     sizes = latest["cluster_sizes"]
     allowed = (k for k, size in enumerate(sizes) if private or not too_few(size))
     return sorted(allowed, key=lambda k: -sizes[k])
 
 
-def clusters(latest: Json, insight: Json | None, private: bool) -> Chart | None:
+def clusters(latest: Json, insight: Json | None) -> Chart | None:
     sizes, threshold = latest["cluster_sizes"], latest["settings"]["cluster_threshold"]
-    chosen, everyone = shown_clusters(latest, private), sum(sizes)
-    if not chosen:
+    if len(sizes) < 2:
         return None
+    chosen, everyone = shown_clusters(latest), sum(sizes)
+    labels = captions(latest["alternatives"], 24)
     rows, shown = [], []
     for k in chosen:
-        favourite = several(insight["camps"][k]["favourite"]) if insight else None
+        favourites = insight["camps"][k]["favourite"] if insight else []
+        favourite = several(favourites) if favourites else None
         weight = percent(latest["cluster_weights"][k])
         consensus = rounded(latest["consensus"]["clusters"][k], threshold, places=3)
         name = cluster_name(k)
         rows.append([name, sizes[k], weight, consensus, favourite])
-        label = labelled(name, favourite) if favourite else name
+        label: str | Caption = name
+        if len(favourites) == 1:
+            label = labels[favourites[0]].within(partial(labelled, name))
+        elif favourites:
+            label = labelled(name, named([labels[option].text for option in favourites]))
         shown.append(Bar(label, sizes[k], head_count(sizes[k]), style(k)["color"]))
-    if len(sizes) == 1:
-        reading = ngettext(
-            "%(count)s expert forms one cluster.",
-            "All %(count)s experts form one cluster.",
-            everyone,
-        )
-    elif insight:
+    if insight:
         reading = ngettext(
             "The %(experts)s experts form %(count)s cluster, shown with its favourite.",
             "The %(experts)s experts form %(count)s clusters, each shown with its favourite.",
@@ -72,17 +76,16 @@ def clusters(latest: Json, insight: Json | None, private: bool) -> Chart | None:
             len(sizes),
             experts=number(everyone),
         )
-    small = _("Those of fewer than three are left out.") if len(chosen) < len(sizes) else ""
     return Chart(
         _("Clusters"),
-        paragraph(reading, small, first_of(len(chosen))),
+        paragraph(reading, first_of(len(chosen))),
         bars(shown, top=everyone),
         [_("Cluster"), _("Experts"), _("Weight"), _("Consensus"), _("Favourite")],
         rows,
     )
 
 
-def weights(latest: Json, name_of: Callable[[str], str]) -> Chart:
+def weights(latest: Json, name_of: Callable[[str], str]) -> Chart | None:
     """Experts from heaviest to lightest. A large panel is sampled evenly, with both its ends."""
     count = len(latest["weights"])
     ordered = sorted(latest["weights"], key=lambda expert: (-latest["weights"][expert], expert))
@@ -91,6 +94,8 @@ def weights(latest: Json, name_of: Callable[[str], str]) -> Chart:
     now, start = (
         [latest[key][e] * count for e in experts] for key in ("weights", "starting_weights")
     )
+    if now[0] - now[-1] <= TOLERANCE:
+        return None
     standing = [latest["standing"][expert] for expert in experts]
     names = [name_of(expert) for expert in experts]
     hover = [labelled(short(name), rounded(times)) for name, times in zip(names, now, strict=True)]
@@ -102,13 +107,11 @@ def weights(latest: Json, name_of: Callable[[str], str]) -> Chart:
     line = {"color": MARK, "width": 1.5, "dash": "dash"}
     traces.append(scatter([-0.6, kept - 0.4], [1, 1], name=_("An equal share"), line=line))
 
-    reading = _("Every expert has the same weight.")
-    if now[0] - now[-1] > TOLERANCE:
-        reading = _(
-            "Weights run from %(most)s down to %(least)s times an equal share.",
-            most=rounded(now[0]),
-            least=rounded(now[-1]),
-        )
+    reading = _(
+        "Weights run from %(most)s down to %(least)s times an equal share.",
+        most=rounded(now[0], 1),
+        least=rounded(now[-1], 1),
+    )
     if kept < count:
         sample = _(
             "The chart shows %(some)s of %(all)s experts, evenly spaced.",

@@ -1,7 +1,8 @@
-"""Charts of the group's result, which anyone in the meeting may see."""
+"""Charts of the group's result."""
 
 import itertools
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from decisions.charts.figure import (
@@ -15,18 +16,28 @@ from decisions.charts.figure import (
     Json,
     axis,
     bars,
+    captions,
     figure,
     first_of,
+    hidden_axis,
     named,
+    note,
     paragraph,
     quoted,
     scatter,
     series,
+    strips,
     style,
+    ticks,
 )
 from decisions.method.opinions import TOLERANCE
-from decisions.words import _, exact_percent, ngettext, percent
+from decisions.method.words import head_count
+from decisions.words import _, exact_percent, ngettext, number, percent
 from decisions.words import figure as rounded
+
+_UNDECIDED, _HIGHLIGHT = "#c9d0d7", "rgba(31,122,196,0.2)"
+# What a place before a name, and a figure after it, leave of a phone's width.
+_NAME_WIDTH = 30
 
 
 def places(ranking: Sequence[Sequence[str]]) -> list[tuple[int, str]]:
@@ -35,90 +46,95 @@ def places(ranking: Sequence[Sequence[str]]) -> list[tuple[int, str]]:
     return [(place, name) for place, tied in zip(starts, ranking, strict=False) for name in tied]
 
 
-def ranking(latest: Json, most: int = MOST_BARS) -> Chart:
-    scores, first = latest["scores"], latest["ranking"][0]
+def ranking(latest: Json, most: int = MOST_BARS, with_scores: bool = False) -> Chart:
+    """The one order. Every bar is the whole room, so that no length can suggest another order."""
+    order = places(latest["ranking"])
+    # The closest contest comes first, so it is the one that stays.
+    duels = {duel["pair"][1]: duel for duel in reversed(latest["duels"])}
+    columns = [_("Place"), _("Option"), _("Against")]
+    columns += [_("Prefer that"), _("Prefer this"), _("Undecided")]
+    rows: list[list[Any]] = [
+        [place, name, duel["pair"][0], *duel["heads"], duel["undecided"]]
+        if (duel := duels.get(name))
+        else [place, name, None, None, None, None]
+        for place, name in order
+    ]
+    by_score = latest["settings"]["verdict_from"] != "heads"
+    if by_score and with_scores:
+        columns.append(_("Score"))
+        rows = [[*row, latest["scores"][row[1]]] for row in rows]
+
+    if latest["backing"] is None:
+        reading = _("The bars count heads between the options that are tied.")
+    elif len(latest["leaders"]) > 1:
+        reading = _("Each bar counts heads between that option and the leader it comes closest to.")
+    else:
+        reading = _(
+            "Each bar counts heads between that option and %(leader)s.",
+            leader=named(latest["leaders"]),
+        )
+    basis = _("The order goes by score, which also counts weights and strength of feeling.")
+    reading = paragraph(reading, basis if by_score else "", first_of(len(order), most))
+    return Chart(_("Ranking"), reading, _contests(latest, order[:most], duels), columns, rows)
+
+
+def _contests(latest: Json, order: list[tuple[int, str]], duels: dict[str, Json]) -> Json:
+    labels = captions(latest["alternatives"], _NAME_WIDTH)
     tied = {name for place in latest["ranking"] if len(place) > 1 for name in place}
-    rows: list[list[Any]] = [[at, name, scores[name]] for at, name in places(latest["ranking"])]
-    shown = [
-        Bar(
-            _("%(place)s= %(option)s", place=place, option=name)
-            if name in tied
-            else _("%(place)s. %(option)s", place=place, option=name),
-            score,
-            f"{score:.2f}",
-            BLUE if place == 1 else GREY,
-        )
-        for place, name, score in rows
-    ]
-    if len(first) > 1:
-        lead = _("%(options)s are tied for first place.", options=named(first))
-    elif scores[first[0]] < max(scores.values()) - TOLERANCE:
-        lead = _("%(option)s ranks first on its backing.", option=named(first))
-    else:
-        lead = _("%(option)s ranks first.", option=named(first))
-    scale = _("A score over 0.5 beats the other options on average.")
-    reading = paragraph(lead, scale, first_of(len(rows), most))
-    columns = [_("Place"), _("Option"), _("Score")]
-    return Chart(_("Ranking"), reading, bars(shown, most=most), columns, rows)
+    notes, leading, barred, depth = [], [], {}, 0.0
+    for place, name in order:
+        label = labels[name].within(partial(_placed, place, name in tied))
+        notes.append(note(0.01, depth, label, "left"))
+        if name in latest["leaders"]:
+            leading.append(depth)
+        if duel := duels.get(name):
+            ayes, noes = map(number, duel["heads"])
+            notes.append(note(1, depth, _("%(ayes)s to %(noes)s", ayes=ayes, noes=noes), "right"))
+            barred[depth + 0.44] = duel
+        depth += 1.05 if duel else 0.75
+
+    traces = [strips([1] * len(leading), leading, _HIGHLIGHT, thickness=0.62)]
+    if barred:
+        traces += _heads(latest, barred)
+    y = hidden_axis(depth - 0.3, -0.4)
+    return figure(traces, hidden_axis(0, 1), y, round(20 + 40 * depth), notes)
 
 
-def backing(latest: Json) -> Chart:
-    """The leader against each other option, or the tied options against each other."""
-    leader, needed = latest["leader"], latest["settings"]["backing_threshold"]
-    at = {name: position for position, name in enumerate(latest["alternatives"])}
-    pairs = list(itertools.combinations(latest["ranking"][0], 2)) or [
-        (leader, other) for _place, other in places(latest["ranking"])[1:]
-    ]
-    shares = sorted(
-        ((a, b, latest["head_to_head"][at[a]][at[b]]) for a, b in pairs), key=lambda row: row[2]
-    )
-    shown = [
-        Bar(
-            _("Against %(b)s", b=b) if leader else _("%(a)s against %(b)s", a=a, b=b),
-            share,
-            percent(share, needed),
-            BLUE if share >= max(needed, 0.5) - TOLERANCE else ORANGE,
-        )
-        for a, b, share in shares
-    ]
-    if leader is None:
-        reading = _("With no leader, this is how the tied options fare against each other.")
-    elif short_of := sum(bar.value < needed - TOLERANCE for bar in shown):
-        reading = _(
-            "The share of experts who prefer %(leader)s to each other option: it falls short "
-            "against %(some)s of %(all)s.",
-            leader=quoted(leader),
-            some=short_of,
-            all=len(shares),
-        )
-    elif needed:
-        reading = _(
-            "The share of experts who prefer %(leader)s to each other option: it has the backing "
-            "needed against all.",
-            leader=quoted(leader),
-        )
-    else:
-        reading = _(
-            "The share of experts who prefer %(leader)s to each other option.",
-            leader=quoted(leader),
-        )
-    mark = _("Needed: %(share)s", share=exact_percent(round(needed, 3))), needed
-    return Chart(
-        _("Backing"),
-        paragraph(reading, first_of(len(shares))),
-        bars(shown, mark if needed else None),
-        [_("Option"), _("Against"), _("Backing")],
-        [[a, b, bar.text] for (a, b, _share), bar in zip(shares, shown, strict=True)],
-    )
+def _placed(place: int, tied: bool, option: str) -> str:
+    text = _("%(place)s= %(option)s") if tied else _("%(place)s. %(option)s")
+    return text % {"place": place, "option": option}
 
 
-def consensus(rounds: Sequence[Json], private: bool) -> Chart:
-    """The figures that were tested. The loosest cluster may be a small one, so it is private."""
+def _heads(latest: Json, duels: dict[float, Any]) -> list[Json]:
+    """Bars cannot be stacked, so each part is drawn from the left, over the longer ones."""
+    at, each = list(duels), list(duels.values())
+    room = sum(each[0]["heads"]) + each[0]["undecided"]
+    hover = [head_count(duel, quoted) for duel in each]
+    ahead = _("Prefer the leader")
+    if len(against := {duel["pair"][0] for duel in each}) == 1:
+        label = captions(latest["alternatives"], _NAME_WIDTH)[against.pop()].text
+        ahead = _("Prefer %(option)s", option=label)
+    traces = [strips([1] * len(at), at, ORANGE, hover, _("Prefer the other"))]
+    if any(duel["undecided"] for duel in each):
+        unopposed = [1 - duel["heads"][1] / room for duel in each]
+        traces.append(strips(unopposed, at, _UNDECIDED, name=_("Undecided")))
+    traces.append(strips([duel["heads"][0] / room for duel in each], at, BLUE, name=ahead))
+    if needed := latest["settings"]["backing_threshold"]:
+        name = _("Needed: %(share)s", share=exact_percent(round(needed, 3)))
+        traces.append(ticks(name, needed, at))
+    return traces
+
+
+def consensus(rounds: Sequence[Json]) -> Chart | None:
+    """The figures that were tested. One round makes no trend."""
+    if len(rounds) < 2:
+        return None
     numbers = [each["round"] for each in rounds]
-    levels = {"group": (_("Group"), [each["tested"]["group"] for each in rounds])}
-    if private:
-        loosest = [min(c for c in each["tested"]["clusters"] if c is not None) for each in rounds]
-        levels["cluster"] = _("Loosest cluster"), loosest
+    loosest = [min(c for c in each["tested"]["clusters"] if c is not None) for each in rounds]
+    levels = {
+        "group": (_("Group"), [each["tested"]["group"] for each in rounds]),
+        "cluster": (_("Loosest cluster"), loosest),
+    }
     needs = {key: [each["settings"][f"{key}_threshold"] for each in rounds] for key in levels}
     traces = [
         series(name, numbers, values, style(index))
@@ -126,7 +142,7 @@ def consensus(rounds: Sequence[Json], private: bool) -> Chart:
     ]
     thresholds = {"group": _("Group threshold"), "cluster": _("Cluster threshold")}
     lines = {thresholds[key]: values for key, values in needs.items()}
-    if needs["group"] == needs.get("cluster", needs["group"]):
+    if needs["group"] == needs["cluster"]:
         lines = {_("Threshold"): needs["group"]}
     # A step for each round, since a threshold can be changed between rounds.
     edges = [held + side for held in numbers for side in (-0.5, 0.5)]
@@ -147,6 +163,9 @@ def consensus(rounds: Sequence[Json], private: bool) -> Chart:
             "of %(needed)s."
         )
     reading %= {"round": numbers[-1], "now": rounded(now, needed), "needed": f"{needed:g}"}
+    settings = rounds[-1]["settings"]
+    if settings["verdict_from"] == "heads" and settings["backing_threshold"]:
+        reading = paragraph(reading, _("The thresholds decide who is advised, not the verdict."))
     low = min(min(*values, *needs[key]) for key, (_name, values) in levels.items())
     x = axis(edges[0], edges[-1], _("Round"), whole=True)
     columns, table = [_("Round")], [numbers]
@@ -163,30 +182,26 @@ def consensus(rounds: Sequence[Json], private: bool) -> Chart:
     )
 
 
-def chances(resampling: Json) -> Chart:
-    ways = {
-        "accept": (_("accept"), BLUE),
-        "defer": (_("defer"), ORANGE),
-        "reject": (_("reject"), GREY),
-    }
-    rows, shown = [], []
-    for way, (called, colour) in ways.items():
-        for name in resampling[way]:
-            chance = resampling["chances"][name]
-            rows.append([name, percent(chance), called])
-            shown.append(Bar(name, chance, f"{percent(chance)} · {called}", colour))
-    most = min(max(sum(bar.value > 0 for bar in shown), 5), MOST_BARS)
+def chances(latest: Json, resampling: Json) -> Chart | None:
+    """In the one order. There is nothing to show where every panel has the same leaders."""
+    shares = {name: resampling["chances"][name] for _place, name in places(latest["ranking"])}
+    if all(min(share, 1 - share) < TOLERANCE for share in shares.values()):
+        return None
+    labels = captions(latest["alternatives"], _NAME_WIDTH)
+    shown = [
+        Bar(labels[name], share, percent(share), BLUE if name in latest["leaders"] else GREY)
+        for name, share in shares.items()
+        if share
+    ]
     reading = ngettext(
-        "%(option)s leads in %(share)s of %(count)s panel drawn at random from these experts.",
-        "%(option)s leads in %(share)s of %(count)s panels drawn at random from these experts.",
+        "How often each option is a leader in %(count)s panel drawn at random from these experts.",
+        "How often each option is a leader in %(count)s panels drawn at random from these experts.",
         resampling["draws"],
-        option=quoted(rows[0][0]),
-        share=rows[0][1],
     )
     return Chart(
         _("Chance of leading"),
-        paragraph(reading, first_of(len(rows), most)),
-        bars(shown, most=most),
-        [_("Option"), _("Chance"), _("Sorted as")],
-        rows,
+        paragraph(reading, first_of(len(shown))),
+        bars(shown),
+        [_("Option"), _("Chance")],
+        [[name, percent(share)] for name, share in shares.items()],
     )

@@ -28,7 +28,7 @@ _LABELLED = 3
 
 def trust_network(network: Json) -> Chart | None:
     nodes = network["nodes"]
-    if not nodes:
+    if len(nodes) < 2 or not (network["links"] or network["bridges"]):
         return None
     names = [
         cluster_name(node["clusters"][0]) if len(node["clusters"]) == 1 else _("Small clusters")
@@ -105,8 +105,6 @@ def trust_network(network: Json) -> Chart | None:
 
 def _ring(count: int) -> list[tuple[float, float]]:
     """Places on a circle, with a level side at the bottom."""
-    if count == 1:
-        return [(0, 0)]
     angles = (math.pi * (2 * at + 1) / count for at in range(count))
     return [(round(-math.sin(angle), 3), round(-math.cos(angle), 3)) for angle in angles]
 
@@ -132,8 +130,6 @@ def _reading(network: Json) -> str:
 
 
 def _averages(network: Json) -> str:
-    if not network["statements"]:
-        return _("Nobody stated any trust.")
     within, between = (
         _mean([link for link in network["links"] if (link["from"] == link["to"]) == inside])
         for inside in (True, False)

@@ -47,8 +47,7 @@ def wide():
 def test_every_figure_is_valid_plotly_and_svg_and_leaves_the_colours_to_the_page(flood):
     charts = charts_for(analysed(flood)) | diagnostic_charts(diagnostics_json(flood))
     assert " ".join(charts) == (
-        "ranking backing consensus clusters map trust weights chances "
-        "sse links clusterings altruism"
+        "ranking consensus clusters map trust weights sse links clusterings altruism"
     )
     for chart in charts.values():
         assert chart.plotly().layout.title.text == chart.title
@@ -58,19 +57,55 @@ def test_every_figure_is_valid_plotly_and_svg_and_leaves_the_colours_to_the_page
         assert b"font" not in orjson.dumps(chart.figure)
 
 
-def test_the_bars_are_the_scores_and_head_counts():
-    charts = charts_for(analysed(ranked("ABC", "ABC", "ABC", "BAC", "BAC")))
-    assert charts["ranking"].figure["data"][1]["x"] == [0.725, 0.65, 0.125]
-    assert charts["backing"].rows == [["A", "B", "60%"], ["A", "C", "100%"]]
-    assert "falls short against 1 of 2" in charts["backing"].reading
-    drawn = ElementTree.fromstring(to_svg(charts["ranking"])).findall("{*}rect")[3:]
-    assert [bar.get("width") for bar in drawn] == ["72.50%", "65.00%", "12.50%"]
+def test_the_ranking_counts_heads_and_no_bar_suggests_another_order():
+    # More prefer C to the leader than prefer B to it, and yet B is second.
+    chart = charts_for(analysed(ranked(*["ABC"] * 3, *["CAB"] * 2)))["ranking"]
+    assert texts(chart) == ["1. A", "2. B", "5 to 0", "3. C", "3 to 2"]
+    assert chart.rows[1:] == [[2, "B", "A", 5, 0, 0], [3, "C", "A", 3, 2, 0]]
+    drawn = ElementTree.fromstring(to_svg(chart)).findall("{*}rect")[1:]
+    assert [bar.get("width") for bar in drawn] == ["100.00%", "100.00%", "100.00%", "60.00%"]
+
+
+def test_several_winners_each_lead_and_the_rest_face_the_closest():
+    chart = charts_for(analysed(ranked(*["ABCD"] * 4, "ACBD", winners=2)))["ranking"]
+    assert [row[1:5] for row in chart.rows[:3]] == [
+        ["A", None, None, None],
+        ["B", None, None, None],
+        ["C", "B", 4, 1],
+    ]
+    assert len(chart.figure["data"][0]["y"]) == 2
+
+
+def test_a_score_is_only_in_the_moderators_table_and_only_where_it_makes_the_order():
+    analysis = analysed(ranked(*["ABC"] * 3, *["BAC"] * 2, verdict_from="scores"))
+    scores = [row[-1] for row in charts_for(analysis)["ranking"].rows]
+    assert scores == pytest.approx([0.725, 0.65, 0.125])
+    assert "Score" not in charts_for(analysis, audience="room")["ranking"].columns
+    assert "Score" not in charts_for(analysed(ranked("ABC")))["ranking"].columns
 
 
 def test_a_tie_is_shown_as_a_tie():
-    charts = charts_for(analysed(ranked("ABC", "BAC")))
-    assert texts(charts["ranking"])[::2] == ["1= A", "1= B", "3. C"]
-    assert charts["backing"].rows == [["A", "B", "50%"]]
+    chart = charts_for(analysed(ranked("ABC", "BAC")))["ranking"]
+    assert texts(chart) == ["1= A", "1= B", "1 to 1", "3. C"]
+
+
+def test_no_chart_is_drawn_with_nothing_to_show():
+    assert list(charts_for(analysed(ranked(*["ABC"] * 6)))) == ["ranking"]
+
+
+def test_long_names_that_are_alike_stay_apart_in_every_chart():
+    names = [
+        f"Build a temporary flood barrier along the {side} bank of the river, by {crew} engineers"
+        for side in ("north", "south", "east", "west")
+        for crew in ("army", "civil", "city")
+    ]
+    charts = charts_for(analysed(ranked(*[names] * 4, *[names[::-1]] * 3, names[5:] + names[:5])))
+    for chart in charts["ranking"], charts["map"], charts["chances"], charts["clusters"]:
+        labels = [text for text in texts(chart) if re.search("[a-z]{4}.*…", text)]
+        assert len(labels) >= 2
+        assert html.escape(labels[0]) in to_svg(chart)
+        assert all(re.search("(north|south|east|west).*(army|civil|city)", t) for t in labels)
+    assert not re.search("accept|defer|reject", str(charts["chances"].as_json()))
 
 
 @pytest.mark.parametrize("audience", ["moderator", "room"])
@@ -84,23 +119,12 @@ def test_the_smallest_and_the_most_uniform_panels_draw(rankings, audience):
 
 def test_before_the_insight_the_other_charts_are_there(flood):
     charts = charts_for(analysed(flood, insight=False))
-    assert list(charts) == ["ranking", "backing", "consensus", "clusters", "weights"]
+    assert list(charts) == ["ranking", "consensus", "clusters", "weights"]
 
 
-def test_the_room_sees_no_expert_and_no_cluster_under_three():
-    analysis = analysed(ranked(*["ABC"] * 5, *["BCA"] * 4, *["CAB"] * 2, clusters=3))
-    small = f"Cluster {analysis['rounds'][0]['cluster_sizes'].index(2) + 1}"
-    seen = {
-        audience: str([chart.as_json() for chart in charts_for(analysis, str, audience).values()])
-        for audience in ("moderator", "room")
-    }
-    for private in small, "person-", "Loosest":
-        assert private in seen["moderator"]
-        assert private not in seen["room"]
-    points = charts_for(analysis, audience="room")["map"].figure["data"][1:]
-    assert (
-        len({point for trace in points for point in zip(trace["x"], trace["y"], strict=True)}) == 2
-    )
+def test_the_room_sees_only_head_counts_and_none_of_fewer_than_three(flood):
+    assert list(charts_for(analysed(flood), audience="room")) == ["ranking"]
+    assert charts_for(analysed(ranked("AB", "AB")), audience="room") == {}
 
 
 def test_labels_stay_text_and_look_alikes_keep_their_own_bars(wide):
@@ -108,9 +132,12 @@ def test_labels_stay_text_and_look_alikes_keep_their_own_bars(wide):
     for chart in charts.values():
         assert "<a" not in str(chart.figure)
         assert ElementTree.fromstring(to_svg(chart)).find(".//{*}a") is None
-        assert chart.figure["layout"]["height"] < 700
-    assert "&lt;a href=x&gt;" in str(charts["weights"].figure)
-    assert charts["ranking"].figure["data"][1]["y"] == list(range(15))
+        assert chart.figure["layout"]["height"] < 720
+    assert "&lt;a href=x&gt;" in str(charts["map"].figure)
+    assert (
+        len({text.split(" ", 1)[1] for text in texts(charts["ranking"]) if " to " not in text})
+        == 15
+    )
     assert "first 15 of 40" in charts["ranking"].reading
     assert {row[1] for row in charts["ranking"].rows} == {*ODD, *ALIKE}
 

@@ -4,6 +4,8 @@ import { _, number } from "./words.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
 const ROWS_AT_ONCE = 100;
+// From this width, in pixels, there is room for the fuller form of each label.
+const WIDE = 720;
 const theme = matchMedia("(prefers-color-scheme: dark)");
 let loading;
 
@@ -18,8 +20,16 @@ function plotly() {
   }));
 }
 
+/** A copy of the figure, for Plotly to keep. */
+function dressed(figure, font, wide) {
+  const { data, layout } = structuredClone(figure);
+  for (const axis of [layout.xaxis, layout.yaxis]) if (axis?.title) axis.title.font = font;
+  if (wide) for (const note of layout.annotations) note.text = note.hovertext ?? note.text;
+  return { data, layout: { ...layout, font } };
+}
+
 export class ChartView {
-  /** `heading` is the title's tag. A figure takes its text's size from the CSS around it. */
+  /** `heading` is the title's tag. */
   constructor({ heading = "h3" } = {}) {
     this.title = h(heading);
     this.reading = h("p.hint");
@@ -29,7 +39,9 @@ export class ChartView {
     this.details = h("details", { ontoggle: () => this.#tabulate() },
       h("summary", _("Show as a table")), this.rows);
     this.element = h("figure.chart",
-      h("figcaption", this.title, this.reading), this.plot, this.trouble, this.details);
+      h("figcaption", this.title, this.reading), this.plot, this.trouble,
+      h(".chart-tools", this.details,
+        h("button.quiet.small", { type: "button", onclick: () => this.#download() }, _("Download as SVG"))));
 
     new ResizeObserver(() => requestAnimationFrame(() => this.#draw())).observe(this.plot);
     theme.addEventListener("change", () => this.#draw());
@@ -59,25 +71,42 @@ export class ChartView {
     return (size(this.element) || 16) / 16;
   }
 
+  async #library() {
+    const Plotly = await plotly().catch(() => null);
+    fill(this.trouble, !Plotly && _("The chart could not be loaded. Its table has the same figures."));
+    return Plotly;
+  }
+
+  /** Dark on white and under its title, whatever the theme, since it is for a slide or a paper. */
+  async #download() {
+    const { title, figure } = this.chart;
+    const { data, layout } = dressed(figure, { family: "Arial, sans-serif", color: "#14202b", size: 13 }, true);
+    Object.assign(layout, {
+      title: { text: title, x: 0.02, y: 1, yanchor: "top", pad: { t: 16 } },
+      margin: { l: 16, r: 16, t: 80, b: 16 },
+      paper_bgcolor: "#fff",
+    });
+    const file = { format: "svg", filename: title, width: WIDE + 32, height: layout.height + 80 };
+    await (await this.#library())?.downloadImage({ data, layout }, file);
+  }
+
   async #draw() {
     if (!this.chart || !this.plot.clientWidth) return;
-    const Plotly = await plotly().catch(() => null);
+    const Plotly = await this.#library();
     // A task for each chart, so that a page of them leaves room for a click in between.
     await new Promise((resolve) => setTimeout(resolve));
-    fill(this.trouble, !Plotly && _("The chart could not be loaded. Its table has the same figures."));
     const [width, scale] = [this.plot.clientWidth, this.#scale()];
     const look = `${width} ${scale} ${theme.matches}`;
     if (!Plotly || !width || look === this.drawn) return;
     this.drawn = look;
     const style = getComputedStyle(this.element);
     const colour = (token) => style.getPropertyValue(token).trim();
-    const { data, layout } = structuredClone(this.chart.figure);
     const font = { family: style.fontFamily, color: colour("--ink"), size: 13 * scale };
+    const { data, layout } = dressed(this.chart.figure, font, width >= WIDE * scale);
     const height = layout.height * scale;
     const hoverlabel = { bgcolor: colour("--surface"), bordercolor: colour("--edge"), font };
-    for (const axis of [layout.xaxis, layout.yaxis]) if (axis?.title) axis.title.font = font;
     this.plot.style.height = `${height}px`;
-    await Plotly.react(this.plot, data, { ...layout, width, height, font, hoverlabel }, CONFIG);
+    await Plotly.react(this.plot, data, { ...layout, width, height, hoverlabel }, CONFIG);
   }
 
   #tabulate() {
