@@ -1,60 +1,43 @@
 // The projector. It is given only what the whole hall may see.
 import { followAddress, qrSource } from "../shared/address.js";
-import { api } from "../shared/api.js";
-import { ChartView } from "../shared/chart.js";
-import { countdown, secondsUntil } from "../shared/clock.js";
+import { closing, countdown, farOff, secondsUntil } from "../shared/clock.js";
 import { announce, fill, h } from "../shared/dom.js";
 import { Live } from "../shared/live.js";
 import { _ } from "../shared/words.js";
 import { fit } from "./fit.js";
-import { progressWords, sceneOf, tally } from "./scenes.js";
+import { placeOnAgenda, progressWords, sceneOf, tally } from "./scenes.js";
 
 const HURRY = 30;
 const PATIENCE = 15000;
 const part = (id) => document.getElementById(id);
 const stage = part("stage");
 const { meeting } = stage.dataset;
-const chart = new ChartView({ heading: "h3" });
-let state, address, drawn, charted, waiting, overdue;
+let state, address, drawn, waiting, overdue;
 
 function draw() {
   if (!state) return;
-  const scene = sceneOf(state, chart.element, overdue);
+  const scene = sceneOf(state, overdue);
   document.body.dataset.scene = scene.name;
   part("join").hidden = scene.name === "over";
   part("drill").hidden = !state.meeting.drill;
   part("locked").hidden = !state.locked;
   showWayIn();
-  fill(part("title"), state.meeting.title);
+  fill(part("position"), !scene.title && placeOnAgenda(state));
+  fill(part("title"), scene.title ?? state.meeting.title);
   fill(stage, scene.parts);
   tick();
   fit(stage);
   announce(stage.querySelector("h2").textContent);
-  if (chart.element.isConnected) loadChart();
-}
-
-async function loadChart() {
-  const wanted = JSON.stringify(state.result);
-  if (wanted === charted) return;
-  charted = wanted;
-  // An earlier round's chart must not stand beside this round's words.
-  chart.element.hidden = true;
-  const charts = await api("GET", `/meetings/${meeting}/charts?as=screen`).catch(() => null);
-  if (!state || wanted !== charted) return;
-  charted = charts?.backing && wanted;
-  if (!charted) return;
-  const { leader } = state.result;
-  const title = leader ? _("Backing for %(leader)s", { leader }) : charts.backing.title;
-  chart.show({ ...charts.backing, title }).element.hidden = false;
-  draw();
 }
 
 /** What changes by the second or by the answer, without laying the scene out again. */
 function tick() {
   const [clock, words, bar] = [".clock", ".tally", "progress"].map((name) => stage.querySelector(name));
   if (clock) {
-    clock.textContent = countdown(state.round.deadline);
-    clock.classList.toggle("hurry", secondsUntil(state.round.deadline) <= HURRY);
+    const { deadline } = state.round;
+    clock.textContent = farOff(deadline) ? closing(deadline) : countdown(deadline);
+    clock.classList.toggle("far-off", farOff(deadline));
+    clock.classList.toggle("hurry", secondsUntil(deadline) <= HURRY);
   }
   if (words) words.textContent = progressWords(state);
   const { asked, answered } = tally(state.counts);

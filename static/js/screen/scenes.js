@@ -1,11 +1,19 @@
-// What the hall sees at each step of a meeting.
-import { fill, h, named } from "../shared/dom.js";
+// What the hall sees at each step of a meeting, whatever the kind of question.
+import { h } from "../shared/dom.js";
 import { afterDoubt, doubtWords } from "../shared/doubt.js";
-import { _, figure, ngettext, number } from "../shared/words.js";
+import { shortLabels } from "../shared/labels.js";
+import { _, ngettext, number } from "../shared/words.js";
+import { choose } from "./choose.js";
+import { everyDecision, justDecided, oneDecision } from "./decisions.js";
+import { options, ordinal } from "./parts.js";
+import { rate } from "./rate.js";
 
-const FEW = 6;
-// More would shrink the whole screen, and phones have them.
-const REASONS = 3;
+/**
+ * What a kind of question shows: a call to `suggest`; an open round's `task`, and what it is `asking`;
+ * and a result's `headline`, what comes `next`, and its `findings`.
+ * @typedef {Record<"suggest" | "task" | "asking" | "headline" | "next" | "findings", (state: any) => unknown>} Kind
+ */
+const kindOf = ({ question }) => ({ choose, rate })[question.kind];
 
 /** Of those of whom the round asks something. */
 export const tally = ({ seats, not_asked: spared, missing }) => ({ asked: seats - spared, answered: seats - spared - missing });
@@ -21,12 +29,7 @@ export function progressWords({ round, counts }) {
   return ngettext("%(count)s expert has joined", "%(count)s experts have joined", counts.joined);
 }
 
-/** A list that `fit` may shorten. It then says how many it has left out. */
-const list = (selector, items, unlisted = 0) =>
-  h(".trimmed", { "data-unlisted": unlisted }, h(selector, items), h("p.more"));
-
-const options = ({ alternatives }) =>
-  list(`ul.options${alternatives.length > FEW ? ".many" : ""}`, alternatives.map((name) => h("li", h("span.name", named(name)))));
+const onOffer = (state) => options(state.alternatives, shortLabels(state));
 
 function update({ updates }) {
   if (!updates.length) return null;
@@ -37,139 +40,114 @@ function update({ updates }) {
 
 const inDoubt = (seats) => seats > 0 && h("p.notice.warn", doubtWords(seats));
 
-function ranking({ ranking, scores }, style = "") {
-  let next = 1;
-  const rows = ranking.flatMap((tied) => {
-    const place = next;
-    next += tied.length;
-    return tied.map((name) => {
-      const bar = h("span.bar");
-      bar.style.setProperty("--share", scores[name]);
-      return h(`li${place === 1 ? ".first" : ""}`,
-        h("span.place", `${place}${tied.length > 1 ? "=" : ""}`), h("span.name", named(name)),
-        h("span.score", figure(scores[name])), bar);
-    });
-  });
-  return h("section.column", h("h3", _("Ranking, by score")), list(`ol.ranking${style}`, rows));
+function waitingWords(state, underWay) {
+  if (state.round) return _("Round %(number)s was set aside. Wait for the next.", { number: state.round.ordinal });
+  if (state.suggesting) return kindOf(state).suggest(state);
+  return underWay ? _("This question opens soon. Keep your phone ready") : _("Join on your phone");
 }
 
-const hasReasons = ({ reasons }) => reasons.some(({ count }) => count);
-
-const sides = ({ reasons }) => reasons.map(({ option, count, texts }) =>
-  h("section.column",
-    h("h3", _("For %(option)s", { option })),
-    count
-      ? list("ul.reasons", texts.slice(0, REASONS).map((text) => h("li", h("p", { dir: "auto" }, text))), Math.max(0, count - REASONS))
-      : h("p.hint", _("No reasons were given."))));
-
-function lobby(state) {
-  const { round, meeting } = state;
+function lobby(state, underWay) {
+  const { briefing } = state.meeting;
   return [
-    h("h2", round ? _("Round %(number)s was set aside. Wait for the next.", round) : _("Join on your phone")),
-    h("p.tally"),
-    update(state) ?? (meeting.briefing !== "" && h("p.briefing", { dir: "auto" }, meeting.briefing)),
-    options(state),
+    justDecided(state),
+    h("div",
+      h("h2", waitingWords(state, underWay)),
+      state.suggesting && h("p.next", _("A suggestion appears here once the moderator accepts it."))),
+    !underWay && h("p.tally"),
+    update(state) ?? (briefing !== "" && !underWay && h("p.briefing", { dir: "auto" }, briefing)),
+    onOffer(state),
   ];
 }
 
-function task({ kind, focus }) {
-  if (focus.length === 1) return _("%(a)s or %(b)s?", { a: focus[0][0], b: focus[0][1] });
-  return {
-    revision: _("Look at your phone, and revise or keep your answer"),
-    focus: focus.length ? _("Choose between the disputed options") : _("Look at your phone, and revise or keep your answer"),
-    fresh: _("Take a fresh look, and answer again"),
-    extra: _("If you have not answered yet, do it now"),
-  }[kind] ?? _("Rank the options on your phone");
-}
-
-function answering(state) {
-  const { round } = state;
-  const onOffer = state.reasons.every(({ option }) => state.alternatives.includes(option));
-  const arguing = ["revision", "focus"].includes(round.kind) && hasReasons(state) && onOffer;
-  return [
-    h(".task",
-      h("div", h("p.step", _("Round %(number)s", round)), h("h2", task(round))),
-      round.deadline && h("p.clock", { role: "timer" })),
-    h("div", h("p.tally", { id: "tally" }), h("progress", { "aria-labelledby": "tally" })),
-    update(state),
-    arguing ? h(".columns", sides(state)) : !round.focus.length && options(state),
-  ];
-}
+const answering = (state) => [
+  !state.result && justDecided(state),
+  h(".task",
+    h("div", h("p.step", _("Round %(number)s", { number: state.round.ordinal })), h("h2", kindOf(state).task(state))),
+    state.round.deadline && h("p.clock", { role: "timer" })),
+  h("div", h("p.tally", { id: "tally" }), h("progress", { "aria-labelledby": "tally" })),
+  update(state),
+  state.suggesting && !state.result && h("p.hint", kindOf(state).suggest(state)),
+  kindOf(state).asking(state),
+];
 
 /** A worker that has failed or gone says nothing, so it is the wait that tells. */
 const computing = (state, overdue) => [
   h("div",
-    h("p.step", _("Round %(number)s has closed", state.round)),
+    h("p.step", _("Round %(number)s has closed", { number: state.round.ordinal })),
     h("h2", overdue ? _("The result is held up") : _("Working out the result…")),
     overdue && h("p.next", _("Your answers are saved. The moderator can see why on the console, and will say what comes next."))),
   update(state),
-  overdue && options(state),
+  overdue && onOffer(state),
 ];
 
 function withheld(state) {
-  const { round, withheld } = state;
+  const rounds = { voided: state.round.ordinal, round: ordinal(state, state.withheld.round) };
   return [
     h("div",
-      h("p.step", round.voided === null
-        ? _("Round %(round)s has closed", withheld)
-        : _("Round %(voided)s was set aside. Round %(round)s stands", { voided: round.number, round: withheld.round })),
+      h("p.step", state.round.voided === null
+        ? _("Round %(round)s has closed", rounds)
+        : _("Round %(voided)s was set aside. Round %(round)s stands", rounds)),
       h("h2", _("Too few answered to show a result")),
       h("p.next", _("It would give someone’s answer away. The moderator will say what comes next."))),
     update(state),
-    options(state),
+    onOffer(state),
   ];
 }
 
-function result(state, chart) {
+function result(state) {
   const { result, round, doubtful_seats: doubtful } = state;
+  const [kind, rounds] = [kindOf(state), { voided: round.ordinal, round: ordinal(state, result.round) }];
   // New facts make the next round a fresh look, whatever this result called for.
   const news = state.updates.at(-1)?.pending;
-  const beside = hasReasons(state)
-    ? sides(state)
-    : Object.keys(result.scores).length <= FEW && h("section.column", chart);
   return [
     h("div",
       h("p.step", round.voided === null
-        ? _("Result of round %(round)s", result)
-        : _("Round %(voided)s was set aside. This is the result of round %(round)s", { voided: round.number, round: result.round })),
-      h(`h2.verdict.${doubtful ? "open" : result.verdict}`, result.headline),
+        ? _("Result of round %(round)s", rounds)
+        : _("Round %(voided)s was set aside. This is the result of round %(round)s", rounds)),
+      h(`h2.verdict.${doubtful ? "open" : result.verdict}`, kind.headline(state)),
       inDoubt(doubtful),
-      !news && h("p.next", doubtful ? afterDoubt() : result.explanation.at(-1))),
+      !news && h("p.next", doubtful ? afterDoubt() : kind.next(state))),
     news && update(state),
-    h(".columns", ranking(result, beside ? "" : ".wide"), beside),
+    kind.findings(state),
   ];
 }
 
-function decided({ decision, result, doubtful_seats: doubtful }) {
-  const standing = result && (result.round === decision.round
-    ? [h("h3", _("Where the room stood after round %(round)s", result)), h("p", result.headline)]
-    : [
-      h("h3", _("Round %(round)s was counted after the decision", result)),
-      h("p", result.headline),
-      h("p.hint", decision.round === null
-        ? _("The decision was made before there was any result.")
-        : _("The decision was made on the result of round %(round)s.", decision)),
-    ]);
-  return [
-    h("div", h("p.step", _("Decision")), h("h2.choice", named(decision.choice))),
-    h("p.because", { dir: "auto" }, decision.reason),
-    h("p.hint", _("Recorded by %(by)s. If you disagree, you can record your dissent on your phone.", decision)),
-    standing && h(".columns", h("section.column", standing, inDoubt(doubtful)), ranking(result)),
-  ];
+function standing(state) {
+  const { decision, result } = state;
+  const [rounds, late] = [{ round: ordinal(state, result.round) }, result.round !== decision.round];
+  return h(".standing",
+    h("h3", late ? _("Round %(round)s was counted after the decision", rounds) : _("Where the room stood after round %(round)s", rounds)),
+    h("p", kindOf(state).headline(state)),
+    late && h("p.hint", decision.round === null
+      ? _("The decision was made before there was any result.")
+      : _("The decision was made on the result of round %(round)s.", { round: ordinal(state, decision.round) })),
+    inDoubt(state.doubtful_seats));
 }
 
-export function sceneOf(state, chart, overdue) {
-  const { round, decision, meeting } = state;
+const decided = (state) => [
+  oneDecision(state),
+  state.result && standing(state),
+  h("p.hint", _("Recorded by %(by)s. If you disagree, you can record your dissent on your phone.", state.decision)),
+];
+
+/** A scene's `name` picks its layout. With a `title` it is about the whole meeting, not the current question. */
+export function sceneOf(state, overdue) {
+  const { round, decision, meeting, agenda } = state;
+  const over = meeting.archived || agenda.every(({ status }) => status === "decided" || status === "skipped");
+  // Once a question has been decided everyone has joined, and the code can make way.
+  const underWay = agenda.some((question) => question.decision);
+  if (over && underWay && agenda.length > 1) return { name: "over", title: _("The end of the agenda"), parts: everyDecision(state) };
   if (decision) return { name: "over", parts: decided(state) };
-  if (meeting.archived) return { name: "over", parts: h("h2", _("This meeting has ended")) };
-  if (round?.status === "open") return { name: state.result ? "room" : "joining", parts: answering(state) };
+  if (over) return { name: "over", parts: h("h2", _("This meeting has ended")) };
+  const name = state.result || underWay ? "room" : "joining";
+  if (round?.status === "open") return { name, parts: answering(state) };
   if (round?.status === "computing") return { name: "room", parts: computing(state, overdue) };
-  if (state.result) return { name: "room", parts: result(state, chart) };
-  return { name: "joining", parts: state.withheld ? withheld(state) : lobby(state) };
+  if (state.result) return { name, parts: result(state) };
+  return { name, parts: state.withheld ? withheld(state) : lobby(state, underWay) };
 }
 
-/** Say how many of a list's items are not on show. */
-export function countRest(trimmed) {
-  const rest = Number(trimmed.dataset.unlisted) + trimmed.querySelectorAll("li[hidden]").length;
-  fill(trimmed.lastElementChild, rest > 0 && _("and %(count)s more", { count: number(rest) }));
+/** "Question 2 of 3", or nothing in a meeting of one. */
+export function placeOnAgenda({ agenda, question }) {
+  const { position } = agenda.find((each) => each.number === question.number);
+  return agenda.length > 1 && _("Question %(position)s of %(count)s", { position, count: agenda.length });
 }
