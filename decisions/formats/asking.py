@@ -30,6 +30,8 @@ class Draft:
         layout, mapping = self.layout, self.mapping
         if not layout:
             return None
+        places = mapping.shape == "places" and mapping.values != "trust"
+        roles = mapping.roles | dict.fromkeys(mapping.about if places else (), "place")
         columns, numbers = layout.columns[:_SHOWN_COLUMNS], layout.table.numbers
         answers = (cell for c in columns if c.position in mapping.about for cell in c.filled)
         return {
@@ -42,7 +44,7 @@ class Draft:
                     "number": column.position + 1,
                     "heading": column.heading[-300:],
                     "label": column.label[-300:],
-                    "role": mapping.roles.get(column.position, "unused"),
+                    "role": roles.get(column.position, "unused"),
                     "cells": [cell[:200] for cell in column.cells[:_SHOWN_ROWS]],
                 }
                 for column in columns

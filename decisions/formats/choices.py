@@ -14,7 +14,7 @@ from decisions.words import Message, later, shown
 VALUES = ("ranks", "scores", "ratings", "preferences", "ratios")
 REPEATS = ("last", "first", "all")
 ROLES = (
-    *("unused", "name", "surname", "email", "group", "answer", "option", "other"),
+    *("unused", "name", "surname", "email", "group", "answer", "place", "option", "other"),
     *("criterion", "count", "round", "reason"),
 )
 # The worst end, then the best: (5, 1) for a scale on which 1 is best.

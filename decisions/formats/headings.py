@@ -46,7 +46,7 @@ FIRST = _words("a first left alternativea optiona itema alternative1 option1 ite
 SECOND = _words("b second right alternativeb optionb itemb alternative2 option2 item2")
 ALTERNATIVE = _words("alternative alternatives option options item candidate statement")
 RANKS = _words("rank ranks ranking rankings order")
-VALUE = _words("preference pref p ratio rank score rating value")
+VALUE = _words("preference pref p ratio rank score rating value winner")
 EQUAL = ("equal", "equally", "same", "tie", "both", "neither", "no preference", "undecided", "=")
 COUNT = re.compile(r"^(n|num)$|\b(count|vote[rs]+|ballots|freq\w*|weight|number of)\b", re.I)
 BACKGROUND = re.compile(
@@ -54,7 +54,7 @@ BACKGROUND = re.compile(
     r"sex|confidence|expertise|familiarity|group|total)(?![a-z])",
     re.I,
 )
-NUMBERS = re.compile(r"[^\w ]|_|scor|rat(e|ing)|points|pts|stars|marks|grade", re.I)
+NUMBERS = re.compile(r"[^\w ]|_|scor|rat(e|ing)|point|pts|pun[kt]|stars|marks|grade|note|分", re.I)
 FREE_TEXT = re.compile(r"(?<![a-z])(text|comments?|notes?)$", re.I)
 BACKWARDS = re.compile(r"\b(least|worst|lowest|ascending|last)\b", re.I)
 NO_ANSWER = re.compile(

@@ -173,11 +173,12 @@ def _orders(
         names = Counter(name for tied in places for name in tied if not mapping.is_blank(name))
         uses.update(names.keys())
         twice.update(name for name, times in names.items() if times > 1)
-    # Nobody ranks one option twice, but a word for an empty place fills several.
-    _check_blanks(
-        (n for n in uses if headings.NO_ANSWER.search(n) or twice[n] * 4 > uses[n]), choices
-    )
-    if not (choices.values or choices.scale) and (backwards or not sure):
+    _check_blanks(filter(headings.NO_ANSWER.search, uses), choices)
+    # Few rank one option twice, but a word for an empty place fills several.
+    _check_blanks((name for name in uses if twice[name] > max(1, uses[name] / 4)), choices)
+    if not (choices.values or choices.scale) and (
+        backwards or not sure or mapping.separator == "<"
+    ):
         ways = [way(_("a ranking, best first"), values="ranks")]
         ways.append(way(_("a ranking, worst first"), values="ranks", scale="1,2"))
         raise ChoiceNeeded(
@@ -192,10 +193,14 @@ def _numbers(
     mapping.words = {key(word): value for word, value in choices.words.items()}
     cells = {cell: column for column in reversed(columns) for cell in column.filled}
     plain = {cell: number for cell in cells if (number := read_number(cell))}
-    sides = {key(name) for pair in mapping.about.values() for name in pair}
-    if winners := [
-        c for c in cells if mapping.shape == "pairs" and c not in plain and key(c) in sides
-    ]:
+    keyed = (
+        column.filled
+        for column in layout.columns
+        if column.position in mapping.having("option", "other")
+    )
+    sides = {key(name) for names in (*mapping.about.values(), *keyed) for name in names}
+    paired = mapping.shape in ("pairs", "long pairs")
+    if winners := [cell for cell in cells if paired and cell not in plain and key(cell) in sides]:
         mapping.values = mapping.values or "preferences"
         mapping.words = (
             dict.fromkeys(headings.EQUAL, sum(choices.scale or (0, 1)) / 2) | mapping.words
@@ -263,7 +268,8 @@ def _words(choices: Choices, mapping: Mapping, columns: list[Column], words: lis
     if not (ladder or mapping.values or scale) and (
         numbered or all(len(set(r)) == len(r) for r in rows)
     ):
-        ways.append(way(_("the cells name options, from first place to last"), values="ranks"))
+        places = way(_("the cells name options, from first place to last"), values="ranks")
+        ways.insert(0 if numbered else len(ways), places)
     asks = later(
         'what is each word worth? Give their numbers in the form "%(example)s", the best highest.',
         example=text([word[:30] for word in likely[:11]]),

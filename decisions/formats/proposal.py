@@ -53,7 +53,8 @@ def propose(layout: Layout, choices: Choices, mapping: Mapping) -> bool:
     _counts(layout, choices, mapping)
     check_repeats(layout, mapping)
     footers = any(len(remark.split()) > 3 or "=" in remark for remark in layout.remarks)
-    return said or footers or bool(layout.title)
+    legend = any(re.search(r"\d ?=|. ?= ?\d", column.heading) for column in layout.columns)
+    return said or footers or legend or bool(layout.title)
 
 
 def free_columns(layout: Layout, mapping: Mapping) -> list[Column]:
@@ -74,7 +75,7 @@ def declare(layout: Layout, choices: Choices, mapping: Mapping) -> None:
         )
     mapping.rows, mapping.repeats = layout.rows, choices.repeats
     mapping.is_blank = layout.columns[0].is_blank
-    mapping.roles = {number - 1: role for number, role in roles.items()}
+    mapping.roles = {n - 1: "answer" if role == "place" else role for n, role in roles.items()}
     for column in free_columns(layout, mapping):
         role = "reason" if column.word in headings.REASON else column.word
         worded = role in ("group", "criterion", "reason") and column.holds != "numbers"
@@ -124,7 +125,7 @@ def _keys(layout: Layout, choices: Choices, mapping: Mapping) -> None:
     ]
     texts = [c for c in free if c.holds == "text" and c not in numeric]
     a, b, option, value = (
-        next((column for column in free if column.word in words), None)
+        next((column for column in (*texts, *free) if column.word in words), None)
         for words in (headings.FIRST, headings.SECOND, headings.ALTERNATIVE, headings.VALUE)
     )
     if mapping.having("option") or not (numeric or option):
@@ -146,7 +147,7 @@ def _keys(layout: Layout, choices: Choices, mapping: Mapping) -> None:
         or mapping.having("criterion", "round")
     ):
         return
-    if who not in strangers([who, *texts]):
+    if who not in strangers([who, *texts]) or any(headings.place(c.label) for c in texts):
         return
     if len(layout.columns) == 4 and len(texts) == 2 and not strangers(texts):
         mapping.roles |= {texts[0].position: "option", texts[1].position: "other"}
@@ -253,7 +254,7 @@ def _shape(layout: Layout, choices: Choices, mapping: Mapping, columns: Question
     mapping.roles |= {column.position: "answer" for column in columns}
     about: Sequence[tuple[str, ...]] = [(label,) for label in labels]
     stems = {column.question for column in columns}
-    named = not choices.words and all(column.holds != "numbers" for column in columns)
+
     if mapping.having("option") and len(columns) == 1:
         mapping.shape, about = "long pairs" if mapping.having("other") else "long", [()]
         said = columns[0].word not in headings.VALUE and mapping.shape == "long"
@@ -269,9 +270,7 @@ def _shape(layout: Layout, choices: Choices, mapping: Mapping, columns: Question
         mapping.shape, mapping.question, about = "order", titles[0], [()]
     elif len({column.label for column in columns}) * len(stems) == len(columns) > len(stems) > 1:
         mapping.shape, about = "criteria", [(column.question, column.label) for column in columns]
-    elif named and (
-        choices.values == "ranks" or all(headings.place(c.label) or not c.heading for c in columns)
-    ):
+    elif _are_places(choices, columns):
         columns.sort(key=lambda column: headings.place(column.label) or 0)
         mapping.shape, about = "places", [()] * len(columns)
     mapping.about = {column.position: each for column, each in zip(columns, about, strict=True)}
@@ -284,6 +283,24 @@ def _shape(layout: Layout, choices: Choices, mapping: Mapping, columns: Question
             problem = later("%(cell)s is the heading of an earlier column too")
             raise layout.table.error(layout.header, at, problem)
     return said
+
+
+def _are_places(choices: Choices, columns: Question) -> bool:
+    """Whether the cells name options, from the first place to the last."""
+    if "place" in choices.roles.values() or choices.words:
+        return not choices.words
+    headed = all(headings.place(column.label) or not column.heading for column in columns)
+    if all(column.holds != "numbers" for column in columns):
+        return headed or choices.values == "ranks"
+    if headed and not choices.scale and not choices.roles:
+        ways = [
+            _roles_way(_("the numbers stand for options"), choices, dict.fromkeys(columns, "place"))
+        ]
+        ways.append(
+            _roles_way(_("the headings name options"), choices, dict.fromkeys(columns, "answer"))
+        )
+        raise ChoiceNeeded(later("are the columns places in an order, or options?"), "roles", ways)
+    return False
 
 
 def _first_column(layout: Layout, choices: Choices, mapping: Mapping, columns: Question) -> None:

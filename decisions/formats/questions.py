@@ -54,7 +54,7 @@ def separator(column: Column, declared: bool = False) -> tuple[str, bool]:
     """
     cells = list(islice(column.filled, _SAMPLE))
     declared = declared or column.word in headings.RANKS
-    for mark in ">;,| " if column.holds in ("text", "numbers") else "":
+    for mark in ">;<,| " if column.holds in ("text", "numbers") else "":
         if sum(mark in cell for cell in cells) * 4 < len(cells):
             continue
         orders = [[key(n) for tied in split_order(cell, mark) for n in tied] for cell in cells]
@@ -254,7 +254,7 @@ def wording(columns: Question) -> tuple[str, list[str], bool]:
     if len(set(labels)) < len(labels) and len(stems) > 1:
         labels = [column.heading for column in columns]
     text = "" if len(stems) > 1 else columns[0].question.removesuffix("[]")
-    said = bool(text) or any(re.search(r"\d ?=|. ?= ?\d|[?？]", label) for label in labels)
+    said = bool(text) or any("?" in label or "？" in label for label in labels)
     if len(labels) < 2:
         return text, labels, said
     start = _PART_WORD.sub("", _shared(labels)[::-1])[::-1]

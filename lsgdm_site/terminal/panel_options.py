@@ -106,7 +106,7 @@ def asking() -> Iterator[None]:
     except ChoiceNeeded as needed:
         said, ways = [str(needed)], list(map(_as_options, needed.candidates))
         columns = needed.table["columns"] if needed.table else ()
-        if taken := [column for column in columns if column["role"] == "answer"]:
+        if taken := [column for column in columns if column["role"] in ("answer", "place")]:
             numbers = runs_text(column["number"] for column in taken)
             names = listed([shown(column["label"]) for column in taken], most=12)
             said.append(

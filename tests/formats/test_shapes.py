@@ -84,6 +84,7 @@ def test_a_reversed_scale_says_that_low_is_best():
 
 
 def test_a_pair_may_be_answered_by_naming_its_winner():
+    assert answers("expert,a,b,winner\ne1,A,B,B")["e1"] == {"pairs": [["A", "B", 0]]}
     given = answers("expert,A vs B,B vs C,A vs C\ne1,a,C,Equal")
     assert given["e1"] == {"pairs": [["A", "B", 1], ["B", "C", 0], ["A", "C", 0.5]]}
 

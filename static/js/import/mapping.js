@@ -19,6 +19,7 @@ const PERSON = { name: _("Name"), surname: _("Surname"), email: _("Email") };
 const ROLES = {
   opinions: {
     answer: _("Answers"),
+    place: _("Place in an order"),
     ...PERSON,
     group: _("Group"),
     option: _("Option"),
@@ -31,6 +32,8 @@ const ROLES = {
   trust: { ...PERSON, name: _("Who trusts"), option: _("Whom"), answer: _("Trust") },
   roster: { ...PERSON, group: _("Group") },
 };
+
+const JUDGING = ["answer", "place"];
 
 const VALUES = {
   ranks: _("Ranks"),
@@ -60,7 +63,7 @@ function giveRole({ choices, preview }, { columns }, changed, role) {
   const roles = columns.flatMap(({ number, role: had }) => {
     if (number === changed.number) return `${number}=${role}`;
     if (had === "unused") return setAside.filter((entry) => entry === `${number}=unused`);
-    return `${number}=${had === role && role !== "answer" ? "unused" : had}`;
+    return `${number}=${had === role && !JUDGING.includes(role) ? "unused" : had}`;
   });
   const rest = without(choices, "columns", "name_column", "group_column", "count_column", "trust_column", "options");
   preview({ ...rest, roles: roles.join(",") });
@@ -91,9 +94,9 @@ function grid(upload, table) {
 /** @param {Upload} upload @param {Table} table @param {Way[]} questions */
 function menus(upload, table, questions) {
   const { kind, choices, preview } = upload;
-  const answers = table.columns.filter(({ role }) => role === "answer");
+  const answers = table.columns.filter(({ role }) => JUDGING.includes(role));
   const shown = questions.findIndex((way) => Number.parseInt(way.choices.columns) === answers[0]?.number);
-  const people = (choices.roles ?? "").split(",").filter((entry) => !/=(answer|unused)$/.test(entry)).join(",");
+  const people = (choices.roles ?? "").split(",").filter((entry) => !/=(answer|place|unused)$/.test(entry)).join(",");
   /** @param {string} at */
   const ask = (at) => preview({
     ...without(choices, "values", "scale", "words", "options"), roles: people, ...questions[Number(at)]?.choices,
