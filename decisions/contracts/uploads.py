@@ -27,6 +27,7 @@ class ColumnShown(TypedDict):
 class TableShown(TypedDict):
     """A table's first rows of answers, and what it is taken to mean."""
 
+    question: str
     sheet: str
     sheets: Sequence[str]
     rows: str

@@ -33,8 +33,15 @@ class Draft:
         places = mapping.shape == "places" and mapping.values != "trust"
         roles = mapping.roles | dict.fromkeys(mapping.about if places else (), "place")
         columns, numbers = layout.columns[:_SHOWN_COLUMNS], layout.table.numbers
-        answers = (cell for c in columns if c.position in mapping.about for cell in c.filled)
+        answers = (
+            cell
+            for c in columns
+            if mapping.words and c.position in mapping.about
+            for cell in c.filled
+        )
+        words = {cell: mapping.words[key(cell)] for cell in answers if key(cell) in mapping.words}
         return {
+            "question": mapping.question[:300],
             "sheet": layout.table.sheet,
             "sheets": self.sheets,
             "rows": runs_text(numbers[row] for row in layout.rows),
@@ -51,11 +58,7 @@ class Draft:
             ],
             "values": mapping.values,
             "scale": mapping.scale,
-            "words": {
-                c: mapping.words[key(c)]
-                for c in answers
-                if mapping.words and key(c) in mapping.words
-            },
+            "words": dict(sorted(words.items(), key=lambda entry: entry[1] or 0)),
         }
 
     def notes(self) -> list[str]:

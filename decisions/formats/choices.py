@@ -1,5 +1,6 @@
 """What a user declares about a table, and how a reader asks for it."""
 
+import codecs
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -154,12 +155,14 @@ def _words(text: str) -> dict[str, float]:
 
 
 def _roles(text: str) -> dict[int, str]:
-    entries = (entry.split("=") for entry in text.split(",", COLUMNS))
-    return {n: ROLES[ROLES.index(role.strip())] for run, role in entries for n in _runs(run)}
+    entries = (entry.split("=") for entry in text.split(",", 2000))
+    return {n: ROLES[ROLES.index(role.strip())] for run, role in entries for n in _runs(run, 2000)}
 
 
 def _encoding(name: str) -> str:
-    "text".encode(name)
+    # Python's other codecs, such as punycode and unicode_escape, are no file's encoding.
+    if not "text".encode(name) or re.search("puny|idna|escape|utf-7", codecs.lookup(name).name):
+        raise ValueError(name)
     return name
 
 

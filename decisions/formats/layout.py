@@ -17,6 +17,8 @@ from decisions.formats.text import key
 from decisions.method.errors import InputError
 from decisions.words import Message, _, later, shown
 
+# Room for every pair of 50 alternatives. Of a wider table, only the chosen columns are looked at.
+WIDEST = 2000
 UNHEADED = later("%(cell)s has no heading above it: the row has too many cells")
 # How a template says what its numbers are, in any language: [values=scores scale=0-10].
 DECLARATION = re.compile(r"\[((?:values|scale)=[^\]]{1,60})\]")
@@ -120,8 +122,8 @@ def blank_test(choices: Choices) -> Callable[[str], bool]:
 
 
 def is_value(cell: str) -> bool:
-    number = read_number(cell)
-    return number.style not in ("ordinal", "labelled") if number else bool(_DATE.match(cell))
+    found = read_number(cell)
+    return found.style not in ("ordinal", "labelled") if found else bool(_DATE.match(cell))
 
 
 def find_header(table: Table) -> int:
@@ -243,7 +245,13 @@ def lay_out(table: Table, choices: Choices, head: range | None = None) -> Layout
         for position, (heading, question, label) in enumerate(
             _headings(table.rows[head.start : head.stop], table.width)
         )
-        if any(cells := list(map(itemgetter(position), body))) or heading
+        if (
+            table.width <= WIDEST
+            or not choices.columns
+            or position < 30
+            or position + 1 in choices.columns
+        )
+        and (any(cells := list(map(itemgetter(position), body))) or heading)
     ]
     title = " ".join(cell for row in table.rows[: head.start] for cell in row if cell).lstrip("# ")
     return Layout(table, head.start, rows, columns, title, remarks, [*table.notes, *notes])

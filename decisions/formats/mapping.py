@@ -222,13 +222,13 @@ def respondents(table: Table, mapping: Mapping) -> list[Who]:
     """Whose each row is. Namesakes are told apart by their addresses, and then numbered."""
     rounds = [1] * len(mapping.rows)
     if mapping.having("round"):
-        cells = mapping.cells(table, "round")
-        order = {cell: at for at, cell in enumerate(sorted(dict.fromkeys(cells), key=_round), 1)}
+        said = mapping.cells(table, "round")
+        order = {cell: at for at, cell in enumerate(sorted(dict.fromkeys(said), key=_round), 1)}
         check_count(len(order), limits.ROUNDS, "rounds")
         if "" in order:
             problem = later("the empty cell should name a round")
-            raise table.error(mapping.rows[cells.index("")], mapping.having("round")[0], problem)
-        rounds = [order[cell] for cell in cells]
+            raise table.error(mapping.rows[said.index("")], mapping.having("round")[0], problem)
+        rounds = [order[cell] for cell in said]
     if not mapping.names and not mapping.having("name", "email"):
         return [(number, f"e{at}") for at, number in enumerate(rounds, 1)]
     given = list(

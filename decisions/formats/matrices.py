@@ -8,17 +8,21 @@ from itertools import combinations, product
 from decisions.formats import headings
 from decisions.formats.cells import read_number
 from decisions.formats.choices import Choices
-from decisions.formats.layout import Layout, lay_out
+from decisions.formats.layout import WIDEST, Layout, lay_out
 from decisions.formats.mapping import Mapping, Names
 from decisions.formats.tables import Table
 from decisions.formats.text import key
 from decisions.method import limits
 from decisions.method.errors import InputError
-from decisions.words import _, shown
+from decisions.words import _, number, shown
 
 
 def lay_out_either(table: Table, choices: Choices, mapping: Mapping) -> Layout:
     """The table's layout. Where that is of matrices, `mapping` is filled in too."""
+    if table.width > WIDEST and not 0 < len(choices.columns or ()) <= WIDEST:
+        raise InputError(
+            "the table has over %(limit)s columns; say which hold the answers", limit=number(WIDEST)
+        )
     if choices.roles or choices.columns or choices.values not in (None, "preferences", "ratios"):
         return lay_out(table, choices)
     if not (layout := _named(table, choices, mapping)):
@@ -71,9 +75,9 @@ def _bare(layout: Layout, mapping: Mapping) -> None:
     if not 1 < (size := len(columns)) <= limits.ALTERNATIVES or len(layout.rows) % size:
         return
     block = {
-        (a, b): number.value
+        (a, b): found.value
         for a, b in product(range(size), repeat=2)
-        if (number := read_number(columns[b].cells[a]))
+        if (found := read_number(columns[b].cells[a]))
     }
     level = {block.get((at, at)) for at in range(size)}
     mirrored = [
@@ -85,7 +89,7 @@ def _bare(layout: Layout, mapping: Mapping) -> None:
     ratios = level == {1} and all(abs(p * q - 1) < 0.11 for p, q in mirrored)
     sure = level == {0.5} or not columns[0].heading or any(p != q for p, q in mirrored)
     if block and sure and (shares or ratios):
-        labels = [column.heading or str(number) for number, column in enumerate(columns, 1)]
+        labels = [column.heading or str(at) for at, column in enumerate(columns, 1)]
         given = first.cells[::size] if first not in columns else [""] * (len(layout.rows) // size)
         mapping.names = [name or f"e{at}" for at, name in enumerate(given, 1) for _row in labels]
         mapping.options, mapping.roles = labels * len(given), {first.position: "name"}

@@ -274,7 +274,7 @@ def _words(choices: Choices, mapping: Mapping, columns: list[Column], words: lis
         'what is each word worth? Give their numbers in the form "%(example)s", the best highest.',
         example=text([word[:30] for word in likely[:11]]),
     )
-    raise ChoiceNeeded(asks, "words", ways)
+    raise ChoiceNeeded(later("which word is best?") if ladder else asks, "words", ways)
 
 
 def _pairs(
@@ -287,6 +287,9 @@ def _pairs(
     fractions = saaty and "fraction" in styles
     if mapping.values == "scores" or (mapping.scale and not mapping.values):
         mapping.values = "preferences"
+    if heading in ("preference", "ratio"):
+        # The heading says what they are, so only a key to the numbers casts doubt on that.
+        said = bool(re.search(r"=|\b[01]\b", layout.title))
     if not (mapping.values or said or "labelled" in styles):
         # 0 and 1 alone may be codes for the two sides, and one number over 1 may be a slip.
         if 0 <= low <= high <= 1 and not fractions and (values - {0, 1} or heading == "preference"):

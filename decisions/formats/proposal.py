@@ -25,6 +25,7 @@ from decisions.formats.questions import (
 )
 from decisions.formats.text import key, serial
 from decisions.method.errors import InputError
+from decisions.method.rating.settings import ITEMS
 from decisions.words import _, later, listed, shown
 
 
@@ -237,7 +238,11 @@ def _question(layout: Layout, choices: Choices, mapping: Mapping) -> Question:
             ways.append(question_way(every, _("all of them, as one question")))
         asks = later("there are %(count)s questions: which one?", count=len(found))
         raise ChoiceNeeded(asks, "columns", ways)
-    if len(every) > 2 and not DECLARATION.search(layout.title) and (odd := odd_ones(every)):
+    if (
+        2 < len(every) <= ITEMS
+        and not DECLARATION.search(layout.title)
+        and (odd := odd_ones(every))
+    ):
         rest = [column for column in every if column not in odd]
         mapping.roles |= {column.position: "answer" for column in rest}
         asks = later("are there opinions in column %(columns)s?", columns=[c.name for c in odd])

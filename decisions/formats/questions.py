@@ -107,15 +107,11 @@ def find_questions(free: Sequence[Column], survey: bool) -> list[Question]:
             groups.setdefault(column.question, []).append(column)
     for stem, columns in groups.items():
         places = [c for c in columns if headings.place(c.label) and c.holds != "numbers"]
-        if len(pairs := [c for c in columns if _VERSUS.search(c.label)]) > 0:
+        if pairs := {column for column in columns if _VERSUS.search(column.label)}:
             # A mistyped heading such as "A v B" is reported, not left out.
             names = {key(name) for c in pairs for name in _VERSUS.split(c.label)}
             found.append(
-                [
-                    c
-                    for c in columns
-                    if c in pairs or sum(n in key(c.label).split() for n in names) > 1
-                ]
+                [c for c in columns if c in pairs or len(names & set(key(c.label).split())) > 1]
             )
             continue
         if len(places) > 1:
@@ -148,8 +144,8 @@ def _numbers(columns: list[Column], survey: bool) -> Question:
     cells = {cell for column in held for cell in islice(column.filled, _SAMPLE)}
 
     def belongs(column: Column) -> bool:
-        if column in held or column.word in headings.REMARK:
-            return column in held
+        if column.holds == "numbers" or column.word in headings.REMARK:
+            return column.holds == "numbers"
         between = held[0].position < column.position < held[-1].position
         if column.holds == "nothing":
             return (

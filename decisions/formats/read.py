@@ -118,7 +118,8 @@ def read_file(
                 else tables
             )
             return Reader(tables, _read_table, outcome).settle(choices)
-    if choices.values or choices.scale or choices.columns or choices.sheet or choices.rows:
+    values = choices.values not in (None, reading.values)
+    if values or choices.scale or choices.columns or choices.sheet or choices.rows:
         note = _("What was said about columns and values is for tables, and this is none.")
         return replace(reading, panel=replace(reading.panel, notes=(*reading.panel.notes, note)))
     return reading

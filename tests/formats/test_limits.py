@@ -26,6 +26,7 @@ CASES = {
     "big.csv": (lambda: b"1" * (limits.FILE_BYTES + 1), "over the limit of 64 MB"),
     "experts.csv": (lambda: b"expert,A,B\n" + b"e,1,2\n" * 20_001, "over the limit of 20,000"),
     "wide.csv": (lambda: b"expert" + b",A" * 10**7 + b"\n", "columns"),
+    "broad.csv": (lambda: b"expert" + b",A" * 9000 + b"\ne" + b",1" * 9000, "2,000 columns"),
     "ragged.csv": (lambda: b"a," * 16_000 + b"\n" + b"b,1\n" * 10**5, "25,000,000 cells"),
     "deep.json": (lambda: b"[" * 10**7, "nested more than 32"),
     "many.json": (lambda: b"[" + b"[]," * 10**7 + b"[]]", "over the limit of 6,000,000"),

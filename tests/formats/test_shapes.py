@@ -39,6 +39,7 @@ def test_rankings_read_alike_in_every_layout(text):
         "expert,A vs. B,B versus C\nAnn,70%,25%\nBo,100%",
         "expert,a,b,preference\nAnn,A,B,0.7\nBo,A,B,1\nann,b,C,0.25\nAnn,A,A,0.5\nBo,B,C,",
         "Preference\tB\tA\tExpert\n0,7\tB\tA\tAnn\n0,25\tC\tB\tAnn\n1\tB\tA\tBo",
+        "Flood panel\nexpert,a,b,preference\nAnn,A,B,0.7\nAnn,B,C,0.25\nBo,A,B,1",
         "wer;links;rechts;Wert\nAnn;A;B;0,7\nAnn;B;C;0,25\nBo;A;B;1",
     ],
 )

@@ -90,7 +90,7 @@ def test_a_scale_may_run_from_distrust_below_zero():
     ("text", "message"),
     [
         ("from,to,trust\na,b,0.5\nb,a,1.2", "'1.2' .in row 3, column 3"),
-        ("from,to,level\na,b,low", "what is each word worth"),
+        ("from,to,level\na,b,low", "which word is best"),
         ("from,to,trust\na,b,0.5\nA,b,0.6", "row 3: this contradicts"),
         ("from,to,trust\na,,0.5", "row 2, column 2: the empty cell should hold a name"),
         ("from,to,trust\na,b,0,5", "row 2, column 4: '5' has no heading"),

@@ -33,7 +33,7 @@ function show(...cards) {
 async function preview(choices) {
   const mine = (upload = { ...upload, choices, seen: null, preview, apply });
   const changed = document.activeElement?.closest(".mapping [name]")?.name;
-  const scrolled = outcome.querySelector(".cells")?.scrollLeft ?? 0;
+  const scrolled = outcome.querySelector(".cells")?.scrollLeft;
   outcome.inert = true;
   if (!outcome.hasChildNodes()) fill(outcome, h("p", _("Reading…")));
   let cards, read = false;
@@ -54,7 +54,10 @@ async function preview(choices) {
     fill(outcome, cards);
     (outcome.querySelector(`.mapping [name="${changed}"]:not([hidden])`) ?? outcome.querySelector("h2")).focus();
   } else show(cards);
-  outcome.querySelector(".cells")?.scrollTo({ left: scrolled });
+  const cells = outcome.querySelector(".cells");
+  const answers = cells?.querySelector(".answer, .place");
+  const unseen = answers && answers.offsetLeft + answers.offsetWidth > cells.clientWidth;
+  cells?.scrollTo({ left: scrolled ?? (unseen ? answers.offsetLeft : 0) });
 }
 
 async function apply(fields) {

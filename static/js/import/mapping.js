@@ -8,7 +8,7 @@ import { _ } from "../shared/words.js";
  * @typedef {Record<string, string>} Choices
  * @typedef {{kind: string, choices: Choices, preview: (choices: Choices) => void}} Upload
  * @typedef {{number: number, heading: string, label: string, role: string, cells: string[]}} Column
- * @typedef {{sheet: string, sheets: string[], rows: string, numbers: number[], columns: Column[],
+ * @typedef {{question: string, sheet: string, sheets: string[], rows: string, numbers: number[], columns: Column[],
  *   values: string | null, scale: number[] | null, words: Record<string, number | null>}} Table
  * @typedef {{label: string, choices: Choices}} Way
  */
@@ -69,6 +69,10 @@ function giveRole({ choices, preview }, { columns }, changed, role) {
   preview({ ...rest, roles: roles.join(",") });
 }
 
+/** @param {Column} column */
+const heading = (column) => h(`th.${column.role}`, { scope: "col", title: column.heading },
+  h("span", named(column.label || _("Column %(number)s", column))));
+
 /** @param {Upload} upload @param {Table} table */
 function grid(upload, table) {
   const roles = [["unused", _("Not used")], ...Object.entries(ROLES[upload.kind])];
@@ -78,9 +82,6 @@ function grid(upload, table) {
     control.ariaLabel = _("Column %(number)s: %(heading)s", { number: column.number, heading: column.label });
     return h(`td.${column.role}`, control);
   };
-  /** @param {Column} column */
-  const heading = (column) => h(`th.${column.role}`, { scope: "col", title: column.heading },
-    h("span", named(column.label || _("Column %(number)s", column))));
   return h(".cells", { role: "region", tabindex: 0, "aria-label": _("The first rows of the file") },
     h("table",
       h("thead",
@@ -156,6 +157,7 @@ function typed(upload, table, form) {
   return {
     ...upload.choices,
     ...(worst !== undefined && { [own(upload, "scale")]: worst || best ? `${worst},${best}` : "" }),
+    ...(worst && upload.kind === "opinions" && { values: table?.values ?? "" }),
     ...(words.length > 0 && { [own(upload, "words")]: words.join(",") }),
     rows: rows ?? "",
     blank: blank?.split(";").map((cell) => cell.trim()).join("\n") ?? "",
@@ -169,6 +171,7 @@ export function mapping(upload, table, questions = []) {
   const words = Object.entries(table?.words ?? {});
   const again = h("button.primary", { name: "again", hidden: true }, _("Read it again"));
   const form = /** @type {HTMLFormElement} */ (h("form.stack.mapping",
+    table?.question ? h("h3", named(table.question)) : null,
     table && grid(upload, table),
     table && h(".halves", menus(upload, table, questions), upload.kind !== "roster" && scale(upload, table)),
     words.length > 0 && h("fieldset", h("legend", _("What each word is worth")),
