@@ -76,7 +76,7 @@ def list_colleagues(request: Request, meeting_id: str, search: str = "") -> Coll
 
 @router.post(ONE + "/objections")
 def raise_objection(request: Request, meeting_id: str, body: Objecting) -> None:
-    """A safety concern. Moderators see it at once, by name, whatever the seat's weight."""
+    """A safety concern. Moderators see it at once, whatever the seat's weight."""
     seat_id, message = _writer(request), _message(body.id)
     remarks.raise_objection(meeting_id, seat_id, body.text, body.option, message, body.question)
 

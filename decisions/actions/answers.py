@@ -90,6 +90,8 @@ def store_answers(
     `may_be_stale`: its authors may not have heard of an option that was added during the round.
     """
     meeting = change.meeting
+    if change.who and change.question.anonymous:
+        raise Conflict("This question is anonymous, so only its experts can give their answers.")
     current, ids = change.question.round, {item.seat_id for item in batch}
     found = Seat.objects.filter(pk__among=ids).values_list(
         "id", "meeting", "status", "token_digest", "answered_round"

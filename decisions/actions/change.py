@@ -15,6 +15,7 @@ from decisions.actions import intent
 from decisions.actions.nudge import nudge
 from decisions.errors import Conflict
 from decisions.models import LogEntry, Meeting, Question, Seat
+from decisions.reports.log_sentences import OF_THE_MEETING
 
 # SQLite has one writer and makes the others poll. Queueing here hands over at once instead.
 _SQLITE_WRITER = threading.RLock()
@@ -46,6 +47,9 @@ class Change:
 
     def log(self, event: str, about: Question | None = None, /, **detail: Any) -> None:
         """`about` is a question that the sender named. Otherwise they meant the current one."""
+        if (about or self.question).anonymous and event not in OF_THE_MEETING:
+            detail.pop("seat", None)
+            detail["anonymous"] = True
         if self.who:
             intent.require_seen(self.meeting, event, detail, about)
         LogEntry.objects.create(

@@ -119,7 +119,9 @@ def _subjects(event: str, detail: Mapping[str, Any]) -> set[str]:
         return {detail["seat"]}
     if event == "settings_changed":
         return set(detail["changes"])
-    return set(detail) if event == "meeting_edited" else {_SUBJECT_OF.get(event, event)}
+    if event == "meeting_edited":
+        return detail.keys() & {"title", "briefing"}
+    return {_SUBJECT_OF.get(event, event)}
 
 
 def require_seen(

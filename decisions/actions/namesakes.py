@@ -40,6 +40,7 @@ def settle_claims(meeting_id: str, who: User, seat_for: Mapping[str, str | None]
                 change.meeting.claims.filter(pk=claim_id).update(seat=seat)
                 change.log("claim_confirmed", seat=seat_id)
                 confirmed.append(seat_id)
+        seats.hand_over(change, confirmed)
         seats.note_arrival(change, confirmed)
         if refused:
             change.meeting.claims.filter(pk__among=refused).update(refused=True)
@@ -80,7 +81,9 @@ def merge(meeting_id: str, who: User, seat_ids: Sequence[str]) -> str:
             change.discard()
             return remaining.pop()
         _require_mergeable(meeting, named)
-        return _merge(change, named, named[0])
+        kept = _merge(change, named, named[0])
+        seats.hand_over(change, [kept])
+        return kept
 
 
 def _merge(change: Change, named: Sequence[Seat], known_as: Seat) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
+from decisions import tokens
 from decisions.actions import typed
 from decisions.actions.change import Change, changing
 from decisions.actions.options import first_options
@@ -46,6 +47,7 @@ def draft(
     if anonymous:
         raise InputError("A question cannot be anonymous yet.")
     question = Question(kind_name=kind, title=typed.TITLE(title))
+    question.lot = tokens.new_token() if anonymous else ""
     question.stored_options = first_options(options, KINDS[kind]).as_stored()
     question.first_settings = question.stored_settings = KINDS[kind].rules(None, settings or {})
     question.suggesting = (kind == "rate" or not options) if suggesting is None else suggesting
@@ -114,8 +116,13 @@ def rewrite_question(meeting_id: str, who: User, number: int, new: Question) -> 
         _require_not_begun(question)
         if question.round_id and new.kind_name != question.kind_name:
             raise Conflict("A question that has had a round keeps its kind. Add another.")
+        if question.round_id and new.anonymous != question.anonymous:
+            raise Conflict("Whether a question is anonymous is fixed once a round has opened.")
+        if question.anonymous and not new.anonymous and _spoken_of(question):
+            raise Conflict("Experts have already spoken anonymously, so it stays anonymous.")
         change.save_question(
             question,
+            lot=new.lot and (question.lot or new.lot),
             title=new.title,
             kind_name=new.kind_name,
             stored_options=_under_known_keys(question, new.options).as_stored(),
@@ -126,10 +133,13 @@ def rewrite_question(meeting_id: str, who: User, number: int, new: Question) -> 
         _log_whole(change, "question_edited", question)
 
 
+def _spoken_of(question: Question) -> bool:
+    return question.suggestions.exists() or Objection.objects.filter(question=question).exists()
+
+
 def _under_known_keys(question: Question, new: Options) -> Options:
     """Once anything holds an option's key, an option that is left out is only withdrawn."""
-    objections = Objection.objects.filter(question=question)
-    if not (question.round_id or question.suggestions.exists() or objections.exists()):
+    if not (question.round_id or _spoken_of(question)):
         return new
     old, made = question.options, len(question.options.all)
     for option in new.all:

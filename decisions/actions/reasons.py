@@ -14,6 +14,9 @@ from decisions.privacy.reader import Said
 def keep_reasons(meeting: Meeting, result: Result, given: Sequence[tuple[str, Said]]) -> None:
     """Each after its seat. Words that were hidden stay so when they are said again."""
     hidden = set(meeting.hidden_words if given else ())
+    if result.question.anonymous:
+        # Their ids would keep each author's together.
+        given = sorted(given, key=lambda each: each[1].text)
     Reason.objects.bulk_create(
         Reason(
             result=result,
@@ -38,6 +41,12 @@ def hide_words(change: Change, words: str, *, hidden: bool) -> list[tuple[str, i
     return list(same.values())
 
 
+def log_hiding(change: Change, seat_id: str | None, number: int, *, hidden: bool) -> None:
+    """Under the round's own question, which may be anonymous where the current one is not."""
+    question = change.meeting.questions.get(rounds__number=number)
+    change.log("reason_hidden" if hidden else "reason_shown", question, seat=seat_id, round=number)
+
+
 def set_reason_hidden(meeting_id: str, who: User, reason_id: int, *, hidden: bool) -> None:
     """It goes for those words, whoever said them and in whichever round."""
     with changing(meeting_id, who, over=True) as change:
@@ -49,6 +58,6 @@ def set_reason_hidden(meeting_id: str, who: User, reason_id: int, *, hidden: boo
             raise NotFound("There is no such reason.")
         text, seat, number = found
         if hide_words(change, texts.gist(text), hidden=hidden):
-            change.log("reason_hidden" if hidden else "reason_shown", seat=seat, round=number)
+            log_hiding(change, seat, number, hidden=hidden)
         else:
             change.discard()

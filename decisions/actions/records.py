@@ -7,7 +7,8 @@ The file is kept too, since it is exported as it came.
 
 import logging
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from functools import cache, partial
 from itertools import count
@@ -17,14 +18,14 @@ import orjson
 from django.contrib.auth.models import User
 
 from decisions import texts, tokens
-from decisions.actions.change import Change, writing
+from decisions.actions.change import Change, changing, writing
 from decisions.contracts.question import Action
 from decisions.formats import record_schema as schema
-from decisions.formats.record_questions import alone, apart, each_question
+from decisions.formats.record_questions import alone, apart, each_question, is_anonymous
 from decisions.formats.record_schema import Record
 from decisions.formats.record_versions import VERSION
 from decisions.kinds.options import Option
-from decisions.kinds.parts import Given
+from decisions.kinds.parts import Given, Json
 from decisions.method.errors import InputError
 from decisions.models import (
     Answer,
@@ -41,16 +42,19 @@ from decisions.models import (
     Update,
 )
 from decisions.privacy.hidden import hidden_words
+from decisions.privacy.reader import Said
 from decisions.reports import labels
 from decisions.reports.record import (
     different_figure,
     first_difference,
     first_rules,
     read_record,
+    record_bytes,
     rounds_in,
 )
 from decisions.state.agenda import current_of
-from decisions.state.record import imported_seat_id
+from decisions.state.record import imported_seat_id, record_for_an_inquiry
+from decisions.words import shown
 
 logger = logging.getLogger(__name__)
 
@@ -86,6 +90,17 @@ def import_record(owner: User, data: bytes) -> Meeting:
     return meeting
 
 
+@contextmanager
+def release_record(meeting_id: str) -> Iterator[bytes]:
+    """For the operator. The log says so, unless what is done with the record fails."""
+    if not Meeting.objects.filter(pk=meeting_id).exists():
+        raise InputError("there is no meeting %(id)s", id=shown(meeting_id))
+    yield record_bytes(record_for_an_inquiry(Meeting.current(meeting_id)))
+    with changing(meeting_id, over=True) as change:
+        if change.meeting.questions.exclude(lot="").exists():
+            change.log("whole_record_released")
+
+
 def _tidied(value: Any) -> Any:
     if isinstance(value, list):
         return list(map(_tidied, value))
@@ -109,6 +124,7 @@ def _question(meeting: Meeting, position: int, one: Record) -> Question:
         kind_name=about["kind"],
         skipped=about.get("skipped", False),
         suggesting=about.get("suggesting", False),
+        lot=tokens.new_token() if is_anonymous(one) else "",
         title=texts.printable(one["meeting"]["title"]),
         decision=decision,
     )
@@ -160,13 +176,14 @@ def _save(meeting: Meeting, source: schema.Sitting, unpacked: Sequence["_Unpacke
 def _seats(meeting: Meeting, source: schema.Sitting, unpacked: Sequence["_Unpacked"]) -> list[Seat]:
     seat_id = partial(imported_seat_id, meeting.pk)
     listed: dict[str, Any] = {seat["id"]: seat for seat in source["seats"]}
+    unpacked = [each for each in unpacked if not each.question.anonymous]
     counted = (pair for each in unpacked for pair in each.counted.items())
     answered = {seat: number for number, given in counted for seat in given.answers}
     speaking = (
-        said["seat"]
+        author
         for own in (each.source for each in unpacked)
         for said in (*own["objections"], *own["dissent"], *own.get("suggestions", ()))
-        if "seat" in said
+        if (author := said.get("seat")) is not None
     )
     everyone = dict.fromkeys([*listed, *answered, *speaking])
     spare = count(max((seat["alias"] for seat in source["seats"]), default=0) + 1)
@@ -205,7 +222,9 @@ class _Unpacked:
     def __init__(self, question: Question, record: Record) -> None:
         self.question, self.meeting, self.kind = question, question.meeting, question.kind
         self.record, self.source = record, record["meeting"]
-        self.seat_id = cache(partial(imported_seat_id, self.meeting.pk))
+        # An anonymous question's labels are no seat's, and stay as they are.
+        as_seat = cache(partial(imported_seat_id, self.meeting.pk))
+        self.seat_id = str if question.anonymous else as_seat
         self.counted = {given.terms["number"]: given for given in rounds_in(record)}
         self.rules = self._final_rules()
         self.options = self._options()
@@ -225,6 +244,9 @@ class _Unpacked:
         question.round = self.rounds[max(self.rounds)] if self.rounds else None
         question.result = self.results[max(self.results)] if self.results else None
         question.save()
+
+    def _author(self, label: str | None) -> str | None:
+        return None if label is None or self.question.anonymous else self.seat_id(label)
 
     def _logged(self, event: str) -> list[schema.Detail]:
         return [entry["detail"] for entry in self.record["log"] if entry["event"] == event]
@@ -285,6 +307,8 @@ class _Unpacked:
     def _results(self) -> dict[int, Result]:
         kind, rounds = self.kind, list(map(self._by_key, self.counted.values()))
         played, results = kind.replay(rounds), {}
+        # With no seat, a reason could not be placed later.
+        self.placers = {r.number: kind.placer(r) for r in played if self.question.anonymous}
         for given, result in zip(rounds, played, strict=True):
             held = self.rounds[result.number]
             held.terms = terms = given.terms
@@ -312,6 +336,11 @@ class _Unpacked:
             {seat_id(seat): group for seat, group in given.groups.items()},
         )
 
+    def _reasons(self, number: int, label: str, answer: Json) -> Iterator[Said]:
+        for said in self.kind.reasons(self.kind.renamed(answer, self.keys)):
+            unplaced = said.stance is None and number in self.placers
+            yield self.placers[number](label, said) if unplaced else said
+
     def _save_answers(self) -> None:
         answers, hidden = [], hidden_words(self.record, self.kind)
         reasons: list[Reason] = []
@@ -332,15 +361,15 @@ class _Unpacked:
                 reasons += (
                     Reason(
                         result=self.results[number],
-                        seat_id=self.seat_id(label),
+                        seat_id=self._author(label),
                         text=texts.printable(text),
-                        option=option and self.keys[option],
+                        option=option,
                         stance=stance,
                         hidden=texts.gist(text) in hidden,
                     )
-                    for text, option, stance in self.kind.reasons(answer)
+                    for text, option, stance in self._reasons(number, label, answer)
                 )
-        Answer.objects.bulk_create(answers)
+        Answer.objects.bulk_create([] if self.question.anonymous else answers)
         Reason.objects.bulk_create(reasons)
 
     def _save_remarks(self) -> None:
@@ -355,7 +384,7 @@ class _Unpacked:
                 Objection(
                     meeting=meeting,
                     question=self.question,
-                    seat_id=self.seat_id(each["seat"]),
+                    seat_id=self._author(each["seat"]),
                     round=each["round"],
                     option=self.keys.get(each["option"] or ""),
                     noted=read[each["seat"]] >= 0 or response is not None,
@@ -368,20 +397,21 @@ class _Unpacked:
         Suggestion.objects.bulk_create(
             Suggestion(
                 question=self.question,
-                seat_id=self.seat_id(each["seat"]),
-                at=datetime.fromisoformat(each["at"]),
-                text=texts.printable(each.get("text", "")),
+                seat_id=self._author(each["seat"]),
+                **_said(each),
                 status="waiting" if each["status"] == "lapsed" else each["status"],
                 option=self.keys.get(each["option"] or ""),
             )
             for each in source.get("suggestions", ())
             if "seat" in each
         )
+        dissent = {each["seat"] or at: each for at, each in enumerate(source["dissent"])}
         Dissent.objects.bulk_create(
-            Dissent(question=self.question, seat_id=self.seat_id(seat), **_said(each))
-            for seat, each in {each["seat"]: each for each in source["dissent"]}.items()
+            Dissent(question=self.question, seat_id=self._author(each["seat"]), **_said(each))
+            for each in dissent.values()
         )
 
 
-def _said(each: schema.Update) -> dict[str, Any]:
-    return {"at": datetime.fromisoformat(each["at"]), "text": texts.printable(each["text"])}
+def _said(each: Mapping[str, Any]) -> dict[str, Any]:
+    at = {"at": datetime.fromisoformat(each["at"])} if each["at"] else {}
+    return at | {"text": texts.printable(each.get("text", ""))}

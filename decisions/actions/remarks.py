@@ -11,6 +11,8 @@ from decisions.kinds.options import Options
 from decisions.method.errors import InputError
 from decisions.models import Objection
 from decisions.state import agenda
+from decisions.state.authors import id_of
+from decisions.state.conduct import flagged_seat
 
 OBJECTIONS_PER_SEAT = 20
 
@@ -67,8 +69,12 @@ def raise_objection(
 
 
 def _objection(change: Change, objection_id: int) -> Objection:
-    if objection := change.meeting.objections.filter(pk=objection_id).first():
-        return objection
+    """By the id that moderators are shown."""
+    raised = change.meeting.objections
+    questions = change.meeting.questions.in_bulk()
+    for pk, question in raised.values_list("pk", "question"):
+        if id_of(questions[question], pk) == objection_id:
+            return raised.get(pk=pk)
     raise NotFound("There is no such objection.")
 
 
@@ -77,7 +83,7 @@ def note_objection(meeting_id: str, who: User, objection_id: int) -> None:
     with changing(meeting_id, who, over=True) as change:
         objection = _objection(change, objection_id)
         if not objection.noted:
-            change.meeting.objections.filter(pk=objection_id).update(noted=True)
+            change.meeting.objections.filter(pk=objection.pk).update(noted=True)
             change.log("objection_noted", objection.question, seat=objection.seat_id)
 
 
@@ -91,9 +97,9 @@ def respond_to_objection(meeting_id: str, who: User, objection_id: int, text: st
             change.discard()
             return
         response = {"text": text, "by": who.username, "at": timezone.now().isoformat()}
-        change.meeting.objections.filter(pk=objection_id).update(noted=True, response=response)
+        change.meeting.objections.filter(pk=objection.pk).update(noted=True, response=response)
         change.log("objection_answered", objection.question, seat=objection.seat_id, text=text)
-        change.tell_seats([objection.seat_id])
+        change.tell_seats([str(objection.seat_id)])
 
 
 def record_dissent(meeting_id: str, seat_id: str, text: str, number: int | None = None) -> None:
@@ -124,8 +130,11 @@ def waive_penalty(meeting_id: str, who: User, seat_id: str, reason: str) -> None
     """It counts from the next close, since a frozen result is never computed again."""
     reason = typed.WHY_WAIVED(reason)
     with changing(meeting_id, who) as change:
-        access_seat(meeting_id, seat_id)
         question, result = change.question, change.question.latest_result()
+        if not question.anonymous:
+            access_seat(meeting_id, seat_id)
+        elif not (seat_id := flagged_seat(question, seat_id) or ""):
+            raise NotFound("This question is anonymous, so name the `seat` that its flag gives.")
         if not (result and question.kind.penalised(result, seat_id)):
             raise Conflict("This expert has no penalty to waive.")
         if seat_id in agenda.pending(question).waived:

@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.models import F, Min
 
 from decisions.actions.change import Change, writing
-from decisions.actions.reasons import hide_words
+from decisions.actions.reasons import hide_words, log_hiding
 from decisions.actions.seats import unseat, unused_code
 from decisions.models import (
     ApiToken,
@@ -222,7 +222,7 @@ class _Keeper:
 
     def _dissent(self, change: Change) -> None:
         for said in Dissent.objects.filter(question__meeting=change.meeting):
-            seat = self.now.seats.get(said.seat_id)
+            seat = self.now.seats.get(said.seat_id or "")
             withdrawn = (said.question.number, said.seat_id) not in self.now.dissent
             if self.newer and withdrawn and seat and not seat["merged_into"]:
                 said.delete()
@@ -230,4 +230,4 @@ class _Keeper:
     def _reasons(self, change: Change) -> None:
         for words in self.now.meetings[change.meeting.pk]["hidden_words"]:
             for seat_id, number in hide_words(change, words, hidden=True):
-                change.log("reason_hidden", seat=seat_id, round=number)
+                log_hiding(change, seat_id, number, hidden=True)

@@ -24,11 +24,13 @@ def _given(closed: Round) -> Given:
     terms: Any = closed.terms
     question, removed = closed.question, set(terms["removed"])
     # By id, as the record writes them: its panel then replays to the very same analysis.
-    stored = {s: a for s, a in sorted(closed.latest_answers().items()) if s not in removed}
+    answers, in_record = closed.latest_answers(), question.draw.label if question.anonymous else str
+    stored = {seat: answers[seat] for seat in sorted(answers.keys() - removed, key=in_record)}
     stated = Seat.objects.filter(meeting=closed.meeting_id).exclude(trust="{}").order_by("number")
     trust = [
         (seat, colleague, value)
-        for seat, text in stated.values_list("id", "trust")
+        # Weights that followed from trust would show, in any total, who took which side.
+        for seat, text in ([] if question.anonymous else stated.values_list("id", "trust"))
         if seat not in removed
         for colleague, value in orjson.loads(text).items()
         if colleague not in removed
@@ -69,15 +71,16 @@ def compute_insight(job: Job, progress: Progress) -> None:
         return
     insight = record.insight_of(question)
     with changing(job.meeting_id, over=True):
-        # After a rename, that rename's own job has the right names.
-        if found.get().options.names == question.options.names:
+        # After a rename, that rename's own job has the right names. Adding an option starts none.
+        if question.options.names.items() <= found.get().options.names.items():
             Result.objects.filter(pk=question.result_id).update(insight=insight)
 
 
 def compute_diagnostics(job: Job, progress: Progress) -> bytes:
     question = Meeting.current(job.meeting_id).question
     given, names = record.rounds_given(question), question.options.names
-    return orjson.dumps(question.kind.diagnostics(given, names, name_lookup(job.meeting_id)))
+    name_of = None if question.anonymous else name_lookup(job.meeting_id)
+    return orjson.dumps(question.kind.diagnostics(given, names, name_of))
 
 
 def build_export(job: Job, progress: Progress) -> bytes:

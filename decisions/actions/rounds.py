@@ -16,7 +16,7 @@ from decisions.method import limits
 from decisions.method.errors import InputError
 from decisions.models import Job, Question, Round, Seat
 from decisions.state import agenda
-from decisions.state.quorum import has_an_opinion
+from decisions.state.quorum import closable
 
 OPEN, COMPUTING, CLOSED = Round.Status.OPEN, Round.Status.COMPUTING, Round.Status.CLOSED
 FURTHEST = timedelta(days=366)
@@ -173,8 +173,13 @@ def close_round(meeting_id: str, who: User, number: int) -> None:
         current = numbered(change, number)
         if current.status != OPEN:
             change.discard()
-        elif has_an_opinion(change.question, current):
+        elif closable(change.question, current):
             close(change, current, "moderator")
+        elif change.question.anonymous:
+            raise Conflict(
+                "An anonymous round closes only once three experts have given an opinion. With "
+                "fewer, the result would give their answers away."
+            )
         elif _answered(current):
             raise Conflict(
                 "No answer so far gives an opinion of the options, so there is nothing to compute."
@@ -220,7 +225,7 @@ def end_open_round(change: Change) -> None:
     """For a decision. The round is closed, so that no saved answer goes uncounted."""
     current = change.question.round
     if current and current.status == OPEN:
-        if _answered(current) and has_an_opinion(change.question, current):
+        if _answered(current) and closable(change.question, current):
             close(change, current, "decision")
         else:
             _void(change, current, "")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import orjson
 from django.contrib.auth.models import User
 from django.db import connection
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from decisions import texts, tokens
@@ -119,6 +119,17 @@ def copy_roster(change: Change, past: Meeting) -> None:
     add_invited(change, list(people.values_list(*Person._fields)))
 
 
+def hand_over(change: Change, seat_ids: Collection[str]) -> None:
+    """Whoever holds a seat reads what it said, so its expert is told of each new way into it."""
+    if not change.meeting.questions.exclude(lot="").exists():
+        return
+    used = Seat.objects.filter(Q(joined_at__isnull=False) | Q(answered_round__gt=0))
+    ids = list(used.filter(pk__among=seat_ids).values_list("pk", flat=True))
+    change.tell_seats(ids, handed_over=timezone.now())
+    for seat_id in ids:
+        change.log("seat_handed_over", seat=seat_id)
+
+
 def set_emails(change: Change, by_seat: Mapping[str, str]) -> int:
     """Gives how many seats changed."""
     seats = list(change.meeting.seats.filter(pk__among=by_seat).values_list("pk", "email"))
@@ -129,6 +140,7 @@ def set_emails(change: Change, by_seat: Mapping[str, str]) -> int:
         # Or the roster would say that the new address had been written to.
         Mail.objects.filter(seat__among={pk for _, pk in rows}, status=Mail.Status.SENT).delete()
         change.log("emails_changed", count=len(rows))
+        hand_over(change, [pk for email, pk in rows if email])
     return len(rows)
 
 
@@ -241,6 +253,7 @@ def _reissue(change: Change, seats: Sequence[Seat]) -> list[Ticket]:
         change.tell_seats([ticket.seat.pk], token_digest=tokens.digest(ticket.token), left=False)
     ids = [seat.pk for seat in seats]
     SeatClaim.objects.filter(seat__among=ids).delete()
+    hand_over(change, ids)
     # What is sent is now void, and what is queued would bring a link that works.
     Mail.objects.filter(seat__among=ids).delete()
     return tickets

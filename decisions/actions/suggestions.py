@@ -14,6 +14,7 @@ from decisions.actions.questions import MovedOn
 from decisions.errors import Conflict, NotFound
 from decisions.method.errors import InputError
 from decisions.models import Suggestion
+from decisions.state.authors import id_of, in_order
 from decisions.state.suggestions import of_those_present
 
 PER_SEAT, PER_QUESTION = 20, 2000
@@ -64,8 +65,10 @@ def suggest(
 
 def _open(change: Change, ids: Collection[int]) -> list[Suggestion]:
     """One that was declined may still be taken up."""
-    found = list(change.question.suggestions.filter(pk__in=ids))
-    if len(found) < len(set(ids)):
+    question, wanted = change.question, set(ids)
+    made = in_order(question, question.suggestions.all())
+    found = [each for each in made if id_of(question, each.pk) in wanted]
+    if len(found) < len(wanted):
         raise NotFound("There is no such suggestion for the current question.")
     for each in found:
         if each.option:
@@ -83,7 +86,7 @@ def _settle(change: Change, settled: Sequence[Suggestion], status: str, name: st
     rows.update(status=status, option=option and option.key)
     into = {"option": option.name} if option else {}
     change.log(f"suggestions_{status}", count=len(settled), **into)
-    change.tell_seats({each.seat_id for each in settled})
+    change.tell_seats({str(each.seat_id) for each in settled})
 
 
 def accept(

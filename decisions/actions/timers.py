@@ -17,7 +17,7 @@ from decisions.actions.change import Change, changing, writing
 from decisions.errors import Conflict
 from decisions.models import Meeting, Round
 from decisions.state.agenda import ordinal
-from decisions.state.quorum import has_an_opinion, is_complete
+from decisions.state.quorum import closable, is_complete
 
 STAMP_EVERY = timedelta(seconds=1)
 OUTAGE = timedelta(seconds=3)
@@ -94,7 +94,7 @@ def _why_due(meeting: Meeting) -> str | None:
     if current.deadline and current.deadline <= current.watched_at:
         return "deadline"
     complete = current.close_when_complete and is_complete(meeting, current)
-    return "everyone" if complete and has_an_opinion(meeting.question, current) else None
+    return "everyone" if complete and closable(meeting.question, current) else None
 
 
 def close_due_rounds() -> None:
@@ -108,7 +108,7 @@ def close_due_rounds() -> None:
             current, cause = change.question.round, _why_due(change.meeting)
             if current is None or cause is None:
                 change.discard()
-            elif has_an_opinion(change.question, current):
+            elif closable(change.question, current):
                 rounds.close(change, current, cause)
             else:
                 current.deadline, current.lapsed = None, True

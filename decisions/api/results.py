@@ -1,6 +1,6 @@
 """What a meeting has produced: charts, conduct, the log, the record and its exports."""
 
-from typing import Literal
+from typing import Literal, cast
 
 from ninja import Router
 from pydantic import Field
@@ -59,9 +59,8 @@ def read_charts(request: Request, meeting_id: str) -> Encoded[Charts]:
 @router.get(ONE + "/insight")
 def read_insight(request: Request, meeting_id: str) -> kinds.Insight | Done:
     """How firm the latest result is. Empty until a worker has worked it out."""
-    analysis = record.analysis_of(meeting_of(request).question, whole=False)
-    insight: kinds.Insight | None = analysis.get("insight") if analysis else None
-    return insight or Done()
+    insight = record.insight_shown(meeting_of(request).question)
+    return cast(kinds.Insight, insight) if insight else Done()
 
 
 @router.get(ONE + "/flags")
@@ -73,7 +72,7 @@ def read_flags(request: Request, meeting_id: str, page: Page = 1) -> FlagPage:
 def read_reasons(
     request: Request, meeting_id: str, show: Literal["all", "shown"] = "all", page: Page = 1
 ) -> ReasonPage:
-    """Experts' reasons, by name. `shown` keeps those that the room can read now."""
+    """Reasons, by name unless anonymous. `shown` keeps those that the room can read now."""
     return history.reasons(meeting_of(request), page, only_shown=show == "shown")
 
 

@@ -212,5 +212,5 @@ def enter_answer(
 
 @router.post(SEAT + "/waive")
 def waive_penalty(request: Request, meeting_id: str, seat_id: str, body: Why) -> None:
-    """Undo this seat's latest penalty, from the next close."""
+    """Undo this seat's latest penalty, from the next close. Name it as its flag does."""
     remarks.waive_penalty(meeting_id, who(request), seat_id, body.reason)

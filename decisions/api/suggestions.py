@@ -45,7 +45,7 @@ def list_suggestions(
     show: Literal["waiting", "all"] = "waiting",
     page: Page = 1,
 ) -> SuggestionPage:
-    """By name, with likely duplicates side by side."""
+    """By name unless anonymous, with likely duplicates side by side."""
     question = meeting_of(request).numbered(number)
     return side_by_side(question, page, only_waiting=show == "waiting")
 

@@ -6,7 +6,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from decisions.contracts import kinds
-from decisions.contracts.question import Response, Settings
+from decisions.contracts.question import Author, Response, Settings
 from decisions.contracts.room import Front, RoomCounts
 
 
@@ -53,15 +53,13 @@ class AwaitedJob(AnyJob):
     """No worker has taken it up."""
 
 
-class RaisedObjection(TypedDict):
+class RaisedObjection(Author):
     id: int
-    seat: str
-    name: str
     question: int
     round: int | None
     option: str | None
     text: str
-    at: datetime
+    at: datetime | None
     noted: bool
     response: Response | None
 

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from decisions.contracts import kinds
 from decisions.contracts.console import AnyJob
-from decisions.contracts.question import SuggestionStatus
+from decisions.contracts.question import Author, SuggestionStatus
 
 
 class Paged(TypedDict):
@@ -22,7 +22,7 @@ class FlagPage(Paged):
 class GivenReason(TypedDict):
     id: int
     round: int
-    seat: str
+    seat: str | None
     text: str
     hidden: bool
     side: str | None
@@ -41,12 +41,10 @@ class ReasonPage(Paged):
     reasons: list[ListedReason]
 
 
-class ListedSuggestion(TypedDict):
+class ListedSuggestion(Author):
     id: int
-    seat: str
-    name: str
     text: str
-    at: datetime
+    at: datetime | None
     status: SuggestionStatus
     option: str | None
     """What it became, or was merged into."""

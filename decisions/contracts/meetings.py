@@ -4,7 +4,7 @@ from datetime import datetime
 
 from typing_extensions import TypedDict
 
-from decisions.contracts.question import RoundAt, Settings
+from decisions.contracts.question import Author, RoundAt, Settings
 
 
 class Made(TypedDict):
@@ -59,9 +59,7 @@ class QuestionDraft(TypedDict):
     anonymous: bool
 
 
-class NamedDissent(TypedDict):
-    seat: str
-    name: str
+class NamedDissent(Author):
     text: str
 
 
@@ -106,10 +104,11 @@ class OpenedRound(TypedDict):
 class Quorum(TypedDict):
     open: bool
     closable: bool
-    """Someone would hold an opinion at the close."""
+    """Someone would hold an opinion at the close. If anonymous, three have given one."""
     seats: int
     needed: int
     counted: int
+    """In an anonymous question, all who have answered: nobody shows as having abstained."""
     answered: int
     abstained: int
 

@@ -38,7 +38,14 @@ class AnySeat(TypedDict):
     """The step to which changing an answer goes back."""
 
 
+class Author(TypedDict):
+    seat: str | None
+    """Null in an anonymous question, where no time is given either."""
+    name: str
+
+
 class AnyFlag(TypedDict):
+    flags: list[str]
     waived: bool
     waivable: bool
 
@@ -49,6 +56,10 @@ class Flagged(TypedDict):
     name: str
     reason: str | None
     """The expert's own, in that round."""
+
+
+class AnonymousFlag(Flagged, AnyFlag):
+    """Its `seat` is a label for this flag alone, which serves to waive it."""
 
 
 class Response(TypedDict):

@@ -136,6 +136,8 @@ class OwnSeat(Revised, OwnRemarks):
     answer_revision: int
     entered: bool
     """A moderator entered its answer."""
+    handed_over: datetime | None
+    """When a moderator last gave someone a way into this seat, and so to its anonymous answers."""
     trust: dict[str, float]
     dissent: str | None
     """From the current question's decision."""

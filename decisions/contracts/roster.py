@@ -48,7 +48,10 @@ class RosterLine(KnownSeat):
     mail: SeatMail | None
     pseudonym: str
     simulated: bool
+    answered: bool
+    """In the latest round."""
     answer: kinds.Answer | None
+    """Null in an anonymous question, as are `dissent` and `opinion`."""
     entered: bool
     dissent: str | None
     opinion: kinds.Standing | None

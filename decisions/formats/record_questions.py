@@ -51,3 +51,12 @@ def alone(one: Record) -> Record:
             "addenda": [each for each in meeting["addenda"] if each["question"] in (None, number)]
         }
     return one | {"log": log, "meeting": meeting}
+
+
+def is_anonymous(one: Record) -> bool:
+    return one["question"].get("anonymous", False)
+
+
+def answers_withheld(one: Record) -> bool:
+    """It has results, but not the answers behind them, which would have told who gave some."""
+    return is_anonymous(one) and one["panel"] is None and one["analysis"] is not None

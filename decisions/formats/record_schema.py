@@ -129,6 +129,13 @@ class Answer(TypedDict, total=False):
     reason: str
 
 
+class Reason(TypedDict):
+    text: str | None
+    """Null if a moderator hid it."""
+    option: str | None
+    stance: str | None
+
+
 class Round(TypedDict):
     number: Count
     kind: str
@@ -149,6 +156,9 @@ class Round(TypedDict):
     doubles: NotRequired[list[str]]
     """Seats, merged since, by which its result counted someone a second time."""
     answers: NotRequired[dict[str, Annotated[Json, _checked_as(Answer)]]]
+    """Of a voided round, unless it was anonymous."""
+    reasons: NotRequired[list[Reason]]
+    """Where the record leaves out the answers that held them."""
 
 
 class Update(TypedDict):
@@ -156,8 +166,12 @@ class Update(TypedDict):
     text: str
 
 
-class Dissent(Update):
-    seat: str
+class Dissent(TypedDict):
+    """In an anonymous question, `at` and `seat` are null."""
+
+    at: Time | None
+    seat: str | None
+    text: str
 
 
 class Signed(Update):
@@ -178,8 +192,8 @@ class Addendum(Signed):
 class Suggestion(TypedDict):
     """An export without names has no `seat` and no `text`."""
 
-    at: Time
-    seat: NotRequired[str]
+    at: Time | None
+    seat: NotRequired[str | None]
     text: NotRequired[str]
     status: SuggestionStatus
     option: str | None
@@ -241,6 +255,8 @@ class RecordedQuestion(TypedDict):
     """On the agenda."""
     skipped: NotRequired[bool]
     suggesting: NotRequired[bool]
+    anonymous: NotRequired[bool]
+    """Its panel and analysis have labels of their own, which are no seat's."""
 
 
 class Played(TypedDict):
@@ -257,7 +273,7 @@ class Computed(TypedDict):
     question: RecordedQuestion
     method_version: Count
     panel: Json | None
-    """Its `rounds` hold the answers by seat."""
+    """Its `rounds` hold the answers by seat. Null beside an analysis, where it would unmask one."""
     analysis: Annotated[Json, _checked_as(Analysis)] | None
 
 

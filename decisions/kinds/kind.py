@@ -1,7 +1,7 @@
 """All that a kind of question supplies. A method with a body is one that a kind may do without."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Hashable, Iterator, Mapping, Sequence
 
 from decisions.contracts import kinds
 from decisions.contracts.charts import Charts
@@ -238,5 +238,20 @@ class Kind(ABC):
         """Figures by name. Without `name_of` they are for the room, and show nobody."""
         return {}
 
-    def diagnostics(self, rounds: Sequence[Given], names: Names, name_of: NameOf) -> Json:
+    def diagnostics(self, rounds: Sequence[Given], names: Names, name_of: NameOf | None) -> Json:
+        """Without `name_of`, they tell of no one expert."""
         return {"diagnostics": {"sentences": []}, "charts": {}}
+
+    # For an anonymous question
+
+    def traces(self, given: Given) -> Mapping[str, Hashable]:
+        """By seat, what a moderator may know of it that this round's panel shows too."""
+        return dict.fromkeys(given.answers, True)
+
+    def without_few(self, analysis: Json) -> Json:
+        """With no figure about an option that only one or two experts judged."""
+        return analysis
+
+    def without_experts(self, analysis: Json) -> Json:
+        """In the same shape, with nothing about any one expert."""
+        raise NotImplementedError

@@ -93,6 +93,7 @@ class Asked:
     settings: Json
     round: Asking | None
     result: Played | None
+    anonymous: bool = False
 
     @property
     def added_this_round(self) -> list[Option]:

@@ -8,6 +8,7 @@ from decisions.kinds import KINDS, Kind
 from decisions.kinds.options import Options
 from decisions.kinds.parts import Asked, Played
 from decisions.models.result import Result, computed
+from decisions.privacy.anonymous import Draw
 
 
 class Question(models.Model):
@@ -50,6 +51,10 @@ class Question(models.Model):
         return bool(self.lot)
 
     @property
+    def draw(self) -> Draw:
+        return Draw(self.lot)
+
+    @property
     def settled(self) -> bool:
         return self.skipped or self.decision is not None
 
@@ -79,7 +84,7 @@ class Question(models.Model):
     def asked(self) -> Asked:
         latest = self.round
         asking = latest.asking if latest else None
-        return Asked(self.options, self.settings, asking, self.latest_result())
+        return Asked(self.options, self.settings, asking, self.latest_result(), self.anonymous)
 
     def played(self, result_id: int) -> Played:
         return computed(self.kind, self.meeting_id, result_id)
@@ -109,7 +114,8 @@ class Waiver(models.Model):
 
 class Dissent(models.Model):
     question = models.ForeignKey(Question, models.CASCADE, related_name="dissent", db_index=False)
-    seat = models.ForeignKey("Seat", models.CASCADE, related_name="dissents")
+    # Null only where an anonymous question was imported.
+    seat = models.ForeignKey("Seat", models.CASCADE, null=True, related_name="dissents")
     text = models.TextField()
     at = models.DateTimeField(default=timezone.now)
 
@@ -127,7 +133,8 @@ class Suggestion(models.Model):
         DECLINED = "declined"
 
     question = models.ForeignKey(Question, models.CASCADE, related_name="suggestions")
-    seat = models.ForeignKey("Seat", models.CASCADE, related_name="suggestions")
+    # Null only where an anonymous question was imported.
+    seat = models.ForeignKey("Seat", models.CASCADE, null=True, related_name="suggestions")
     # The sender's own id for it, by which a retry is known.
     message = models.TextField(null=True)
     text = models.TextField()

@@ -46,7 +46,8 @@ class Reason(models.Model):
     """A reason given with an answer that counted."""
 
     result = models.ForeignKey(Result, models.CASCADE, related_name="reasons")
-    seat = models.ForeignKey("Seat", models.CASCADE, related_name="reasons")
+    # Null only where an anonymous question was imported.
+    seat = models.ForeignKey("Seat", models.CASCADE, null=True, related_name="reasons")
     text = models.TextField()
     # As in `Said`.
     option = models.TextField(null=True)

@@ -47,6 +47,8 @@ class Seat(models.Model):
     address = models.CharField(max_length=64, default="")
     joined_at = models.DateTimeField(null=True)
     online_until = models.DateTimeField(null=True)
+    # When a moderator last gave someone a way into it, and so to its anonymous answers.
+    handed_over = models.DateTimeField(null=True)
 
     # JSON of {seat: value}. It is text, since a round reads thousands at once.
     trust = models.TextField(default="{}")

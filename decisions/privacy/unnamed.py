@@ -14,14 +14,14 @@ from typing import Any
 
 import orjson
 
-from decisions.formats.record_questions import apart, each_question, together
+from decisions.formats.record_questions import apart, each_question, is_anonymous, together
 from decisions.formats.record_schema import Entry, Json, Meeting, Record, Round, Seat, pseudonym
 from decisions.privacy.reader import Label, Lot, Reader
 
 # The time of one of these, or its place in the log, tells whoever was in the room whose it is.
 _SEEN_BY_THE_ROOM = (
     *("seat_admitted", "seat_reissued", "seat_told_apart", "seat_left", "seat_merged"),
-    *("seat_removed", "claim_confirmed", "answer_entered", "suggestion_made"),
+    *("seat_removed", "claim_confirmed", "answer_entered", "suggestion_made", "seat_handed_over"),
 )
 KindOf = Callable[[Record], Reader]
 _SEATS_IN_A_ROUND = "absent", "entered", "hidden", "doubles"
@@ -90,7 +90,8 @@ def file_aliases(panel: Json) -> dict[str, int]:
 def keyed_by_lot(record: Record, kind_of: KindOf) -> Record:
     """Its results are those of `record`, and it verifies if that does."""
     record = _without_what_the_room_saw(_with_seats_by_lot(without_names(record)))
-    questions = apart(record)
+    # An anonymous question has a lot of its own, which nothing may tie to this one.
+    questions = [one for one in apart(record) if not is_anonymous(one)]
     while True:
         lot, keyed = _under_one_lot(questions, kind_of, _lots(record, kind_of))
         # With one lot, a group that any question hides could be picked out by another's list.
@@ -111,7 +112,9 @@ def keyed_by_lot(record: Record, kind_of: KindOf) -> Record:
         return one | {"meeting": _in_meeting(meeting, lot.__getitem__)}
 
     log = [e | {"detail": _anywhere(e["detail"], lot, lot.__getitem__)} for e in record["log"]]
-    whole = together(map(labelled, keyed), record["question"]["number"])
+    everything = [*keyed, *filter(is_anonymous, apart(record))]
+    everything.sort(key=lambda one: one["question"].get("position", 0))
+    whole = together(map(labelled, everything), record["question"]["number"])
     return whole | {"keyed_by_lot": True, "log": log}
 
 
@@ -172,7 +175,7 @@ def labels_in(record: Record, kind_of: KindOf) -> set[str]:
 
     for one in apart(record):
         _in_meeting(one["meeting"], seen)
-        if one["panel"]:
+        if one["panel"] and not is_anonymous(one):
             kind_of(one).relabelled_panel(one["panel"], seen)
     return found
 
@@ -226,7 +229,7 @@ def _in_meeting(meeting: Meeting, label: Label) -> Meeting:
 
     parts: Any = meeting
     remarks: Any = {
-        name: [each | {"seat": label(each["seat"])} if "seat" in each else each for each in said]
+        name: [each | {"seat": label(each["seat"])} if each.get("seat") else each for each in said]
         for name in ("objections", "dissent", "suggestions")
         if (said := parts.get(name))
     }

@@ -70,7 +70,9 @@ def _case(event: str, detail: Detail, who: str | None) -> str:
         case "round_closed" if not who:
             return "round_closed_by_moderator"
         case "round_voided" if not detail.get("reason"):
-            return "round_overtaken"
+            return "round_overtaken_anonymous" if detail.get("anonymous") else "round_overtaken"
+        case "timer_lapsed" if detail.get("anonymous"):
+            return "timer_lapsed_anonymous"
         case "answers_imported" | "trust_imported" if "file" not in detail:
             return f"{event}_unnamed"
         case "decision_recorded" if not detail.get("reason"):
@@ -115,5 +117,7 @@ def _change(rule: str, old: object, new: object) -> str:
     )
 
 
-def why_voided(reason: str | None) -> str | None:
+def why_voided(reason: str | None, *, anonymous: bool = False) -> str | None:
+    if reason == "" and anonymous:
+        return _("The decision was recorded before three experts gave an opinion.")
     return _("The decision was recorded before anyone gave an opinion.") if reason == "" else reason

@@ -10,7 +10,7 @@ from typing import Any
 import orjson
 from pydantic import ValidationError
 
-from decisions.formats.record_questions import alone, apart
+from decisions.formats.record_questions import alone, answers_withheld, apart
 from decisions.formats.record_schema import RECORD, Record
 from decisions.formats.record_versions import FORMAT, upgrade
 from decisions.kinds import KINDS, Kind
@@ -128,7 +128,7 @@ def _parsed(data: bytes) -> Any:
 
 
 def _check_rounds(record: Record) -> None:
-    if (record["panel"] is None) != (record["analysis"] is None):
+    if (record["panel"] is None) != (record["analysis"] is None) and not answers_withheld(record):
         raise InputError("a record has both a panel and an analysis, or neither")
     listed = {held["number"] for held in record["meeting"]["rounds"] if held["voided"] is None}
     for each in record["analysis"]["rounds"] if record["analysis"] else ():
@@ -164,6 +164,13 @@ def first_difference(record: Record) -> str | None:
         return _("digest: it is missing, so the record may have been edited")
     if file["digest"] != digest(file):
         return _("digest: the figures recompute, but the record was edited after it was exported")
+    if withheld := [one for one in apart(record) if answers_withheld(one)]:
+        return _(
+            "it leaves out the answers to “%(title)s” to keep them anonymous, so those results "
+            "cannot be recomputed. All else agrees. The server's operator can give an inquiry the "
+            "whole record, with `lsgdm record`",
+            title=withheld[0]["meeting"]["title"],
+        )
     return None
 
 
@@ -180,7 +187,7 @@ def different_figure(record: Record) -> Message | None:
 
 
 def _different_figure(record: Record) -> Message | None:
-    if (stated := record["analysis"]) is None:
+    if (stated := record["analysis"]) is None or answers_withheld(record):
         return None
     kind, rounds = kind_of(record), rounds_in(record)
     results = kind.replay(rounds)

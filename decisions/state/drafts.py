@@ -3,7 +3,8 @@
 from decisions.contracts.meetings import ListedAddendum, ListedQuestion, QuestionDraft
 from decisions.contracts.question import Settings
 from decisions.models import Meeting, Question
-from decisions.state.roster import seat_names
+from decisions.state.authors import author, in_order
+from decisions.state.roster import name_lookup
 
 DISSENT_SHOWN = 200
 
@@ -41,14 +42,14 @@ def _as_of_today(question: Question) -> Settings:
 
 
 def questions_of(meeting: Meeting) -> list[ListedQuestion]:
-    names = seat_names(meeting.pk)
+    names = name_lookup(meeting.pk)
     return [
         {
             "number": question.number,
             "draft": draft_of(question),
             "dissent": [
-                {"seat": said.seat_id, "name": names[said.seat_id], "text": said.text}
-                for said in question.dissent.order_by("pk")[:DISSENT_SHOWN]
+                {**author(question, said.seat_id, names), "text": said.text}
+                for said in in_order(question, question.dissent.all())[:DISSENT_SHOWN]
             ],
         }
         for question in meeting.agenda()

@@ -7,10 +7,11 @@ from decisions.models import Job, Meeting
 from decisions.reports.labels import UNLISTED
 from decisions.reports.log_words import describe
 from decisions.state import record
+from decisions.state.authors import author
 from decisions.state.paging import paged
 from decisions.state.reasons import all_reasons
 from decisions.state.room import Room
-from decisions.state.roster import seat_names
+from decisions.state.roster import name_lookup, seat_names
 
 
 def log(meeting: Meeting, page: int) -> LogPage:
@@ -37,9 +38,13 @@ def log(meeting: Meeting, page: int) -> LogPage:
 def reasons(meeting: Meeting, page: int, *, only_shown: bool) -> ReasonPage:
     sides = Room.of(meeting).facts["reasons"]
     read_out = {text for side in sides for text in (*side["texts"], *side["against"]["texts"])}
-    names = seat_names(meeting.pk)
+    names = name_lookup(meeting.pk)
     listed: list[ListedReason] = [
-        {**r, "name": names[r["seat"]], "shown": r["text"] in read_out and not r["hidden"]}
+        {
+            **r,
+            **author(meeting.question, r["seat"], names),
+            "shown": r["text"] in read_out and not r["hidden"],
+        }
         for r in all_reasons(meeting.question)
     ]
     found, position = paged([r for r in listed if r["shown"] or not only_shown], page)

@@ -91,6 +91,9 @@ def moderator_state(meeting: Meeting) -> AnyModeratorState:
     raised = objections(meeting)
     people = dict(meeting.moderators.order_by("username").values_list("pk", "username"))
     said, pending = _in_words(question, room), agenda.pending(question)
+    waived = pending.waived
+    if question.anonymous:
+        waived = [question.draw.label("waived", question.result_id, seat) for seat in waived]
     awaited = question.result_id and said["firmness"] is None
     return {
         **room.common(),
@@ -108,7 +111,7 @@ def moderator_state(meeting: Meeting) -> AnyModeratorState:
         "answered": counts["answered"],
         "counts": counts,
         "next": agenda.next_step(meeting, counts["seats"], failed),
-        "pending": {"recluster": pending.recluster, "waived": pending.waived},
+        "pending": {"recluster": pending.recluster, "waived": waived},
         "job": job,
         "objections": raised,
         "unanswered_objections": unanswered(meeting) if raised else 0,

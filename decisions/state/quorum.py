@@ -2,6 +2,7 @@
 
 import math
 from datetime import datetime, timedelta
+from itertools import islice
 from typing import cast
 
 import orjson
@@ -12,6 +13,7 @@ from decisions.contracts.meetings import Quorum
 from decisions.kinds.parts import Stored
 from decisions.method.opinions import TOLERANCE
 from decisions.models import Meeting, Question, Round, Seat
+from decisions.privacy.few import SMALLEST_SHOWN
 
 # With the door open, those inside are everyone once nobody has joined for this long.
 QUIET_DOOR = timedelta(minutes=1)
@@ -30,9 +32,9 @@ def _counted_already(question: Question, current: Round) -> set[str]:
 
 
 def not_asked(question: Question) -> set[str]:
-    """The seats for which the open round does not wait."""
+    """The seats for which the open round does not wait. An anonymous one waits for all."""
     current, result = question.round, question.latest_result()
-    if result and current and current.status == Round.Status.OPEN:
+    if not question.anonymous and result and current and current.status == Round.Status.OPEN:
         return question.kind.not_asked(result, current.kind)
     return set()
 
@@ -51,6 +53,9 @@ def quorum(question: Question) -> Quorum:
     is_open = bool(current and current.status == Round.Status.OPEN)
     if current and is_open:
         answered = {seat for seat, last in seats.items() if last == current.number}
+        counted = len(answered)
+    # As each answer came, these would tell something of it.
+    if current and is_open and not question.anonymous:
         abstained = answered & _abstaining(current)
         counted = len((answered | (_counted_already(question, current) & seats.keys())) - abstained)
         if question.kind.itemwise:
@@ -64,21 +69,27 @@ def quorum(question: Question) -> Quorum:
         "counted": counted,
         "answered": len(answered),
         "abstained": len(abstained),
-        "closable": bool(current and is_open and has_an_opinion(question, current)),
+        "closable": bool(current and is_open and closable(question, current)),
     }
 
 
-def has_an_opinion(question: Question, current: Round) -> bool:
-    """Whether anyone would hold one at the close. Without, there is nothing to compute."""
+def closable(question: Question, current: Round) -> bool:
+    """Whether anyone would hold an opinion at the close. Without, there is nothing to compute.
+
+    An anonymous round needs three new ones: fewer could be read off the change in the result.
+    """
     seats, asked = _entitled(question), question.asked()
     held = seats.keys() & (asked.result.experts if asked.result else ())
-    if any(seats[seat] != current.number for seat in held):
+    if not question.anonymous and any(seats[seat] != current.number for seat in held):
         return True
-    # The first answer nearly always settles it, so the rest are never read.
+    if question.anonymous and question.kind.itemwise:
+        # A comment alone is no rating.
+        held = set()
+    # The first answers nearly always settle it, so the rest are never read.
     latest_first = current.standing_answers.order_by("-id").values_list(
         "seat", "abstains", "body", "revision"
     )
-    return any(
+    opinions = (
         seat in held
         or question.kind.gives_opinion(
             asked, Stored(orjson.loads(cast(str, body)), revision, False)
@@ -86,6 +97,8 @@ def has_an_opinion(question: Question, current: Round) -> bool:
         for seat, abstains, body, revision in latest_first.iterator(50)
         if seats.pop(seat, None) is not None and not abstains
     )
+    needed = SMALLEST_SHOWN if question.anonymous else 1
+    return len(list(islice(filter(None, opinions), needed))) == needed
 
 
 def more_may_come(meeting: Meeting, current: Round) -> bool:

@@ -25,7 +25,7 @@ def all_reasons(question: Question) -> list[GivenReason]:
         return question.kind.placer(question.played(result_id))
 
     rows = Reason.objects.filter(result__in=question.counted().values("pk")).order_by(
-        "-result__round__number", "seat_id", "pk"
+        "-result__round__number", *(() if question.anonymous else ["seat_id"]), "pk"
     )
     fields = "pk", "result", "result__round__number", "seat", "hidden", *Said._fields
     reasons: list[GivenReason] = []
@@ -37,7 +37,7 @@ def all_reasons(question: Question) -> list[GivenReason]:
             {
                 "id": pk,
                 "round": number,
-                "seat": seat,
+                "seat": None if question.anonymous else seat,
                 "text": said.text,
                 "hidden": hidden,
                 "side": names.get(said.option or ""),
@@ -61,8 +61,9 @@ def both_sides(question: Question) -> list[Side]:
     dispute = [offered[key] for key in question.kind.dispute(result) if key in offered]
     seats = Seat.objects.filter(meeting=question.meeting_id, status=Seat.Status.REMOVED)
     removed = set(seats.values_list("pk", flat=True))
+    # With no seat, none is replaced or taken away: that would tell whose it was.
     latest = {
-        (each["seat"], question.kind.reason_per_option and each["side"]): each
+        (each["seat"] or each["id"], question.kind.reason_per_option and each["side"]): each
         for each in reversed(all_reasons(question))
     }
     texts = defaultdict(set)

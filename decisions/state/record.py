@@ -27,6 +27,7 @@ from decisions.models import (
 from decisions.privacy.unnamed import labels_in, without_names
 from decisions.reports.log_words import why_voided
 from decisions.reports.record import kind_of, seal, unnamed
+from decisions.state import anonymous, authors
 from decisions.state.log import entries
 from decisions.words import speaking
 from decisions.words.catalogue import SOURCE
@@ -73,6 +74,13 @@ def analysis_of(question: Question, *, whole: bool = True) -> dict[str, Any] | N
     return question.kind.analysis(list(results), question.options.names, insight, whole=whole)
 
 
+def insight_shown(question: Question) -> dict[str, Any] | None:
+    analysis = analysis_of(question, whole=False)
+    if analysis and question.anonymous:
+        analysis = question.kind.without_experts(analysis)
+    return analysis.get("insight") if analysis else None
+
+
 def _time(moment: datetime | None) -> Any:
     return moment.isoformat() if moment else None
 
@@ -80,7 +88,10 @@ def _time(moment: datetime | None) -> Any:
 def log_of(meeting: Meeting) -> list[Any]:
     if meeting.imported:
         return list(_imported(meeting)["log"])
-    return entries(meeting, meeting.log.all())
+    # When an anonymous remark came could tell whose it is.
+    unnamed = meeting.questions.exclude(lot="").values("number")
+    remarks = "objection_raised", "suggestion_made"
+    return entries(meeting, meeting.log.exclude(question__in=unnamed, event__in=remarks))
 
 
 def _doubles(question: Question, seats: list[Seat]) -> dict[int, list[str]]:
@@ -112,7 +123,7 @@ def _rounds(
         detailed = past.voided is not None or past.pk in entered_in or not terms
         answers = past.latest_answers() if detailed else {}
         reasons = [(seat, text, hid) for round_id, seat, text, hid in said if round_id == past.pk]
-        if past.voided is not None and hidden_elsewhere:
+        if past.voided is not None and hidden_elsewhere and not question.anonymous:
             reasons = [
                 (seat, each.text, texts.gist(each.text) in hidden_elsewhere)
                 for seat, stored in answers.items()
@@ -124,7 +135,7 @@ def _rounds(
             "kind": past.kind,
             "opened_at": _time(past.opened_at),
             "closed_at": _time(past.closed_at),
-            "voided": why_voided(past.voided),
+            "voided": why_voided(past.voided, anonymous=question.anonymous),
             "seats": terms.get("seats"),
             "answered": terms["seats"] - len(terms["absent"]) if terms else len(answers),
             "absent": sorted(terms.get("absent", ())),
@@ -133,7 +144,10 @@ def _rounds(
         }
         if any(seat in hidden and not hid for seat, _, hid in reasons):
             described["hidden_words"] = sorted({texts.gist(t) for _, t, hid in reasons if hid})
-        if past.voided is not None:
+        if question.anonymous:
+            gists = sorted({texts.gist(text) for _, text, hid in reasons if hid})
+            described |= {"hidden": [], "hidden_words": gists}
+        elif past.voided is not None:
             described["answers"] = {seat: renamed(a, names) for seat, (a, _, _) in answers.items()}
         if past.voided == "":
             described["overtaken"] = True
@@ -206,16 +220,25 @@ def _sitting(meeting: Meeting, seats: list[Seat]) -> schema.Sitting:
 def _proceedings(meeting: Meeting, question: Question, seats: list[Seat]) -> schema.Proceedings:
     names = question.options.names
 
+    alias = {seat.pk: seat.alias for seat in seats}
+
+    def remark(said: authors.Remark) -> schema.Dissent:
+        return {
+            "at": _time(authors.time_of(question, said)),
+            "seat": authors.author(question, said.seat_id, str)["seat"],
+            "text": said.text,
+        }
+
     def objection(raised: Objection) -> schema.Objection:
         described: schema.Objection = {
-            "at": _time(raised.at),
-            "seat": raised.seat_id,
+            **remark(raised),
             "round": raised.round,
             "option": names.get(raised.option or ""),
-            "text": raised.text,
         }
         return described | {"response": raised.response} if raised.response else described
 
+    raised = meeting.objections.filter(question=question)
+    dissent = map(remark, authors.in_order(question, question.dissent.all()))
     return {
         "title": question.title,
         "settings": question.kind.rules(question.first_settings, {}),
@@ -223,21 +246,14 @@ def _proceedings(meeting: Meeting, question: Question, seats: list[Seat]) -> sch
         "rounds": _rounds(question, _doubles(question, seats), set(meeting.hidden_words)),
         "suggestions": [
             {
-                "at": _time(each.at),
-                "seat": each.seat_id,
-                "text": each.text,
+                **remark(each),
                 "status": question.outcome_of(each),
                 "option": names.get(each.option or ""),
             }
-            for each in question.suggestions.all()
+            for each in authors.in_order(question, question.suggestions.all())
         ],
-        "objections": list(
-            map(objection, meeting.objections.filter(question=question).order_by("pk"))
-        ),
-        "dissent": [
-            {"at": _time(each.at), "seat": each.seat_id, "text": each.text}
-            for each in question.dissent.order_by("seat__alias")
-        ],
+        "objections": list(map(objection, authors.in_order(question, raised))),
+        "dissent": sorted(dissent, key=lambda each: alias.get(each["seat"] or "", 0)),
         "decision": question.decision,
     }
 
@@ -248,13 +264,19 @@ def _panel(question: Question) -> dict[str, Any] | None:
     return question.kind.panel(question.title, rounds_given(question), question.options.names)
 
 
-def _own(meeting: Meeting) -> Record:
+def _own(meeting: Meeting, *, every_answer: bool = False) -> Record:
     # Before the seats, so that every seat of a result is among them.
     agenda = meeting.agenda()
     seats = list(meeting.seats.defer("trust").order_by("alias"))
     sitting, log = _sitting(meeting, seats), log_of(meeting)
 
     def one(question: Question) -> Record:
+        panel, analysis = _panel(question), analysis_of(question)
+        proceedings = _proceedings(meeting, question, seats)
+        if question.anonymous and panel and analysis:
+            panel, analysis = anonymous.computed(question, panel, analysis, whole=every_answer)
+            if panel is None:
+                proceedings["rounds"] = anonymous.with_reasons(question, proceedings["rounds"])
         return {
             "format": FORMAT,
             "version": VERSION,
@@ -265,11 +287,12 @@ def _own(meeting: Meeting) -> Record:
                 "position": question.position,
                 "skipped": question.skipped,
                 "suggesting": question.suggesting,
+                "anonymous": question.anonymous,
             },
-            "panel": _panel(question),
-            "analysis": analysis_of(question),
+            "panel": panel,
+            "analysis": analysis,
             "log": log,
-            "meeting": {**sitting, **_proceedings(meeting, question, seats)},
+            "meeting": {**sitting, **proceedings},
         }
 
     return together(map(one, agenda), meeting.question.number)
@@ -286,7 +309,7 @@ def _as_imported(meeting: Meeting) -> Record:
     def computed(one: Record) -> Record:
         question = questions[one["question"]["number"]]
         kind, panel, analysis = question.kind, _panel(question), analysis_of(question)
-        if one["panel"] and panel and analysis:
+        if one["panel"] and panel and analysis and not question.anonymous:
             panel = one["panel"] | kind.relabelled_panel(panel, labels.__getitem__)
             analysis = kind.relabelled_analysis(analysis, labels.__getitem__)
         tidied = one["meeting"] | {"options": _options(question), "decision": question.decision}
@@ -318,3 +341,9 @@ def record_by_seat(meeting: Meeting, question: int | None = None, *, names: bool
 def record_of(meeting: Meeting, *, names: bool = False) -> Record:
     """What exports are made from. Without `names` it is keyed afresh, by lot."""
     return _whole(meeting) if names else unnamed(_whole(meeting))
+
+
+@speaking(SOURCE)
+def record_for_an_inquiry(meeting: Meeting) -> Record:
+    """Without names, and with the answers that a moderator's record of it may leave out."""
+    return unnamed(_whole(meeting) if meeting.imported else _own(meeting, every_answer=True))

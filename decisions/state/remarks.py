@@ -15,9 +15,9 @@ def _nothing() -> OwnRemarks:
 NOTHING_SAID = _nothing()
 
 
-def own_remarks(room: Room, seat_ids: Collection[str]) -> dict[str, OwnRemarks]:
+def own_remarks(room: Room, seat_ids: Collection[str]) -> dict[str | None, OwnRemarks]:
     """By seat, for those that have any."""
-    found: defaultdict[str, OwnRemarks] = defaultdict(_nothing)
+    found: defaultdict[str | None, OwnRemarks] = defaultdict(_nothing)
     theirs = {"question__in": list(room.questions), "seat__among": seat_ids}
 
     def sent(said: Objection | Suggestion) -> Sent:

@@ -124,7 +124,7 @@ class Room:
             "deadline": current.deadline,
             "lapsed": current.lapsed,
             "close_when_complete": current.close_when_complete,
-            "voided": why_voided(current.voided),
+            "voided": why_voided(current.voided, anonymous=self.asked.anonymous),
             "added": [option.name for option in self.asked.added_this_round],
         }
         return cast(kinds.Round, {**latest, **self.view.round(with_result=with_result)})

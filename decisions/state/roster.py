@@ -81,7 +81,7 @@ def roster(
         "offline": entitled & Q(online_until=None),
         "invited": NOT_COME,
         "entered": ENTERED,
-        "dissenting": Q(pk__in=meeting.question.dissent.values("seat")),
+        "dissenting": Q(pk__in=meeting.question.dissent.filter(question__lot="").values("seat")),
         "mail_failed": Q(pk__in=failed(meeting.pk).values("seat")),
     }
     if show == "namesakes":
@@ -104,7 +104,7 @@ def groups(meeting: Meeting) -> Groups:
 
 def one_seat(meeting: Meeting, seat: Seat) -> OneSeat:
     """Its line of the roster, with the opinion and advice that its own phone would show."""
-    state = next(seat_states(meeting, [seat.pk]), None)
+    state = None if meeting.question.anonymous else next(seat_states(meeting, [seat.pk]), None)
     own = orjson.loads(state.json(language())) if state else {}
     [line] = _described(meeting, [seat])
     return {**line, "preferences": own.get("opinion"), "advice": own.get("advice", [])}
@@ -113,9 +113,10 @@ def one_seat(meeting: Meeting, seat: Seat) -> OneSeat:
 def _described(meeting: Meeting, seats: list[Seat]) -> list[RosterLine]:
     current = _counting(meeting)
     tags, names = tags_of(meeting.pk, seats), meeting.question.options.names
-    answers = current.latest_answers([seat.pk for seat in seats]) if current else {}
     question, view = meeting.question, Room.of(meeting).view
-    said = question.dissent.filter(seat__in=seats).values_list("seat", "text")
+    known = [] if question.anonymous else [seat.pk for seat in seats]
+    answers = current.latest_answers(known) if current else {}
+    said = question.dissent.filter(seat__in=known).values_list("seat", "text")
     dissent = dict(said) if question.decision else {}
     mail = mail_of([seat.pk for seat in seats])
 
@@ -131,12 +132,13 @@ def _described(meeting: Meeting, seats: list[Seat]) -> list[RosterLine]:
             "mail": mail.get(seat.pk),
             "simulated": seat.simulated,
             **whereabouts(seat),
+            "answered": bool(current and seat.answered_round == current.number),
             "answer": cast(kinds.Answer, question.kind.renamed(stored.answer, names))
             if stored
             else None,
             "entered": bool(stored and stored.entered),
             "dissent": dissent.get(seat.pk),
-            "opinion": view.standing(seat.pk),
+            "opinion": None if question.anonymous else view.standing(seat.pk),
         }
 
     return [describe(seat) for seat in seats]

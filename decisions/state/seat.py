@@ -1,6 +1,7 @@
 """What an expert sees: their own seat, what their question's kind adds to it, and the room."""
 
 from collections.abc import Collection, Iterator
+from datetime import datetime
 from typing import NamedTuple, cast
 from weakref import WeakKeyDictionary
 
@@ -24,6 +25,7 @@ class SeatRow(NamedTuple):
     revision: int
     trust: str
     token_digest: str
+    handed_over: datetime | None
 
 
 class SeatState(NamedTuple):
@@ -87,6 +89,7 @@ def seat_states(meeting: Meeting, seat_ids: Collection[str]) -> Iterator[SeatSta
             "seat": {"id": seat.id, "name": seat.name, "status": seat.status},
             "answer_revision": stored.revision if stored else 0,
             "entered": bool(stored and stored.entered),
+            "handed_over": seat.handed_over,
             "trust": cast("dict[str, float]", orjson.Fragment(seat.trust)),
             "dissent": next(dissent, None),
         }

@@ -20,6 +20,8 @@ NAME, EMAIL = "Lone hydrologist", "lone@example.org"
 ANSWER, ANSWER_IN_OPEN_ROUND, TRUST = 0.0312347, 0.0876541, 0.6543217
 HIDDEN, UNCLOSED, OBJECTION, DISSENT = "hidden-reason", "too-early", "an-objection", "a-dissent"
 PERSONAL = [NAME, EMAIL, "0.03123", "0.96876", "0.08765", "0.65432", HIDDEN, UNCLOSED, OBJECTION]
+GROUP, SUGGESTION, LONE_COMMENT = "a-group-of-one", "a-suggestion", "on-a-lone-rating"
+PERSONAL += [GROUP, SUGGESTION, LONE_COMMENT]
 TITLE = "Which bridge do we give up?"
 
 SEAT_ROUTES = {"state", "rounds/{number}/answer", "trust", "colleagues", "objections", "dissent"}
@@ -44,9 +46,31 @@ def pairs(value):
 
 @pytest.fixture(scope="module", params=["in mid-round", "decided"])
 def room(request, site, django_inside):
+    return held(site, request.param)
+
+
+@pytest.fixture(scope="module")
+def rating(site, django_inside):
+    return held(site, "rating")
+
+
+def rate_next(meeting, others, lone):
+    """The lone expert is a group of one, and the only one to rate an item."""
+    question = {"title": "Which go ahead?", "kind": "rate", "alternatives": ["Ford", "Depot"]}
+    meeting.call("POST", "/questions", question | {"settings": {"show_groups": True}})
+    meeting.call("POST", "/grouping", {"seats": [lone.id], "group": GROUP})
+    said = {"ratings": {"Ford": 1, "Depot": 2}, "comments": {"Depot": LONE_COMMENT}}
+    meeting.play([*((expert, {"ratings": {"Ford": 5}}) for expert in others), (lone, said)])
+    assert list(others[0].state()["result"]["items"]) == ["Ford"]
+    meeting.open()
+    lone.answer({"ratings": {"Ford": 2}, "comments": {"Ford": UNCLOSED}})
+    lone.call("POST", "/suggestions", {"text": SUGGESTION})
+
+
+def held(site, stage):
     """The lone expert is a cluster of one, has been flagged, and has said everything possible."""
     settings = {"clusters": 2, "cluster_threshold": 0.95, "group_threshold": 0.95}
-    settings["backing_threshold"] = 0.9
+    settings |= {"backing_threshold": 0.9, "verdict_from": "scores"}
     meeting = site.moderator().create(TITLE, settings=settings)
     others = meeting.seat(6)
     [ticket] = meeting.call("POST", "/seats", {"people": [{"name": NAME, "email": EMAIL}]})
@@ -64,13 +88,15 @@ def room(request, site, django_inside):
     meeting.call("PUT", "/door", {"locked": True})
     waiting = meeting.join("Waiting")
     meeting.state(lambda state: state["firmness"])
-    decided = request.param == "decided"
+    decided = stage != "in mid-round"
     if decided:
         meeting.decide()
         lone.call("PUT", "/dissent", {"text": DISSENT})
     else:
         meeting.open()
         lone.answer({**pairs(ANSWER_IN_OPEN_ROUND), "reason": UNCLOSED})
+    if stage == "rating":
+        rate_next(meeting, others, lone)
     job = meeting.call("POST", "/exports", {"format": "record.json", "names": True})
     meeting.output(job)
     tokens = {
@@ -133,6 +159,15 @@ def test_every_route_declares_who_may_use_it(django_inside):
     ],
 )
 def test_no_route_or_socket_shows_one_expert_to_anyone_but_a_moderator(site, room, role):
+    check_role(site, room, role)
+
+
+@pytest.mark.parametrize("role", ["another moderator", "a waiting seat", "seat", "screen"])
+def test_nor_does_any_while_each_item_is_rated(site, rating, role):
+    check_role(site, rating, role)
+
+
+def check_role(site, room, role):
     token = room.tokens[role]
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     allowed = IN_MEETING.get(role, set())

@@ -43,6 +43,8 @@ class RatedItem(ItemFigures):
     answered: int
     """In this round. The other ratings stand from earlier ones."""
     stability: ItemStability | None
+    withheld: NotRequired[bool]
+    """Only one or two rated it in an anonymous question, so its figures are blank."""
 
 
 class RatingVerdicts(TypedDict):

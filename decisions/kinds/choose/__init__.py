@@ -1,6 +1,6 @@
 """Choosing among options, by the consensus method. The mathematics is in `decisions.method`."""
 
-from collections.abc import Callable, Collection, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,8 +8,8 @@ import numpy as np
 from decisions.contracts.charts import Charts
 from decisions.contracts.choose.view import ChooseEvidence
 from decisions.formats.panel_file import panel_to_json
+from decisions.kinds.choose import anonymous, recorded
 from decisions.kinds.choose import flags as flagged
-from decisions.kinds.choose import recorded
 from decisions.kinds.choose.figures import ANALYSIS
 from decisions.kinds.choose.results import named, named_panel, played, round_input, rounds_given
 from decisions.kinds.choose.view import ChooseView
@@ -146,7 +146,7 @@ class Choose(Kind):
         return seat_id in experts and bool(result.whole.standing[experts.index(seat_id)] < 1)
 
     def view(self, asked: Asked, *, waived: Collection[str] = (), excused: bool = False) -> View:
-        return ChooseView(asked, waived, excused)
+        return (anonymous.AnonymousView if asked.anonymous else ChooseView)(asked, waived, excused)
 
     def dispute(self, result: Played) -> Sequence[str]:
         whole = result.whole
@@ -208,13 +208,30 @@ class Choose(Kind):
     def charts(self, analysis: Json, name_of: NameOf | None) -> Charts:
         from decisions.charts import charts_for
 
-        drawn = charts_for(analysis, name_of or str, "moderator" if name_of else "room")
+        if name_of and not analysis["experts"]:
+            drawn = anonymous.charts(analysis)
+        else:
+            drawn = charts_for(analysis, name_of or str, "moderator" if name_of else "room")
         return {name: chart.as_json() for name, chart in drawn.items()}
 
-    def diagnostics(self, rounds: Sequence[Given], names: Names, name_of: NameOf) -> Json:
+    def diagnostics(self, rounds: Sequence[Given], names: Names, name_of: NameOf | None) -> Json:
         from decisions.charts import diagnostic_charts
         from decisions.method.insight import diagnostics_json
 
         found = diagnostics_json(named_panel("", rounds, names))
-        charts = {name: c.as_json() for name, c in diagnostic_charts(found, name_of).items()}
-        return {"diagnostics": found, "charts": charts}
+        if name_of is None:
+            # Its comparison of altruism goes expert by expert, and its sentences come last.
+            on_altruism = max(1, len(found["altruism"]))
+            found |= {"altruism": [], "sentences": found["sentences"][:-on_altruism]}
+        drawn = diagnostic_charts(found, name_of or str)
+        return {"diagnostics": found, "charts": {name: c.as_json() for name, c in drawn.items()}}
+
+    def traces(self, given: Given) -> Mapping[str, Hashable]:
+        """`among` shows who answered before an option was added."""
+        return {seat: frozenset(each.get("among", ())) for seat, each in given.answers.items()}
+
+    def without_few(self, analysis: Json) -> Json:
+        return anonymous.without_few(analysis)
+
+    def without_experts(self, analysis: Json) -> Json:
+        return anonymous.without_experts(analysis)

@@ -1,12 +1,12 @@
 """Rating each item, as a Delphi does. The mathematics is in `decisions.method.rating`."""
 
-from collections.abc import Callable, Collection, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Hashable, Iterator, Mapping, Sequence
 
 from decisions.formats.rating_file import rating_panel_from_json, rating_panel_to_json
 from decisions.kinds.kind import Kind, Names, View
 from decisions.kinds.options import Options
 from decisions.kinds.parts import Asked, Given, Json, Played, Stored, Terms
-from decisions.kinds.rate import kept, recorded
+from decisions.kinds.rate import anonymous, kept, recorded
 from decisions.kinds.rate.view import RateView
 from decisions.method.errors import InputError
 from decisions.method.rating import answers
@@ -125,7 +125,7 @@ class Rate(Kind):
         return kept.played(kept.thaw(data))
 
     def view(self, asked: Asked, *, waived: Collection[str] = (), excused: bool = False) -> View:
-        return RateView(asked)
+        return (anonymous.AnonymousView if asked.anonymous else RateView)(asked)
 
     def dispute(self, result: Played) -> Sequence[str]:
         latest: RatingResult = result.whole.result
@@ -167,6 +167,16 @@ class Rate(Kind):
         self, results: Sequence[Played], names: Names, insight: Json | None, *, whole: bool
     ) -> Json:
         return analysis_json([kept.named(each.whole.result, names) for each in results])
+
+    def traces(self, given: Given) -> Mapping[str, Hashable]:
+        """Moderators see who has not finished the list."""
+        return {seat: frozenset(each.get("ratings", ())) for seat, each in given.answers.items()}
+
+    def without_few(self, analysis: Json) -> Json:
+        return anonymous.without_few(analysis)
+
+    def without_experts(self, analysis: Json) -> Json:
+        return anonymous.without_experts(analysis)
 
 
 def _standing(latest: RatingResult | None, seat_id: str) -> dict[str, int | None]:

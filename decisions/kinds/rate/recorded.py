@@ -1,7 +1,7 @@
 """A record's panel and analysis: their figures, and giving their experts other labels."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from decisions.formats.rating_file import rating_panel_from_json
 from decisions.kinds.parts import Figures, Json
@@ -71,3 +71,17 @@ def by_lot(panel: Json, analysis: Json, lots: Iterator[Lot]) -> tuple[Lot, Json,
         relabelled_panel(_in_terms(panel, terms), lot.__getitem__),
         relabelled_analysis(analysis | {"rounds": rounds}, lot.__getitem__),
     )
+
+
+def groups_by_item(rounds: Sequence[Json]) -> dict[str, set[str]]:
+    """For each item of an analysis, the groups whose figures give no rating away."""
+
+    def raters(result: Json, name: str) -> dict[str, int]:
+        groups = result["groups"].items()
+        counts = {g: sum(own["items"][name]["counts"]) for g, own in groups if name in own["items"]}
+        return counts | {"": sum(result["items"][name]["counts"]) - sum(counts.values())}
+
+    return {
+        name: groups_to_show([raters(each, name) for each in rounds if name in each["items"]])
+        for name in {name for each in rounds for name in each["items"]}
+    }

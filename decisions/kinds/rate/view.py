@@ -35,7 +35,7 @@ from decisions.privacy import groups_to_show, too_few
 def given_away(item: Mapping[str, Any], experts: int) -> bool:
     """Whether so few rated it that the room must not see it. A result of too few is not shown."""
     rated = sum(item["counts"])
-    return bool(rated) and too_few(rated) and not too_few(experts)
+    return "withheld" in item or (bool(rated) and too_few(rated) and not too_few(experts))
 
 
 def headline(items: Iterable[Mapping[str, Any]], experts: int) -> str:

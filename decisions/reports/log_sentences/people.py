@@ -70,6 +70,9 @@ SENTENCES = {
     ),
     "seat_merged": later("%(who)s merged %(seat)s into %(into)s, as one person."),
     "seat_told_apart": later("%(who)s said that %(seat)s is not the same person as a namesake."),
+    "seat_handed_over": later(
+        "%(who)s gave a further way into %(seat)s, from which its anonymous answers can be read."
+    ),
     "seat_left": later("%(seat)s left their seat."),
     "seat_removed": later("%(who)s removed %(seat)s."),
     "seat_reissued": later("%(who)s issued a new link for %(seat)s."),

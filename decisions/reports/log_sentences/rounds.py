@@ -44,6 +44,12 @@ SENTENCES = {
     "round_overtaken": later(
         "Round %(round)s was voided, since it had no opinion in it at the decision."
     ),
+    "round_overtaken_anonymous": later(
+        "Round %(round)s was voided, since it had fewer than three opinions at the decision."
+    ),
+    "timer_lapsed_anonymous": later(
+        "The timer of round %(round)s ran out with fewer than three opinions, so it stayed open."
+    ),
     "recluster_asked": later("%(who)s asked for clusters and starting weights to be set afresh."),
     "fresh_look_asked": later("%(who)s asked for a fresh look at the whole question."),
     "penalty_waived": later("%(who)s waived the penalty of %(seat)s: “%(reason)s”"),

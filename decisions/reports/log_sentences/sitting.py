@@ -18,6 +18,9 @@ OF_THE_MEETING = {
     "deputy_added": later("%(who)s made %(name)s a deputy."),
     "deputy_removed": later("%(who)s removed %(name)s as a deputy."),
     "chair_handed_over": later("%(who)s handed the chair to %(name)s."),
+    "whole_record_released": later(
+        "The server's operator took the whole record, with every anonymous answer."
+    ),
     "addendum_added": later("%(who)s wrote an addendum."),
     "archived": later("%(who)s archived the meeting."),
     "unarchived": later("%(who)s took the meeting out of the archive."),
