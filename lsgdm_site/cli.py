@@ -23,6 +23,7 @@ COMMANDS = {
     "resume": "Make a restored PostgreSQL database ready to serve",
     "rehearse": "Seat simulated experts in a meeting",
     "analyse": "Run the method on a file",
+    "record": "Write a meeting's whole record, with its anonymous answers",
     "verify": "Recompute a meeting from its record",
     "compare": "Measure how alike two rankings are",
     "communities": "Find the communities of a network",

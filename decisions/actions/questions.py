@@ -44,8 +44,6 @@ def draft(
         raise InputError(
             "kind must be one of %(kinds)s, not %(kind)s.", kinds=", ".join(KINDS), kind=shown(kind)
         )
-    if anonymous:
-        raise InputError("A question cannot be anonymous yet.")
     question = Question(kind_name=kind, title=typed.TITLE(title))
     question.lot = tokens.new_token() if anonymous else ""
     question.stored_options = first_options(options, KINDS[kind]).as_stored()

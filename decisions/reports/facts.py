@@ -11,8 +11,10 @@ from zoneinfo import ZoneInfo
 
 from decisions import texts
 from decisions.charts.figure import Json
+from decisions.formats.record_questions import answers_withheld, is_anonymous
 from decisions.formats.record_schema import Record, pseudonym
 from decisions.method.notes import each_once
+from decisions.privacy.anonymous import ANONYMOUS
 from decisions.privacy.hidden import without_hidden_words
 from decisions.privacy.reader import Said
 from decisions.reports import labels
@@ -122,7 +124,7 @@ class Minutes:
     @cached_property
     def last_event(self) -> datetime:
         dissent = (each for facts in self.questions for each in facts.meeting["dissent"])
-        times = [entry["at"] for entry in (*self.log, *dissent)]
+        times = [entry["at"] for entry in (*self.log, *dissent) if entry["at"]]
         return max(map(self.local, times), default=datetime.now(UTC))
 
 
@@ -133,8 +135,10 @@ class Facts:
         self.minutes, self.position = minutes, position
         self.number = record["question"]["number"]
         self.skipped = record["question"].get("skipped", False)
-        self.seats, self.named, self.held = minutes.seats, minutes.named, minutes.held
-        self.name_of, self.in_seat_order = minutes.name_of, minutes.in_seat_order
+        self.anonymous, self.withheld = is_anonymous(record), answers_withheld(record)
+        self.seats, self.held = minutes.seats, minutes.held
+        self.named = minutes.named and not self.anonymous
+        self.in_seat_order = minutes.in_seat_order
         self.local, self.timestamp = minutes.local, minutes.timestamp
         self._parts: dict[object, Any] = {}
         self.record: Any = without_hidden_words(record, kind_of(record))
@@ -154,6 +158,14 @@ class Facts:
             number = self.decision["round"]
             self.seen = next((each for each in self.rounds if each["round"] == number), None)
 
+    def name_of(self, label: str | None) -> str:
+        """In an anonymous question, a seat stands only for who did not answer."""
+        if label and (label in self.seats or not self.anonymous):
+            return self.minutes.name_of(label)
+        if number := (label or "").partition("-")[2]:
+            return _("Anonymous %(number)s", number=number)
+        return str(ANONYMOUS)
+
     def ordinal(self, number: Any) -> Any:
         return self._ordinals.get(number, number)
 
@@ -165,7 +177,9 @@ class Facts:
         return {
             **meeting,
             "rounds": [
-                held | {"voided": why_voided("")} if held.get("overtaken") else held
+                held | {"voided": why_voided("", anonymous=self.anonymous)}
+                if held.get("overtaken")
+                else held
                 for held in self._recounted(meeting["rounds"], "number")
             ],
             "objections": self._recounted(meeting["objections"]),
@@ -201,7 +215,7 @@ class Facts:
         return [seat for held in rounds for seat in held.get("doubles", ())]
 
     def answers(self) -> list[GivenAnswer]:
-        """Every answer of the counted and the voided rounds."""
+        """Every answer of the counted and the voided rounds. If `withheld`, each reason alone."""
         return self.part(_answers)
 
     def notes(self) -> Iterator[str]:
@@ -242,4 +256,9 @@ def _answers(facts: Facts) -> list[GivenAnswer]:
             answer = kind.without_reasons(answers[seat], [each.text for each in said])
             marks = seat in hidden, seat in entered, number in counted
             found.append(GivenAnswer(number, seat, answer, said, *marks))
+        for each in held.get("reasons", ()):
+            said = (
+                [Said(each["text"], each["option"], each["stance"] or "")] if each["text"] else []
+            )
+            found.append(GivenAnswer(number, "", {}, said, not said, False, True))
     return found

@@ -22,7 +22,7 @@ from decisions.reports.facts import Facts, Minutes
 from decisions.reports.kinds import part_of
 from decisions.reports.minority import minority_report
 from decisions.reports.participation import participation, people
-from decisions.reports.standing import afterwards, departure
+from decisions.reports.standing import afterwards, confidentiality, departure
 from decisions.reports.terms import day, rule_name, rule_value, when
 from decisions.words import _, later, later_plural, listed, ngettext, number
 
@@ -264,22 +264,29 @@ def _proceedings(facts: Facts, feedback: str) -> Iterator[tuple[str, str]]:
         rules = _("Rules changed: %(rules)s.", rules=listed(changed, most=len(changed)))
     yield _("Changes of protocol"), paragraph(rules, _("The log has every other change."))
     yield _("Feedback"), feedback
-    seen_by = _("Experts could not see each other's answers. Moderators could, by name.")
-    yield _("Confidentiality"), seen_by
+    yield _("Confidentiality"), confidentiality(facts)
 
 
 def _checking(minutes: Minutes) -> Iterator[Block]:
-    yield Text(
-        _(
-            "This report was made from the record alone, which holds every answer that counted. "
-            "Anyone with that file can recompute the results, with no server, by running “lsgdm "
-            "verify record.json”. The command also prints the file's SHA-256, which must be the "
-            "one below."
-        )
+    how = _(
+        "This report was made from the record alone, which holds every answer that counted. "
+        "Anyone with that file can recompute the results, with no server, by running “lsgdm "
+        "verify record.json”. The command also prints the file's SHA-256, which must be the "
+        "one below."
     )
+    if any(facts.withheld for facts in minutes.questions):
+        how = _(
+            "This report was made from the record alone, whose SHA-256 is below. That file leaves "
+            "out the answers to an anonymous question, so those results cannot be recomputed from "
+            "it. The server's operator can give an inquiry the whole record, with “lsgdm record”, "
+            "and “lsgdm verify” then recomputes every result."
+        )
+    yield Text(how)
     experts = _("Named, at a moderator's request. Keep this report confidential.")
     if not minutes.named:
         experts = _("Under pseudonyms. Their answers are confidential.")
+    elif any(facts.anonymous for facts in minutes.questions):
+        experts = _("Named, but not beside anything anonymous. Keep this report confidential.")
     versions = _(
         "Record %(record)s, method %(method)s",
         record=minutes.questions[0].record["version"],

@@ -121,6 +121,8 @@ def _quotes(facts: Facts, title: str, said: list[Said], most: int) -> tuple[list
     shown = list(speakers.items())[:most]
     for (text, context, reply), seats in shown:
         who = listed(map(facts.name_of, seats), most=3)
+        if len(seats) > 1 and not any(seats):
+            who = _("Anonymous, %(count)s times", count=number(len(seats)))
         blocks.append(Quote(text, f"{who} · {context}" if context else who))
         blocks += [Text(reply)] if reply else []
     return blocks, sum(len(seats) for _words, seats in shown)

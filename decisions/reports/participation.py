@@ -120,7 +120,8 @@ def _round_notes(facts: Facts) -> Iterator[str]:
         if number not in results:
             continue
         counted = part_of(facts).counted(results[number])
-        late = [seat for seat in counted if known and seat not in known]
+        # Beside the names of those who were absent, a label would be a name.
+        late = [seat for seat in counted if known and seat not in known and not facts.anonymous]
         known.update(counted)
         if said := paragraph(*_attendance(facts, held, late)):
             yield said

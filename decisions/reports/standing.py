@@ -78,7 +78,14 @@ def interventions(facts: Facts) -> Iterator[str]:
         yield ngettext(
             "Moderators withdrew %(count)s option.", "Moderators withdrew %(count)s options.", gone
         )
-    if spared := len({detail.get("seat") for detail in details("penalty_waived")}):
+    waivers = details("penalty_waived")
+    if facts.anonymous and waivers:
+        yield ngettext(
+            "Moderators waived %(count)s penalty.",
+            "Moderators waived %(count)s penalties.",
+            len(waivers),
+        )
+    elif spared := len({detail.get("seat") for detail in waivers}):
         yield ngettext(
             "Moderators waived the penalty of %(count)s expert.",
             "Moderators waived the penalty of %(count)s experts.",
@@ -88,3 +95,15 @@ def interventions(facts: Facts) -> Iterator[str]:
         yield ngettext(
             "Moderators changed %(count)s rule.", "Moderators changed %(count)s rules.", len(rules)
         )
+
+
+def confidentiality(facts: Facts) -> str:
+    if not facts.anonymous:
+        return _("Experts could not see each other's answers. Moderators could, by name.")
+    if not facts.withheld:
+        return _("The question was anonymous: moderators saw who answered, and not who said what.")
+    return _(
+        "The question was anonymous: moderators saw who answered, and not who said what. Each "
+        "expert's own answers are left out here and in the record, since attendance, groups or a "
+        "figure from only one or two could tell whose they are."
+    )

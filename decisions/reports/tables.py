@@ -14,7 +14,7 @@ from decisions.method.errors import InputError
 from decisions.reports.document import Rows, Table
 from decisions.reports.facts import Facts, Minutes
 from decisions.reports.kinds import part_of
-from decisions.reports.standing import afterwards, departure
+from decisions.reports.standing import afterwards, confidentiality, departure
 
 _STANCES = "for", "against"
 # The position of a question, or None for the whole meeting, and rows that are about it.
@@ -133,6 +133,8 @@ def _summary(facts: Facts) -> Rows:
         yield from [["review", decision["review"]]] if decision.get("review") else ()
     if later := afterwards(facts):
         yield ["after the decision", later]
+    if facts.anonymous:
+        yield ["anonymous", confidentiality(facts)]
     yield from (["note", note] for note in part.table_notes())
 
 
@@ -181,7 +183,7 @@ def _answers(facts: Facts) -> Rows:
         said = "\n".join(each.text for each in given.reasons) or None
         placed = [place(given, each) if given.counted else each for each in given.reasons]
         about = ("\n".join(s.option or "" for s in placed if s.stance == side) for side in _STANCES)
-        row = [facts.name_of(given.seat), given.round, answer, said, note, *about]
+        row = [facts.name_of(given.seat), given.round, given.seat and answer, said, note, *about]
         yield [cell or None for cell in row]
 
 

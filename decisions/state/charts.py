@@ -27,5 +27,7 @@ def charts_json(meeting: Meeting, role: str) -> bytes:
 @lru_cache(maxsize=32)
 def _drawn(question: Question, role: str, *version: object) -> bytes:
     analysis = record.analysis_of(question, whole=False)
+    if analysis and question.anonymous:
+        analysis = question.kind.without_experts(analysis)
     name_of = name_lookup(question.meeting_id) if role == "moderator" else None
     return orjson.dumps(question.kind.charts(analysis, name_of) if analysis else {})

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import re
 import zipfile
 from types import SimpleNamespace
 
@@ -223,3 +224,156 @@ def test_the_room_is_shown_no_cluster_of_fewer_than_three(site, room):
     assert screen.state()["result"]["camps"] == [6]
     assert len(room.meeting.call("GET", "/charts")["clusters"]["table"]["rows"]) == 2
     assert "Cluster 2" not in json.dumps(screen.call("GET", "/charts"))
+
+
+# An anonymous question. Each thing that an expert says has "secret" in it.
+
+SEAT_NAMES = [f"Panellist {letter}" for letter in "ABCDEFG"]
+ITEMS = {"choose": ["Boats", "Medics", "Scouts"], "rate": ["Boats", "Medics"]}
+
+
+def first_view(kind, n):
+    if kind == "rate":
+        comments = {"Boats": f"secret reason {n}", "Medics": f"secret reason {9 - n}"}
+        return {"ratings": {"Boats": 1 + n, "Medics": 9 - n}, "comments": comments}
+    return {**pairs(0.8 + n / 50 if n else ANSWER), "reason": f"secret reason {n}"}
+
+
+@pytest.fixture(scope="module", params=["choose", "choose, one left", "rate", "rate, one left"])
+def unnamed(request, site, django_inside):
+    """Everything has been said, and a moderator has acted on it, as far as a voided round."""
+    kind, _, stands_out = request.param.partition(", ")
+    settings = {"clusters": 2, "cluster_threshold": 0.95, "group_threshold": 0.95}
+    settings = {**settings, "preset": "paper"} if kind == "choose" else {}
+    meeting = site.moderator().create(
+        TITLE, ITEMS[kind], kind=kind, settings=settings, anonymous=True, suggesting=True
+    )
+    experts = [meeting.join(name) for name in SEAT_NAMES]
+    experts[0].call("PUT", "/trust", {experts[1].id: TRUST})
+    meeting.play((expert, first_view(kind, n)) for n, expert in enumerate(experts))
+    meeting.open()
+    assert meeting.call("GET", "/seats", params={"show": "missing"})["total"] == len(experts)
+    assert "no-advice" not in {expert.state()["step"] for expert in experts}
+    for n, expert in enumerate(experts):
+        expert.call("POST", "/objections", {"text": f"secret objection {n}"})
+        expert.call("POST", "/suggestions", {"text": f"secret {'abcdefg'[n] * 30}"})
+        if n < 6 or not stands_out:
+            held = {"hold": True, "reason": f"secret excuse {n}"}
+            expert.answer(held if kind == "choose" else first_view(kind, n))
+    state = meeting.close()
+    if kind == "choose":
+        flag = next(f for f in meeting.call("GET", "/flags")["flags"] if f["waivable"])
+        why = {"reason": "It is sound."}
+        assert {
+            meeting.request("POST", f"/seats/{e.id}/waive", why).status_code for e in experts
+        } == {404}
+        meeting.call("POST", f"/seats/{flag['seat']}/waive", why)
+        assert len(meeting.state()["pending"]["waived"]) == 1
+    noted, answered, *_ = (each["id"] for each in state["objections"])
+    meeting.call("POST", f"/objections/{noted}/note")
+    meeting.call("PUT", f"/objections/{answered}/response", {"text": "We will look."})
+    assert sum(bool(e.state()["objections"][0]["response"]) for e in experts) == 1
+    reason = meeting.call("GET", "/reasons")["reasons"][0]
+    meeting.call("PUT", f"/reasons/{reason['id']}", {"hidden": True})
+    alike = meeting.call("GET", "/questions/1/suggestions")["alike"]
+    meeting.call(
+        "POST", "/suggestions/accept", {"ids": [alike[0]["suggestions"][0]["id"]], "name": "Rafts"}
+    )
+    meeting.open()
+    experts[0].answer(
+        first_view(kind, 3) | {"reason": UNCLOSED}
+        if kind == "choose"
+        else {"comments": {"Rafts": UNCLOSED}}
+    )
+    meeting.state(lambda state: state["firmness"] is not None)
+    job = meeting.call("POST", "/diagnostics")
+    meeting.output(job)
+    parts = {"meeting_id": meeting.id, "seat_id": experts[0].id, "job_id": job["id"], "number": 1}
+    parts |= {"code": "WRONG1", "purpose": "password", "name": "ranks"}
+    return SimpleNamespace(
+        meeting=meeting, experts=experts, lone=experts[0], parts=parts, whole=not stands_out
+    )
+
+
+def naming(value, people, path=""):
+    """The places in a JSON value at which any of `people` stands."""
+    if isinstance(value, dict):
+        found = {path + "{}" for key in value if key in people}
+        return found.union(*(naming(v, people, f"{path}.{k}") for k, v in value.items()))
+    if isinstance(value, list):
+        return set().union(*(naming(item, people, path) for item in value))
+    return {path} if any(person in str(value) for person in people) else set()
+
+
+def unpacked(content):
+    if not zipfile.is_zipfile(io.BytesIO(content)):
+        return {"": content.decode()}
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def test_no_route_socket_or_export_tells_a_moderator_who_said_what(site, unnamed):
+    meeting, experts = unnamed.meeting, unnamed.experts
+    people = [*SEAT_NAMES, *(expert.id for expert in experts)]
+    cookie = {"Cookie": f"sessionid={signed_in(site).cookies['sessionid']}"}
+    # Only who is there, and who has answered.
+    roll = {
+        "/api/meetings/ID/seats": {".seats.id", ".seats.name"},
+        "/api/meetings/ID/seats/{seat_id}": {".id", ".name"},
+        "/api/meetings/ID/templates/{name}": {""},
+        "/api/meetings/ID/record": {".meeting.seats.id", ".meeting.rounds.absent"},
+    }
+
+    def look():
+        for path, response in walk(site, unnamed, cookie, {"GET"}):
+            is_json = "json" in response.headers.get("content-type", "")
+            places = naming(response.json() if is_json else response.text, people)
+            assert places <= roll.get(path, set()), path
+            assert UNCLOSED not in response.text, path
+        assert naming(json.loads(heard_on_socket(unnamed, meeting.token)), people) == set()
+        lines = [
+            *meeting.call("GET", "/seats")["seats"],
+            meeting.call("GET", f"/seats/{experts[0].id}"),
+        ]
+        for field in "answer", "opinion", "dissent", "preferences", "advice":
+            assert not any(line.get(field) for line in lines), field
+        assert meeting.call("GET", "/seats", params={"show": "dissenting"})["total"] == 0
+        assert not {"weights", "map"} & meeting.call("GET", "/charts").keys()
+
+    look()
+    assert meeting.call("GET", f"/seats/{experts[0].id}")["has_answered"]
+    meeting.decide("Boats")
+    for n, expert in enumerate(experts):
+        expert.call("PUT", "/dissent", {"text": f"secret dissent {n}"})
+    look()
+
+    record = meeting.record(names=True)
+    assert naming(record, people) <= {".meeting.seats.name", *roll["/api/meetings/ID/record"]}
+    assert (record["panel"] is not None) == unnamed.whole
+    assert "0.65432" not in json.dumps(record)
+    alike = meeting.call("GET", "/questions/1/suggestions", params={"show": "all"})["alike"]
+    remarks = [
+        *(record["meeting"][name] for name in ("objections", "suggestions", "dissent")),
+        meeting.state()["objections"],
+        meeting.call("GET", "/questions")[0]["dissent"],
+        [each for together in alike for each in together["suggestions"]],
+    ]
+    assert all(len(said) == 7 and not any(each.get("at") for each in said) for said in remarks)
+    # By chance, one list in 5,040 would be in the order of arrival.
+    orders = [[each["text"] for each in said] for said in remarks[:3]]
+    assert sum(order == sorted(order) for order in orders) < 2
+    assert not {"objection_raised", "suggestion_made"} & {e["event"] for e in record["log"]}
+
+    for format in ("report.html", "tables.zip", "brief.html"):
+        files = unpacked(meeting.export(format, names=True))
+        for text in files.values():
+            for line in re.split(r"\n|</(?:tr|li|figure|blockquote)>", text):
+                assert not ("secret" in line and naming(line, people)), line
+        if format == "tables.zip":
+            assert [name for name, text in files.items() if naming(text, people)] == ["experts.csv"]
+        if format != "brief.html":
+            assert all(
+                f"secret {said} 3" in "".join(files.values()) for said in ("reason", "dissent")
+            )
+    for format in ("report.pdf", "workbook.xlsx"):
+        assert meeting.export(format)

@@ -1,6 +1,7 @@
 """What choosing between options adds to the reports."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from decisions.charts.figure import Json, paragraph, quoted
@@ -64,7 +65,8 @@ class Choosing(Part):
 
     def method(self) -> str:
         latest = self.facts.latest
-        return paragraph(*study.method(latest["settings"] if latest else self.facts.starting_rules))
+        settings = latest["settings"] if latest else self.facts.starting_rules
+        return paragraph(*study.method(settings), self._without_trust())
 
     def counted(self, result: Json) -> Collection[str]:
         return list(result["weights"])
@@ -81,7 +83,12 @@ class Choosing(Part):
         return [Section(title, list(write(self.facts))) for title, write in writers]
 
     def protocol(self, result: Json) -> Protocol:
-        return study.protocol(result["settings"], self.facts.seen)
+        protocol = study.protocol(result["settings"], self.facts.seen)
+        return replace(protocol, weighting=paragraph(protocol.weighting, self._without_trust()))
+
+    def _without_trust(self) -> str | None:
+        unused = _("Since this question was anonymous, no stated trust was used.")
+        return unused if self.facts.anonymous else None
 
     def placer(self) -> Callable[[GivenAnswer, Said], Said]:
         firsts = {
@@ -114,7 +121,7 @@ class Choosing(Part):
         return [tables.opinions(self.facts)]
 
     def table_notes(self) -> Iterator[str]:
-        if self.facts.latest and not replayed(self.facts).results:
+        if self.facts.latest and not self.facts.withheld and not replayed(self.facts).results:
             yield _(
                 "The table of opinions is empty, because this release computes the meeting "
                 "differently from the one that ran it."

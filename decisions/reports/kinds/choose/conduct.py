@@ -27,6 +27,9 @@ CONDUCT = {
 def conduct(facts: Facts) -> Iterator[Block]:
     if not facts.latest:
         return
+    if facts.withheld:
+        yield from _in_numbers(facts)
+        return
     if not any(each["conduct"] for each in facts.rounds):
         yield Text(_("No answer was judged against advice, so there were no penalties."))
         return
@@ -66,6 +69,19 @@ def conduct(facts: Facts) -> Iterator[Block]:
             )
         )
         yield Text(_("A waiver takes effect in the next round that is computed."), "aside")
+
+
+def _in_numbers(facts: Facts) -> Iterator[Block]:
+    """For an anonymous question whose record has nothing about any one expert."""
+    waivers = map(facts.minutes.sentence, facts.logged("penalty_waived")[:MOST_ROWS])
+    yield Points([*_penalties_mattered(facts), *waivers])
+    rows = [
+        [each["round"], each["counts"]["flagged"], each["counts"]["penalised"]]
+        for each in facts.rounds
+        if each["counts"]["flagged"]
+    ]
+    if rows:
+        yield Table(_("By round"), [_("Round"), _("Flagged"), _("Lost weight")], rows)
 
 
 def _cases(facts: Facts, standing: Json) -> Iterator[Block]:

@@ -53,6 +53,9 @@ def clusters(facts: Facts) -> Iterator[Block]:
         yield from _clusters(chart, latest, insight)
     else:
         yield Text(_("The experts form a single cluster."))
+    if facts.withheld:
+        yield Text(_("What a cluster of fewer than three prefers is kept anonymous."), "aside")
+        return
     if broken := latest["counts"]["broken_links"]:
         yield Text(
             ngettext(
@@ -78,7 +81,7 @@ def _clusters(chart: Chart, latest: Json, insight: Json | None) -> Iterator[Bloc
     if insight:
         columns = [*columns, _("Could live with")]
         rows = [
-            [*row, several(insight["camps"][k]["could_live_with"])]
+            [*row, several(insight["camps"][k]["could_live_with"]) or None]
             for row, k in zip(rows, shown_clusters(latest, True), strict=False)
         ]
     yield Table(_("Clusters in the last round"), columns, rows).without_blank_columns()

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from decisions.charts import Chart, charts_for
+from decisions.kinds.choose import anonymous
 from decisions.kinds.choose.recorded import panel_of
 from decisions.kinds.figures import TOLERANCE
 from decisions.method.opinions import as_matrix
@@ -21,7 +22,10 @@ class Replayed:
 
     @cached_property
     def charts(self) -> dict[str, Chart]:
-        return charts_for(self.facts.analysis, self.facts.name_of) if self.facts.latest else {}
+        facts = self.facts
+        if facts.withheld:
+            return anonymous.charts(facts.analysis)
+        return charts_for(facts.analysis, facts.name_of) if facts.latest else {}
 
     @cached_property
     def panel(self) -> Panel:
@@ -38,7 +42,9 @@ class Replayed:
         Every figure that the meeting saw is read from the analysis instead. The list is empty
         where this release computes other results, which no export may mix with the meeting's.
         """
-        results = play(self.panel) if self.facts.latest else []
+        if self.facts.withheld or not self.facts.latest:
+            return []
+        results = play(self.panel)
         faithful = all(
             np.allclose(as_matrix(result.consensus.collective), each["collective"], 0, TOLERANCE)
             for result, each in zip(results, self.facts.rounds, strict=True)

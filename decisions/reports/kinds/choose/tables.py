@@ -57,6 +57,8 @@ def opinions(facts: Facts) -> Table:
 
 def rankings(facts: Facts) -> bytes:
     """Each expert's latest opinion as a ranking, in PrefLib's format."""
+    if facts.withheld:
+        raise InputError("The rankings are left out of this record, to keep them anonymous.")
     if not replayed(facts).results:
         raise InputError(
             "The rankings cannot be worked out, because this release computes the meeting "

@@ -19,7 +19,7 @@ from decisions.words import _, exact_percent, ngettext
 
 class Rating(Part):
     result_columns = "verdict", *VERDICTS
-    wide_tables = "Ratings", "Final ratings"
+    wide_tables = "Ratings", "Final ratings", "Sorted ratings"
 
     def headline(self, result: Json, *, set_off: bool = True) -> str:
         return headline(result["items"].values(), result["counts"]["experts"])
@@ -115,6 +115,8 @@ class Rating(Part):
                 ratings[given.round, given.seat] = standing[given.seat]
 
         def place(given: GivenAnswer, said: Said) -> Said:
+            if said.stance is not None:
+                return said
             rating, ends = (
                 ratings[given.round, given.seat].get(said.option or ""),
                 settings[given.round],
@@ -130,6 +132,14 @@ class Rating(Part):
 
     def result_cells(self, result: Json) -> list[Any]:
         return [result["verdict"], *(result["verdicts"][verdict] for verdict in VERDICTS)]
+
+    def table_notes(self) -> Iterator[str]:
+        if self.facts.withheld:
+            yield _(
+                "“Sorted ratings” has the ratings that stood after each round. Each column is "
+                "sorted by itself, so a row is no one expert. An item that fewer than three rated "
+                "is blank."
+            )
 
     def result_tables(self) -> list[Table]:
         return tables.results(self.facts)

@@ -25,7 +25,7 @@ _VERDICT_COLUMNS = {
 
 def _verdict(item: Json) -> str:
     if not item["quorate"]:
-        return _("no quorum") if sum(item["counts"]) else _("not rated")
+        return _("no quorum") if sum(item["counts"]) or "withheld" in item else _("not rated")
     return str(VERDICT_NAMES[item["verdict"]])
 
 
@@ -45,7 +45,7 @@ def _cells(item: Json, settings: Json) -> list[Any]:
         tested = " / ".join(percent(item[end], *marks) for end in ("low", "high"))
         if settings["rule"] == "rand":
             tested = f"{item['ipr']:g} / {item['ipras']:g}"
-    counts = " · ".join(map(str, item["counts"]))
+    counts = _("under 3") if "withheld" in item else " · ".join(map(str, item["counts"]))
     return [counts, item["cannot_judge"] or "", middle, tested, _verdict(item)]
 
 
@@ -75,7 +75,7 @@ def outcome(facts: Facts) -> Iterator[Block]:
                 items.label(name),
                 _verdict(item),
                 last.get(name),
-                sum(item["counts"]),
+                _("under 3") if "withheld" in item else sum(item["counts"]),
                 *_cells(item, settings)[2:4],
             ]
             for name in names
@@ -84,7 +84,8 @@ def outcome(facts: Facts) -> Iterator[Block]:
         yield Table(
             section or (_("Other items") if len(sections) > 1 else _("Items")), columns, rows
         )
-    ordered = list(items.by_need(latest, latest["alternatives"]).items())
+    charted = [name for name in latest["alternatives"] if "withheld" not in latest["items"][name]]
+    ordered = list(items.by_need(latest, charted).items())
     for start in range(0, min(len(ordered), MOST_CHARTED), PER_CHART):
         part = dict(ordered[start : start + PER_CHART])
         reading = _(

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from decisions.charts.figure import Json
+from decisions.kinds.rate.recorded import groups_by_item
 from decisions.method.rating.verdicts import VERDICTS
-from decisions.privacy import groups_to_show
 from decisions.reports.facts import Facts
 from decisions.words import _
 
@@ -51,16 +51,9 @@ class Items:
         return {
             group: figures["items"][name]
             for group, figures in result["groups"].items()
-            if self.facts.named or group in self._shown[name]
+            if name in figures["items"] and (self.facts.named or group in self._shown[name])
         }
 
     @cached_property
     def _shown(self) -> dict[str, set[str]]:
-        def raters(result: Json, name: str) -> dict[str, int]:
-            counts = {g: sum(each["items"][name]["counts"]) for g, each in result["groups"].items()}
-            return counts | {"": sum(result["items"][name]["counts"]) - sum(counts.values())}
-
-        return {
-            name: groups_to_show([raters(r, name) for r in self.facts.rounds if name in r["items"]])
-            for name in self.options
-        }
+        return groups_by_item(self.facts.rounds)

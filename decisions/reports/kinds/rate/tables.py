@@ -1,5 +1,6 @@
 """The sheets of a question that rates each item. Scripts read them, so they are not translated."""
 
+from itertools import zip_longest
 from typing import Any
 
 from decisions.charts.figure import Json
@@ -18,6 +19,8 @@ def _columns(facts: Facts) -> list[str]:
 
 
 def _cells(item: Json) -> list[Any]:
+    if "withheld" in item:
+        item = item | {"cannot_judge": None, "counts": [None] * len(item["counts"])}
     return [*map(item.get, _FIGURES), *(item["quartiles"] or (None, None)), *item["counts"]]
 
 
@@ -48,8 +51,28 @@ def results(facts: Facts) -> list[Table]:
     ]
 
 
+def _by_column(facts: Facts) -> list[Table]:
+    """One rating a cell, with each column in its own order, so that a row is nobody's."""
+    names, rows = list(facts.part(Items).options), list[list[Any]]()
+    for result in facts.rounds:
+        columns = []
+        for name in names:
+            item = result["items"].get(name, {"counts": [], "cannot_judge": 0})
+            counts = enumerate(item["counts"], result["settings"]["scale"][0])
+            given = [point for point, count in counts for _rater in range(count)]
+            columns.append(given + ["cannot judge"] * item["cannot_judge"])
+        rows += ([result["round"], *cells] for cells in zip_longest(*columns))
+    comments = [[each.round, s.option, s.text] for each in facts.answers() for s in each.reasons]
+    return [
+        Table("Sorted ratings", ["round", *names], rows),
+        Table("Comments", ["round", "item", "comment"], comments),
+    ]
+
+
 def opinions(facts: Facts) -> list[Table]:
     """One rating a cell: as they were given in each round, and as they stood at the end."""
+    if facts.withheld:
+        return _by_column(facts)
     names, given = list(facts.part(Items).options), []
     comments: list[list[Any]] = []
     standing: dict[str, Json] = {}
