@@ -7,7 +7,8 @@ import { kindOf } from "./kinds.js";
 import { call, isOver, now, openRound, pages } from "./meeting.js";
 import { unansweredCheck } from "./objections.js";
 import { ordersFields } from "./orders.js";
-import { badge, field, line, paragraph, withLabels, withNames } from "./parts.js";
+import { withLabels, withNames } from "./option-names.js";
+import { badge, field, line, paragraph } from "./parts.js";
 import { redraw } from "./patch.js";
 
 /** @typedef {{several: boolean, order: string[], proposed: string[], tied: string[]}} Proposal */

@@ -1,8 +1,6 @@
 // Small pieces that every view of the console is built from.
 import { h } from "../shared/dom.js";
-import { setOff, shortLabels } from "../shared/labels.js";
 import { _ } from "../shared/words.js";
-import { now } from "./meeting.js";
 
 let ids = 0;
 
@@ -10,14 +8,6 @@ export const badge = (text, tone = "plain") => h(`span.badge.${tone}`, text);
 
 /** Something that a person wrote, with its line breaks and its own direction. */
 export const quoted = (text) => h("p.typed", { dir: "auto" }, text);
-
-const optionNames = () => [...now.state.alternatives, ...now.state.withdrawn];
-
-/** A sentence with the options' names set off from it. */
-export const withNames = (sentence, names = optionNames()) => setOff(sentence, names);
-
-/** The same with long names shortened, for where the whole names are near at hand. */
-export const withLabels = (sentence) => setOff(sentence, optionNames(), shortLabels(now.state));
 
 /** For a table that may be wider than the page. */
 export const scrolling = (label, table) => h(".chart-table", { tabindex: 0, role: "group", "aria-label": label }, table);

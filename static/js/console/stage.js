@@ -4,7 +4,8 @@ import { doubtWords } from "../shared/doubt.js";
 import { _, ngettext } from "../shared/words.js";
 import { isOver, nth, watch } from "./meeting.js";
 import { decided } from "./orders.js";
-import { badge, withLabels } from "./parts.js";
+import { withLabels } from "./option-names.js";
+import { badge } from "./parts.js";
 import { region } from "./patch.js";
 import { nextStep } from "./step.js";
 

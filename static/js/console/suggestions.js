@@ -5,7 +5,8 @@ import { _, ngettext, number } from "../shared/words.js";
 import { form, openDialog } from "./dialog.js";
 import { acting } from "./feedback.js";
 import { call, isOver, now, watch } from "./meeting.js";
-import { badge, button, card, field, line, offer, paragraph, select, withNames } from "./parts.js";
+import { withNames } from "./option-names.js";
+import { badge, button, card, field, line, offer, paragraph, select } from "./parts.js";
 import { redraw, region } from "./patch.js";
 import { Paged } from "./remote.js";
 

@@ -5,7 +5,8 @@ import { _, figure, number, percent } from "../../shared/words.js";
 import { lines } from "../answer-words.js";
 import { acting } from "../feedback.js";
 import { call, nth } from "../meeting.js";
-import { button, card, scrolling, withLabels } from "../parts.js";
+import { withLabels } from "../option-names.js";
+import { button, card, scrolling } from "../parts.js";
 import { redraw, region, shownWhen } from "../patch.js";
 import { brief, onInsight, resultOf } from "./state.js";
 
