@@ -47,6 +47,7 @@ _RESTS_ON = {
     "round_opened": ("update_posted",),
     "round_closed": ("closing", "time_given_back"),
     "answer_entered": ("options",),
+    "answers_imported": ("rounds", "options"),
     "decision_recorded": ("rounds", "options", "update_posted", "objection_raised"),
     "agenda_reordered": ("question_added", "skipping"),
     "question_edited": ("settings_changed", "meeting_edited"),

@@ -4,7 +4,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from decisions.contracts.uploads import WayToRead
+from decisions.contracts.uploads import TableShown, WayToRead
 
 
 class Done(TypedDict):
@@ -30,6 +30,8 @@ class Refused(TypedDict):
     choice: NotRequired[str]
     """The form field that would say how to read the file."""
     candidates: NotRequired[list[WayToRead]]
+    table: NotRequired[TableShown | None]
+    """The file, as far as it was understood."""
     unmatched: NotRequired[list[str]]
     """The file's options that the meeting lacks."""
     free: NotRequired[list[str]]
