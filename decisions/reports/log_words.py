@@ -112,8 +112,8 @@ def _change(rule: str, old: object, new: object) -> str:
     return _(
         "%(rule)s from %(old)s to %(new)s",
         rule=rule_name(rule),
-        old=rule_value(old),
-        new=rule_value(new),
+        old=rule_value(old, rule),
+        new=rule_value(new, rule),
     )
 
 

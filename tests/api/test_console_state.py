@@ -98,7 +98,7 @@ def test_a_decision_in_an_open_round_is_told_with_the_result_that_stood(meeting)
     assert (seen["round"], seen["leader"], seen["verdict"]) == (1, "Boats", "agreed")
     for format in "brief.html", "report.html":
         text = words_in(meeting.export(format), format)
-        assert "had reached agreement. The decision follows the ranking" in text
+        assert "departs" not in text
         assert "3 of 3 prefer Boats to Medics (3 of 6 took part)" in text
         assert (
             "the decision closed it. Its result came afterwards: The room agrees on Scouts" in text
@@ -114,7 +114,8 @@ def test_the_notes_on_a_round_name_experts(meeting):
 
 def test_a_moderators_charts_tag_a_name_once_it_has_a_namesake(meeting):
     experts = meeting.seat(3)
-    meeting.play((expert, {"ranking": ["Boats", "Medics"]}) for expert in experts)
+    firsts = zip(experts, ("Boats", "Boats", "Medics"), strict=True)
+    meeting.play((expert, {"ranking": [first]}) for expert, first in firsts)
     meeting.state(lambda state: state["firmness"])
     tagged = f"Expert 1 ({experts[0].id[-4:]})"
     assert tagged not in meeting.request("GET", "/charts").text

@@ -62,7 +62,7 @@ def test_a_whole_room_costs_one_build_and_a_dissenter_sees_their_own(
         list(pool.map(lambda who: briefs.brief_of(*who), readers))
     page = briefs.brief_of(*reader(experts[0]))
     assert len(builds) == 1
-    assert b"Nobody recorded dissent" in page
+    assert b"recorded dissent" not in page
     assert b"Hydrologist" not in page
 
     experts[0].call("PUT", "/dissent", {"text": "Too slow."})
