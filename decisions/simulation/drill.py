@@ -23,7 +23,6 @@ OPTIONS = {
     "Medics": "Wade medical teams in, and look after people on the upper floors.",
     "Scouts": "Survey the streets by drone first, then commit the crews.",
 }
-SETTINGS: dict[str, object] = {}
 FOLLOW_UP = "Which of these go ahead before dark?"
 MEASURES = {
     "Open the school as a shelter": "It is on high ground, and has room for 350.",

@@ -16,7 +16,6 @@ def running_drill(site, pace):
         list(drill.OPTIONS),
         descriptions=drill.OPTIONS,
         briefing=drill.BRIEFING,
-        settings=drill.SETTINGS,
         drill=True,
     )
     cast = drill.cast()

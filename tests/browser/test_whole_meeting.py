@@ -34,7 +34,6 @@ def test_a_meeting_runs_through_revision_and_focus_to_its_report(either_site, ne
     console = Console(desk)
     expect(console.stage).to_be_visible()
     meeting_id = desk.url.split("/")[-1]
-    site.moderator().call("PATCH", f"/meetings/{meeting_id}/settings", drill.SETTINGS)
 
     phones = [Phone(new_page(PHONE)).join(site, console.code, name) for name in RANKINGS]
     pages = [desk, *(phone.page for phone in phones)]

@@ -35,7 +35,7 @@ def texts(chart):
 
 @pytest.fixture(scope="module")
 def flood():
-    return play_meeting(drill.cast(), Settings().changed(drill.SETTINGS)).panel
+    return play_meeting(drill.cast()).panel
 
 
 @pytest.fixture(scope="module")
