@@ -3,7 +3,7 @@
 // of decisions/method/conduct.py, with what rounds.py spares of it, and a test plays them against each other.
 import { Opinion } from "../shared/opinion.js";
 import { everyPair, pairKey } from "../shared/pairs-control.js";
-import { side, TOLERANCE } from "../shared/preference-words.js";
+import { side, strengths, TOLERANCE } from "../shared/preference-words.js";
 import { fullTiers, ratedUtilities } from "./answers.js";
 
 /**
@@ -18,6 +18,9 @@ import { fullTiers, ratedUtilities } from "./answers.js";
  * @property {{focus: [string, string][], criteria: object[], judging: {refusal_threshold: number, by_heads: boolean}}} round
  * @property {{limits: Limits, unseen: string[]}} standing
  */
+
+// How far each of the words for a strength reaches.
+const WORD_REACH = 0.1;
 
 /** @param {number[]} values */
 const sum = (values) => values.reduce((total, each) => total + each, 0);
@@ -65,7 +68,8 @@ export function foreseen(state, answer) {
     .filter((pair) => !disputed.has(pairKey(pair)) && !pair.some((name) => turned.includes(name)))
     .map((pair) => ({ o: value(old, pair), step: value(advised, pair) - value(old, pair), moved: value(given, pair) - value(old, pair) }));
   if (moves.every(({ step }) => step === 0) || moves.every(({ step, moved }) => Math.abs(step - moved) <= TOLERANCE)) return "follows";
-  return refuses(moves, judging.refusal_threshold, limits) && !slipped(moves, judging.refusal_threshold, limits) ? "short" : "enough";
+  const meant = judging.by_heads ? moves.map(asMeant) : moves;
+  return refuses(meant, judging.refusal_threshold, limits) && !slipped(moves, judging.refusal_threshold, limits) ? "short" : "enough";
 }
 
 /**
@@ -78,6 +82,17 @@ function utilities(state, { ranking, among, criteria, scale }) {
   if (!ranking) return criteria ? ratedUtilities({ criteria, scale }, state.round.criteria) : null;
   const ranks = meanRanks(fullTiers({ ranking, among }, state.alternatives));
   return new Map([...ranks].map(([name, rank]) => [name, rank / (1 - ranks.size)]));
+}
+
+/**
+ * A word that was chosen on the way to the advice is read as near to it as it reaches.
+ * @param {Move} move
+ * @returns {Move}
+ */
+function asMeant({ o, step, moved }) {
+  const inWords = strengths().some((word) => Math.abs(Math.max(o + moved, 1 - o - moved) - word.value) <= TOLERANCE);
+  const onTheWay = moved * (step - moved) > 0 && Math.abs(moved) > TOLERANCE;
+  return { o, step, moved: inWords && onTheWay ? moved + Math.max(-WORD_REACH, Math.min(WORD_REACH, step - moved)) : moved };
 }
 
 /**
