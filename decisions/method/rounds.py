@@ -16,7 +16,7 @@ from decisions.method.clustering import cluster, keep_clusters
 from decisions.method.conduct import Revision, judge, unjudged
 from decisions.method.consensus import holds, measure, tested
 from decisions.method.errors import InputError, place
-from decisions.method.opinions import TOLERANCE, pair_positions, sign, touched, touching
+from decisions.method.opinions import TOLERANCE, linked, pair_positions, sign, touched, touching
 from decisions.method.ordering import Tally
 from decisions.method.panel import Panel, RoundInput
 from decisions.method.result import (
@@ -264,11 +264,14 @@ def _conduct(
     opinions = carry(previous.opinions[present.was], old, shared)
     advice = carry(previous.advice.values[present.was], old, shared)
     new = carry(present.opinions, given.alternatives, shared)
-    if previous.outcome.focus and len(shared) > 1:
+    if len(shared) > 1:
         disputed = carried(disputed_pairs(previous), old, shared)
         # In a ranking, an alternative cannot change sides with one other alone.
         turned = disputed & (sign(new - 0.5) != sign(opinions - 0.5)) & present.outright[:, None]
         spared = disputed | touching(touched(turned))
+        if previous.settings.by_heads:
+            # A first word on a pair is no move, and a side on the dispute may be the first on many.
+            spared |= ~carried(linked(previous.given[present.was]), old, shared)
         advice, new = np.where(spared, np.nan, advice), np.where(spared, opinions, new)
     chosen = (old[i] for i in leaders(previous.outcome, previous.settings))
     revision = Revision(

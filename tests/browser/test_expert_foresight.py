@@ -142,6 +142,24 @@ def test_the_phone_warns_of_exactly_the_answers_that_the_method_flags_as_refusal
     assert min(counts["follows"], spared) > 10
 
 
+@pytest.mark.parametrize("rule", ["heads", "scores"])
+def test_going_further_and_then_taking_any_side_on_the_dispute_is_never_flagged(script, rule):
+    draw, offers = random.Random(2), 0
+    for result, _, settings in rooms(draw, 20, rule):
+        names = list(result.alternatives)
+        states = sent(result, names, settings)
+        moves = script("expert/moves.js", "further", [[state] for state in states.values()])
+        answers = {expert: move for expert, move in zip(states, moves, strict=True) if move}
+        for expert, answer in answers.items():
+            focus, stated = states[expert]["round"]["focus"], answer.get("pairs", [])
+            assert not [pair for pair in stated if set(pair[:2]) in map(set, focus)]
+            answer["pairs"] = [*stated, *([*pair, draw.choice(STRENGTHS)] for pair in focus)]
+        for expert, flags in flags_for(result, names, answers, settings).items():
+            assert not flags.any(), (states[expert], answers[expert])
+        offers += len(answers)
+    assert offers > 100
+
+
 def test_a_slip_of_the_hand_is_not_called_a_refusal(script):
     names, settings = ["A", "B", "C"], preset("default", 1)
 

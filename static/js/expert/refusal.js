@@ -54,9 +54,7 @@ export function foreseen(state, answer) {
     const inOrder = every.every(([a, b]) => side(given.of(a, b)) === side(0.5 + advised.score(a) - advised.score(b)));
     if (answer.ranking && judging.by_heads) given = given.with(inStep.map((pair) => [...pair, value(advised, pair)]));
     else if (answer.ranking && inOrder && !unseen.length && old.names.length === utility.size) return "follows";
-  } else if (judging.by_heads
-    ? old.pairs().length < every.length && stated.some(([a, b]) => old.of(a, b) === null)
-    : stated.some(([a, b]) => unseen.includes(a) || unseen.includes(b))) {
+  } else if (!judging.by_heads && stated.some(([a, b]) => unseen.includes(a) || unseen.includes(b))) {
     return "unknown";
   }
   given = given.with(stated);
@@ -65,7 +63,7 @@ export function foreseen(state, answer) {
   // In a whole opinion, an option cannot change sides with one other alone.
   const turned = utility ? focus.filter((pair) => side(value(given, pair)) !== side(value(old, pair))).flat() : [];
   const moves = every
-    .filter((pair) => !disputed.has(pairKey(pair)) && !pair.some((name) => turned.includes(name)))
+    .filter((pair) => old.of(...pair) !== null && !disputed.has(pairKey(pair)) && !pair.some((name) => turned.includes(name)))
     .map((pair) => ({ o: value(old, pair), step: value(advised, pair) - value(old, pair), moved: value(given, pair) - value(old, pair) }));
   if (moves.every(({ step }) => step === 0) || moves.every(({ step, moved }) => Math.abs(step - moved) <= TOLERANCE)) return "follows";
   const meant = judging.by_heads ? moves.map(asMeant) : moves;
