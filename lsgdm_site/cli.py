@@ -28,6 +28,7 @@ COMMANDS = {
     "compare": "Measure how alike two rankings are",
     "communities": "Find the communities of a network",
     "study": "Play many simulated meetings to compare methods and thresholds",
+    "paper": "Write the consensus paper's tables and figures for a file",
     "experiments": "Redraw the experiments of the WS paper",
 }
 

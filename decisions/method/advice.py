@@ -5,9 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from decisions.method.consensus import holds, measure, member_shares, panel_of, under
+from decisions.method.errors import InputError
 from decisions.method.opinions import TOLERANCE, distance, same_side
 from decisions.method.result import Advice, Bools, Consensus, Floats, Ints
 from decisions.method.settings import Settings
+from decisions.method.variants import LOADED
 
 # Least-change aims this far over a threshold, since few people follow advice to the letter.
 MARGIN = 0.015
@@ -27,7 +29,7 @@ def advise(
     opinions: Floats, weights: Floats, labels: Ints, settings: Settings, silent: Bools | None = None
 ) -> Advice:
     """Advice for a panel that misses a threshold, once any `silent` experts are left out."""
-    rule = halfway if settings.advice == "halfway" else least_change
+    rule = {"halfway": halfway, "least-change": least_change}.get(settings.advice, _variant)
     advised = opinions
     if silent is not None and silent.any() and holds(measure(opinions, weights, labels), settings):
         # Only those who answered are too far apart.
@@ -37,6 +39,18 @@ def advise(
     asked = np.abs(advised - opinions) > TOLERANCE
     followed = measure(advised, weights, labels)
     return Advice(np.where(asked, advised.clip(0, 1), np.nan), followed.clusters, followed.group)
+
+
+def _variant(opinions: Floats, weights: Floats, labels: Ints, settings: Settings) -> Floats:
+    rule = LOADED[settings.advice]
+    advised = np.asarray(rule(opinions.copy(), weights.copy(), labels.copy(), settings), float)
+    if advised.shape != opinions.shape or not (np.abs(advised - 0.5) <= 0.5 + TOLERANCE).all():
+        raise InputError(
+            "%(name)s must return values from 0 to 1, in the shape %(shape)s of the opinions",
+            name=settings.advice,
+            shape=str(opinions.shape),
+        )
+    return advised
 
 
 def no_advice(opinions: Floats, consensus: Consensus) -> Advice:
@@ -73,7 +87,7 @@ def least_change(opinions: Floats, weights: Floats, labels: Ints, settings: Sett
     ]
 
     def cost(plan: Floats) -> tuple[bool, float]:
-        falls_short = both and not holds(measure(plan, weights, labels), settings)
+        falls_short = bool(both) and not holds(measure(plan, weights, labels), settings)
         # Rounded, so that the last digit of a sum cannot let the experts' order choose.
         return falls_short, round(float(np.abs(plan - opinions).sum()), 7)
 

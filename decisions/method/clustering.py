@@ -3,6 +3,7 @@
 import numpy as np
 
 from decisions.contracts.choose.analysis import Note
+from decisions.method.errors import InputError
 from decisions.method.kmeans import ptc_kmeans
 from decisions.method.links import Links, find_links, numbered
 from decisions.method.opinions import TOLERANCE, alternatives_in, incidence
@@ -10,6 +11,7 @@ from decisions.method.order import canonical_order
 from decisions.method.result import Bools, Clustering, Floats, Ints
 from decisions.method.settings import Settings
 from decisions.method.trust import Trust
+from decisions.method.variants import LOADED
 
 
 def cluster(opinions: Floats, trust: Trust, settings: Settings) -> tuple[Clustering, list[Note]]:
@@ -19,7 +21,16 @@ def cluster(opinions: Floats, trust: Trust, settings: Settings) -> tuple[Cluster
     links = find_links(trust, settings)
     k = None if settings.clusters == "auto" else int(settings.clusters)
     notes: list[Note] = []
-    if settings.clustering in ("db-twd", "lsi-twd"):
+    if variant := LOADED.get(settings.clustering):
+        labels = np.asarray(variant(opinions.copy(), trust, settings))
+        bridges, curve = np.zeros(len(order), bool), np.empty(0)
+        if labels.shape != order.shape:
+            raise InputError(
+                "%(name)s must return one label for each of the %(count)s experts",
+                name=settings.clustering,
+                count=len(order),
+            )
+    elif settings.clustering in ("db-twd", "lsi-twd"):
         from decisions.method.communities import cluster_experts
 
         labels, bridges = cluster_experts(

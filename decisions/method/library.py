@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from decisions import words
-from decisions.method import limits
+from decisions.method import limits, variants
 from decisions.method.analysis import analysis_json, findings_json, summary_json
 from decisions.method.answers import check_answer
 from decisions.method.errors import InputError, place
@@ -106,7 +106,7 @@ def analyse(
     options = _names(
         alternatives, first.shape[1], "alternatives", "A", range(2, limits.ALTERNATIVES + 1)
     )
-    rules = Settings().changed(settings)
+    rules = Settings().changed(variants.load(settings))
     statements = () if trust is None else _statements(trust, people)
     ends = None if scale is None else _array(scale, "scale", (2,)).tolist()
 

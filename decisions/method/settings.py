@@ -21,6 +21,7 @@ from decisions.method.setting_values import (
     one_of,
     whole,
 )
+from decisions.method.variants import or_loaded
 from decisions.words import later
 
 METHOD_VERSION = 2
@@ -88,14 +89,14 @@ class Settings:
     )
     advice: str = row(
         "least-change",
-        one_of({"least-change": later("Least change"), "halfway": later("Halfway")}),
+        or_loaded(one_of({"least-change": later("Least change"), "halfway": later("Halfway")})),
         later("Advice"),
         later("How the changes asked of experts are worked out."),
         paper="halfway",
     )
     clustering: str = row(
         "ptc-kmeans",
-        one_of({name: name for name in CLUSTERINGS}),
+        or_loaded(one_of({name: name for name in CLUSTERINGS})),
         later("Clustering"),
         later("How experts are grouped by opinion and trust."),
         groundwork=True,

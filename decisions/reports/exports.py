@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pkgutil import resolve_name
+from typing import Any
 
 from decisions.reports.record import Record
 from decisions.words import Message, later
@@ -20,11 +21,18 @@ class Export:
     They are named and not imported, so that listing the exports loads no typesetter.
     """
 
-    def build(self, record: Record, progress: Progress = lambda share: None) -> bytes:
+    def build(
+        self,
+        record: Record,
+        progress: Progress = lambda share: None,
+        amend: Callable[[Any], Any] = lambda content: content,
+    ) -> bytes:
+        """`amend` may change what the file will say, before the last step writes it."""
         made = record
-        for done, step in enumerate(self.steps):
-            progress(done / len(self.steps))
-            made = resolve_name(f"decisions.reports.{step}")(made)
+        for done, step in enumerate(self.steps, 1):
+            progress((done - 1) / len(self.steps))
+            function = resolve_name(f"decisions.reports.{step}")
+            made = function(amend(made) if done == len(self.steps) else made)
         progress(1.0)
         assert isinstance(made, bytes)
         return made

@@ -1,20 +1,26 @@
 """The reports of a panel file, which had no meeting: no times, no log and no decision."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from decisions.formats.panel_file import panel_to_json
+from decisions.charts import diagnostic_charts
+from decisions.formats.panel_file import panel_from_json, panel_to_json
 from decisions.formats.rating_file import rating_panel_to_json
 from decisions.formats.record_schema import Json, Meeting, Record, Round, pseudonym
 from decisions.formats.record_versions import FORMAT, VERSION
 from decisions.kinds.choose.recorded import analysis_of
 from decisions.method.errors import InputError
+from decisions.method.insight import diagnostics_json
 from decisions.method.panel import Panel
 from decisions.method.rating.analysis import analyse
 from decisions.method.rating.rounds import RatingPanel
 from decisions.method.rounds import play
 from decisions.privacy.unnamed import file_aliases
+from decisions.reports.document import Document, Points, Section, Table
 from decisions.reports.exports import EXPORTS
+from decisions.reports.facts import Minutes
 from decisions.reports.record import seal, unnamed
+from decisions.words import _
 
 _BY_SUFFIX = {Path(name).suffix: name for name in EXPORTS if not name.startswith("brief")}
 
@@ -25,6 +31,7 @@ def write_panel_report(
     *,
     names: bool = False,
     analysis: Json | None = None,
+    diagnose: bool = False,
 ) -> None:
     """Write the export that the suffix of `path` calls for: the full report for .pdf and .html.
 
@@ -39,11 +46,26 @@ def write_panel_report(
         )
     record = record_of_panel(panel, analysis)
     export = EXPORTS[_BY_SUFFIX[path.suffix.lower()]]
-    data = export.build(seal(record) if names else unnamed(record))
+    record = seal(record) if names else unnamed(record)
+    data = export.build(record, amend=lambda said: _diagnosed(said, record) if diagnose else said)
     try:
         path.write_bytes(data)
     except OSError as error:
         raise InputError("%(place)s: %(problem)s", place=path, problem=error.strerror) from None
+
+
+def _diagnosed(said: Document | list[Table] | Record, record: Record) -> object:
+    """A document gains a section, and tables gain those of the charts. A record stays as it is."""
+    if isinstance(said, dict):
+        return said
+    found = diagnostics_json(panel_from_json(record["panel"]))
+    charts = diagnostic_charts(found, Minutes(record).questions[0].name_of)
+    if isinstance(said, list):
+        return said + [
+            Table(f"Diagnostics {name}", c.columns, c.rows) for name, c in charts.items()
+        ]
+    section = Section(_("Diagnostics"), [Points(found["sentences"]), *charts.values()])
+    return replace(said, sections=[*said.sections, section])
 
 
 def record_of_panel(panel: Panel | RatingPanel, analysis: Json | None = None) -> Record:

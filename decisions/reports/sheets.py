@@ -72,12 +72,15 @@ def to_csv_archive(tables: Sequence[Table]) -> bytes:
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for table in tables:
-            text = io.StringIO()
-            csv.writer(text).writerows(map(_defused, row) for row in (table.columns, *table.rows))
-            # Without the byte order mark, Excel reads UTF-8 as the local code page.
-            name = table.title.lower().replace(" ", "-")
-            archive.writestr(f"{name}.csv", text.getvalue().encode("utf-8-sig"))
+            archive.writestr(f"{table.title.lower().replace(' ', '-')}.csv", to_csv(table))
     return file.getvalue()
+
+
+def to_csv(table: Table) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_defused, row) for row in (table.columns, *table.rows))
+    # Without the byte order mark, Excel reads UTF-8 as the local code page.
+    return text.getvalue().encode("utf-8-sig")
 
 
 def _defused(value: Any) -> Any:

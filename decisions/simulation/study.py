@@ -1,7 +1,9 @@
 """Play many meetings by each method, on the same panels, and add up the figures."""
 
 import multiprocessing
+import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -9,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from decisions.method import variants
 from decisions.method.panel import Panel
 from decisions.method.settings import Settings
 from decisions.simulation import casts, figures
@@ -131,6 +134,9 @@ def _start_worker(cases: Sequence[Case]) -> None:
     # Ctrl-C reaches every process. The parent alone acts on it, by ending the pool.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _worker_cases[:] = cases
+    sys.path.append(os.getcwd())
+    for case in cases:
+        variants.load(case.settings.as_json())
 
 
 def _play_in_worker(seed: int, task: tuple[int, int]) -> dict[str, Tally]:

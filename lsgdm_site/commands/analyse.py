@@ -9,7 +9,7 @@ from typing import Any
 import orjson
 
 from decisions.formats.read import Reading
-from decisions.method import insight
+from decisions.method import insight, variants
 from decisions.method.analysis import analysis_json
 from decisions.method.errors import InputError, place
 from decisions.method.notes import worded
@@ -72,6 +72,7 @@ def _choosing(reading: Reading, args: argparse.Namespace) -> tuple[dict[str, Any
     from lsgdm_site.terminal.analysis import describe
 
     notes = dict.fromkeys([*panel.notes, *(worded(n) for r in results for n in r.notes)])
+    notes |= dict.fromkeys(variants.in_use(results[-1].settings.as_json()))
     compared = analysis["diagnostics"]["sentences"] if args.diagnose else []
     return analysis, describe(reading, results, list(notes), found["sentences"], compared)
 
@@ -93,4 +94,5 @@ def _write_report(reading: Reading, analysis: dict[str, Any], args: argparse.Nam
     path = Path(args.report)
     if any(name and Path(name).resolve() == path.resolve() for name in (args.file, args.trust)):
         raise InputError(f"{path}: the report would overwrite the file that it is made from")
-    write_panel_report(reading.rated or reading.panel, path, names=args.names, analysis=analysis)
+    panel = reading.rated or reading.panel
+    write_panel_report(panel, path, names=args.names, analysis=analysis, diagnose=args.diagnose)

@@ -11,7 +11,7 @@ from typing import TypeVar
 import orjson
 
 from decisions.formats.read import choosing
-from decisions.method import limits
+from decisions.method import limits, variants
 from decisions.method.errors import InputError, place
 from decisions.method.settings import Settings
 from decisions.simulation import study
@@ -91,6 +91,7 @@ def run(args: argparse.Namespace) -> None:
     subtitle = (
         f"{args.meetings:,} meetings for each case and method, on {panels}; seed {args.seed}."
     )
+    subtitle = " ".join([subtitle, *variants.in_use(inquiries[0].cases[0].settings.as_json())])
     if args.json:
         print(data.decode(), end="")
     else:

@@ -1,6 +1,7 @@
 """The options with which a command reads a file of opinions, and its trust."""
 
 import argparse
+import os
 import re
 import shlex
 import sys
@@ -12,6 +13,7 @@ from decisions.formats.choices import REPEATS, VALUES, Candidate, ChoiceNeeded, 
 from decisions.formats.read import Reading, choosing, read_file
 from decisions.formats.text import read_bytes
 from decisions.formats.trust import with_trust
+from decisions.method import variants
 from decisions.method.errors import InputError, place
 from decisions.reports.outcome import outcome_of
 from decisions.words import _, listed, shown
@@ -92,7 +94,13 @@ def setting_changes(assignments: list[str]) -> dict[str, str]:
                 "--set takes NAME=VALUE, as in clusters=3, not %(value)s", value=shown(assignment)
             )
         changes[name.strip().replace("-", "_")] = value
-    return changes
+    # As `python -m` would, so that a variant may be a file in the current folder.
+    sys.path.append(os.getcwd())
+    try:
+        with place("--set"):
+            return variants.load(changes)
+    finally:
+        sys.path.pop()
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from tests.support.site import ROOT, Site
 NOTE, FIRMNESS = "The number of clusters was lowered", "The sharpest division is"
 VERSION_FIELD = "    method_version: int = METHOD_VERSION\n"
 SETTING = (
-    '    patience: int = _rule(2, whole(0, 9), later("Patience"), later("How long to wait."), '
+    '    patience: int = row(2, whole(0, 9), later("Patience"), later("How long to wait."), '
     f"earlier={{{METHOD_VERSION}: 0}})\n"
 )
 # The file in `decisions/method`, its text today, and its text then. No text means the file's end.

@@ -135,7 +135,7 @@ class ChooseView(View):
 
         return {
             "advised": some(self.latest.conduct.asked > 0),
-            "to_advise": some((~np.isnan(self.latest.advice.values)).any(axis=1)),
+            "to_advise": some((~np.isnan(self.latest.advice.values)).sum(axis=1)),
             "flagged": int(self.latest.conduct.flags.any(axis=1).sum()),
             "notes": [worded(note, name_of) for note in self.latest.notes],
             "groups": self.summary["groups"],

@@ -33,6 +33,7 @@ _RULES = {
 # Under this many experts, drawing the panel again can only repeat the same few people.
 _FEW = 5
 _NAMED = 4
+_HAIR = 0.001
 
 
 def sentences(insight: Insight, latest: Summary, name: Name = str) -> list[str]:
@@ -145,6 +146,12 @@ class _Telling:
         if not (found := self.insight.get("sensitivity")):
             return
         for point in found["tipping_points"][:1]:
+            if abs(point["at"] - point["share"]) < _HAIR:
+                yield _(
+                    "The slightest change to the weight of %(criterion)s would change the lead.",
+                    criterion=self.name(point["criterion"]),
+                )
+                return
             yield self.either(
                 point["then_first"],
                 later(
