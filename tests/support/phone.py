@@ -1,5 +1,6 @@
 """An expert's phone, worked by what its pages say."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -128,16 +129,32 @@ class Phone:
         self.page.get_by_role("radio", name=name, exact=True).check()
         return self
 
-    def rate(self, **ratings):
-        """On the criterion that is showing. None is "cannot judge"."""
-        for option, value in ratings.items():
+    def item(self, name):
+        return self.page.get_by_role("group", name=name, exact=True)
+
+    def rate(self, items=(), /, **options):
+        """Items, or options on the criterion that is showing. None is "cannot judge"."""
+        for item, value in dict(items).items():
+            self.item(item).locator(f"input[value='{json.dumps(value)}']").check()
+        for option, value in options.items():
             name = "Cannot judge" if value is None else re.compile(rf"^{value}\b")
             self.page.get_by_role("group", name=option).get_by_role("radio", name=name).check()
         return self
 
+    def comment(self, item, text):
+        self.item(item).get_by_role("button", name="Comment", exact=True).click()
+        self.page.keyboard.insert_text(text)
+        self.page.keyboard.press("Escape")
+        return self
+
+    def keep_rating(self, item):
+        self.item(item).get_by_role("button", name="Keep my rating").click()
+        return self
+
     def suggest(self, text):
         """Leaves the dialog open."""
-        self.press("Suggest an option").page.get_by_label("Your option").fill(text)
+        self.press(re.compile(r"^Suggest an (option|item)$"))
+        self.page.get_by_label(re.compile(r"^Your (option|item)")).fill(text)
         return self.press("Send my suggestion")
 
     def rank(self, *names, reason=""):

@@ -13,7 +13,11 @@ import { button, folded, heading, inWords, offer, rankingList, typed } from "./p
 import { foreseen } from "./refusal.js";
 import { lastResult } from "./result.js";
 
-const briefing = ({ meeting }) => meeting.briefing && folded("briefing", _("Read the briefing"), typed(meeting.briefing));
+export const briefing = ({ meeting }) => meeting.briefing && folded("briefing", _("Read the briefing"), typed(meeting.briefing));
+
+export const whoSeesIt = ({ anonymous }) => anonymous
+  ? _("This question is anonymous. Moderators see that you have answered, and never what you said.")
+  : _("Moderators see your answer with your name. Other experts never do.");
 
 export const abstainOffer = (seat) =>
   offer("abstain", _("Abstain"), _("Your opinion is left out until you give a new one. It never lowers your standing."), () => seat.send({ abstain: true }));
@@ -34,7 +38,7 @@ export function firstScreen(seat) {
   const { state } = seat;
   return [
     heading(asks(state.round)),
-    h("p.hint", _("Moderators see your answer with your name. Other experts never do.")),
+    h("p.hint", whoSeesIt(state)),
     briefing(state),
     opinionForm(seat),
     abstaining(seat),

@@ -1,5 +1,5 @@
 // @ts-check
-// All that the seat's frame needs from a question of choosing. Another kind supplies the same.
+// All that the seat's frame needs from a question of choosing.
 import { ratingsOf } from "../shared/criteria-control.js";
 import { pairKey } from "../shared/pairs-control.js";
 import { inCurrentNames } from "./answers.js";
@@ -26,9 +26,6 @@ export const choosing = {
   },
   summary: answerSummary,
   lastStand,
-
-  /** One answer in place of two that wait to be sent in one round. @type {(older: object, newer: object) => object} */
-  joined: (_older, newer) => newer,
 
   /** @param {Record<string, any>} draft */
   begun: (draft) => ["ranking", "pairs", "ratings", "focus", "new", "reason"].some((part) => draft[part]?.length),

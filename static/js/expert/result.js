@@ -10,14 +10,14 @@ import { allReasons } from "./sides.js";
 import { standingFold } from "./standing.js";
 
 const order = ({ ranking, leaders }) => rankingList("group", ranking, leaders.length);
-const inDoubt = (seats) => seats > 0 && h("p.notice.warn", doubtWords(seats));
+export const inDoubt = (seats) => seats > 0 && h("p.notice.warn", doubtWords(seats));
 const tooFew = () => h("p", _("Too few answered for a result to be shown without giving someone's answer away."));
-const roundOf = (state) => ({ round: ordinal(state, (state.result ?? state.withheld).round) });
+export const roundOf = (state) => ({ round: ordinal(state, (state.result ?? state.withheld).round) });
 const inBrief = (state) => [h("p", inWords(state, state.result.headline)), inDoubt(state.doubtful_seats), order(state.result)];
 
 export const lastResult = (state) => state.result && folded("last", _("The result of round %(round)s", roundOf(state)), inBrief(state));
 
-function whatNext({ result, updates, doubtful_seats: doubtful }) {
+export function whatNext({ result, updates, doubtful_seats: doubtful }) {
   if (updates.some(({ pending }) => pending)) return _("Another round would be a fresh look in the light of the update. It will appear here.");
   if (result && doubtful) return afterDoubt();
   if (result?.decide) return _("Next, the moderator records the decision. It will appear here.");
@@ -43,9 +43,11 @@ function criteriaTable(state) {
   );
 }
 
+export const withheldScreen = (state) => [heading(_("Round %(round)s has closed", roundOf(state))), tooFew(), h("p.hint", whatNext(state)), standingFold(state)];
+
 export function resultScreen({ state }) {
   const { result, withheld } = state;
-  if (withheld) return [heading(_("Round %(round)s has closed", roundOf(state))), tooFew(), h("p.hint", whatNext(state)), standingFold(state)];
+  if (withheld) return withheldScreen(state);
   const sentences = (key, label, texts) => texts.length > 0 && folded(key, label, texts.map((text) => h("p", inWords(state, text))));
   return [
     // The bar names the round, unless a later one was set aside.
@@ -64,7 +66,9 @@ export function resultScreen({ state }) {
 }
 
 /** Under a decision. */
-export function lastStand(state) {
+export const lastStand = (state) => stoodFold(state, inBrief);
+
+export function stoodFold(state, told) {
   const { decision, result, withheld } = state;
   if (!result && !withheld) return null;
   const later = decision && decision.round !== (result ?? withheld).round;
@@ -73,7 +77,7 @@ export function lastStand(state) {
       "stood",
       later ? _("Counted after the decision") : _("Where the room stood"),
       later && h("p.hint", _("Round %(round)s had no result yet when the decision was recorded, so the moderator had not seen it.", roundOf(state))),
-      result ? inBrief(state) : tooFew(),
+      result ? told(state) : tooFew(),
     ),
     standingFold(state),
   ];

@@ -1,6 +1,7 @@
 // One seat. The server's step picks the screen; this adds only what has not reached the server yet.
 import { api, ApiError } from "../shared/api.js";
 import { byQuestion } from "../shared/by-question.js";
+import { secondsUntil } from "../shared/clock.js";
 import { announce } from "../shared/dom.js";
 import { optionChanges } from "../shared/option-changes.js";
 import { kept, patch } from "../shared/patch.js";
@@ -16,6 +17,8 @@ import { News } from "./news.js";
 import { above, below } from "./notices.js";
 import { Outbox } from "./outbox.js";
 import { button } from "./pieces.js";
+import { rating } from "./rating.js";
+import { askedItems, said } from "./ratings.js";
 import { Dissent, Objection } from "./remarks.js";
 import { tellSheet } from "./sheet.js";
 import { holdingStill } from "./still.js";
@@ -28,6 +31,8 @@ import { answeredScreen, computingScreen, doorScreen, lobbyScreen } from "./wait
 // Each kind of question adds its own.
 const SCREENS = { door: doorScreen, lobby: lobbyScreen, answered: answeredScreen, computing: computingScreen, over: overScreen };
 const NOT_ASKING = ["door", "lobby", "computing", "result", "over"];
+// Seconds before a round's end from which nothing is held back.
+const LAST_MOMENTS = 10;
 
 // A screen's handlers read the seat when they run, so the same markup is the same part.
 const byMarkup = (part) => (part instanceof Element ? kept(part.outerHTML, () => part) : part);
@@ -35,7 +40,7 @@ const byMarkup = (part) => (part instanceof Element ? kept(part.outerHTML, () =>
 export class Seat {
   /** How often the draft has been replaced from outside its form. */
   refilled = 0;
-  kinds = { choose: choosing };
+  kinds = { choose: choosing, rate: rating };
   /** By the number of each question that has been decided. */
   dissents = new Map();
 
@@ -113,7 +118,11 @@ export class Seat {
   }
 
   get newest() {
-    return this.outbox.newest(this.state);
+    return this.kind.itemwise ? null : this.outbox.newest(this.state);
+  }
+
+  get usesTrust() {
+    return !this.state.anonymous && !this.kind.itemwise;
   }
 
   get stuck() {
@@ -127,6 +136,7 @@ export class Seat {
   get screen() {
     const { state, view, newest } = this;
     if (!this.asking) return state.step;
+    if (this.kind.itemwise) return state.task;
     if (view === "reason" && newest) return view;
     if (view) return view === "task" || view === "reason" || !state.opinion ? state.task : view;
     return newest && !newest.shown ? "answered" : state.step;
@@ -191,7 +201,7 @@ export class Seat {
   reuse() {
     const { missed } = this;
     const { send, view } = this.kind.reused(missed, this.state);
-    if (send) return this.send(send);
+    if (send) return this.kind.itemwise ? this.sendPiece(send, 0) : this.send(send);
     this.outbox.forgetMissed(missed.question);
     this.#refill(missed.answer);
     this.show(view === "task" && !this.newest ? null : view);
@@ -204,10 +214,20 @@ export class Seat {
   }
 
   send(answer) {
-    this.outbox.add(this.state, this.kind.completed(answer, this), this.kind.joined);
+    this.outbox.add(this.state, this.kind.completed(answer, this));
     this.drafts.set(null);
     this.#seeOptions();
     this.view = null;
+    this.draw();
+  }
+
+  /** It may wait `pause` milliseconds for company, unless the round could be about to close. */
+  sendPiece(piece, pause) {
+    const { state, outbox } = this;
+    outbox.addPiece(state, piece, pause);
+    const { answer } = outbox.ratings(state);
+    const finishes = piece.ratings && askedItems(state).every((item) => said(answer, "ratings", item) !== undefined);
+    if (finishes || (state.round.deadline && secondsUntil(state.round.deadline) <= LAST_MOMENTS)) outbox.release();
     this.draw();
   }
 
@@ -222,7 +242,7 @@ export class Seat {
     const changes = this.optionChanges.filter((change) => !told.includes(change));
     if (changes.length) {
       announce(changes.join(" "));
-      pointTo(".options-changed", _("The options have changed: see how"));
+      pointTo(".options-changed", this.kind.itemwise ? _("The items have changed: see how") : _("The options have changed: see how"));
     }
     if (news) pointTo(".for-you", news.title);
     if (state.updates.length > before.updates.length) {

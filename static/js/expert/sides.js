@@ -29,7 +29,7 @@ export function allReasons(state, label = _("Reasons for and against")) {
 }
 
 /** @param {string} text */
-const excerpt = (text) => ([...text].length > EXCERPT ? `${[...text].slice(0, EXCERPT).join("")}…` : text);
+export const excerpt = (text) => ([...text].length > EXCERPT ? `${[...text].slice(0, EXCERPT).join("")}…` : text);
 
 /**
  * One reason from each stand on the dispute, with the rest folded away.

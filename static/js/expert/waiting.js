@@ -10,6 +10,7 @@ export const doorScreen = () => [
 ];
 
 function trustOffer(seat) {
+  if (!seat.usesTrust) return null;
   const stated = Object.keys(seat.trust.stated).length > 0;
   return h(
     "section.card.stack.tight",
@@ -32,7 +33,7 @@ export function lobbyScreen(seat) {
   ];
 }
 
-function unsavedNote({ outbox }) {
+export function unsavedNote({ outbox }) {
   return h(
     "p.notice.warn",
     outbox.trouble?.status ? outbox.trouble.message : _("The server cannot be reached."),

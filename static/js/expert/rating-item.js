@@ -1,0 +1,90 @@
+// @ts-check
+// One item to rate. It is built once and then only brought up to date, so that a long list stays quick.
+import { h } from "../shared/dom.js";
+import { _, number } from "../shared/words.js";
+import { button, folded, textLength, typed } from "./pieces.js";
+import { bothEnds, distribution, ratingWords, twoWords } from "./rating-room.js";
+import { said } from "./ratings.js";
+import { excerpt } from "./sides.js";
+
+// Milliseconds for which taps, and typing, are gathered into one save.
+const [TAPS, TYPING] = [1000, 5000];
+// Letters that fit across the narrowest phone.
+const LETTERS_ACROSS = 45;
+
+/**
+ * @typedef {import("../shared/distribution.js").Scale} Scale
+ * @typedef {{item: string, note: string, added: boolean, room: import("./rating-room.js").Room, form: Scale}} Asked
+ */
+
+/** @param {Scale} form */
+export const pointsOf = ({ scale: [lowest, highest] }) => Array.from({ length: highest - lowest + 1 }, (_unused, at) => lowest + at);
+
+/** Whether each label fits on its own button. @param {Scale} form */
+export const labelsFit = ({ labels }) =>
+  Boolean(labels?.every((label) => label.length * labels.length <= 3 * LETTERS_ACROSS && label.split(/\s/).every((word) => word.length * labels.length <= LETTERS_ACROSS)));
+
+/** @type {WeakMap<Element, () => void>} */
+const updaters = new WeakMap();
+let built = 0;
+
+/** Shows on a card what has been said of its item, and whether the server has that. @param {Element} card */
+export const update = (card) => updaters.get(card)?.();
+
+/** @type {(seat: any, asked: Asked, given: () => any) => HTMLElement} `given()` is the outbox's `ratings`, as last drawn. */
+export function itemCard(seat, { item, note, added, room, form }, given) {
+  const id = `item-${++built}`;
+  const { labels } = form;
+  const rate = (/** @type {number | null} */ rating) => seat.sendPiece({ ratings: { [item]: rating } }, TAPS);
+  /** @type {(rating: number | null, ...face: unknown[]) => HTMLElement} */
+  const choice = (rating, ...face) => h(
+    "label.choice",
+    { class: rating === room.last && "last" },
+    h("input", { type: "radio", name: id, value: String(rating), "aria-label": ratingWords(rating, form), "data-key": `${rating} ${item}`, onchange: () => rate(rating) }),
+    h("span", face),
+  );
+  const fit = labelsFit(form);
+  const scale = pointsOf(form).map((point, at) => choice(point, twoWords(form) ? h("b", labels?.[at]) : [h("b", number(point)), fit && h("small", labels?.[at])]));
+
+  const comment = (/** @type {number} */ pause) => seat.sendPiece({ comments: { [item]: text.value } }, pause);
+  const text = /** @type {HTMLTextAreaElement} */ (h("textarea", {
+    rows: 2, maxlength: textLength(), dir: "auto", "data-key": `comment ${item}`, oninput: () => comment(TYPING), onchange: () => seat.outbox.release(),
+  }));
+  const field = h("label.field", { hidden: true }, h("span.hint", _("Your comment. Moderators and other experts may read it; other experts never see your name.")), text);
+  if (seat.state.anonymous) field.children[0].textContent = _("Your comment. Moderators and other experts may read it, without your name.");
+  const commenting = button(".quiet.small.commenting", _("Comment"), () => {
+    field.hidden = false;
+    text.focus();
+  });
+  const { last } = room;
+  const keeping = last !== undefined && button(".small.keeping", _("Keep my rating: %(rating)s", { rating: ratingWords(last, form) }), () => rate(last), `keep ${item}`);
+  const mark = h("span.mark-saved");
+  const card = h(
+    "section.item",
+    { role: "group", "aria-labelledby": id, tabindex: "-1", "data-key": `item ${item}` },
+    h("p.wording", { dir: "auto" }, h("span", { id }, item), added && [" ", h("span.badge", _("New"))]),
+    note && (excerpt(note) === note ? h("p.hint.typed", { dir: "auto" }, note) : folded(`note ${item}`, _("Evidence"), typed(note))),
+    distribution({ ...room, last: keeping && !room.found ? undefined : last }, form),
+    bothEnds(room, item),
+    keeping,
+    h(".scale", { style: `--points: ${scale.length}` }, scale),
+    labels && !fit && !twoWords(form) && h(".scale-ends.hint", { "aria-hidden": "true" }, h("span", labels[0]), h("span", labels.at(-1))),
+    h(".beside", choice(null, _("Cannot judge")), commenting, mark),
+    field,
+  );
+
+  const radios = [...card.querySelectorAll("input")];
+  updaters.set(card, () => {
+    const { answer, unsaved } = given();
+    const [rating, words] = [said(answer, "ratings", item), said(answer, "comments", item) ?? ""];
+    for (const radio of radios) radio.checked = radio.value === String(rating);
+    if (document.activeElement !== text && text.value !== words) text.value = words;
+    if (words) field.hidden = false;
+    const status = unsaved.includes(item) ? "unsaved" : rating === undefined ? "" : "saved";
+    const label = { unsaved: seat.stuck ? _("Not saved") : _("Saving…"), saved: _("Saved"), "": "" }[status];
+    card.classList.toggle("unrated", rating === undefined);
+    if (mark.textContent !== label) Object.assign(mark, { textContent: label, className: `mark-saved ${status}` });
+  });
+  update(card);
+  return card;
+}

@@ -1,0 +1,40 @@
+// @ts-check
+// What the room came to on each item, the divided first.
+import { distributionKey, verdictName, VERDICTS } from "../shared/distribution.js";
+import { h, named } from "../shared/dom.js";
+import { _, number } from "../shared/words.js";
+import { folded, heading } from "./pieces.js";
+import { allComments, distribution, roomOn } from "./rating-room.js";
+import { inDoubt, roundOf, stoodFold, whatNext, withheldScreen } from "./result.js";
+
+/** @param {any} state */
+function byVerdict(state) {
+  /** @type {(import("./rating-room.js").Room & {item: string})[]} */
+  const rooms = state.alternatives.map((/** @type {string} */ item, /** @type {number} */ at) => ({ item, ...roomOn(state, at) }));
+  return [h("p.hint", distributionKey(state.round)), [...VERDICTS, undefined].map((verdict) => {
+    const these = rooms.filter(({ found }) => found?.verdict === verdict);
+    return these.length > 0 && h(
+      "section.stack.tight",
+      h("h2", verdict ? verdictName(verdict) : _("No result to show"), " ", h("span.badge.plain", number(these.length))),
+      !verdict && h("p.hint", _("These are newer than the result, or too few rated them to show it without giving someone's rating away.")),
+      h("ul.verdicts", these.map((room) => h("li", h("p", named(room.item)), distribution(room, state.round), allComments(room, room.item)))),
+    );
+  })];
+}
+
+/** @param {{state: any}} seat */
+export function resultScreen({ state }) {
+  const { result, round } = state;
+  if (state.withheld) return withheldScreen(state);
+  return [
+    result.round !== round.number && h("p.eyebrow", _("Result of round %(round)s", roundOf(state))),
+    heading(result.headline),
+    h("p.hint", whatNext(state)),
+    inDoubt(state.doubtful_seats),
+    byVerdict(state),
+    folded("grounds", _("How it was counted"), [...result.explanation, ...round.rule].map((text) => h("p", text))),
+  ];
+}
+
+/** Under a decision. @param {any} state */
+export const lastStand = (state) => stoodFold(state, () => [h("p", state.result.headline), inDoubt(state.doubtful_seats), byVerdict(state)]);
