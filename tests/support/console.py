@@ -103,6 +103,17 @@ class Console:
         self.press("Add a question").fill(question=title, options="\n".join(options))
         return self.submit("Add the question")
 
+    def items(self, verdict):
+        """The wordings of the items that are listed under a verdict."""
+        listed = self.view.get_by_role("region", name=verdict, exact=True)
+        return listed.locator("button > span > bdi")
+
+    def item(self, name):
+        """Open a rated item."""
+        self.view.get_by_role("region", name="The items").get_by_role("button", name=name).click()
+        expect(self.dialog.locator(".wording")).to_have_text(name)
+        return self
+
     def chart(self, name):
         """A chart of the analysis, once Plotly has drawn it."""
         card = self.view.locator(f"[data-chart={name}]")

@@ -7,7 +7,6 @@ import { edited, form, openDialog } from "./dialog.js";
 import { acting } from "./feedback.js";
 import { ofKind } from "./kinds.js";
 import { call, isFrozen, isOver, nth, openRound, page, pages } from "./meeting.js";
-import { optionsCard } from "./options.js";
 import { button, card, field, line, offer, paragraph } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
 import { addQuestion, rewriteQuestion } from "./question.js";
@@ -95,7 +94,7 @@ export function changeView() {
   return [
     region("p.notice", isOver, () => _("This meeting is read-only: its question, options, rules and answers stay as they are.")),
     h(".halves",
-      h(".stack", shownWhen((state) => !isOver(state), courseCard()), optionsCard()),
+      h(".stack", shownWhen((state) => !isOver(state), courseCard()), ofKind("options")),
       h(".stack", rulesCard(), teamCard(), card(_("This meeting"), region(".stack", pick, housekeeping)))),
   ];
 }

@@ -2,8 +2,10 @@
 // Closing a round, after a last look at who would be counted.
 import { fill, h } from "../shared/dom.js";
 import { _, number } from "../shared/words.js";
+import { tooFewWords } from "./anonymous.js";
 import { openDialog } from "./dialog.js";
 import { tell } from "./feedback.js";
+import { kindOf } from "./kinds.js";
 import { call, now, nth, openRound, read, watch } from "./meeting.js";
 import { unsettledList } from "./namesakes.js";
 import { redraw } from "./patch.js";
@@ -23,13 +25,11 @@ const inDoubt = ({ closable, counted, needed, claims, doubles }) => !closable ||
 
 /** @param {Look} look */
 function quorumWords({ closable, counted, needed, seats }) {
-  if (!closable) return h("p", _("No answer so far gives an opinion of the options, so there is nothing to compute. You can close the round once one does."));
+  if (!closable && now.state.anonymous) return h("p", tooFewWords());
+  if (!closable) return h("p", _("No answer so far gives an opinion, so there is nothing to compute. You can close the round once one does."));
   const figures = { counted: number(counted), seats: number(seats), needed: number(needed) };
-  if (counted >= needed) return h("p", _("%(counted)s of %(seats)s have taken part, so the quorum of %(needed)s is met.", figures));
-  return [
-    h("p", _("Only %(counted)s of %(seats)s have taken part, and the quorum is %(needed)s.", figures)),
-    h("p", _("You will get a result, but it cannot count as agreed. Those who are missing are recorded as absent, and can answer in the next round.")),
-  ];
+  const { words } = kindOf(now.state);
+  return counted >= needed ? h("p", words.quorumMet(figures)) : words.quorumMissed(figures).map((text) => h("p", text));
 }
 
 /**
@@ -80,7 +80,7 @@ function askFirst(round, first, close) {
 export async function closeRound(round) {
   const close = () => call("POST", `/rounds/${round}/close`);
   const look = await lookAtRoom();
-  const nothing = !now.state.result && !now.state.answered;
+  const nothing = !now.state.result && !now.state.answered && !now.state.counts.begun && !now.state.anonymous;
   // With nothing to compute the server refuses, and says so.
   return !inDoubt(look) || nothing || !look.open ? close() : askFirst(round, look, close);
 }

@@ -11,18 +11,18 @@ import { withLabels, withNames } from "./option-names.js";
 import { badge, field, line, paragraph } from "./parts.js";
 import { redraw } from "./patch.js";
 
-/** @typedef {{several: boolean, order: string[], proposed: string[], tied: string[]}} Proposal */
+/** @typedef {{several: boolean, order: string[], proposed: string[], tied: string[], legend?: string, marks?: Record<string, string>}} Proposal */
 
 const OTHER = "";
 
 /** What the kind puts forward, less whatever has been withdrawn since. */
 function proposal(state) {
-  const { several = true, order = [], proposed = [], tied = [] } = kindOf(state).proposal?.(state) ?? {};
+  const { order, proposed, ...rest } = kindOf(state).proposal(state);
   const offered = (name) => state.alternatives.includes(name);
-  return { several, tied, proposed: proposed.filter(offered), order: [...new Set([...order, ...state.alternatives])].filter(offered) };
+  return { ...rest, proposed: proposed.filter(offered), order: [...new Set([...order, ...state.alternatives])].filter(offered) };
 }
 
-function choices({ several, order, proposed, tied }, chosen) {
+function choices({ several, order, proposed, tied, marks }, chosen) {
   // A draft is kept by each control's name.
   const control = (value) => (several ? { type: "checkbox", name: `choice:${value}` } : { type: "radio", name: "choice", required: true });
   const choice = (value, ...label) => h("label.check",
@@ -30,7 +30,7 @@ function choices({ several, order, proposed, tied }, chosen) {
     h("span", label));
   return [
     order.map((name) => choice(name, named(name), " ",
-      proposed.includes(name) && badge(_("Put forward"), "good"),
+      marks ? Object.hasOwn(marks, name) && kindOf(now.state).mark(marks[name]) : proposed.includes(name) && badge(_("Put forward"), "good"),
       tied.includes(name) && badge(_("Tied"), "warn"))),
     choice(OTHER, _("Another course")),
   ];
@@ -42,10 +42,11 @@ function cautions(state, chosen) {
   return [
     !result && _("No round has a result yet, so the record will show no view of the room behind this decision."),
     doubtWords(state.doubtful_seats),
-    ...(kindOf(state).cautions?.(state, chosen) ?? []),
+    ...kindOf(state).cautions(state, chosen),
     against > 0 && ngettext("%(count)s safety objection that you answered is about this choice.", "%(count)s safety objections that you answered are about this choice.", against),
     round?.status === "computing" && _("Round %(ordinal)s is being worked out. If you decide now, you will not have seen its result.", round),
     openRound(state) && _("Round %(ordinal)s is still open. Deciding closes it: its answers go into the record, but you will not have seen its result.", round),
+    openRound(state) && state.anonymous && _("If fewer than three have given an opinion in it, it is voided instead, since its result would give their answers away."),
   ].filter(Boolean);
 }
 
@@ -66,7 +67,7 @@ export const recordDecision = form("decision", (state, _about, typed) => {
     title: _("Record the decision"),
     body: [
       standing,
-      h("fieldset", h("legend", _("What is decided?")), outcomes),
+      h("fieldset", h("legend", offered.legend ?? _("What is decided?")), outcomes),
       other,
       warnings,
       field(_("Reason"), paragraph("reason"), _("Everyone in the meeting sees it, and it goes in the report.")),

@@ -11,8 +11,8 @@ import { call, now, read } from "./meeting.js";
 import { redraw } from "./patch.js";
 
 /**
- * A kind's part of the form. `answer` may throw Incomplete.
- * @typedef {{body: unknown, review: (values: any) => void, answer: (values: any) => object}} Entry
+ * A kind's part of the form. `answer` may throw Incomplete. One that `amends` shows what was answered, and adds to it.
+ * @typedef {{body: unknown, amends?: boolean, review?: (values: any) => void, answer: (values: any) => object}} Entry
  */
 
 const changesNote = (changes) => changes.length > 0 && [
@@ -39,12 +39,12 @@ const answerDialog = form("answer", (opened, about, typed) => {
     title: _("Answer for %(name)s, round %(number)s", { name, number: round.ordinal }),
     body: [
       h("p", _("For an answer that came by radio or on paper. The record marks it as entered by you.")),
-      seat.answer && h(".notice.warn", h("p", _("It replaces the answer that they have given:")), answerInWords(seat.answer)),
+      seat.answer && !entry.amends && h(".notice.warn", h("p", _("It replaces the answer that they have given:")), answerInWords(seat.answer)),
       entry.body,
       changed,
     ],
     review(values, state) {
-      entry.review(values);
+      entry.review?.(values);
       const changes = optionChanges({ alternatives, descriptions }, state);
       if (told !== changes.join()) redraw(changed, changesNote(changes));
       told = changes.join();

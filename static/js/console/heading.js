@@ -51,6 +51,7 @@ export function showHeading(question, standing) {
     region("span", position, (text) => text),
     region("span", (state) => openRound(state)?.deadline, timeLeft),
     region("span", chair, (text) => text),
+    mark((state) => state.anonymous, _("Anonymous")),
     mark((state) => state.meeting.drill, _("Drill"), "warn"),
     mark((state) => state.locked && !isOver(state), _("Door locked")),
     mark((state) => state.meeting.archived, _("Archived")),

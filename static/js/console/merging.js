@@ -2,9 +2,10 @@
 // Making one seat of two that are one person's, under whatever names.
 import { fill, h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
+import { handingOver } from "./anonymous.js";
 import { openDialog } from "./dialog.js";
 import { explain, warn } from "./feedback.js";
-import { call, read } from "./meeting.js";
+import { call, now, read } from "./meeting.js";
 import { check, field } from "./parts.js";
 import { presence, seatName, tagged } from "./seat-words.js";
 
@@ -41,6 +42,7 @@ export function mergeWith(seat) {
     title: _("Merge %(name)s with another seat", { name: tagged(seat) }),
     body: [
       h("p", _("For one person with two seats. One remains, with the earlier name and their latest answer, and both of their browsers or links open it. Results so far stay as they are. This cannot be undone.")),
+      handingOver(now.state),
       field(_("Search by name"), search),
       h("fieldset", h("legend", _("Their other seat")), choices),
     ],

@@ -2,11 +2,12 @@
 // Who is who: people who ask for a seat that has their name, and seats that may be one person's.
 import { h } from "../shared/dom.js";
 import { _, ngettext } from "../shared/words.js";
+import { handingOver } from "./anonymous.js";
 import { acting } from "./feedback.js";
-import { call, isOver } from "./meeting.js";
+import { call, isOver, now } from "./meeting.js";
 import { merge } from "./merging.js";
 import { button } from "./parts.js";
-import { list, shownWhen } from "./patch.js";
+import { list, redraw, shownWhen } from "./patch.js";
 import { Remote } from "./remote.js";
 import { presence, seatName, tagged } from "./seat-words.js";
 
@@ -85,13 +86,14 @@ function doubleRow(seats) {
  * @param {Element} [controls]
  */
 function section(title, hint, render, controls) {
-  const rows = h("ul.entries");
+  const [rows, caution] = [h("ul.entries"), h("div")];
   const draw = list(rows, render);
   const element = h("section.notice.warn.stack.tight", { "aria-label": title, hidden: true },
-    h(".offer", h("div", h("h3", title), h("p.hint", hint)), controls), rows);
+    h(".offer", h("div", h("h3", title), h("p.hint", hint)), controls), caution, rows);
   /** @param {unknown[]} items */
   const show = (items) => {
     draw(items);
+    redraw(caution, handingOver(now.state));
     element.hidden = !items.length;
   };
   return { element, show };

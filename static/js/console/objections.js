@@ -11,9 +11,10 @@ const ON_TOP = 2;
 
 const unread = (state) => state.objections.filter(({ noted }) => !noted);
 
-const about = ({ name, option }) => (option
-  ? _("Safety objection from %(name)s, about %(option)s", { name, option })
-  : _("Safety objection from %(name)s", { name }));
+function about({ seat, name, option }) {
+  if (seat === null) return option ? _("Anonymous safety objection, about %(option)s", { option }) : _("Anonymous safety objection");
+  return option ? _("Safety objection from %(name)s, about %(option)s", { name, option }) : _("Safety objection from %(name)s", { name });
+}
 
 const respond = form("response", (_state, objection) => ({
   title: about(objection),
@@ -28,8 +29,8 @@ const respond = form("response", (_state, objection) => ({
   },
 }));
 
-const responder = ({ id, name, option, text, response }) => button(response ? _("Change the response") : _("Respond"),
-  () => respond({ id, name, option, text, response }), ".small", about({ name, option }));
+const responder = ({ id, seat, name, option, text, response }) => button(response ? _("Change the response") : _("Respond"),
+  () => respond({ id, seat, name, option, text, response }), ".small", about({ seat, name, option }));
 
 function entry(objection) {
   const { id, at, text, noted, response, question, frozen } = objection;
@@ -38,7 +39,7 @@ function entry(objection) {
   const raisedIn = agenda.length > 1 && agenda.find(({ number }) => number === question);
   return h("li.offer",
     h("div",
-      h("p", h("strong", named(about(objection))), " ", h("span.hint", time(at), raisedIn && [" · ", named(raisedIn.title)]), " ",
+      h("p", h("strong", named(about(objection))), " ", h("span.hint", at && time(at), at && raisedIn && " · ", raisedIn && named(raisedIn.title)), " ",
         noted && !response && badge(_("Not answered"), "warn")),
       quoted(text),
       response && h("ul.quotes", h("li", h("p.hint", _("Response from %(by)s", response)), quoted(response.text)))),
@@ -75,7 +76,7 @@ export function newObjections() {
       rows, region("p", (state) => Math.max(0, unread(state).length - ON_TOP), more)));
   watch((state) => unread({ objections: listed(state) }), (objections, before) => {
     show(objections.slice(0, ON_TOP));
-    const arrived = before && objections.find(({ id }) => before.every((known) => known.id < id));
+    const arrived = before && objections.find(({ id }) => before.every((known) => known.id !== id));
     if (!arrived) return;
     const text = `${about(arrived)}: ${arrived.text}`;
     if (document.querySelector("dialog[open]")) warn(text);

@@ -72,7 +72,7 @@ function options({ alternatives, descriptions, withdrawn, over }) {
 export function optionsCard() {
   const pick = (state) => {
     const { alternatives, descriptions, withdrawn } = state;
-    return { alternatives, descriptions, withdrawn, over: isOver(state) };
+    return state.question.kind === "choose" && { alternatives, descriptions, withdrawn, over: isOver(state) };
   };
   return card(_("Options"), region(".stack", pick, options));
 }

@@ -1,7 +1,7 @@
 // @ts-check
 // What follows from a decision: actions with an owner and a time, when to review, and later addenda.
 import { h, named } from "../shared/dom.js";
-import { _ } from "../shared/words.js";
+import { _, ngettext } from "../shared/words.js";
 import { form } from "./dialog.js";
 import { call, now } from "./meeting.js";
 import { button, card, field, line, paragraph, quoted, select, time } from "./parts.js";
@@ -9,6 +9,7 @@ import { list } from "./patch.js";
 import { Remote } from "./remote.js";
 
 const MOST_ACTIONS = 30;
+const HEADLINED = 5;
 const PARTS = { what: _("Action"), owner: _("Owner"), time: _("By when") };
 
 const optional = (/** @type {string} */ name) => line(name, "", { required: false, "data-kept": true });
@@ -48,6 +49,16 @@ export function ordersFields(typed) {
   };
 }
 
+/** A long list is folded under its count. @param {string | string[]} choice @param {string} heading */
+export function chosen(choice, heading) {
+  const names = [choice].flat();
+  if (names.length <= HEADLINED) return h(heading, names.map((name) => h(".chosen", named(name))));
+  return [
+    h(heading, ngettext("%(count)s was chosen", "%(count)s were chosen", names.length)),
+    h("details.lesser", { "data-key": "chosen" }, h("summary", _("List them")), h("ul.why", names.map((name) => h("li", named(name))))),
+  ];
+}
+
 /**
  * A decision in full. `heading` is the selector for what was chosen.
  * @param {{choice: string | string[], reason: string, by: string, at: string, review?: string,
@@ -55,7 +66,7 @@ export function ordersFields(typed) {
  * @param {string} heading
  */
 export const decided = ({ choice, reason, by, at, actions, review }, heading) => [
-  h(heading, [choice].flat().map((name) => h(".chosen", named(name)))),
+  chosen(choice, heading),
   quoted(reason),
   actions && h("ul.why", actions.map((action) => h("li", named(action.what), " ",
     h("span.hint", named(action.owner), " · ", named(action.time))))),

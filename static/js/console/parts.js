@@ -55,6 +55,8 @@ export const select = (name, choices, chosen) =>
 export const check = (name, text, more = {}) =>
   h("label.check", h("input", { type: "checkbox", name, ...more }), h("span", text));
 
+export const fact = (term, ...details) => h("div", h("dt", term), h("dd", details));
+
 /** One thing that a moderator can do: what it is and when it takes effect, then its controls. */
 export const offer = (title, hint, ...controls) =>
   h(".offer", h("div", h("h3", title), hint && h("p.hint", hint)), h(".row", controls));

@@ -3,7 +3,8 @@ import { farOff } from "../shared/clock.js";
 import { fill, h } from "../shared/dom.js";
 import { _, ngettext, number } from "../shared/words.js";
 import { timeLeft } from "./heading.js";
-import { isOver, openRound, watch } from "./meeting.js";
+import { kindOf } from "./kinds.js";
+import { isOver, now, openRound, watch } from "./meeting.js";
 import { card } from "./parts.js";
 import { list, region, shownWhen } from "./patch.js";
 import { Remote } from "./remote.js";
@@ -20,8 +21,7 @@ function quorumLine({ counted, needed, answered, abstained }) {
   return [
     counted >= needed ? _("The quorum of %(needed)s is met.", fields) : _("The quorum of %(needed)s is not met yet.", fields),
     abstained > 0 && ngettext("%(count)s abstained.", "%(count)s abstained.", abstained),
-    excused > 0 && ngettext("%(count)s is counted without answering, as nothing new is asked of them.",
-      "%(count)s are counted without answering, as nothing new is asked of them.", excused),
+    excused > 0 && kindOf(now.state).words.excused(excused),
   ].filter(Boolean).join(" ");
 }
 
@@ -56,7 +56,9 @@ export function progress() {
     complete && h("p.hint", everyone ? _("It closes once everyone has answered.") : _("It closes once all who are asked have answered.")),
   ];
   const element = h(".stack.tight.progress",
-    h(".row", count, region(".closing", (state) => openRound(state) && { ...state.round, everyone: !state.counts.not_asked }, closing)), bar, quorum);
+    h(".row", count, region(".closing", (state) => openRound(state) && { ...state.round, everyone: !state.counts.not_asked }, closing)), bar,
+    region("p.hint", ({ counts }) => counts.begun, (begun) => ngettext("%(count)s more has begun. What is saved counts at the close.", "%(count)s more have begun. What is saved counts at the close.", begun)),
+    quorum);
   watch(({ counts }) => [counts.seats - counts.not_asked, counts.missing, !counts.not_asked], ([asked, missing, everyone]) => {
     const fields = { seats: number(asked) };
     fill(count, h("strong", number(asked - missing)), " ",

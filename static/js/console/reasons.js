@@ -2,29 +2,30 @@
 import { h, named } from "../shared/dom.js";
 import { _, ngettext, number } from "../shared/words.js";
 import { acting } from "./feedback.js";
-import { ofKind } from "./kinds.js";
+import { kindOf, ofKind } from "./kinds.js";
 import { call, now, nth, resultVersion } from "./meeting.js";
 import { objectionsCard } from "./objections.js";
 import { withNames } from "./option-names.js";
 import { badge, button, card, field, quoted, select } from "./parts.js";
-import { region, shownWhen } from "./patch.js";
-import { Paged } from "./remote.js";
-import { seatName } from "./seat-words.js";
+import { list, region, shownWhen } from "./patch.js";
+import { Paged, Remote } from "./remote.js";
 
 export const reasonsWaiting = ({ flagged, unanswered_objections: unanswered }) => (unanswered > 0
   ? ngettext("%(count)s objection", "%(count)s objections", unanswered)
   : flagged > 0 && ngettext("%(count)s flag", "%(count)s flags", flagged));
 
 function dissentCard() {
-  const dissent = new Paged({
-    path: "/seats",
-    query: () => ({ show: "dissenting" }),
-    items: "seats",
+  const rows = h("ul.entries");
+  const element = card(_("Dissent from the decision"), rows);
+  const show = list(rows, ({ name, text }) => h("li", h("strong", named(name)), quoted(text)));
+  const remote = new Remote({
+    path: () => "/questions",
     version: (state) => state.counts.dissenting && state.revision,
-    render: (seat) => h("li", h("strong", seatName(seat)), quoted(seat.dissent)),
-    empty: () => "",
+    places: [element],
+    show: (questions) => show(questions.find((question) => question.number === now.state.question.number).dissent),
   });
-  return shownWhen((state) => state.counts.dissenting, card(_("Dissent from the decision"), dissent.element));
+  element.append(remote.problem);
+  return shownWhen((state) => state.counts.dissenting, element);
 }
 
 const sample = (title, { count, texts }) => count > 0 && [
@@ -33,7 +34,7 @@ const sample = (title, { count, texts }) => count > 0 && [
   count > texts.length && h("p.hint", _("A sample of %(count)s reasons.", { count: number(count) })),
 ];
 
-const stanceWords = (stance, option) => (stance === "against" ? _("Against %(option)s", { option }) : _("For %(option)s", { option }));
+const stanceWords = (stance, option) => kindOf(now.state).words.stance(stance, option);
 
 const argued = ({ reasons }) => reasons.filter(({ count, against }) => count + against.count);
 
@@ -66,8 +67,9 @@ function reasonsCard() {
     empty: () => _("There are none yet. Experts may give a reason with any answer, and it appears here when its round closes."),
   });
   show.addEventListener("change", () => reasons.turnTo(1));
-  return card(_("Who said what"),
-    h("p.hint", _("Only moderators see the names. Hide a reason that is abusive, or that gives its author away.")),
+  return card(region("span", (state) => (state.anonymous ? _("All that was said") : _("Who said what")), (text) => text),
+    h("p.hint", shownWhen((state) => !state.anonymous, h("span", _("Only moderators see the names."), " ")),
+      _("Hide a reason that is abusive, or that gives its author away.")),
     shownWhen((state) => state.result, h(".filters", field(_("Reasons to list"), show))),
     reasons.element);
 }

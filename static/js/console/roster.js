@@ -5,6 +5,7 @@ import { form, openDialog } from "./dialog.js";
 import { enterAnswer } from "./enter-answer.js";
 import { acting } from "./feedback.js";
 import { groupField, groupFilter, groupsInUse, groupsOffer } from "./groups.js";
+import { kindOf } from "./kinds.js";
 import { byMail, showLinks } from "./links.js";
 import { delivery, mailBadge, mailRegion } from "./mail.js";
 import { call, isOver, now, page, pages, read, watch } from "./meeting.js";
@@ -35,10 +36,11 @@ const FILTERS = {
 export const peopleWaiting = (state) =>
   !isOver(state) && state.counts.waiting > 0 && _("%(count)s waiting", { count: number(state.counts.waiting) });
 
-function answerBadge({ answer, entered }) {
-  if (!answer) return null;
+function answerBadge(seat, state) {
+  const { answer, answered, entered } = seat;
+  if (!answered) return answer && kindOf(state).begun && badge(kindOf(state).begun(seat, state), "warn");
   if (entered) return badge(_("Entered by a moderator"), "good");
-  return answer.abstain ? badge(_("Abstained")) : badge(_("Answered"), "good");
+  return answer?.abstain ? badge(_("Abstained")) : badge(_("Answered"), "good");
 }
 
 function row(seat) {
@@ -50,11 +52,11 @@ function row(seat) {
       seat.group !== "" && h("span.hint", named(seat.group))),
     h(`span.presence${seat.online ? ".online" : ""}`, presence(seat)),
     h(".row",
-      answerBadge(seat),
-      seat.mail && (!seat.answer || seat.mail.status === "failed") && mailBadge(seat.mail),
+      answerBadge(seat, state),
+      seat.mail && (!seat.answered || seat.mail.status === "failed") && mailBadge(seat.mail),
       seat.opinion?.standing < 1 && badge(_("Standing %(share)s", { share: percent(seat.opinion.standing) }), "warn"),
       seat.status === "waiting" && !isOver(state) && button(_("Admit"), admit(seat), ".small", tagged(seat)),
-      !seat.answer && mayAnswer(seat, state) && button(_("Enter answer"), acting(() => enterAnswer(seat.id)), ".small", tagged(seat))));
+      !seat.answered && mayAnswer(seat, state) && button(_("Enter answer"), acting(() => enterAnswer(seat.id)), ".small", tagged(seat))));
 }
 
 function rosterCard() {
@@ -78,6 +80,9 @@ function rosterCard() {
     total.textContent = ngettext("%(count)s seat", "%(count)s seats", counts.seats) + " · " +
       _("%(joined)s joined · %(online)s online · %(answered)s answered · %(invited)s invited, not come",
         Object.fromEntries(Object.entries(counts).map(([name, count]) => [name, number(count)])));
+  });
+  watch((state) => state.anonymous, (anonymous) => {
+    for (const option of show.options) option.hidden = option.disabled = anonymous && ["dissenting", "entered"].includes(option.value);
   });
   let typing;
   search.addEventListener("input", () => {
@@ -170,8 +175,8 @@ const doorCard = () => card(_("Letting people in"),
     h("a.button.small", { href: `${pages}/import?kind=roster` }, _("Paste a list")),
     shownWhen(({ counts }) => counts.invited + counts.entered, button(_("New links for those who have not come"), renewInvitations, ".small"))),
   groupsOffer(),
-  offer(_("Answers from elsewhere"), _("Bring in opinions or trust from a survey or a spreadsheet."),
-    h("a.button.small", { href: `${pages}/import?kind=opinions` }, _("Import a file"))));
+  shownWhen((state) => !state.anonymous, offer(_("Answers from elsewhere"), _("Bring in opinions or trust from a survey or a spreadsheet."),
+    h("a.button.small", { href: `${pages}/import?kind=opinions` }, _("Import a file")))));
 
 export function peopleView() {
   const view = h(".columns", rosterCard());

@@ -2,9 +2,10 @@
 import { fill, h } from "../shared/dom.js";
 import { _, ngettext } from "../shared/words.js";
 import { form, openDialog } from "./dialog.js";
-import { call, nth } from "./meeting.js";
+import { kindOf } from "./kinds.js";
+import { call, now, nth } from "./meeting.js";
 import { check, field, line, paragraph, select } from "./parts.js";
-import { shownWhen } from "./patch.js";
+import { region, shownWhen } from "./patch.js";
 
 const LENGTHS = [
   ...[1, 2, 3, 5, 10, 15, 30].map((count) => [count * 60, ngettext("%(count)s minute", "%(count)s minutes", count)]),
@@ -30,7 +31,7 @@ export class RoundOptions {
       this.until,
       check("complete", _("Close once everyone has answered")),
       shownWhen(({ result, next }) => result && next.kind !== "fresh",
-        check("fresh", _("Make it a fresh look: ask the whole question again, and judge nobody"))));
+        check("fresh", region("span", (state) => kindOf(state).words.fresh, (text) => text))));
     this.element = h("details.round-options", h("summary", _("Timer and other choices"), this.chosen), this.form);
   }
 
@@ -55,7 +56,7 @@ export class RoundOptions {
     await call("POST", "/rounds", {
       ...(until ? { closes_at: new Date(closing.value) } : { seconds: Number(seconds.value) || null }),
       close_when_complete: complete.checked,
-      fresh_look: fresh.checked,
+      fresh_look: fresh.checked || Boolean(kindOf(now.state).spent?.(now.state)),
     });
     closing.value = "";
     fresh.checked = this.element.open = false;

@@ -1,7 +1,7 @@
 // One seat: its answer and standing, and what a moderator can do about it.
 import { h, named } from "../shared/dom.js";
-import { _, percent } from "../shared/words.js";
-import { answerInWords, orderOf } from "./answer-words.js";
+import { _ } from "../shared/words.js";
+import { handingOver } from "./anonymous.js";
 import { edited, openDialog } from "./dialog.js";
 import { enterAnswer } from "./enter-answer.js";
 import { acting, explain, warn } from "./feedback.js";
@@ -9,13 +9,13 @@ import { groupField } from "./groups.js";
 import { kindOf } from "./kinds.js";
 import { byMail, showLinks } from "./links.js";
 import { mailInFull } from "./mail.js";
-import { call, isOver, now, nth, openRound, read } from "./meeting.js";
+import { call, isOver, now, openRound, read } from "./meeting.js";
 import { mergeWith } from "./merging.js";
-import { button, field, line, quoted } from "./parts.js";
+import { button, fact, field, line, quoted } from "./parts.js";
 import { presence, seatName, tagged } from "./seat-words.js";
 
 export const mayAnswer = ({ status }, state) =>
-  Boolean(openRound(state) && kindOf(state).entry) && ["seated", "invited"].includes(status);
+  Boolean(openRound(state)) && !state.anonymous && ["seated", "invited"].includes(status);
 
 export const admit = (seat, then) => acting(async () => {
   await call("POST", `/seats/${seat.id}/admit`);
@@ -28,6 +28,7 @@ function reissue(seat) {
     title: status === "removed" ? _("Bring %(name)s back?", { name }) : _("New link for %(name)s", { name }),
     body: [
       h("p", _("The new link leads to the same seat, with its answers. Any earlier link stops working at once, and so does any phone that is using the seat now.")),
+      handingOver(now.state),
       email !== "" && byMail(_("Email it to %(email)s", { email })),
     ],
     submit: _("Make the link"),
@@ -47,6 +48,7 @@ function amend(seat) {
       groupField(group),
       field(_("Email"), line("email", email, { type: "email", required: false }),
         email ? _("If the old address was someone else’s, also make a new link, which cancels what was sent there.") : null),
+      handingOver(now.state),
     ],
     submit: _("Save"),
     async run(values) {
@@ -70,23 +72,18 @@ function remove(seat) {
   });
 }
 
-function facts(seat, { round, result, alternatives }) {
-  const { opinion } = seat;
-  const fact = (term, ...details) => h("div", h("dt", term), h("dd", details));
+function facts(seat, state) {
+  const [{ round }, kind] = [state, kindOf(state)];
+  const unseen = seat.answered ? _("Answered") : _("Has not answered");
   return h("dl.facts",
     fact(_("Seat"), presence(seat), seat.email !== "" && ` · ${seat.email}`),
     seat.group !== "" && fact(_("Group"), named(seat.group)),
     seat.mail && fact(_("Last email"), mailInFull(seat.mail)),
-    fact(_("In reports"), seat.pseudonym),
+    !state.anonymous && fact(_("In reports"), seat.pseudonym),
     round && round.voided === null && fact(_("Answer in round %(ordinal)s", round),
-      seat.answer ? answerInWords(seat.answer, { advised: round.status === "closed" || seat.advice?.length > 0 }) : _("None"),
+      state.anonymous ? unseen : seat.answer ? kind.answer(seat, state) : _("None"),
       seat.entered && h("p.hint", _("Entered by a moderator"))),
-    opinion && [
-      seat.preferences && fact(_("View after round %(round)s", { round: nth(result.round) }), orderOf(seat.preferences, alternatives)),
-      fact(_("Cluster"), String(opinion.cluster)),
-      fact(_("Weight"), _("%(share)s of the room’s", { share: percent(opinion.weight, 1) })),
-      fact(_("Standing"), percent(opinion.standing)),
-    ],
+    seat.opinion && kind.standing(seat, state),
     seat.dissent && fact(_("Dissent"), quoted(seat.dissent)));
 }
 

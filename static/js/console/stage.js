@@ -1,9 +1,9 @@
 // The top of the main view: the result in plain words, then the one next step.
-import { announce, h, named } from "../shared/dom.js";
+import { announce, h } from "../shared/dom.js";
 import { doubtWords } from "../shared/doubt.js";
 import { _, ngettext } from "../shared/words.js";
 import { isOver, nth, watch } from "./meeting.js";
-import { decided } from "./orders.js";
+import { chosen, decided } from "./orders.js";
 import { withLabels } from "./option-names.js";
 import { badge } from "./parts.js";
 import { region } from "./patch.js";
@@ -15,7 +15,7 @@ const decision = (made) => [h("p.eyebrow", _("Decision")), decided(made, "h2.hea
 const justDecided = (state) => !state.round && !state.decision && state.agenda.findLast(({ decision: made }) => made);
 
 const previous = ({ position, decision: { choice } }) => [
-  h("a", { href: "#agenda" }, _("Question %(position)s was decided", { position })), [choice].flat().map((name) => h(".chosen", named(name)))];
+  h("a", { href: "#agenda" }, _("Question %(position)s was decided", { position })), chosen(choice, "div")];
 
 /** Once the meeting has moved on from a result, its headline is enough. */
 function result({ round, headline, explanation, differing = [], past, unseen, withheld, doubtful }) {

@@ -2,14 +2,14 @@
 import { farOff } from "../shared/clock.js";
 import { fill, h } from "../shared/dom.js";
 import { _, ngettext } from "../shared/words.js";
+import { tooFewWords } from "./anonymous.js";
 import { closeRound } from "./closing.js";
 import { recordDecision } from "./decision.js";
 import { acting } from "./feedback.js";
 import { kindOf } from "./kinds.js";
-import { call, isFrozen, openRound, page, pages } from "./meeting.js";
+import { call, isFrozen, now, openRound, page, pages } from "./meeting.js";
 import { goToUnsettled } from "./namesakes.js";
 import { addAddendum } from "./orders.js";
-import { addOption } from "./options.js";
 import { withLabels } from "./option-names.js";
 import { button, newTab, quoted } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
@@ -39,12 +39,12 @@ const STEPS = {
       !empty && opener(_("Open round %(number)s now", { number }), options),
     ],
   }),
-  gather: ({ suggesting }) => ({
-    title: _("Gather the options"),
-    text: suggesting ? _("Experts suggest options from their phones, and you accept, merge or decline them.") : _("There are too few options for a round."),
+  gather: ({ suggesting }, _options, { words, add }) => ({
+    title: words.gather,
+    text: suggesting ? words.gathering : words.tooFew,
     buttons: [
       suggesting && h("a.button.primary", { href: "#suggestions" }, _("See the suggestions")),
-      button(_("Add an option"), () => addOption(), suggesting ? "" : ".primary"),
+      button(words.add, () => add(), suggesting ? "" : ".primary"),
     ],
   }),
   open: ({ number, asks, advice, first }, options) => ({
@@ -94,8 +94,9 @@ const STEPS = {
       !concluded && button(_("Void this round"), () => voidRound(round.number)),
     ],
   }),
-  decide: ({ number, advice }, options) => ({
+  decide: ({ number, advice, asks }, options) => ({
     text: advice,
+    more: !advice && [h("p", _("Next: record the decision, or open another round.")), h("p.hint", withLabels(asks))],
     buttons: [
       button(_("Record the decision"), () => recordDecision(), ".primary"),
       opener(_("Open round %(number)s anyway", { number }), options),
@@ -124,7 +125,8 @@ function circumstances(state) {
     more_may_come: null,
     round,
     number: (round?.ordinal ?? 0) + 1,
-    asks: kindOf(state).asks?.(open ?? next, state),
+    question: state.question.kind,
+    asks: kindOf(state).asks(open ?? next, state),
     long: isLong(state),
     empty: !state.alternatives.length,
     suggesting: state.suggesting,
@@ -151,15 +153,17 @@ const voided = (round) => [h("strong", _("Round %(ordinal)s was voided, and does
 
 export function nextStep() {
   const options = new RoundOptions();
-  const step = (given) => STEPS[given.doubt ?? given.action](given, options);
+  const step = (given) => STEPS[given.doubt ?? given.action](given, options, kindOf(now.state));
   const words = ({ title, text, more }) => [title && h("h2.headline", title), text && h("p", withLabels(text)), more];
   const element = h(".step.stack");
   return fill(element,
     region(".notice", ({ round, decision }) => !decision && round?.voided && round, voided),
     region(".stack.tight", circumstances, (given) => words(step(given))),
     region("p", ({ next, result, counts }) => next.action === "open" && !result && counts, gathered),
-    region("p.notice.warn", ({ next, round, counts }) => next.action === "close" && round.lapsed && !counts.answered,
+    region("p.notice.warn", ({ next, round, counts, anonymous }) => next.action === "close" && round.lapsed && !counts.answered && !anonymous,
       () => _("The timer ran out before anyone answered, so the round is still open.")),
+    region("p.notice.warn", ({ next, round, anonymous }) => next.action === "close" && round.lapsed && anonymous,
+      () => [_("The timer ran out, but the round is still open."), " ", tooFewWords()]),
     region("p", (state) => state.waiting_suggestions, waiting),
     progress(),
     region("p.notice", ({ next, counts }) => next.more_may_come && !counts.missing && counts.seats,

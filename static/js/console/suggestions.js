@@ -4,6 +4,7 @@ import { h, named } from "../shared/dom.js";
 import { _, ngettext, number } from "../shared/words.js";
 import { form, openDialog } from "./dialog.js";
 import { acting } from "./feedback.js";
+import { kindOf } from "./kinds.js";
 import { call, isOver, now, watch } from "./meeting.js";
 import { withNames } from "./option-names.js";
 import { badge, button, card, field, line, offer, paragraph, select } from "./parts.js";
@@ -19,17 +20,22 @@ const ticked = new Set();
 /** @type {() => void} */
 let refresh;
 
+const terms = () => kindOf(now.state).words;
+
+/** @param {"soFar" | "makeOne"} name */
+const term = (name) => region("span", (state) => kindOf(state).words[name], (text) => text);
+
 /** @param {any} state */
 export const gathering = (state) => !isOver(state) && Boolean(state.suggesting || state.waiting_suggestions);
 
 /** @param {any} state */
 export const suggestionsWaiting = (state) => state.waiting_suggestions > 0 && number(state.waiting_suggestions);
 
-export const suggestingOffer = () => region("div", (state) => ({ on: Boolean(state.suggesting), question: state.question.number }), ({ on, question }) => {
+export const suggestingOffer = () => region("div", (state) => ({ on: Boolean(state.suggesting), question: state.question.number, kind: state.question.kind }), ({ on, question }) => {
   const control = button(on ? _("Stop taking suggestions") : _("Take suggestions"),
     acting(() => call("PUT", `/questions/${question}/suggesting`, { suggesting: !on })), ".small");
   control.dataset.key = "suggesting";
-  return offer(on ? _("Experts can suggest options") : _("Options from the room"), _("Nobody else sees a suggestion until you accept it."), control);
+  return offer(on ? terms().suggesting : terms().notSuggesting, _("Nobody else sees a suggestion until you accept it."), control);
 });
 
 /** @param {string} how @param {number[]} ids */
@@ -43,12 +49,12 @@ async function settle(how, ids, more = {}) {
 }
 
 const reword = form("reword", (/** @type {unknown} */ _state, /** @type {{ids: number[], text: string}} */ { ids, text }) => ({
-  title: ngettext("Make an option of %(count)s suggestion", "Make one option of %(count)s suggestions", ids.length),
+  title: terms().madeOf(ids.length),
   body: [
-    field(_("Name"), line("name", text, { autofocus: true }), _("Everyone sees it at once, and each author learns what their suggestion became.")),
-    field(_("Description (optional)"), paragraph("description", "", { required: false })),
+    field(terms().name, line("name", text, { autofocus: true }), _("Everyone sees it at once, and each author learns what their suggestion became.")),
+    field(terms().description, paragraph("description", "", { required: false })),
   ],
-  submit: _("Add the option"),
+  submit: terms().addIt,
   run: (/** @type {object} */ values) => settle("accept", ids, values),
 }));
 
@@ -56,7 +62,7 @@ const reword = form("reword", (/** @type {unknown} */ _state, /** @type {{ids: n
 function merge(ids) {
   openDialog({
     title: ngettext("Merge %(count)s suggestion", "Merge %(count)s suggestions", ids.length),
-    body: field(_("Into which option?"), select("into", now.state.alternatives.map((/** @type {string} */ name) => [name, name]))),
+    body: field(terms().into, select("into", now.state.alternatives.map((/** @type {string} */ name) => [name, name]))),
     submit: _("Merge"),
     run: (values) => settle("merge", ids, values),
   });
@@ -89,7 +95,7 @@ function alike({ option, suggestions }) {
   return h("li.offer",
     h("div", h(".wordings", wordings.map(wording)),
       wordings.length > IN_VIEW && h("p.hint", _("%(count)s wordings in all. Scroll for the rest.", { count: number(wordings.length) })),
-      option && ids.length > 0 && h("p.hint", withNames(_("Like the option %(option)s", { option })))),
+      option && ids.length > 0 && h("p.hint", withNames(terms().like(option)))),
     ids.length > 0 && h(".row",
       option ? act(_("Merge"), () => settle("merge", ids, { into: option }))
         : act(wordings.length > 1 ? _("Accept as one") : _("Accept"), () => settle("accept", ids, { name: text })),
@@ -112,7 +118,7 @@ function severalAtOnce(rows) {
   const into = button(_("Merge into…"), () => merge(ids()), ".small");
   const bar = h(".row.ticked", count,
     button(_("Accept each"), acting(() => settle("accept", ids())), ".small"),
-    button(_("Make one option…"), () => reword({ ids: ids(), text: boxes().find((box) => box.checked)?.dataset.text }), ".small"),
+    button(term("makeOne"), () => reword({ ids: ids(), text: boxes().find((box) => box.checked)?.dataset.text }), ".small"),
     into,
     button(_("Decline these"), acting(() => settle("decline", ids())), ".small"),
     button(_("Clear"), tickAll(false), ".small.quiet"));
@@ -165,5 +171,5 @@ export function suggestionsView() {
   show.ariaLabel = _("Suggestions to list");
   return h(".columns",
     card(_("Suggestions"), h(".row.toolbar", show, arrivals, all), listed.element, bar),
-    card(_("Options so far"), region("div", (state) => state.alternatives, options), suggestingOffer()));
+    card(term("soFar"), region("div", (state) => state.alternatives, options), suggestingOffer()));
 }

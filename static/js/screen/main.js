@@ -12,6 +12,8 @@ const PATIENCE = 15000;
 const part = (id) => document.getElementById(id);
 const stage = part("stage");
 const { meeting } = stage.dataset;
+const anonymous = h("span.badge", { hidden: true }, _("Anonymous"));
+part("position").after(anonymous);
 let state, address, drawn, waiting, overdue;
 
 function draw() {
@@ -20,6 +22,7 @@ function draw() {
   document.body.dataset.scene = scene.name;
   part("join").hidden = scene.name === "over";
   part("drill").hidden = !state.meeting.drill;
+  anonymous.hidden = !state.anonymous || Boolean(scene.title);
   part("locked").hidden = !state.locked;
   showWayIn();
   fill(part("position"), !scene.title && placeOnAgenda(state));

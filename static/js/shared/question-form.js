@@ -39,7 +39,7 @@ export function questionForm({ kinds, draft = {}, typed = {} }) {
   const anonymous = h("input", { type: "checkbox", checked: start.anonymous });
   const suggests = h("input", { type: "checkbox", oninput: () => (suggesting = suggests.checked) });
   const anonymousField = h("div",
-    check(anonymous, _("Anonymous"), _("Moderators see who has answered, but never who said what. Fixed once the first round opens.")));
+    check(anonymous, _("Anonymous"), _("Moderators see who has answered, but never who said what. Stated trust is not used, and you cannot enter answers for anyone. Fixed once the first round opens.")));
   const either = [
     anonymousField,
     check(suggests, _("Experts may suggest more"), _("Nobody else sees a suggestion until you accept it.")),

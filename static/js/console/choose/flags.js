@@ -10,6 +10,7 @@ import { Paged } from "../remote.js";
 import { label } from "./state.js";
 
 function refusal({ refusal, evidence }) {
+  if (!evidence) return _("Stayed short of the advice.");
   if (evidence.every(({ before, after }) => before === after)) return _("Kept their answer.");
   return _("Left %(share)s of the advised change unmade.", { share: percent(refusal) });
 }
@@ -21,7 +22,7 @@ const HAPPENED = {
 };
 
 const waive = form("waive", (state, { seat, name }) => ({
-  title: _("Waive the penalty of %(name)s", { name }),
+  title: state.anonymous ? _("Waive this penalty") : _("Waive the penalty of %(name)s", { name }),
   body: [
     h("p", _("Their latest penalty is undone when the next round closes. Results so far stay as they are.")),
     field(_("Reason"), paragraph("reason", "", { autofocus: true }), _("It goes in the log.")),
@@ -60,9 +61,9 @@ function entry(flag) {
   return h("li.offer",
     h(".stack.tight",
       h("p", h("strong", named(name)), " ", h("span.hint", _("round %(round)s", { round: nth(flag.round) }))),
-      h("p", [...flag.flags.map((behaviour) => HAPPENED[behaviour](flag)), cover(flag), cost(flag)].join(" ")),
+      h("p", [...flag.flags.map((behaviour) => HAPPENED[behaviour](flag)), ...(flag.evidence ? [cover(flag), cost(flag)] : [])].join(" ")),
       flag.reason ? h("ul.quotes", h("li", quoted(flag.reason))) : h("p.hint", _("They gave no reason.")),
-      evidence(flag)),
+      flag.evidence && evidence(flag)),
     flag.waived && badge(_("Waived"), "good"),
     flag.waivable && !isOver(now.state) && button(_("Waive"), () => waive({ seat, name }), ".small", name));
 }

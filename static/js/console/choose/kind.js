@@ -1,10 +1,12 @@
 // @ts-check
 // Choosing among options: all that the console's frame asks of that kind of question.
 import { h } from "../../shared/dom.js";
-import { _, listed, ngettext } from "../../shared/words.js";
+import { _, listed, ngettext, percent } from "../../shared/words.js";
+import { answerInWords, orderOf } from "../answer-words.js";
 import { acting } from "../feedback.js";
-import { call } from "../meeting.js";
-import { badge, button, offer } from "../parts.js";
+import { call, nth } from "../meeting.js";
+import { addOption, optionsCard } from "../options.js";
+import { badge, button, fact, offer } from "../parts.js";
 import { region, shownWhen } from "../patch.js";
 import { analysis } from "./analysis.js";
 import { criteriaCard } from "./criteria.js";
@@ -14,6 +16,7 @@ import { flagsCard } from "./flags.js";
 import { groupsCard, orderCard } from "./order.js";
 import { resultOf } from "./state.js";
 import { storyCard } from "./story.js";
+import { words } from "./words.js";
 
 const PAIRS_NAMED = 2;
 
@@ -72,8 +75,21 @@ function recluster({ asked }) {
     asked ? badge(_("Afresh at the next close"), "good") : button(_("Cluster afresh"), ask, ".small"));
 }
 
+/** @param {any} seat @param {any} state */
+const standing = ({ opinion, preferences }, { result, alternatives }) => [
+  preferences && fact(_("View after round %(round)s", { round: nth(result.round) }), orderOf(preferences, alternatives)),
+  fact(_("Cluster"), String(opinion.cluster)),
+  fact(_("Weight"), _("%(share)s of the room’s", { share: percent(opinion.weight, 1) })),
+  fact(_("Standing"), percent(opinion.standing)),
+];
+
 /** @type {import("../kinds.js").Kind} */
 export const choose = {
+  words,
+  add: addOption,
+  options: optionsCard,
+  answer: (seat, { round }) => answerInWords(seat.answer, { advised: round.status === "closed" || seat.advice?.length > 0 }),
+  standing,
   asks,
   proposal,
   cautions,

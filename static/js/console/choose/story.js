@@ -12,6 +12,7 @@ const AT_A_GLANCE = 5;
 
 /** @param {{count: number, names: string[]}} experts */
 function some({ count, names }) {
+  if (!names.length) return ngettext("%(count)s expert", "%(count)s experts", count);
   const others = count - names.length;
   return listed(others ? [...names, ngettext("%(count)s other", "%(count)s others", others)] : names, Infinity);
 }
@@ -27,6 +28,7 @@ function cluster({ size, favourite }, at) {
 
 /** @param {{name: string, covered_by: string[], covering: number}[]} flags The first of `state.flagged`. */
 function flagged(flags) {
+  if (now.state.anonymous) return h("li", _("Flagged: %(names)s.", { names: some({ count: now.state.flagged, names: [] }) }));
   const covered = flags.filter(({ covering }) => covering).slice(0, AT_A_GLANCE);
   return [
     h("li", _("Flagged: %(names)s.", { names: some({ count: now.state.flagged, names: flags.slice(0, AT_A_GLANCE).map(({ name }) => name) }) })),
@@ -53,7 +55,7 @@ export function storyCard() {
     camps,
     region("ul.plain", advice, (texts) => texts.map((/** @type {string} */ text) => h("li", text))),
     flags,
-    shownWhen((state) => state.flagged, h("a", { href: "#reasons" }, _("The flags, with their evidence"))),
+    shownWhen((state) => state.flagged, h("a", { href: "#reasons" }, region("span", (state) => (state.anonymous ? _("The flags") : _("The flags, with their evidence")), (text) => text))),
     shownWhen((state) => state.round?.ordinal > 1, h("a", { href: "#analysis" }, _("Consensus by round")))));
   onInsight(element, (insight) => redraw(camps, insight?.camps.map(cluster)));
   watch(resultVersion, () => redraw(flags));
