@@ -18,6 +18,9 @@ def test_advice_is_counted_and_a_flag_is_waived_with_no_name(new_page, site):
     expect(console.dialog).to_contain_text("Waive this penalty")
     console.fill(reason="It is rising.").submit("Waive the penalty").shows("Waived")
 
+    console.go("Analysis").chart("ranking")
+    console.shows("What each cluster could live with")
+
     screen = console.page
     screen.goto(f"{site.url}/screen/{meeting.id}")
     expect(screen.locator("header").get_by_text("Anonymous")).to_be_visible()

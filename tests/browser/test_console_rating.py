@@ -30,10 +30,10 @@ def first_round(site, **more):
 def test_items_are_read_changed_and_decided(new_page, site):
     meeting, experts = first_round(site, suggesting=True)
     console = Console(new_page()).visit(site, meeting.id).shows("rates 2 of the 4 items")
-    expect(console.view.locator(".rated button bdi")).to_have_text([DEPOT, CURFEW, FORD, FUEL])
+    expect(console.view.locator(".bars button bdi")).to_have_text([DEPOT, CURFEW, FORD, FUEL])
     dialog = console.accessible().item(DEPOT).dialog
-    expect(dialog.locator(".points strong")).to_have_text(list("300000003"))
-    expect(dialog.locator(".rated .badge")).to_have_text(["Accepted", "Rejected"])
+    expect(dialog.locator(".at-points strong")).to_have_text(list("300000003"))
+    expect(dialog.locator(".bars .badge")).to_have_text(["Accepted", "Rejected"])
     said = ["The road is narrow."] * 3 + ["It is dry there."] * 3
     expect(dialog.locator(".quotes .typed")).to_have_text(said)
     console.accessible().press("Reword").fill(wording="Move the depot uphill").submit("Save")
@@ -41,7 +41,7 @@ def test_items_are_read_changed_and_decided(new_page, site):
     console.item(FORD).press("Reword").fill(wording="Shut the ford")
     dialog.get_by_label("keep the ratings").check()
     expect(console.submit("Save").items("Accepted")).to_have_text(["Shut the ford"])
-    console.item(FUEL).submit("Reopen").shows("rates 3 of the 4 items")
+    console.item(FUEL).submit("Reopen").shows("Reopened").shows("rates 3 of the 4 items")
     console.item(CURFEW).press("Drop").submit("Drop the item").shows("rates 2 of the 3 items")
     console.press("Add an item").fill(wording="Open the school")
     dialog.get_by_label("Section").fill("Shelter")

@@ -53,7 +53,7 @@ def test_two_rounds_by_mail_then_a_live_vote_the_report_and_verify(post, new_pag
         expert.answer({"ratings": ratings, "comments": {DEPOT: "Dry." if n < 2 else "Too far."}})
     first = phone_from(box.to(MINE, 1)[0]).rate({FORD: 9, DEPOT: 8})
     console.answered(5, 6).shows("1 more has begun")
-    meeting.state(lambda _: first.as_client(site).state()["remaining"] == 1)
+    first.as_client(site).state(lambda seat: seat["remaining"] == 1)
 
     # The reminder's link opens the unfinished list on another device, and the first still works.
     let_pass(site, meeting, days=7, minutes=1)

@@ -2,6 +2,7 @@
 import { h, named } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
 import { form } from "./dialog.js";
+import { kindOf } from "./kinds.js";
 import { call, isOver, now } from "./meeting.js";
 import { button, card, field, paragraph, quoted, time } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
@@ -30,6 +31,6 @@ export function updatesCard() {
   return card(_("The situation"),
     region("ul.entries", (state) => state.updates, updates),
     shownWhen((state) => !isOver(state), h(".row", button(_("Post an update"), () => postUpdate(), ".small"))),
-    h("details.lesser", { open: !now.state.round && now.state.alternatives.length <= AT_A_GLANCE }, h("summary", _("Briefing and options")),
+    h("details.lesser", { open: !now.state.round && now.state.alternatives.length <= AT_A_GLANCE }, region("summary", (state) => kindOf(state).words.briefing, (text) => text),
       region(".stack.tight", ({ meeting, alternatives }) => ({ briefing: meeting.briefing, alternatives }), brief)));
 }

@@ -18,7 +18,7 @@ const RULES = {
 };
 const LIKENESS = { low: _("low"), medium: _("medium"), high: _("high") };
 
-const likeness = ({ ws, label }) => (ws === null ? null : `${figure(ws)} (${LIKENESS[label]})`);
+const likeness = ({ ws = null, label = "" } = {}) => (ws === null ? null : `${figure(ws)} (${LIKENESS[label]})`);
 const signed = (value, words) => (value === null ? null : `${value > 0 ? "+" : ""}${words(value)}`);
 
 const grounds = (title, columns, rows) => rows.length > 0 && h("details.lesser", { "data-key": title },

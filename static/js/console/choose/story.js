@@ -20,6 +20,7 @@ function some({ count, names }) {
 /** @param {{size: number, favourite: string[]}} camp @param {number} at */
 function cluster({ size, favourite }, at) {
   const fields = { cluster: at + 1, option: "%(option)s" };
+  if (!favourite.length) return h("li", ngettext("Cluster %(cluster)s: %(count)s expert", "Cluster %(cluster)s: %(count)s experts", size, fields));
   return h("li", favourite.length > 1
     ? ngettext("Cluster %(cluster)s: %(count)s expert, no one favourite", "Cluster %(cluster)s: %(count)s experts, no one favourite", size, fields)
     : woven(ngettext("Cluster %(cluster)s: %(count)s expert, for %(option)s", "Cluster %(cluster)s: %(count)s experts, for %(option)s", size, fields),

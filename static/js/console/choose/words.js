@@ -16,6 +16,7 @@ export const words = {
   suggesting: _("Experts can suggest options"),
   notSuggesting: _("Options from the room"),
   soFar: _("Options so far"),
+  briefing: _("Briefing and options"),
   makeOne: _("Make one option…"),
   into: _("Into which option?"),
   fresh: _("Make it a fresh look: ask the whole question again, and judge nobody"),

@@ -31,19 +31,23 @@ function figures(found, form) {
       unable > 0 && h("span", ngettext("%(count)s cannot judge", "%(count)s cannot judge", unable))),
     rated > 0 && [
       distributionBar(found, form),
-      h("dl.points", pointsOf(form).map((point, at) => h("div",
+      h("dl.at-points", pointsOf(form).map((point, at) => h("div",
         h("dt", named(pointWords(point, form))),
         h("dd", h("strong", number(counts[at])), counts[at] > 0 && h("span.hint", percent(counts[at] / rated)))))),
     ],
-    h("p.hint", form.rule.join(" ")));
+    h("p.hint", _("The rule as it now stands: %(rule)s", { rule: form.rule.join(" ") })));
 }
 
 /** @param {Group[]} groups @param {Form} form */
 const byGroup = (groups, form) => groups.length > 0 && h(".stack.tight", h("h3", _("By group")),
-  h("ul.plain.rated", groups.map(({ name, counts, verdict }) => counts && h("li.line-of",
+  h("ul.plain.bars", groups.map(({ name, counts, verdict }) => counts && h("li.line-of",
     h("span", named(name), " ", h("span.hint", ngettext("%(count)s rating", "%(count)s ratings", total(counts)))),
     distributionBar({ counts }, form),
     verdictBadge(verdict)))));
+
+/** @param {any} comment */
+const entry = ({ text, name, round, hidden }) => h("li", quoted(text),
+  h("p.hint", named(name), " · ", _("round %(round)s", { round: nth(round) }), " ", hidden && badge(_("Hidden"))));
 
 /** @param {string} name */
 function comments(name) {
@@ -51,13 +55,10 @@ function comments(name) {
   const element = h(".stack");
   /** @type {any[]} */
   const said = [];
-  /** @param {any} comment */
-  const entry = ({ text, name: author, round, hidden }) => h("li", quoted(text),
-    h("p.hint", named(author), " · ", _("round %(round)s", { round: nth(round) }), " ", hidden && badge(_("Hidden"))));
   /** @param {number} page */
   async function load(page) {
     const { reasons, pages } = await read(`/reasons?${new URLSearchParams({ about: name, page: String(page) })}`);
-    said.push(...reasons);
+    said.push(...reasons.filter((/** @type {any} */ { side }) => side === name));
     redraw(element,
       Object.entries(ends).map(([end, title]) => {
         const those = said.filter(({ stance }) => String(stance) === end);

@@ -58,8 +58,8 @@ function cautions(state, chosen) {
 }
 
 /** @param {any} seat @param {any} state */
-function begun({ answer }, { round, alternatives }) {
-  const done = round.asks.filter((/** @type {number} */ at) => Object.hasOwn(answer.ratings ?? {}, alternatives[at]));
+function begun(seat, { round, alternatives }) {
+  const done = round.asks.filter((/** @type {number} */ at) => Object.hasOwn(seat.answer.ratings ?? {}, alternatives[at]));
   return _("%(done)s of %(asked)s rated", { done: number(done.length), asked: number(round.asks.length) });
 }
 

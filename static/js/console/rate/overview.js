@@ -33,11 +33,15 @@ function row({ item, form, mark }) {
     rated && found.counts.length > 2 && h("span.hint", _("median %(median)s", { median: number(found.median ?? 0) })));
 }
 
+/** @param {Item} item */
+const settled = ({ found }) => ["accepted", "rejected"].includes(found?.verdict ?? "");
+
 /** @param {any} state @returns {Row[]} */
 function rowsOf(state) {
   const [items, open] = [itemsOf(state), openRound(state)];
-  const settled = (/** @type {Item} */ { found }) => ["accepted", "rejected"].includes(found?.verdict ?? "");
-  const mark = (/** @type {Item} */ item) => item.asked && (open?.kind === "chosen" ? _("Being voted on") : state.next.kind !== "fresh" && open?.kind !== "fresh" && settled(item) && _("Reopened"));
+  const { kind } = open ?? state.next;
+  const mark = (/** @type {Item} */ item) => item.asked &&
+    (kind === "chosen" ? _("Being voted on") : kind === "again" && settled(item) && _("Reopened"));
   return items.map((item) => ({ item, form: state.form, mark: mark(item) }));
 }
 
@@ -47,7 +51,7 @@ const verdictOf = ({ item }) => item.found?.verdict ?? UNRATED;
 /** @param {import("./state.js").Verdict | typeof UNRATED} verdict */
 function group(verdict) {
   const name = verdict === UNRATED ? _("No result yet") : verdictName(verdict);
-  const [heading, rows] = [h(`h3.${verdict}`), h("ul.plain.rated")];
+  const [heading, rows] = [h(`h3.${verdict}`), h("ul.plain.bars")];
   const element = h("section", { "aria-label": name }, verdict === UNRATED ? shownWhen((state) => state.result, heading) : heading, rows);
   const draw = list(rows, row);
   return {
@@ -105,4 +109,5 @@ function voted(state) {
 
 export const voteCard = () => shownWhen((state) => voted(state) && state.round.asks.length, card(_("Just voted on"),
   region(".stack.tight", voted, (/** @type {Row[]} */ rows) => rows.map((each) => [
-    each.item.found && h("p", verdictBadge(each.item.found.verdict)), h("ul.plain.rated", row(each))]))));
+    each.item.found && h("p", verdictBadge(each.item.found.verdict)), h("ul.plain.bars", row(each))])),
+  h("p.hint", _("Anyone who did not vote keeps their earlier rating."))));

@@ -31,6 +31,7 @@ export const words = {
   suggesting: _("Experts can suggest items"),
   notSuggesting: _("Items from the room"),
   soFar: _("Items so far"),
+  briefing: _("Briefing and items"),
   makeOne: _("Make one item…"),
   into: _("Into which item?"),
   fresh: _("Ask about every item again, also those that are settled"),
