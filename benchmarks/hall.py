@@ -12,8 +12,8 @@ from decisions.simulation.casts import generate
 from tests.support.site import Site
 
 TRUST_STATEMENTS = 8
-# Tight enough that most experts get advice, which is the larger load.
-SETTINGS = {"cluster_threshold": 0.9, "group_threshold": 0.9}
+# Tight enough that no room agrees and most experts get advice, which is the larger load.
+SETTINGS = {"backing_threshold": 1, "cluster_threshold": 0.9, "group_threshold": 0.9}
 
 
 def _is_state(message: bytes) -> bool:
