@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from decisions.method.answers import PAIR_LISTS, renamed
-from decisions.method.opinions import filled, linked, pairs, read_answers
+from decisions.method.answers import PAIR_LISTS, renamed, tiers
+from decisions.method.opinions import filled, first_choices, linked, pairs, read_answers
 from decisions.method.panel import Answer
 from decisions.method.settings import Settings
 
@@ -20,7 +20,28 @@ def on_offer(answer: Answer, offered: Mapping[str, str], settings: Settings) -> 
         labels = [*offered, *gone]
         whole = renamed(answer, {label: label for label in labels})
         answer = {**answer, "implied": _unsaid(whole, labels, settings)}
+    if "reason" in answer and "about" not in answer and _first_is_gone(answer, offered, settings):
+        # It was for that option, and must not pass to the one that is now first.
+        answer = {**answer, "about": {}}
     return renamed(answer, offered)
+
+
+def _first_is_gone(answer: Answer, offered: Mapping[str, str], settings: Settings) -> bool:
+    named = {
+        *(label for place in tiers(answer.get("ranking", ())) for label in place),
+        *answer.get("scores", ()),
+        *(label for scores in answer.get("criteria", {}).values() for label in scores),
+        *(label for field in PAIR_LISTS for pair in answer.get(field, ()) for label in pair[:2]),
+    }
+    if named <= offered.keys():
+        return False
+    labels = [*offered, *sorted(named - offered.keys())]
+    whole = {field: given for field, given in answer.items() if field != "among"}
+    values = read_answers([whole], labels, settings.criteria).stated()
+    given = ~np.isnan(values)
+    [first] = first_choices(np.nan_to_num(filled(values, given, linked(given) & ~given), nan=0.5))
+    # Where two were level, the reason was for neither.
+    return not 0 <= first < len(offered)
 
 
 def _unsaid(answer: Answer, labels: Sequence[str], settings: Settings) -> list[list[str | float]]:

@@ -72,6 +72,20 @@ def test_a_reason_stands_only_under_the_option_that_it_is_about(meeting):
     }
 
 
+def test_a_reason_for_a_withdrawn_first_choice_does_not_pass_to_the_second(meeting):
+    early, offline, other = meeting.seat(3)
+    meeting.open()
+    early.rank("Scouts", "Medics", "Boats", reason="Send scouts first. Medics would drown.")
+    other.rank("Boats", "Scouts", "Medics", reason="Boats reach everyone.")
+    meeting.call("POST", "/options/withdraw", {"name": "Scouts"})
+    chain = [["Scouts", "Medics", 0.8], ["Medics", "Boats", 0.7]]
+    offline.answer({"pairs": chain, "reason": "Scouts see most."})
+    meeting.close()
+    read = {side["option"]: side["texts"] for side in other.state()["reasons"]}
+    assert read == {"Boats": ["Boats reach everyone."], "Medics": []}
+    assert verifies(meeting)
+
+
 def test_criteria_are_fixed_once_asked_and_the_room_sees_only_medians(site):
     meeting = site.moderator().create()
     meeting.call("PATCH", "/settings", {"criteria": [{"name": "Lives", "weight": 2}, "Cost"]})
