@@ -1,6 +1,7 @@
 """Recording a question's decision, and what is learnt afterwards."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -12,7 +13,7 @@ from decisions.actions.options import option_name
 from decisions.contracts.question import Action
 from decisions.errors import Conflict
 from decisions.method.errors import InputError
-from decisions.models import Question
+from decisions.models import Meeting, Question
 from decisions.state.namesakes import doubt
 
 ACTIONS, ADDENDA = 30, 50
@@ -28,9 +29,7 @@ def _chosen(question: Question, choice: str | Sequence[str]) -> str | list[str]:
         raise InputError("The decision is empty.")
     names = []
     for name in dict.fromkeys(choice):
-        if (option := options.named(option_name(question.kind, name))) is None:
-            raise InputError("There is no option called “%(name)s”.", name=name[:60])
-        names.append(option.name)
+        names.append(options.on_offer(option_name(question.kind, name)).name)
     return list(dict.fromkeys(names))
 
 
@@ -49,6 +48,19 @@ def _orders(actions: Sequence[Action], review: str) -> dict[str, Any]:
     return {name: given for name, given in orders.items() if given}
 
 
+def _require_no_repeat(meeting: Meeting, choice: str | Sequence[str], reason: str) -> None:
+    """A call that is sent twice must not decide the next question, which nobody has been asked."""
+    decided = [(each, each.decision) for each in meeting.agenda() if each.decision]
+    for last, decision in decided[-1:]:
+        with suppress(InputError):
+            if (_chosen(last, choice), reason) == (decision["choice"], decision["reason"]):
+                raise Conflict(
+                    "That is the decision of “%(title)s”. To give it to the next question too, "
+                    "name that question.",
+                    title=last.title,
+                )
+
+
 def record_decision(
     meeting_id: str,
     who: User,
@@ -62,10 +74,12 @@ def record_decision(
     reason, orders = typed.WHY_DECIDED(reason), _orders(actions, review)
     with changing(meeting_id, who) as change:
         question = change.meeting.numbered(number)
+        if number is None and not question.begun:
+            _require_no_repeat(change.meeting, choice, reason)
         if question != change.question:
             raise Conflict("“%(title)s” is not the current question.", title=question.title)
-        options, seen = question.options, question.latest_result()
-        recommended = [options.names[key] for key in seen.recommended] if seen else []
+        offered, seen = {o.key: o.name for o in question.options.offered}, question.latest_result()
+        recommended = [offered[key] for key in (seen.recommended if seen else ()) if key in offered]
         decision: dict[str, Any] = {
             "choice": _chosen(question, choice),
             "reason": reason,

@@ -142,7 +142,9 @@ def rename_option(
         asked = any(
             option.key in (asks or ()) for asks in question.rounds.values_list("asks", flat=True)
         )
-        if asked and not keep_ratings and options.named(new) is not option:
+        namesake = options.named(new)
+        undone = namesake is not None and namesake.key == option.replaces
+        if namesake is not option and (undone or (asked and not keep_ratings)):
             return _reword(change, options, option, new)
         if (old := option.name) != _free_name(options, new, option):
             option.name = new

@@ -83,8 +83,8 @@ def closable(question: Question, current: Round) -> bool:
     if not question.anonymous and any(seats[seat] != current.number for seat in held):
         return True
     if question.anonymous and question.kind.itemwise:
-        # A comment alone is no rating.
-        held = set()
+        # A comment alone is no rating, and only finished lists give every item its three.
+        held, seats = set(), {seat: last for seat, last in seats.items() if last == current.number}
     # The first answers nearly always settle it, so the rest are never read.
     latest_first = current.standing_answers.order_by("-id").values_list(
         "seat", "abstains", "body", "revision"

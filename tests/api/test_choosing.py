@@ -107,3 +107,35 @@ def test_criteria_are_fixed_once_asked_and_the_room_sees_only_medians(site):
         {"Boats": 1, "Medics": None, "Scouts": None},
     ]
     assert verifies(meeting)
+
+
+def test_a_seat_is_not_shown_a_cluster_that_leaves_only_two_out(site):
+    meeting = site.moderator().create(settings={"clusters": 2})
+    experts = meeting.seat(9)
+    orders = [SIX[:3]] * 6 + [SIX[2::-1]] * 3
+    answers = [(expert, {"ranking": o}) for expert, o in zip(experts, orders, strict=True)]
+    meeting.play(answers[:8])
+    assert experts[0].state()["cluster"] is None
+    meeting.play(answers)
+    assert experts[0].state()["cluster"]["size"] == 6
+
+
+def test_an_agreement_is_not_put_forward_under_rules_that_it_did_not_meet(meeting):
+    meeting.play((expert, {"ranking": ["Boats", "Medics"]}) for expert in meeting.seat(3))
+    assert meeting.state()["next"]["action"] == "decide"
+    meeting.call("PATCH", "/settings", {"winners": 2})
+    assert meeting.state()["next"]["action"] == "open"
+
+
+def test_a_decision_takes_no_withdrawn_option_and_a_repeat_decides_nothing_more(meeting):
+    meeting.call("POST", "/questions", {"title": "Evacuate?", "alternatives": ["Yes", "No"]})
+    meeting.call("POST", "/options/withdraw", {"name": "Scouts"})
+    assert (
+        meeting.request("POST", "/decision", {"choice": ["Scouts"], "reason": "r"}).status_code
+        == 422
+    )
+    statuses = [
+        meeting.request("POST", "/decision", {"choice": "boats", "reason": "r"}) for _ in "12"
+    ]
+    assert [each.status_code for each in statuses] == [200, 409]
+    assert meeting.state()["decision"] is None

@@ -219,3 +219,14 @@ def test_an_outage_moves_a_closing_moment_only_if_it_took_the_last_stretch(site,
 
     assert not given_after_an_hour_away(timedelta(days=3))
     assert 50 <= given_after_an_hour_away(timedelta(minutes=10)) / timedelta(minutes=1) < 52
+
+
+def test_a_rewording_can_be_undone(site):
+    meeting = site.moderator().create(kind="rate", alternatives=["X"])
+    experts = meeting.seat(3)
+    meeting.play((expert, {"ratings": {"X": 5}}) for expert in experts)
+    meeting.call("POST", "/options/rename", {"name": "X", "to": "X2"})
+    meeting.call("POST", "/options/rename", {"name": "X2", "to": "X"})
+    state = meeting.play((expert, {"ratings": {"X": 9}}) for expert in experts)
+    assert (state["alternatives"], state["result"]["items"]["X"]["median"]) == (["X"], 9)
+    assert b"X2" in meeting.export("report.html")

@@ -76,7 +76,7 @@ def test_its_console_and_its_copy_are_those_of_the_meeting(site):
 
     start = start_of_copy(unnamed)
     assert start == start_of_copy(meeting)
-    assert {option["name"]: option["description"] for option in start["options"]} == about
+    assert start["questions"][0]["descriptions"] == about
     assert start["time_zone"] == "Asia/Tokyo"
 
 

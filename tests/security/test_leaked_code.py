@@ -20,7 +20,8 @@ def test_a_new_code_shuts_the_old_out_and_can_remove_those_who_came_with_it(eith
     for expert in invited, *intruders:
         expert.answer(BOATS if expert is invited else SCOUTS)
     assert meeting.call("POST", "/code")["removed"] == 0
-    with pytest.raises(Refused, match="404"):
+    # Other tests of this server may have used up the allowance of wrong codes.
+    with pytest.raises(Refused, match=r"404|429"):
         meeting.join()
     with intruders[0].socket() as socket:
         changed = meeting.call("POST", "/code", {"remove_minutes": 5})

@@ -33,6 +33,7 @@ def test_a_moderator_cannot_reach_anothers_ids_through_a_meeting_of_their_own(si
     ours, our_expert, _ = eventful(outsider := site.moderator("outsider"))
     before = theirs.record(names=True)
     bodies = {"answer": BOATS, "waive": {"reason": "Why not"}, "{reason_id}": {"hidden": True}}
+    bodies |= {"{seat_id}": {"group": "Fire"}, "response": {"text": "Seen to."}}
     routes = [route for route in all_routes() if any(name in route.path for name in ids)]
     assert len(routes) >= 11
     for method, path, *_ in routes:

@@ -216,3 +216,15 @@ def test_it_shares_a_record_with_a_named_question_and_no_label_with_it(site):
     assert "All else agrees" in first_difference(record)
     assert "own answers are left out" in meeting.export("report.html", names=True).decode()
     assert experts[0].http.get(f"{site.url}/m/{meeting.id}/brief").is_success
+
+
+def test_a_list_closes_only_once_three_have_finished_it(site):
+    meeting = site.moderator().create(kind="rate", alternatives=["X", "Y"], anonymous=True)
+    experts = meeting.seat(3)
+    meeting.open()
+    for expert in experts:
+        expert.answer({"ratings": {"X": 5}})
+    for expert in experts:
+        assert meeting.request("POST", "/rounds/1/close").status_code == 409
+        expert.answer({"ratings": {"Y": 1}})
+    assert meeting.close()["result"]["items"]["Y"]["counts"][0] == 3

@@ -96,7 +96,7 @@ class OwnStanding(TypedDict):
 class Position(TypedDict):
     opinion: Matrix | None
     cluster: OwnCluster | None
-    """Null where it is too small to show."""
+    """Null where it, or the rest of the room, is too small to show."""
     advice: list[Preference]
     """Each [a, b, p] to move to."""
     standing: OwnStanding | None

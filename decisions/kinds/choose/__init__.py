@@ -29,6 +29,8 @@ from decisions.method.verdict import closest
 from decisions.method.withdrawing import on_offer
 from decisions.privacy.reader import Label, Lot, Said
 
+_OF_AGREEMENT = "winners", "backing_threshold", "quorum", "verdict_from"
+
 
 class Choose(Kind):
     format = frozen.FORMAT
@@ -128,6 +130,13 @@ class Choose(Kind):
 
     def upgraded(self, result: Played, previous: Played | None, given: Given) -> Played:
         return played(replace(result.whole, notes=self.play(previous, given).whole.notes))
+
+    def next_round(self, asked: Asked, *, changed: bool) -> tuple[str, str | None]:
+        kind, why = super().next_round(asked, changed=changed)
+        assert asked.result
+        then = asked.result.whole.settings
+        same_test = all(asked.settings[name] == getattr(then, name) for name in _OF_AGREEMENT)
+        return kind, why if same_test or why == "max_rounds" else None
 
     def excused(self, result: Played, round_kind: str) -> set[str]:
         rows = np.flatnonzero(counted_without_answering(result.whole, round_kind))

@@ -79,9 +79,13 @@ def without_experts(analysis: Json) -> Json:
 
     kept = analysis | {"experts": [], "notes": [], "rounds": list(map(kept_of, analysis["rounds"]))}
     if insight := analysis.get("insight"):
+        stability = insight["stability"]
         blank: Json = {"favourite": [], "could_live_with": []}
         kept["insight"] = insight | {
             "map": insight["map"] | {"experts": [], "clusters": [], "rounds": []},
+            # Where nobody moved, a change in the result is some latecomer's own answer.
+            "stability": stability
+            | {"rounds": [r | {"movement": None} for r in stability["rounds"]]},
             "similarity": {"clusters": [], "experts": {}},
             "camps": [camp | blank if too_few(camp["size"]) else camp for camp in insight["camps"]],
         }

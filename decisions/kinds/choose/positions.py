@@ -67,7 +67,9 @@ class Positions:
         return np.concatenate((pairs, 1 - pairs, (0.5, np.nan))).round(6)[self.cells]
 
     def _cluster(self, k: int, size: int) -> orjson.Fragment | None:
-        if too_few(size):
+        # One or two outside it could be worked out from the room's figures and its own.
+        rest = len(self.result.experts) - size
+        if too_few(size) or (rest and too_few(rest)):
             return None
         consensus = self.result.consensus
         cluster = {
