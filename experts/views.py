@@ -72,7 +72,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if meeting.decided:
         over = _("That meeting has ended. Ask its moderator for the decision.")
         return _front_page(request, code=code, error=over)
-    context = {"meeting": meeting, "name_length": limits.NAME_LENGTH}
+    mixed = len({question.anonymous for question in meeting.agenda()}) > 1
+    context = {"meeting": meeting, "mixed": mixed, "name_length": limits.NAME_LENGTH}
     return render(request, "experts/join.html", context)
 
 

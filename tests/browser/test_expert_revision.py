@@ -254,3 +254,20 @@ def test_every_step_of_a_drill_is_accessible_at_320_px(site, new_page):
     page.get_by_role("link", name="Read the brief").click()
     phone.shows("1 expert recorded dissent")
     assert page.errors == []
+
+
+def test_a_later_round_has_its_buttons_on_the_first_screen_however_long_the_reasons(site, new_page):
+    meeting = site.moderator().create()
+    phone, expert = seated(new_page, site, meeting)
+    views = [["Boats", "Medics", "Scouts"]] * 5 + [["Medics", "Boats", "Scouts"]] * 3
+    answers = [{"ranking": view} for view in [*views, ["Scouts", "Medics", "Boats"]]]
+    stands = {0: "for Boats", 1: "against Medics", 5: "for Medics", 6: "against Boats"}
+    for at, stand in stands.items():
+        reason = f"The case {stand} rests on the road, which is under water by dusk. " * 4
+        answers[at] |= {"reason": reason, "about": dict([stand.split()])}
+    meeting.call("PATCH", "/settings", {"clusters": 1})
+    meeting.play(zip([*meeting.seat(8), expert], answers, strict=True))
+    meeting.open()
+    phone.at("advice").shows("The case for Boats").shows("The case for Medics")
+    expect(phone.button("Accept")).to_be_in_viewport(ratio=1)
+    phone.unfold("All the reasons").shows("The case against Boats")

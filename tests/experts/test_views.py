@@ -1,6 +1,8 @@
 """The expert's routes, without a browser."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import httpx
 
@@ -67,3 +69,15 @@ def test_a_whole_room_costs_one_build_and_a_dissenter_sees_their_own(
 
     experts[0].call("PUT", "/dissent", {"text": "Too slow."})
     assert b"1 expert recorded dissent" in briefs.brief_of(*reader(experts[0]))
+
+
+def test_nothing_that_a_phone_loads_needs_a_browser_newer_than_safari_15_4():
+    static = Path(__file__).parents[2] / "static"
+    files = [*static.glob("js/expert/*.js")]
+    for file in files:
+        imported = re.findall(r'from "(\..*?)"', file.read_text())
+        files += {(file.parent / name).resolve() for name in imported}.difference(files)
+    files += [static / f"css/{name}.css" for name in ("expert", "rating", "distribution")]
+    newer = r"\.(?:toSorted|toReversed|toSpliced|groupBy|withResolvers)\(|\(\?<[=!]|color-mix"
+    assert static / "js/shared/labels.js" in files
+    assert [file.name for file in files if re.search(newer, file.read_text())] == []

@@ -6,7 +6,7 @@ import { _ } from "../shared/words.js";
 /**
  * @typedef {{choice: string | string[], reason: string, by: string, at: string, review?: string,
  *   actions?: {what: string, owner: string, time: string}[]}} Decision
- * @typedef {{number: number, position: number, title: string, rounds: number[], decision: Decision | null}} Question
+ * @typedef {{number: number, position: number, title: string, kind: string, anonymous: boolean, rounds: number[], decision: Decision | null}} Question
  * @typedef {{agenda: Question[], question: {number: number}, meeting: {title: string}, step: string}} State
  */
 
@@ -15,6 +15,13 @@ export const several = ({ agenda }) => agenda.length > 1;
 
 /** @type {(state: State, number: number) => Question | undefined} */
 export const numbered = ({ agenda }, number) => agenda.find((question) => question.number === number);
+
+/**
+ * Someone who waits at the door is sent no agenda, so there it is as the page was served.
+ * @type {(state: State, number?: number) => boolean}
+ */
+export const anonymous = (state, number = state.question.number) =>
+  numbered(state, number)?.anonymous ?? document.querySelector("#seat[data-anonymous]") !== null;
 
 /** @param {State} state */
 export const decided = ({ agenda }) => /** @type {(Question & {decision: Decision})[]} */ (agenda.filter(({ decision }) => decision));
@@ -27,7 +34,8 @@ export const ordinal = ({ agenda }, round) => (agenda.find(({ rounds }) => round
 
 /** @param {State} state */
 export function questionLine(state) {
-  if (!several(state)) return h("p.question", { dir: "auto" }, state.meeting.title);
+  const badge = anonymous(state) && [" ", h("span.badge.plain", _("Anonymous"))];
+  if (!several(state)) return h("p.question", { dir: "auto" }, state.meeting.title, badge);
   const place = _("Question %(position)s of %(all)s", { ...numbered(state, state.question.number), all: state.agenda.length });
-  return state.step !== "over" && h("p.question", h("span.eyebrow", place), h("bdi", state.meeting.title));
+  return state.step !== "over" && h("p.question", h("span.eyebrow", place), h("bdi", state.meeting.title), badge);
 }

@@ -2,9 +2,9 @@
 // What has been decided, with its actions, and the way to dissent from it.
 import { h, named } from "../shared/dom.js";
 import { setOff } from "../shared/labels.js";
-import { _ } from "../shared/words.js";
+import { _, number as figure } from "../shared/words.js";
 import { decided, ordinal, several } from "./agenda.js";
-import { button, folded, heading, timeOf, typed } from "./pieces.js";
+import { button, firstFew, folded, heading, timeOf, typed } from "./pieces.js";
 
 /**
  * @typedef {import("./seat.js").Seat & {state: any}} Seat
@@ -12,11 +12,23 @@ import { button, folded, heading, timeOf, typed } from "./pieces.js";
  * @typedef {import("./agenda.js").Question & {decision: Decision}} Decided
  */
 
-/** @type {(sentence: string, decision: Decision) => unknown[]} */
-const withChoice = (sentence, { choice }) => setOff(sentence, [choice].flat());
+// More names than this are listed, since a sentence cannot carry them.
+const IN_A_SENTENCE = 3;
+
+/** @param {string | string[]} choice */
+const many = (choice) => [choice].flat().length > IN_A_SENTENCE;
 
 /** @param {Decision} decision */
-const orders = ({ reason, actions, review, by, at }) => [
+const decisionWords = ({ choice }) =>
+  many(choice) ? _("Decision: %(count)s adopted", { count: figure(choice.length) }) : setOff(_("Decision: %(choice)s", { choice }), [choice].flat());
+
+/** @param {Decision} decision */
+const justDecidedWords = ({ choice }) =>
+  many(choice) ? _("Just decided: %(count)s adopted", { count: figure(choice.length) }) : setOff(_("Just decided: %(choice)s", { choice }), [choice].flat());
+
+/** @param {Decision} decision */
+const orders = ({ choice, reason, actions, review, by, at }) => [
+  many(choice) && firstFew(`adopted ${at}`, "ul.points", [choice].flat().map((name) => h("li", named(name))), 2 * IN_A_SENTENCE),
   typed(reason),
   actions && h("ul.points", actions.map(({ what, owner, time }) =>
     h("li", named(what), h("p.hint", [owner, time].filter(Boolean).map((text, place) => [place > 0 && " · ", named(text)]))))),
@@ -37,7 +49,7 @@ function dissenting(seat, { number }) {
 /** @type {(seat: Seat, question: Decided, ...more: unknown[]) => HTMLElement} */
 const card = (seat, question, ...more) => h(
   "section.card.decision.stack.tight",
-  several(seat.state) && [h("p.question", { dir: "auto" }, question.title), h("h2", withChoice(_("Decision: %(choice)s", question.decision), question.decision))],
+  several(seat.state) && [h("p.question", { dir: "auto" }, question.title), h("h2", decisionWords(question.decision))],
   orders(question.decision),
   more,
   dissenting(seat, question),
@@ -55,7 +67,7 @@ export function decisionNotice(seat) {
   return question && h(
     "details.notice.good",
     { "data-key": `decided-${question.number}` },
-    h("summary", withChoice(_("Just decided: %(choice)s", question.decision), question.decision)),
+    h("summary", justDecidedWords(question.decision)),
     h(".stack.tight", h("p.question", { dir: "auto" }, question.title), orders(question.decision), dissenting(seat, question)),
   );
 }
@@ -71,7 +83,9 @@ function departure(state) {
   const { choice, recommended, round } = state.decision;
   const [chosen, forward] = [[choice].flat(), [recommended ?? []].flat()];
   const same = chosen.length === forward.length && forward.every((name) => chosen.includes(name));
-  const words = _("This differs from %(recommended)s, which the room's answers in round %(round)s put forward.", { recommended, round: ordinal(state, round) });
+  const words = many(forward)
+    ? _("This differs from what the room's answers in round %(round)s put forward.", { round: ordinal(state, round) })
+    : _("This differs from %(recommended)s, which the room's answers in round %(round)s put forward.", { recommended, round: ordinal(state, round) });
   return forward.length > 0 && !same && h("p", setOff(words, forward));
 }
 
@@ -86,7 +100,7 @@ export function overScreen(seat) {
   }
   const [{ decision }] = questions;
   return [
-    heading(several(state) ? _("What was decided") : withChoice(_("Decision: %(choice)s", decision), decision)),
+    heading(several(state) ? _("What was decided") : decisionWords(decision)),
     questions.map((question) => card(seat, question, question.number === state.question.number && departure(state))),
     state.agenda.every((/** @type {{status: string}} */ { status }) => ["decided", "skipped"].includes(status)) &&
       h("a.button.primary.wide", { href: `/m/${state.meeting.id}/brief`, "data-key": "brief" }, _("Read the brief")),

@@ -8,8 +8,8 @@ import { reasonField } from "./reason.js";
 
 /**
  * `answer()` gives the answer or throws Incomplete, and `soFar()` what there is of it. `needsReason` is
- * the message for a blank reason, and `sent` an answer whose reason stands. `ways(send)` gives buttons
- * in place of the one that sends, each of which calls `send(answer)` with such a function of its own.
+ * the message for a blank reason, and `sent` an answer whose reason stands. `ways(send, why)` places
+ * the reason, and gives buttons in place of the one that sends, each of which calls `send(answer)` with such a function of its own.
  * @param {any} seat
  * @param {Record<string, any>} options
  */
@@ -38,9 +38,9 @@ export function sendingForm(seat, { control, answer, soFar = answer, label = _("
     if (answer) send(answer);
   }
 
-  const ending = ways ? h(".stack.tight", ways(send)) : h(preview ? ".ending" : ".ending.send", h("button.primary.wide", { "data-key": "send" }, label));
   const why = ways ? Object.assign(folded("why", _("Add a reason"), reason.element), { open: Boolean(reason.given()) }) : h(".ending", reason.element);
-  const form = h("form.stack", { onsubmit: submit, oninput: acted, onclick: acted }, control, why, preview, problem, ending);
+  const ending = ways ? h(".stack.tight", ways(send, why)) : h(preview ? ".ending" : ".ending.send", h("button.primary.wide", { "data-key": "send" }, label));
+  const form = h("form.stack", { onsubmit: submit, oninput: acted, onclick: acted }, control, !ways && why, preview, problem, ending);
   // A radio button's own handler has run by the time of "change", but not of "click".
   for (const type of ["change", "click"]) control?.addEventListener(type, reason.refresh);
   why.querySelector("textarea").addEventListener("input", reason.refresh);

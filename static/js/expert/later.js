@@ -59,7 +59,7 @@ function adviceWays(seat, send) {
   const cost = keepingCosts(state);
   const keep = () => (cost && !seat.draft.reason?.trim() ? seat.show("hold") : send(() => withSides(seat, { hold: true })));
   return [
-    h("section.card.stack.tight", h("h2", _("Advice for you")), adviceList(state)),
+    h("section.card.advice", h("h2", _("Advice for you")), adviceList(state)),
     h(".ways", button(".primary", _("Accept"), () => send(() => withSides(seat, { follow: 1 }))), button("", _("Keep"), keep), button("", _("Change"), () => change(seat))),
     state.round.focus.length > 0 && h("p.hint.once-tapped", _("Accept or Keep sends your side on the dispute too.")),
     cost && h("p.hint", cost),
@@ -72,7 +72,7 @@ function otherWays(seat, send) {
   const part = state.advice.length > 0 && partWay(state);
   const trusts = Object.values(seat.trust.stated).some((value) => Number(value) >= state.standing.limits.covering_trust);
   const covering = trusts ? _("Colleagues in your cluster whom you trust lose less standing if they keep their answer.") : _("It protects only colleagues whom you trust, and you have named none yet.");
-  const beyond = further(state);
+  const beyond = seat.usesTrust && further(state);
   return [folded(
     "ways",
     beyond ? _("Cover for a colleague, and other choices") : _("Other choices"),
@@ -102,8 +102,9 @@ function form(seat) {
     control,
     answer: state.advice.length ? undefined : () => ownAnswer(seat),
     soFar: () => ({ pairs: sides(seat) }),
-    ways: (/** @type {Send} */ send) => [
+    ways: (/** @type {Send} */ send, /** @type {Element} */ why) => [
       state.advice.length ? adviceWays(seat, send) : [main, button(".wide", state.round.criteria.length ? _("Change my ratings") : _("Change my whole answer"), () => change(seat))],
+      why,
       otherWays(seat, send),
     ],
   });

@@ -1,6 +1,7 @@
 // @ts-check
 // What one seat must not miss. Each stays at the head of the page, through reloads, until it is acknowledged.
 import { byQuestion } from "../shared/by-question.js";
+import { dateAndTime } from "../shared/clock.js";
 import { h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
 import { button, typed } from "./pieces.js";
@@ -31,6 +32,12 @@ export class News {
       .map((each) => ({ ...each, draft: seat.slot(byQuestion("draft", { question: each })).get() }))
       .filter(({ kind, draft }) => draft && seat.kinds[kind].begun(draft));
     return [
+      ...[seat.state.handed_over].filter(Boolean).map((moment) => ({
+        keys: [`handed over ${moment}`],
+        tone: "warn",
+        title: _("A moderator let another browser or address into your seat"),
+        body: h("p", _("That was on %(moment)s. Whoever has it can read your anonymous answers. If you did not ask for that, say so.", { moment: dateAndTime(moment) })),
+      })),
       ...objections.filter((each) => each.response).map((each) => ({
         keys: [JSON.stringify([each.id ?? each.text, each.response])],
         tone: "danger",
@@ -46,7 +53,7 @@ export class News {
         title: _("The meeting has moved on from “%(title)s”. What you had filled in and not sent was not counted.", { title }),
         body: draft.reason && h("ul.quotes", h("li", typed(draft.reason))),
       })),
-      { keys: fates.map(fateKey), tone: "", title: _("Your suggestions"), body: h("ul.points", fates.map(fate)) },
+      { keys: fates.map(fateKey), tone: "", title: _("Your suggestions"), body: h("ul.points", fates.map((each) => fate(seat.state, each))) },
     ].filter(({ keys }) => keys.some((/** @type {string} */ key) => !read.has(key)));
   }
 

@@ -2,7 +2,7 @@
 import { closing, farOff } from "../shared/clock.js";
 import { h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
-import { numbered, ordinal, questionLine } from "./agenda.js";
+import { anonymous, numbered, ordinal, questionLine } from "./agenda.js";
 import { decisionNotice, earlierDecisions } from "./decisions.js";
 import { button, folded, fromTemplate, timeOf, typed } from "./pieces.js";
 
@@ -14,9 +14,17 @@ function updates({ state, updateIsNews }) {
   return h(".notice.warn.update.stack.tight", { tabindex: "-1" }, update(latest), earlier.length > 0 && folded("earlier", _("Earlier updates"), earlier.map(update)));
 }
 
-function changedOptions({ optionChanges }) {
+function changedOptions(seat) {
+  const { optionChanges, kind } = seat;
   if (!optionChanges.length) return null;
-  return h(".notice.warn.options-changed.stack.tight", { tabindex: "-1" }, h("p", h("b", _("The options have changed"))), optionChanges.map((text) => h("p", text)));
+  return h(
+    ".notice.warn.options-changed.stack.tight",
+    { tabindex: "-1" },
+    h("p", h("b", kind.itemwise ? _("The items have changed") : _("The options have changed"))),
+    optionChanges.map((text) => h("p", text)),
+    // Sending an answer puts it away, but a list is never sent.
+    kind.itemwise && h(".row", button(".small", _("Got it"), () => seat.show(null), "changes-seen")),
+  );
 }
 
 /** No answer is offered for another question than its own, nor read in the light of that one's options. */
@@ -26,7 +34,9 @@ function missedForGood(seat, { question, answer, alternatives }) {
   return h(
     ".notice.warn.stack.tight",
     { role: "alert" },
-    h("p", h("b", _("The meeting moved on from “%(title)s” before your answer arrived, so it was not counted.", { title }))),
+    h("p", h("b", seat.kinds[kind].itemwise
+      ? _("The meeting moved on from “%(title)s” before part of your answer arrived, so that part was not counted.", { title })
+      : _("The meeting moved on from “%(title)s” before your answer arrived, so it was not counted.", { title }))),
     folded(`missed-${question}`, _("See that answer"), seat.kinds[kind].summary(answer, then)),
     h(".row", button(".small", _("Got it"), () => seat.discardMissed(question), `missed-${question}`)),
   );
@@ -37,7 +47,11 @@ function missed(seat, entry) {
   const { question, round, why, detail, answer } = entry;
   if (question !== state.question.number) return missedForGood(seat, entry);
   const reusable = seat.kind.reusable(entry, seat);
-  const words = {
+  const words = seat.kind.itemwise ? {
+    closed: _("Round %(round)s closed before part of your answer arrived, so that part was not counted.", { round: ordinal(state, round) }),
+    overtaken: _("Some items were answered meanwhile on another device, or by the moderator. That counts, and what waited here for them does not."),
+    refused: `${_("Part of your answer was not saved.")} ${detail}`,
+  } : {
     closed: _("Round %(round)s closed before this answer arrived, so it was not counted.", { round: ordinal(state, round) }),
     overtaken: _("Your seat has another answer, from another device or the moderator, and that one counts. The answer that waited on this device does not."),
     refused: `${_("This answer was not saved.")} ${detail}`,
@@ -86,17 +100,19 @@ export function above(seat) {
 export function below(seat) {
   const { state } = seat;
   const inside = !["door", "over"].includes(state.step);
+  const mixed = state.agenda.some((question) => question.anonymous !== anonymous(state));
   return h(
     "footer.seat-foot",
-    inside && state.suggesting && state.step !== "lobby" && button(".wide", _("Suggest an option"), () => seat.suggestion.open()),
+    inside && state.suggesting && state.step !== "lobby" && button(".wide", seat.suggestion.wording().title, () => seat.suggestion.open()),
     earlierDecisions(seat),
     state.updates.length > 0 && !seat.updateIsNews && folded("updates", _("Updates from the moderator"), [...state.updates].reverse().map(update)),
-    folded("who", _("Who sees what"), fromTemplate("who-sees-what")),
-    state.result && folded("words", _("What the words mean"), fromTemplate("meanings")),
+    folded("who", _("Who sees what"), fromTemplate(anonymous(state) ? "who-sees-what-anonymous" : "who-sees-what"),
+      mixed && h("p", _("That is for the current question. Only those marked “Anonymous” are anonymous."))),
+    state.result && !seat.kind.itemwise && folded("words", _("What the words mean"), fromTemplate("meanings")),
     h(
       ".row.spread",
       h("p.hint", _("Seated as %(name)s", state.seat)),
-      inside && button(".quiet.small", _("Colleagues I trust"), () => seat.trust.open()),
+      inside && seat.usesTrust && button(".quiet.small", _("Colleagues I trust"), () => seat.trust.open()),
     ),
     h("a.leave", { href: `/m/${state.meeting.id}/leave`, "data-key": "leave" }, _("Not %(name)s? Leave this seat", state.seat)),
   );

@@ -50,8 +50,10 @@ export function itemCard(seat, { item, note, added, room, form }, given) {
   const text = /** @type {HTMLTextAreaElement} */ (h("textarea", {
     rows: 2, maxlength: textLength(), dir: "auto", "data-key": `comment ${item}`, oninput: () => comment(TYPING), onchange: () => seat.outbox.release(),
   }));
-  const field = h("label.field", { hidden: true }, h("span.hint", _("Your comment. Moderators and other experts may read it; other experts never see your name.")), text);
-  if (seat.state.anonymous) field.children[0].textContent = _("Your comment. Moderators and other experts may read it, without your name.");
+  const readers = seat.state.anonymous
+    ? _("Your comment. Moderators and other experts may read it, without your name.")
+    : _("Your comment. Other experts may read it, but only moderators see your name.");
+  const field = h("label.field", { hidden: true }, h("span.hint", readers), text);
   const commenting = button(".quiet.small.commenting", _("Comment"), () => {
     field.hidden = false;
     text.focus();

@@ -17,11 +17,14 @@ export function goTo(target) {
   target.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {HTMLElement} card */
-function moveOn(card) {
+/** @type {(card: Element, step: number) => Element | undefined} */
+function beside(card, step) {
   const cards = [...document.querySelectorAll(".item")];
-  goTo(cards[cards.indexOf(card) + 1] ?? document.querySelector(".item.unrated") ?? card);
+  return cards[cards.indexOf(card) + step];
 }
+
+/** @param {HTMLElement} card */
+const moveOn = (card) => goTo(beside(card, 1) ?? document.querySelector(".item.unrated") ?? card);
 
 /** @type {(card: HTMLElement, text: string) => boolean} Whether a point of the scale begins so. */
 function type(card, text) {
@@ -52,6 +55,10 @@ function cardInFocus() {
 export function rateByKey(event) {
   const [key, target] = [event.key.toLowerCase(), /** @type {Element} */ (event.target)];
   if (key === "escape" && target.matches(".item textarea")) return goTo(target.closest(".item"));
+  if (/^arrow(up|down)$/.test(key) && target.matches(".item")) {
+    event.preventDefault();
+    return goTo(beside(target, key === "arrowup" ? -1 : 1));
+  }
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || !/^[-\dxck]$/.test(key) || target.closest("textarea, dialog")) return undefined;
   if (begun) {
     const { card, text, timer } = begun;

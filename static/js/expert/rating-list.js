@@ -37,10 +37,9 @@ function cards(seat) {
   });
 }
 
-/** @type {(seat: any, all: number, rated: number, saved: number) => unknown} */
-function progress(seat, all, rated, saved) {
+/** @type {(seat: any, counts: {all: number, rated: number, saved: number, done: boolean}) => unknown} */
+function progress(seat, { all, rated, saved, done }) {
   const counts = { saved: number(saved), all: number(all) };
-  const done = saved === all && !given.unsaved.length;
   const unsaved = given.unsaved.length;
   const words = done ? ngettext("Saved. You can change it until the round closes.", "All %(count)s saved. You can change them until the round closes.", all)
     : unsaved && seat.stuck ? ngettext("%(saved)s of %(all)s saved. %(count)s waits on this device.", "%(saved)s of %(all)s saved. %(count)s wait on this device.", unsaved, counts)
@@ -66,8 +65,8 @@ export function rateScreen(seat) {
   const done = saved.length === items.length && !given.unsaved.length;
   const inner = round.labels && !labelsFit(round) && !twoWords(round) && round.labels.slice(1, -1).some(Boolean);
   const keys = twoWords(round)
-    ? _("Keys: %(low)s is %(no)s, %(high)s is %(yes)s, X is “cannot judge”, C comments and Esc returns.", { low: round.scale[0], no: round.labels[0], high: round.scale[1], yes: round.labels[1] })
-    : _("Keys: a number rates and moves on, X is “cannot judge”, C comments and Esc returns.");
+    ? _("Keys: %(low)s is %(no)s, %(high)s is %(yes)s, ↑ and ↓ move, X is “cannot judge”, C comments and Esc returns.", { low: round.scale[0], no: round.labels[0], high: round.scale[1], yes: round.labels[1] })
+    : _("Keys: a number rates and moves on, ↑ and ↓ move, X is “cannot judge”, C comments and Esc returns.");
   return [
     heading(done ? _("Your answer is saved") : task(round)),
     h("p.hint", items.length > 1 && [_("Each tap is saved, so you can stop and come back."), " "], whoSeesIt(state)),
@@ -78,7 +77,7 @@ export function rateScreen(seat) {
     state.result && h("p.hint.room-key", h("span", _("The room last time:")), distributionKey(round)),
     cards(seat),
     given.unsaved.length > 0 && seat.stuck && unsavedNote(seat),
-    progress(seat, items.length, rated.length, saved.length),
+    progress(seat, { all: items.length, rated: rated.length, saved: saved.length, done }),
     items.length === 1 && briefing(state),
     folded("rule", _("How an item is settled"), round.rule.map((/** @type {string} */ text) => h("p", text))),
   ];

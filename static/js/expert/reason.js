@@ -28,6 +28,7 @@ export function reasonField(seat, { required, sent, firstChoice }) {
     "data-key": "reason",
     oninput: () => seat.saveDraft({ reason: text.value }),
   }, seat.draft.reason ?? sent?.reason ?? "");
+  const unnamed = seat.state.anonymous && h("span.hint", _("Moderators and other experts may read it, without your name."));
   const placing = h("fieldset.placing");
 
   /** @returns {About} */
@@ -61,7 +62,7 @@ export function reasonField(seat, { required, sent, firstChoice }) {
 
   refresh();
   return {
-    element: h(".stack.tight", h(".field", h("label", { for: "reason" }, required ? _("Your reason") : _("Your reason (optional)")), text), placing),
+    element: h(".stack.tight", h(".field", h("label", { for: "reason" }, required ? _("Your reason") : _("Your reason (optional)")), unnamed, text), placing),
     given: () => (text.value.trim() ? { reason: text.value.trim(), about: about() } : null),
     refresh,
   };

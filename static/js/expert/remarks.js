@@ -3,7 +3,7 @@ import { ApiError } from "../shared/api.js";
 import { byQuestion } from "../shared/by-question.js";
 import { fill, h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
-import { numbered, several } from "./agenda.js";
+import { anonymous, numbered, several } from "./agenda.js";
 import { Parcel } from "./parcel.js";
 import { button, textLength, timeOf, typed } from "./pieces.js";
 import { refused } from "./retry.js";
@@ -12,20 +12,21 @@ import { randomId } from "./storage.js";
 
 /** Words for the moderator about one `question`: the one that was current when the dialog opened. */
 export class Remark {
-  /** `words` has the title, intro, label, button, and a message for each status of the parcel. */
+  /** `words` has the button, and a message for each status of the parcel. `wording()` gives the title, intro and label for the question. */
   constructor(seat, { draft, unsent }, words, { fields = null, buttons = null, length = Number(textLength()), rows = 4 }) {
     this.seat = seat;
     this.question = seat.state.question.number;
     Object.assign(this, { words, draft });
     this.text = h("textarea", { rows, maxlength: length, dir: "auto", oninput: () => this.#typed() });
     this.topic = h("p.question", { dir: "auto" });
+    [this.intro, this.label] = [h("p"), h("span")];
     this.history = h(".waiting.stack.tight");
     this.outcome = h("p.notice", { role: "status" });
     this.waiting = h("section.waiting.stack.tight");
     this.parcel = new Parcel(unsent, (value) => this.#deliver(value), () => this.#report());
     const send = h("button.primary.wide", words.button);
-    const form = h("form.stack", { onsubmit: (event) => this.#submit(event) }, h("label.field", words.label, this.text), fields, this.outcome, send, buttons);
-    this.dialog = sheet(words.title, this.topic, h("p", words.intro), form, this.waiting, this.history);
+    const form = h("form.stack", { onsubmit: (event) => this.#submit(event) }, h("label.field", this.label, this.text), fields, this.outcome, send, buttons);
+    this.dialog = sheet(this.wording().title, this.topic, this.intro, form, this.waiting, this.history);
     this.dialog.addEventListener("close", () => seat.draw());
   }
 
@@ -51,6 +52,10 @@ export class Remark {
 
   open(text = "", question = this.seat.state.question.number) {
     this.question = question;
+    const { title, intro, label } = this.wording(anonymous(this.seat.state, question));
+    this.dialog.querySelector("h2").textContent = title;
+    this.intro.textContent = intro;
+    this.label.textContent = label;
     this.topic.hidden = !several(this.seat.state);
     this.topic.textContent = numbered(this.seat.state, question)?.title ?? "";
     this.text.value = this.draft.get() ?? text;
@@ -122,9 +127,6 @@ export class Objection extends Remark {
     const about = seat.slot(() => byQuestion("objection-about", { question: { number: this.question } }));
     const option = h("select", { onchange: () => about.set(option.value) });
     const words = {
-      title: _("Safety objection"),
-      intro: _("For a danger that the moderator must know of. It goes to them at once, with your name, and into the report. No weighting can hide it, and it never lowers your standing."),
-      label: _("What is the danger?"),
       button: _("Send to the moderator"),
       empty: _("Say what the danger is."),
       sending: _("Sending…"),
@@ -134,6 +136,16 @@ export class Objection extends Remark {
     };
     super(seat, { draft: seat.slot("objection-draft"), unsent: seat.slot("objection") }, words, { fields: h("label.field", _("About"), option) });
     Object.assign(this, { option, about });
+  }
+
+  wording(unnamed) {
+    return {
+      title: _("Safety objection"),
+      intro: unnamed
+        ? _("For a danger that the moderator must know of. It goes to them at once, without your name, and into the report. If they must find you, say who you are.")
+        : _("For a danger that the moderator must know of. It goes to them at once, with your name, and into the report. No weighting can hide it, and it never lowers your standing."),
+      label: _("What is the danger?"),
+    };
   }
 
   open() {
@@ -165,9 +177,6 @@ export class Objection extends Remark {
 export class Dissent extends Remark {
   constructor(seat, question) {
     const words = {
-      title: _("Record your dissent"),
-      intro: _("It does not change the decision, but stays beside it in the record and the reports. Moderators see your name; others see a pseudonym, unless the moderator asks for names."),
-      label: _("Why do you disagree?"),
       button: _("Record my dissent"),
       empty: _("Say why you disagree."),
       sending: _("Sending…"),
@@ -186,6 +195,16 @@ export class Dissent extends Remark {
       delivered: _("Your dissent is withdrawn."),
       waiting: _("Your dissent is not withdrawn yet. This page keeps trying."),
       refused: _("Your dissent was not withdrawn."),
+    };
+  }
+
+  wording(unnamed) {
+    return {
+      title: _("Record your dissent"),
+      intro: unnamed
+        ? _("It does not change the decision, but stays beside it in the record and the reports. Nobody sees your name.")
+        : _("It does not change the decision, but stays beside it in the record and the reports. Moderators see your name; others see a pseudonym, unless the moderator asks for names."),
+      label: _("Why do you disagree?"),
     };
   }
 

@@ -8,6 +8,8 @@ import { stanceWords } from "./reason.js";
 
 // So that one side cannot fill the screen before the other is heard.
 const EXCERPT = 160;
+// Where the dispute and advice must fit on the same screen.
+const BRIEF_EXCERPT = 75;
 
 /**
  * @typedef {{count: number, texts: string[]}} Sample
@@ -28,11 +30,12 @@ export function allReasons(state, label = _("Reasons for and against")) {
     stand.count > stand.texts.length && h("p.hint", _("These are %(shown)s of the %(count)s given.", { shown: stand.texts.length, count: stand.count })))));
 }
 
-/** @param {string} text */
-export const excerpt = (text) => ([...text].length > EXCERPT ? `${[...text].slice(0, EXCERPT).join("")}…` : text);
+/** Cut at a word's end, where one is near. @param {string} text */
+export const excerpt = (text, length = EXCERPT) =>
+  [...text].length > length ? `${[...text].slice(0, length).join("").replace(/\s+\S{0,15}$/, "")}…` : text;
 
 /**
- * One reason from each stand on the dispute, with the rest folded away.
+ * One reason from each side of the dispute, with the rest folded away.
  * @param {any} state
  * @param {string[]} [pair]
  */
@@ -41,12 +44,10 @@ export function bothSides(state, pair) {
   // The other side comes first: it is the one that may tell them something new.
   const [theirs, mine] = new Opinion(state, state.opinion).of(pair[0], pair[1]) > 0.5 ? [pair[1], pair[0]] : pair;
   const all = stands(state);
-  const shown = [["for", theirs], ["against", mine], ["for", mine], ["against", theirs]]
-    .flatMap(([stance, option]) => all.filter((each) => each.stance === stance && each.option === option && each.count));
+  const given = (/** @type {string} */ stance, /** @type {string} */ option) => all.filter((each) => each.stance === stance && each.option === option && each.count);
+  const shown = [[theirs, mine], [mine, theirs]].flatMap(([own, other]) => [...given("for", own), ...given("against", other)].slice(0, 1));
   if (!shown.length) return allReasons(state, _("Reasons about other options"));
-  const more = all.some((each) => each.count > (shown.includes(each) && excerpt(each.texts[0]) === each.texts[0] ? 1 : 0));
-  return [
-    h("section.stack.tight", shown.map((stand) => under(state, stand, typed(excerpt(stand.texts[0]))))),
-    more && allReasons(state, _("All the reasons")),
-  ];
+  const brief = (/** @type {Stand} */ { texts }) => excerpt(texts[0], state.advice.length ? BRIEF_EXCERPT : EXCERPT);
+  const more = all.some((each) => each.count > (shown.includes(each) && brief(each) === each.texts[0] ? 1 : 0));
+  return h("section.sides", shown.map((stand) => under(state, stand, h("p", { dir: "auto" }, brief(stand)))), more && allReasons(state, _("All the reasons")));
 }

@@ -3,6 +3,7 @@
 import { h } from "../shared/dom.js";
 import { setOff } from "../shared/labels.js";
 import { _ } from "../shared/words.js";
+import { numbered } from "./agenda.js";
 import { Remark } from "./remarks.js";
 import { randomId } from "./storage.js";
 
@@ -10,11 +11,14 @@ const LENGTH = 200;
 
 /** @typedef {{id: string, question: number, text: string, option: string, status: string}} Suggested */
 
-/** @param {Suggested} suggestion */
-export function fate({ text, option, status }) {
+/** @type {(state: any, suggestion: Suggested) => HTMLElement} */
+export function fate(state, { question, text, option, status }) {
+  const accepted = numbered(state, question)?.kind === "rate"
+    ? [_("“%(text)s” is now an item.", { text }), _("“%(text)s” is now an item, worded “%(option)s”.", { text, option })]
+    : [_("“%(text)s” is now an option.", { text }), _("“%(text)s” is now an option, worded “%(option)s”.", { text, option })];
   const words = {
     waiting: _("“%(text)s” is with the moderator.", { text }),
-    accepted: option === text ? _("“%(text)s” is now an option.", { text }) : _("“%(text)s” is now an option, worded “%(option)s”.", { text, option }),
+    accepted: accepted[option === text ? 0 : 1],
     merged: _("“%(text)s” was merged into “%(option)s”.", { text, option }),
     declined: _("“%(text)s” was declined.", { text }),
     lapsed: _("“%(text)s” was not taken up before its question ended.", { text }),
@@ -26,9 +30,6 @@ export class Suggestion extends Remark {
   /** @param {any} seat */
   constructor(seat) {
     const words = {
-      title: _("Suggest an option"),
-      intro: _("Only the moderator sees it, with your name, unless it becomes an option."),
-      label: _("Your option, in a few words"),
       button: _("Send my suggestion"),
       empty: _("Say what you suggest."),
       sending: _("Sending…"),
@@ -42,6 +43,14 @@ export class Suggestion extends Remark {
     this.refusals = seat.slot("suggestions-refused");
   }
 
+  wording(unnamed = false) {
+    return {
+      title: this.seat.kind.itemwise ? _("Suggest an item") : _("Suggest an option"),
+      intro: unnamed ? _("Only the moderator sees it, without your name, unless it is taken up.") : _("Only the moderator sees it, with your name, unless it is taken up."),
+      label: this.seat.kind.itemwise ? _("Your item, as it should be rated") : _("Your option, in a few words"),
+    };
+  }
+
   get notice() {
     return this.parcel.unsent && this.message;
   }
@@ -52,7 +61,7 @@ export class Suggestion extends Remark {
   }
 
   earlier() {
-    return this.own.length > 0 && h("ul.points", this.own.map(fate));
+    return this.own.length > 0 && h("ul.points", this.own.map((each) => fate(this.seat.state, each)));
   }
 
   /** @param {string} text */

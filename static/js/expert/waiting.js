@@ -22,13 +22,16 @@ function trustOffer(seat) {
 export function lobbyScreen(seat) {
   const { meeting, alternatives, descriptions, suggesting } = seat.state;
   const option = (name, at) => h("li", h("b", named(name)), descriptions[at] && h("p.hint.typed", { dir: "auto" }, descriptions[at]));
+  const [question, soFar, all] = seat.kind.itemwise
+    ? [_("You are in"), _("The items so far"), _("The items")]
+    : [_("What are the options?"), _("The options so far"), _("The options")];
   return [
-    heading(suggesting ? _("What are the options?") : _("You are in")),
+    heading(suggesting ? question : _("You are in")),
     h("p", _("The moderator will open a round soon. Keep this page open: it moves on by itself.")),
     meeting.briefing && h("section.card.stack.tight", h("h2", _("Briefing")), typed(meeting.briefing)),
-    suggesting && button(".primary.wide", _("Suggest an option"), () => seat.suggestion.open()),
+    suggesting && button(".primary.wide", seat.suggestion.wording().title, () => seat.suggestion.open()),
     seat.suggestion.earlier(),
-    alternatives.length > 0 && h("section.card.stack.tight", h("h2", suggesting ? _("The options so far") : _("The options")), firstFew("options", "ul.points", alternatives.map(option), 6)),
+    alternatives.length > 0 && h("section.card.stack.tight", h("h2", suggesting ? soFar : all), firstFew("options", "ul.points", alternatives.map(option), 6)),
     trustOffer(seat),
   ];
 }
@@ -62,10 +65,11 @@ export function answeredScreen(seat) {
   ];
 }
 
-export function computingScreen({ state }) {
+export function computingScreen({ state, kind }) {
+  const silent = kind.itemwise ? _("No ratings from you arrived in this round.") : _("No answer from you arrived in this round. That never lowers your standing.");
   return [
     heading(_("Round %(round)s has closed", { round: state.round.ordinal })),
-    h("p", state.answer ? _("Your answer is counted.") : _("No answer from you arrived in this round. That never lowers your standing.")),
+    h("p", state.answer ? _("Your answer is counted.") : silent),
     h("p", _("The result is being worked out, and appears here by itself.")),
     h("progress", { "aria-label": _("Working out the result") }),
   ];

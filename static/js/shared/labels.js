@@ -4,6 +4,7 @@ import { h } from "./dom.js";
 
 // Scripts that put spaces between words, in which a name must not be found inside a word.
 const LETTER = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{N}]`;
+const [STARTS_WORD, ENDS_WORD] = [new RegExp(`^${LETTER}`, "u"), new RegExp(`${LETTER}$`, "u")];
 
 /**
  * From a name to its short label, which the server made to differ from every other option's.
@@ -24,9 +25,25 @@ export function shortLabels({ alternatives, short_labels: labels }) {
 export const optionName = (name, label = name) => h("b.option-name", { title: label !== name && name }, h("bdi", label));
 
 /** @param {string} name */
-function pattern(name) {
-  const [before, after] = [`^${LETTER}`, `${LETTER}$`].map((edge) => new RegExp(edge, "u").test(name));
-  return `${before ? `(?<!${LETTER})` : ""}${name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")}${after ? `(?!${LETTER})` : ""}`;
+const pattern = (name) => `${name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")}${ENDS_WORD.test(name) ? `(?!${LETTER})` : ""}`;
+
+/**
+ * The text between the matches, and the matches, in turn. Older phones have no lookbehind to keep a match from starting inside a word.
+ * @param {string} sentence
+ * @param {RegExp} wanted
+ */
+function split(sentence, wanted) {
+  const parts = [];
+  let from = 0;
+  for (let match; (match = wanted.exec(sentence)); ) {
+    if (STARTS_WORD.test(match[0]) && ENDS_WORD.test(sentence.slice(0, match.index))) {
+      wanted.lastIndex = match.index + [...match[0]][0].length;
+    } else {
+      parts.push(sentence.slice(from, match.index), match[0]);
+      from = wanted.lastIndex;
+    }
+  }
+  return [...parts, sentence.slice(from)];
 }
 
 /**
@@ -37,10 +54,11 @@ function pattern(name) {
  * @returns {(string | HTMLElement)[]}
  */
 export function setOff(sentence, names, label = (name) => name) {
-  const present = names.filter((name) => name && sentence.includes(name)).toSorted((a, b) => b.length - a.length);
+  // oxlint-disable-next-line no-array-sort -- Older phones have no `toSorted`.
+  const present = names.filter((name) => name && sentence.includes(name)).sort((a, b) => b.length - a.length);
   if (!present.length) return [sentence];
   const any = present.map(pattern).join("|");
-  const parts = sentence.split(new RegExp(`(“(?:${any})”|${any})`, "u"));
+  const parts = split(sentence, new RegExp(`“(?:${any})”|${any}`, "gu"));
   // An option called "No" is not the first word of "No agreement yet: 3 of 5 prefer Yes to No".
   const onlyAWord = (/** @type {number} */ at) => at === 1 && !parts[0] && parts.lastIndexOf(parts[1]) > 1;
   return parts.map((part, at) => {
