@@ -332,7 +332,7 @@ def in_quotes(text: str) -> str:
 
 def quoted(option: str) -> str:
     """An option of several words would run into the sentence around it."""
-    text = in_quotes(option) if len(option.split()) > 2 else option
+    text = in_quotes(option) if len(option.split()) > 1 else option
     # Without a left-to-right mark, a figure that follows Arabic is drawn in front of it.
     from_right = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in option)
     return f"{text}\u200e" if from_right else text

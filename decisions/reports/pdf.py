@@ -118,7 +118,7 @@ def _widths(table: Table, rows: list[list[str]]) -> list[int | None]:
     """Each column's share of the page, or None for just what it needs, beside text that wraps."""
     if not table.title:
         # Such tables stand one under another, so their columns must line up.
-        return [7, *[2] * (len(table.columns) - 1)]
+        return [2, *[1] * (len(table.columns) - 1)]
     kinds = table.kinds()
     lengths = [max(map(len, column)) for column in zip(table.columns, *rows, strict=True)]
     if "long" not in kinds:

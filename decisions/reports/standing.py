@@ -66,7 +66,9 @@ def interventions(facts: Facts) -> Iterator[str]:
     def details(*events: str) -> list[Json]:
         return [entry["detail"] for entry in since if entry["event"] in events]
 
-    if voided := sum(held["voided"] is not None for held in facts.meeting["rounds"]):
+    # A round that the decision overtook was voided by nobody.
+    rounds = (held for held in facts.meeting["rounds"] if not held.get("overtaken"))
+    if voided := sum(held["voided"] is not None for held in rounds):
         yield ngettext(
             "Moderators voided %(count)s round.", "Moderators voided %(count)s rounds.", voided
         )

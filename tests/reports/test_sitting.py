@@ -113,6 +113,25 @@ def test_the_brief_gives_every_questions_orders_on_one_page(dam):
     assert "%" not in text
 
 
+def test_the_brief_counts_a_tie_tells_of_an_unjudged_option_and_blames_nobody_for_a_void(site):
+    meeting = site.moderator().create(alternatives=["North road", "Ridge track"])
+    experts = meeting.seat(4)
+    meeting.play(
+        (e, {"ranking": [["North road", "Ridge track"][n % 2]]}) for n, e in enumerate(experts)
+    )
+    assert "The tie 2 of 4 prefer “" in words_in(meeting.export("brief.pdf"), "brief.pdf")
+    meeting.open()
+    for expert in experts:
+        expert.answer({"hold": True})
+    meeting.call("POST", "/options", {"name": "Railway"})
+    meeting.close()
+    meeting.open()
+    meeting.decide("North road")
+    text = words_in(meeting.export("brief.pdf"), "brief.pdf")
+    assert "4 experts had not judged an added option" in text
+    assert "voided" not in text
+
+
 def test_a_wordy_meeting_still_fits_one_page(dam):
     record = deepcopy(dam.unnamed)
     for question in record["other_questions"]:

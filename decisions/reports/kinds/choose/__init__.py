@@ -10,7 +10,7 @@ from decisions.method.opinions import first_choices
 from decisions.method.setting_rows import Rule
 from decisions.method.settings import RULES
 from decisions.privacy.reader import Said
-from decisions.reports.document import Section, Table
+from decisions.reports.document import Section, Table, as_sentence
 from decisions.reports.facts import GivenAnswer
 from decisions.reports.kinds.choose import (
     conduct,
@@ -23,7 +23,7 @@ from decisions.reports.kinds.choose import (
 )
 from decisions.reports.kinds.choose.replayed import replayed
 from decisions.reports.kinds.part import Departure, Part, Protocol
-from decisions.words import _
+from decisions.words import _, ngettext
 
 
 class Choosing(Part):
@@ -32,6 +32,17 @@ class Choosing(Part):
 
     def headline(self, result: Json, *, set_off: bool = True) -> str:
         return words.headline(result, quoted if set_off else str)
+
+    def particulars(self, result: Json) -> Iterator[tuple[str, str]]:
+        if result["backing"] is None:
+            yield _("The tie"), as_sentence(words.head_count(result["duels"][0], quoted))
+        if behind := result["counts"]["yet_to_judge"]:
+            undecided = ngettext(
+                "%(count)s expert had not judged an added option, and counts as undecided on it.",
+                "%(count)s experts had not judged an added option, and count as undecided on it.",
+                behind,
+            )
+            yield _("Not judged"), undecided
 
     def differing(self, result: Json, seated: bool) -> list[str]:
         return words.differing(groups.shown(self.facts, result), quoted)
