@@ -10,7 +10,8 @@ from tests.support.pages import press, sign_in
 from tests.support.phone import Phone
 
 FUND, ROUTE = "Which two actions do we fund?", "Which way do people leave?"
-SHELTER = "Where do they shelter?"
+MEASURES, SIRENS = "Which of these go ahead tonight?", "Sound the sirens"
+VOTES = {SIRENS: 1, "Cut the power": 0}
 AGENCIES = ["Fire", "Police", "Health", "Council", "Hydrology"]
 WEIGHTS = {"Lives": 4, "Time": 2, "Cost": 1, "Feasibility": 2}
 EVACUATE, DRAWDOWN, PUMPS = "Evacuate the valley", "Draw down the reservoir", "Bring in pumps"
@@ -150,18 +151,23 @@ def test_one_sitting_gathers_options_decides_three_questions_and_hands_over_one_
     console.decide("It takes buses.")
 
     desk.go_back()
-    console.add_question(SHELTER, "The school", "The depot").shows("Question 3 of 3").open_round(1)
-    expect(wall.get_by_role("heading", level=1)).to_have_text(SHELTER)
+    console.press("Add a question").dialog.get_by_label("Rate each one").check()
+    console.fill(question=MEASURES, items="\n".join(VOTES)).dialog.get_by_label(
+        "Go or no-go"
+    ).check()
+    console.submit("Add the question").shows("Question 3 of 3").open_round(1)
+    expect(wall.get_by_role("heading", level=1)).to_have_text(MEASURES)
     for expert in others:
-        expert.rank("The school", "The depot")
+        expert.answer({"ratings": VOTES})
     for phone in phones:
-        phone.at("first").rank("The school").saved()
-    assert "25 of 25 prefer The school" in console.answered(25, 25).close_round(1)
-    console.decide("It is on high ground.")
+        phone.at("rate").rate(VOTES)
+    assert "1 accepted and 1 rejected" in console.answered(25, 25).close_round(1)
+    console.press("Record the decision").dialog.get_by_role("checkbox", name=SIRENS).check()
+    console.fill(reason="The care home needs the mains.").press("Record and end the meeting")
 
     for phone in phones:
         phone.at("over").shows("Police commander · 15:30").shows("Decision: North road")
-    expect(stage).to_contain_text("The school")
+    expect(stage).to_contain_text(SIRENS)
     assert loads == []
     assert [page.errors for page in (desk, wall, *(phone.page for phone in phones))] == [[]] * 5
 
@@ -170,7 +176,7 @@ def test_one_sitting_gathers_options_decides_three_questions_and_hands_over_one_
     brief = pdf_text(saving.value.path().read_bytes())
     assert brief.count("\f") == 1
     brief = " ".join(brief.split())
-    for words in FUND, ROUTE, SHELTER, OBJECTION, RESPONSE, "Hydrology differs", "At 18:00":
+    for words in FUND, ROUTE, MEASURES, OBJECTION, RESPONSE, "Hydrology differs", "At 18:00":
         assert words in brief
     for order in ORDERS:
         assert " ".join(order) in brief
@@ -180,9 +186,6 @@ def test_one_sitting_gathers_options_decides_three_questions_and_hands_over_one_
     site.run("verify", tmp_path / "record.json")
     made = site.moderator().call("POST", "/records", files={"file": record})
     agenda = Meeting(site.url, meeting.token, made["id"], None).state()["agenda"]
-    assert [each["decision"]["choice"] for each in agenda] == [
-        [EVACUATE, DRAWDOWN],
-        "North road",
-        "The school",
-    ]
+    choices = [each["decision"]["choice"] for each in agenda]
+    assert choices == [[EVACUATE, DRAWDOWN], "North road", SIRENS]
     assert meeting.call("GET", "/seats")["total"] == 25
