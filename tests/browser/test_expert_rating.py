@@ -112,8 +112,14 @@ def test_ratings_that_miss_their_round_or_question_are_told_and_counted_nowhere(
     phone.rate({DEPOT: 1}).press("Use it now").shows("2 of 3 saved")
     assert expert.state()["answer"] == {"ratings": {DEPOT: 1, CURFEW: 1}}
 
-    meeting.call("POST", "/options", {"name": "Ration fuel"})
-    phone.shows("The items have changed").shows("2 of 4 saved")
+    # A comment's item goes from under it, and the rest of the sentence is not taken for ratings.
+    meeting.call("POST", "/options", {"name": "Ration"})
+    phone.item("Ration").get_by_role("button", name="Comment").click()
+    phone.page.keyboard.type("For ")
+    meeting.call("POST", "/options/rename", {"name": "Ration", "to": "Ration fuel"})
+    phone.shows("Ration fuel").page.keyboard.type("10 days")
+    expect(phone.page.locator(".item :checked")).to_have_count(2)
+    phone.shows("The items have changed").status("Saved").shows("2 of 4 saved")
     phone.page.context.set_offline(True)
     phone.comment(FORD, "It has flooded.").rate({FORD: 0})
     meeting.close()

@@ -24,6 +24,9 @@ export const pointsOf = ({ scale: [lowest, highest] }) => Array.from({ length: h
 export const labelsFit = ({ labels }) =>
   Boolean(labels?.every((label) => label.length * labels.length <= 3 * LETTERS_ACROSS && label.split(/\s/).every((word) => word.length * labels.length <= LETTERS_ACROSS)));
 
+/** The label of the scale's very middle, if only the ends have one besides. @param {Scale} form */
+export const middleLabel = ({ labels }) => labels?.slice(1, -1).filter(Boolean).length === 1 && labels[(labels.length - 1) / 2];
+
 /** @type {WeakMap<Element, () => void>} */
 const updaters = new WeakMap();
 let built = 0;
@@ -70,7 +73,7 @@ export function itemCard(seat, { item, note, added, room, form }, given) {
     bothEnds(room, item),
     keeping,
     h(".scale", { style: `--points: ${scale.length}` }, scale),
-    labels && !fit && !twoWords(form) && h(".scale-ends.hint", { "aria-hidden": "true" }, h("span", labels[0]), h("span", labels.at(-1))),
+    labels && !fit && !twoWords(form) && h(".scale-ends.hint", { "aria-hidden": "true" }, [labels[0], middleLabel(form) || [], labels.at(-1)].flat().map((label) => h("span", label))),
     h(".beside", choice(null, _("Cannot judge")), commenting, mark),
     field,
   );

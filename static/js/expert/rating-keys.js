@@ -52,7 +52,7 @@ function cardInFocus() {
 }
 
 /** @param {KeyboardEvent} event */
-export function rateByKey(event) {
+function rateByKey(event) {
   const [key, target] = [event.key.toLowerCase(), /** @type {Element} */ (event.target)];
   if (key === "escape" && target.matches(".item textarea")) return goTo(target.closest(".item"));
   if (/^arrow(up|down)$/.test(key) && target.matches(".item")) {
@@ -74,4 +74,15 @@ export function rateByKey(event) {
   const control = /** @type {HTMLElement | null} */ (card.querySelector(key === "c" ? ".commenting" : ".keeping"));
   control?.click();
   return control && key === "k" ? moveOn(card) : undefined;
+}
+
+export function rateByKeys() {
+  // An item may be reworded under someone who is commenting on it. The rest of their sentence must rate nothing.
+  let writing = false;
+  addEventListener("input", ({ target }) => (writing = target instanceof HTMLTextAreaElement));
+  addEventListener("pointerdown", () => (writing = false));
+  addEventListener("keydown", (event) => {
+    writing &&= !["Escape", "Tab"].includes(event.key);
+    if (!writing) rateByKey(event);
+  });
 }

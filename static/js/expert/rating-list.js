@@ -1,21 +1,20 @@
 // @ts-check
 // The items that a round asks. The list stays when it is finished, so that anything in it can be changed.
-import { distributionKey } from "../shared/distribution.js";
 import { h } from "../shared/dom.js";
 import { kept } from "../shared/patch.js";
 import { _, listed, ngettext, number } from "../shared/words.js";
 import { briefing, whoSeesIt } from "./asking.js";
 import { button, folded, heading } from "./pieces.js";
-import { itemCard, labelsFit, pointsOf, update } from "./rating-item.js";
-import { goTo, rateByKey } from "./rating-keys.js";
-import { ratingWords, roomOn, twoWords } from "./rating-room.js";
+import { itemCard, labelsFit, middleLabel, pointsOf, update } from "./rating-item.js";
+import { goTo, rateByKeys } from "./rating-keys.js";
+import { ratingWords, roomOn, shadesKey, twoWords } from "./rating-room.js";
 import { askedItems, said } from "./ratings.js";
 import { unsavedNote } from "./waiting.js";
 
 /** What this seat had said at the latest drawing. Every card reads it, so it is worked out once. @type {any} */
 let given;
 
-addEventListener("keydown", rateByKey);
+rateByKeys();
 
 /** @type {(round: {kind: string, asks: number[]}) => string} */
 function task({ kind, asks }) {
@@ -63,22 +62,27 @@ export function rateScreen(seat) {
   const rated = items.filter((item) => said(given.answer, "ratings", item) !== undefined);
   const saved = items.filter((item) => said(given.saved, "ratings", item) !== undefined);
   const done = saved.length === items.length && !given.unsaved.length;
-  const inner = round.labels && !labelsFit(round) && !twoWords(round) && round.labels.slice(1, -1).some(Boolean);
+  const inner = round.labels && !labelsFit(round) && !middleLabel(round) && round.labels.slice(1, -1).some(Boolean);
   const keys = twoWords(round)
     ? _("Keys: %(low)s is %(no)s, %(high)s is %(yes)s, ↑ and ↓ move, X is “cannot judge”, C comments and Esc returns.", { low: round.scale[0], no: round.labels[0], high: round.scale[1], yes: round.labels[1] })
     : _("Keys: a number rates and moves on, ↑ and ↓ move, X is “cannot judge”, C comments and Esc returns.");
+  // One item alone leads the page, so that it is one short screen.
+  const alone = items.length === 1;
+  const about = [
+    h("p.hint", !alone && [_("Each tap is saved, so you can stop and come back."), " "], whoSeesIt(state)),
+    h("p.hint.keys", keys, state.last && [" ", _("K keeps your last rating.")]),
+    briefing(state),
+    state.result && h("p.hint.room-key", h("span", _("Experts at each rating, last time:")), shadesKey(round)),
+  ];
   return [
     heading(done ? _("Your answer is saved") : task(round)),
-    h("p.hint", items.length > 1 && [_("Each tap is saved, so you can stop and come back."), " "], whoSeesIt(state)),
-    items.length > 1 && h("p.hint.keys", keys, state.last && [" ", _("K keeps your last rating.")]),
+    !alone && about,
     state.entered && h("p.notice", _("The moderator entered ratings for you. Change any that is not what you said.")),
-    items.length > 1 && briefing(state),
     inner && h("p.hint", listed(pointsOf(round).filter((_point, at) => round.labels[at]).map((point) => ratingWords(point, round)), Infinity)),
-    state.result && h("p.hint.room-key", h("span", _("The room last time:")), distributionKey(round)),
     cards(seat),
     given.unsaved.length > 0 && seat.stuck && unsavedNote(seat),
     progress(seat, { all: items.length, rated: rated.length, saved: saved.length, done }),
-    items.length === 1 && briefing(state),
+    alone && about,
     folded("rule", _("How an item is settled"), round.rule.map((/** @type {string} */ text) => h("p", text))),
   ];
 }

@@ -1,17 +1,17 @@
 // @ts-check
 // What the room came to on each item, the divided first.
-import { distributionKey, verdictName, VERDICTS } from "../shared/distribution.js";
+import { verdictName, VERDICTS } from "../shared/distribution.js";
 import { h, named } from "../shared/dom.js";
 import { _, number } from "../shared/words.js";
 import { folded, heading } from "./pieces.js";
-import { allComments, distribution, roomOn } from "./rating-room.js";
+import { allComments, distribution, roomOn, shadesKey } from "./rating-room.js";
 import { inDoubt, roundOf, stoodFold, whatNext, withheldScreen } from "./result.js";
 
 /** @param {any} state */
 function byVerdict(state) {
   /** @type {(import("./rating-room.js").Room & {item: string})[]} */
   const rooms = state.alternatives.map((/** @type {string} */ item, /** @type {number} */ at) => ({ item, ...roomOn(state, at) }));
-  return [h("p.hint", distributionKey(state.round)), [...VERDICTS, undefined].map((verdict) => {
+  return [h("p.hint.room-key", h("span", _("Experts at each rating:")), shadesKey(state.round)), [...VERDICTS, undefined].map((verdict) => {
     const these = rooms.filter(({ found }) => found?.verdict === verdict);
     return these.length > 0 && h(
       "section.stack.tight",

@@ -1,10 +1,12 @@
 // @ts-check
 // What the room said of one item in the latest result: its ratings, by group too, and comments from each end.
-import { distributionBar } from "../shared/distribution.js";
+import { barKey, distributionBar, distributionKey } from "../shared/distribution.js";
 import { h, named } from "../shared/dom.js";
 import { _, ngettext, number } from "../shared/words.js";
 import { folded, typed } from "./pieces.js";
-import { excerpt } from "./sides.js";
+import { BRIEF_EXCERPT, excerpt } from "./sides.js";
+
+const KEYED_POINTS = 5;
 
 /**
  * @typedef {import("../shared/distribution.js").Scale} Scale
@@ -25,6 +27,16 @@ export function ratingWords(rating, form) {
   const label = form?.labels?.[rating - form.scale[0]];
   if (!label) return number(rating);
   return twoWords(form) ? label : _("%(point)s (%(label)s)", { point: number(rating), label });
+}
+
+/** A long scale is keyed by its ends and middle, so that the key is one line. @param {Scale} form */
+export function shadesKey(form) {
+  const { scale: [lowest, highest], low, high } = form;
+  if (highest - lowest < KEYED_POINTS) return distributionKey(form);
+  /** @type {[import("../shared/distribution.js").Part["side"], number, number][]} */
+  const bands = [["low", lowest, low], ["middle", low + 1, high - 1], ["high", high, highest]];
+  return barKey(bands.filter(([, from, to]) => from <= to).map(([side, from, to]) =>
+    ({ side, name: from === to ? number(from) : _("%(from)s to %(to)s", { from: number(from), to: number(to) }) })));
 }
 
 /** @type {(state: any, at: number) => Room} */
@@ -54,8 +66,8 @@ export function distribution({ found, last, groups }, form) {
 
 /** @type {(room: Room, shown: (sample: Sample) => unknown) => HTMLElement[]} */
 const ends = ({ comments }, shown) => (comments ? [
-  { sample: comments, side: "for", title: _("From the high end") },
-  { sample: comments.against, side: "against", title: _("From the low end") },
+  { sample: comments, side: "for", title: _("Rated high") },
+  { sample: comments.against, side: "against", title: _("Rated low") },
 ] : []).filter(({ sample }) => sample.texts.length).map(({ sample, side, title }) => h(".stand", { class: side }, h("b.end", title), shown(sample)));
 
 /** @type {(room: Room, item: string, label?: string) => HTMLElement | false} */
@@ -65,8 +77,11 @@ export function allComments(room, item, label = _("Comments")) {
   return all.length > 0 && folded(`comments ${item}`, label, all);
 }
 
+/** @param {string} text */
+const brief = (text) => excerpt(text, BRIEF_EXCERPT);
+
 /** One from each end, with the rest folded away. @type {(room: Room, item: string) => unknown[]} */
 export function bothEnds(room, item) {
-  const more = room.comments && [room.comments, room.comments.against].some(({ texts }) => texts.length > 1 || texts.some((text) => excerpt(text) !== text));
-  return [ends(room, ({ texts }) => typed(excerpt(texts[0]))), more && allComments(room, item, _("All the comments"))];
+  const more = room.comments && [room.comments, room.comments.against].some(({ texts }) => texts.length > 1 || texts.some((text) => brief(text) !== text));
+  return [ends(room, ({ texts }) => h("bdi", brief(texts[0]))), more && allComments(room, item, _("All the comments"))];
 }

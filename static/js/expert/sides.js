@@ -8,8 +8,8 @@ import { stanceWords } from "./reason.js";
 
 // So that one side cannot fill the screen before the other is heard.
 const EXCERPT = 160;
-// Where the dispute and advice must fit on the same screen.
-const BRIEF_EXCERPT = 75;
+// Where the answer's buttons must fit on the same screen.
+export const BRIEF_EXCERPT = 75;
 
 /**
  * @typedef {{count: number, texts: string[]}} Sample
