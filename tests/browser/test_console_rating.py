@@ -48,7 +48,8 @@ def test_items_are_read_changed_and_decided(new_page, site):
     console.accessible().submit("Add the item")
     experts[0].call("POST", "/suggestions", {"text": "Boil water"})
     console.go("Suggestions").shows("Items so far").press("Accept: Boil water")
-    console.go("Change").press(f"Bring back: {CURFEW}").go("Meeting")
+    console.go("Change").shows("Settled items stay settled")
+    console.press(f"Bring back: {CURFEW}").go("Meeting")
 
     console.shows("rates 5 of the 6 items").open_round(2)
     experts[0].answer({"ratings": {FUEL: 3}})

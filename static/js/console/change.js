@@ -5,7 +5,7 @@ import { _ } from "../shared/words.js";
 import { recordDecision } from "./decision.js";
 import { edited, form, openDialog } from "./dialog.js";
 import { acting } from "./feedback.js";
-import { ofKind } from "./kinds.js";
+import { kindOf, ofKind } from "./kinds.js";
 import { call, isFrozen, isOver, nth, openRound, page, pages } from "./meeting.js";
 import { button, card, field, line, offer, paragraph } from "./parts.js";
 import { region, shownWhen } from "./patch.js";
@@ -14,7 +14,7 @@ import { addTime, changeClosing, voidRound } from "./rounds.js";
 import { rulesCard } from "./rules.js";
 import { suggestingOffer } from "./suggestions.js";
 import { teamCard } from "./team.js";
-import { postUpdate, updateEffect } from "./updates.js";
+import { postUpdate } from "./updates.js";
 
 const editQuestion = form("question", ({ meeting }) => ({
   title: _("Edit the question"),
@@ -36,7 +36,7 @@ const voidable = ({ round, result }) => (round?.voided === null ? round.number :
 const notBegun = ({ agenda }) => agenda.find(({ status, begun }) => status === "current" && !begun)?.number;
 
 const courseCard = () => card(_("The course of the meeting"),
-  offer(_("New facts"), updateEffect(), button(_("Post an update"), () => postUpdate(), ".small")),
+  offer(_("New facts"), region("span", (state) => kindOf(state).words.updated, (text) => text), button(_("Post an update"), () => postUpdate(), ".small")),
   offer(_("The question"), _("Mend its wording, or the briefing. Everyone sees the change at once."),
     button(_("Edit the question"), () => editQuestion(), ".small"),
     region("div", notBegun, (number) => button(_("Change its kind or criteria"), acting(() => rewriteQuestion(number)), ".small"))),

@@ -9,12 +9,9 @@ import { region, shownWhen } from "./patch.js";
 
 const AT_A_GLANCE = 8;
 
-export const updateEffect = () =>
-  _("Everyone sees it at once. The next round is then a fresh look, in which nobody is judged for changing their mind.");
-
-export const postUpdate = form("update", () => ({
+export const postUpdate = form("update", (state) => ({
   title: _("Post a situation update"),
-  body: field(_("What has changed?"), paragraph("text", "", { rows: 4, autofocus: true }), updateEffect()),
+  body: field(_("What has changed?"), paragraph("text", "", { rows: 4, autofocus: true }), kindOf(state).words.updated),
   submit: _("Post the update"),
   async run({ text }) {
     await call("POST", "/updates", { text });

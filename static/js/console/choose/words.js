@@ -27,6 +27,7 @@ export const words = {
   ],
   excused: (/** @type {number} */ count) => ngettext("%(count)s is counted without answering, as nothing new is asked of them.",
     "%(count)s are counted without answering, as nothing new is asked of them.", count),
+  updated: _("Everyone sees it at once. The next round is then a fresh look, in which nobody is judged for changing their mind."),
   madeOf: (/** @type {number} */ count) => ngettext("Make an option of %(count)s suggestion", "Make one option of %(count)s suggestions", count),
   like: (/** @type {string} */ option) => _("Like the option %(option)s", { option }),
   stance: (/** @type {string | null} */ stance, /** @type {string} */ option) =>

@@ -41,6 +41,7 @@ export const words = {
     _("Such an item stays undecided, and the next round asks about it again. Unfinished lists count as far as they go."),
   ],
   excused: () => _("Unfinished lists and earlier ratings count towards it."),
+  updated: _("Everyone sees it at once. Settled items stay settled, so reopen any that it bears on."),
   madeOf: (count) => ngettext("Make an item of %(count)s suggestion", "Make one item of %(count)s suggestions", count),
   like: (option) => _("Like the item %(option)s", { option }),
   stance: (stance, option) => (stance === "for" ? _("Rated high: %(option)s", { option })
