@@ -70,10 +70,15 @@ def read_flags(request: Request, meeting_id: str, page: Page = 1) -> FlagPage:
 
 @router.get(ONE + "/reasons")
 def read_reasons(
-    request: Request, meeting_id: str, show: Literal["all", "shown"] = "all", page: Page = 1
+    request: Request,
+    meeting_id: str,
+    show: Literal["all", "shown"] = "all",
+    about: str | None = None,
+    page: Page = 1,
 ) -> ReasonPage:
-    """Reasons, by name unless anonymous. `shown` keeps those that the room can read now."""
-    return history.reasons(meeting_of(request), page, only_shown=show == "shown")
+    """Reasons, by name unless anonymous. `shown` keeps those that the room can read now, and
+    `about` those about the option of that name."""
+    return history.reasons(meeting_of(request), page, only_shown=show == "shown", about=about)
 
 
 @router.put(ONE + "/reasons/{int:reason_id}")

@@ -35,7 +35,7 @@ def log(meeting: Meeting, page: int) -> LogPage:
     return {**position, "entries": [line(entry) for entry in entries]}
 
 
-def reasons(meeting: Meeting, page: int, *, only_shown: bool) -> ReasonPage:
+def reasons(meeting: Meeting, page: int, *, only_shown: bool, about: str | None) -> ReasonPage:
     sides = Room.of(meeting).facts["reasons"]
     read_out = {text for side in sides for text in (*side["texts"], *side["against"]["texts"])}
     names = name_lookup(meeting.pk)
@@ -46,6 +46,7 @@ def reasons(meeting: Meeting, page: int, *, only_shown: bool) -> ReasonPage:
             "shown": r["text"] in read_out and not r["hidden"],
         }
         for r in all_reasons(meeting.question)
+        if about in (None, r["side"])
     ]
     found, position = paged([r for r in listed if r["shown"] or not only_shown], page)
     return {**position, "reasons": found}

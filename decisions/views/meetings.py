@@ -89,5 +89,10 @@ def _import_page(request: HttpRequest, meeting: Meeting | None) -> HttpResponse:
 @require_safe
 def report(request: HttpRequest, meeting_id: str) -> HttpResponse:
     meeting = Meeting.current(meeting_id)
-    context = {"meeting": meeting, "exports": EXPORTS, "has_names": record.has_names(meeting)}
+    context = {
+        "meeting": meeting,
+        "exports": EXPORTS,
+        "has_names": record.has_names(meeting),
+        "any_anonymous": meeting.questions.filter(anonymous=True).exists(),
+    }
     return render(request, "meetings/report.html", context)

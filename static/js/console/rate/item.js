@@ -58,7 +58,7 @@ function comments(name) {
   /** @param {number} page */
   async function load(page) {
     const { reasons, pages } = await read(`/reasons?${new URLSearchParams({ about: name, page: String(page) })}`);
-    said.push(...reasons.filter((/** @type {any} */ { side }) => side === name));
+    said.push(...reasons);
     redraw(element,
       Object.entries(ends).map(([end, title]) => {
         const those = said.filter(({ stance }) => String(stance) === end);
