@@ -215,7 +215,7 @@ def test_a_chart_downloads_as_svg(site, meeting, new_page):
     split_room(meeting, OPTIONS)
     meeting.close()
     page = sign_in(new_page(color_scheme="dark"), site)
-    page.goto(f"{site.url}/meetings/{meeting.id}")
+    page.goto(f"{site.url}/meetings/{meeting.id}#analysis")
     with page.expect_download() as download:
         page.locator("[data-chart=ranking]:visible").get_by_text("Download as SVG").click()
     assert download.value.suggested_filename == "Ranking.svg"

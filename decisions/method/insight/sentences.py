@@ -133,8 +133,8 @@ class _Telling:
         if fewest and fewest["of"] > 1:
             yield self.either(
                 fewest["then_first"],
-                later("If %(some)s of %(all)s changed sides to %(to)s, %(first)s would lead."),
-                later("If %(some)s of %(all)s changed sides to %(to)s, %(first)s would tie."),
+                later("If %(some)s of %(all)s changed sides to %(to)s, then %(first)s would lead."),
+                later("If %(some)s of %(all)s changed sides to %(to)s, then %(first)s would tie."),
                 some=fewest["experts"],
                 all=fewest["of"],
                 to=self.name(fewest["towards"]),

@@ -22,7 +22,7 @@ export function fate(state, { question, text, option, status }) {
     merged: _("“%(text)s” was merged into “%(option)s”.", { text, option }),
     declined: _("“%(text)s” was declined.", { text }),
     lapsed: _("“%(text)s” was not taken up before its question ended.", { text }),
-  }[status];
+  }[option === text ? "accepted" : status];
   return h("li", setOff(String(words), [text, option]));
 }
 

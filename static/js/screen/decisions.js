@@ -27,10 +27,12 @@ export function justDecided({ agenda }) {
     h("p.asked", named(latest.title)));
 }
 
+/** @param {Action} action */
+const order = ({ what, owner, time }) => [named(what), [owner, time].filter(Boolean).map((text) => [" ", h("b", named(text))])];
+
 /** @param {Decision} decision */
 const orders = ({ actions = [], review }) => [
-  actions.length > 0 && trimmed(h("ul.actions", actions.map(({ what, owner, time }) =>
-    h("li", named(what), [owner, time].filter(Boolean).map((text) => h("b", named(text))))))),
+  actions.length > 0 && trimmed(h("ul.actions", actions.map((action) => h("li", order(action))))),
   Boolean(review) && h("p.hint", _("Review: %(when)s", { when: review })),
 ];
 
@@ -56,6 +58,7 @@ export const everyDecision = ({ agenda }) => [
     h("div",
       h("p.asked", named(title)),
       decision
-        ? [h("p.chosen", named(chosen(decision))), h("p.because", { "data-yields": 1 }, named(decision.reason))]
+        ? [h("p.chosen", named(chosen(decision))), h("p.because", { "data-yields": 1 }, named(decision.reason)),
+          decision.actions?.map((action) => h("p.because.action", { "data-yields": 2 }, order(action)))]
         : h("p.hint", status === "skipped" ? _("Skipped") : _("Not decided"))))))),
 ];

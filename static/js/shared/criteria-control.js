@@ -95,7 +95,8 @@ export function criteriaControl({ alternatives, criteria, scale, ratings: earlie
     const [{ name }, next] = [criteria[at], criteria[at + 1]];
     fill(
       element,
-      h(".stack.tight", h("p.hint", _("Criterion %(number)s of %(all)s", { number: at + 1, all: criteria.length })), progress, h("h2", { tabindex: "-1" }, named(name))),
+      h(".stack.tight", h("p.hint", _("Criterion %(number)s of %(all)s", { number: at + 1, all: criteria.length })), progress),
+      h("h2", { tabindex: "-1" }, named(name)),
       alternatives.map(field),
       h(".steps", at > 0 && step(at - 1, "", _("Previous")), next && step(at + 1, ".primary", _("Next: %(name)s", next))),
     );

@@ -15,6 +15,11 @@ const count = ({ heads, undecided }, side) =>
   _("%(some)s of %(all)s", { some: number(heads[side]), all: number(heads[0] + heads[1] + undecided) });
 
 /** @param {Duel} duel */
+const contest = (duel) => woven(
+  ngettext("%(some)s prefers %(a)s to %(b)s", "%(some)s prefer %(a)s to %(b)s", duel.heads[0], { some: count(duel, 0), a: "%(a)s", b: "%(b)s" }),
+  { a: brief(duel.pair[0]), b: brief(duel.pair[1]) });
+
+/** @param {Duel} duel */
 function bar({ heads, undecided }) {
   const filled = h("span");
   filled.style.width = `${(100 * heads[1]) / (heads[0] + heads[1] + undecided)}%`;
@@ -46,10 +51,10 @@ function order({ ranking, leaders, duels, by_heads: byHeads, winners }) {
   return [
     leaders.length > 0 && [
       h("ol.order.leading", places.slice(0, leaders.length).map(row)),
-      h("p.hint.line", line),
+      h("p.hint.line", leaders.length === winners && line),
     ],
     h("ol.order", places.slice(leaders.length).map(row)),
-    leaders.length > 0 && leaders.length < winners && h("p.hint", _("The remaining places are tied.")),
+    leaders.length < winners && h("p.hint", woven(_("The tie: %(heads)s."), { heads: h("span", contest(duels[0])) })),
     !byHeads && h("p.hint", _("The order goes by score, and the counts by head.")),
   ];
 }
@@ -66,8 +71,7 @@ function byGroup(groups) {
     name,
     size,
     h("ul.plain", (leaders.length ? leaders : own[0]).map((/** @type {string} */ option) => h("li", brief(option)))),
-    backing === null ? _("Tied") : h("span", woven(ngettext("%(some)s prefers %(a)s to %(b)s", "%(some)s prefer %(a)s to %(b)s", duel.heads[0], { some: count(duel, 0), a: "%(a)s", b: "%(b)s" }),
-      { a: brief(duel.pair[0]), b: brief(duel.pair[1]) })),
+    backing === null ? _("Tied") : h("span", contest(duel)),
   ]);
   return [
     scrolling(_("Results by group"), table([_("Group"), _("Experts"), _("Puts first"), _("Closest contest")], rows)),
