@@ -8,8 +8,8 @@ from typing import TypeVar
 import numpy as np
 
 from decisions.method.consensus import under
-from decisions.method.opinions import TOLERANCE, as_matrix, scores, sign
-from decisions.method.result import Floats, Ints
+from decisions.method.opinions import TOLERANCE, as_matrix, scores, sign, touched
+from decisions.method.result import Bools, Floats, Ints
 from decisions.method.settings import Settings
 
 Place = tuple[int, ...]
@@ -28,12 +28,19 @@ class Tally:
     """(n, n) the share of experts who prefer the row to the column."""
     support: Floats
     """(n, n) their share of the weight."""
+    blank: Bools
+    """(n,) every expert is undecided between it and every other, as when it has just been added."""
 
     @classmethod
     def of(cls, collective: Floats, free: Floats, weights: Floats) -> "Tally":
         votes = sign(free - 0.5)
         heads, weight = votes.mean(axis=0), weights @ votes
-        return cls(scores(collective), as_matrix(0.5 + heads / 2), as_matrix(0.5 + weight / 2))
+        backing, support = as_matrix(0.5 + heads / 2), as_matrix(0.5 + weight / 2)
+        return cls(scores(collective), backing, support, blank(votes))
+
+
+def blank(votes: Floats) -> Bools:
+    return ~touched(np.abs(votes).sum(axis=0) > 0)
 
 
 def rank(values: Floats, among: Iterable[int]) -> list[Place]:
@@ -51,7 +58,7 @@ def order(tally: Tally, settings: Settings) -> Iterator[Place]:
     """Best first. What has the backing against everything else goes before it."""
     left = np.ones(len(tally.score), bool)
     against = tally.support + np.eye(len(left))
-    for backed in _backed(tally.backing, settings):
+    for backed in _in_turn(tally, settings):
         while (candidates := backed[left[backed]]).size:
             if settings.by_heads:
                 lowest = against[candidates][:, left].min(axis=1)
@@ -62,14 +69,17 @@ def order(tally: Tally, settings: Settings) -> Iterator[Place]:
             yield tuple(best.tolist())
 
 
-def _backed(backing: Floats, settings: Settings) -> Iterator[Ints]:
-    """One alternative and then the winners, where they have the backing; and last, them all."""
-    enough = ~under(backing, settings.backing_threshold)
+def _in_turn(tally: Tally, settings: Settings) -> Iterator[Ints]:
+    """One alternative and then the winners, where they have the backing; and then the rest."""
+    enough = ~under(tally.backing, settings.backing_threshold)
     most_backed = np.argsort(-enough.sum(axis=1))
     if settings.backing_threshold > 0.5 + TOLERANCE:
         for size in sorted({1, settings.winners}):
             if enough[most_backed[:size]][:, most_backed[size:]].all():
                 yield most_backed[:size]
+    if settings.by_heads:
+        # Half support from everyone would put it ahead of any that go round in a circle.
+        yield np.flatnonzero(~tally.blank)
     yield most_backed
 
 

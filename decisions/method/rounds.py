@@ -111,6 +111,7 @@ def play_round(previous: RoundResult | None, given: RoundInput) -> RoundResult:
         quorate=given.seats is None or count >= settings.quorum * given.seats - TOLERANCE,
         played=previous.played + 1 if previous else 1,
         asked=_asked(previous, given) if previous else frozenset(),
+        news=settings.by_heads and bool(present.unseen.all(axis=0).any()),
         has_advice=lambda: not np.isnan(advice().values).all(),
     )
     spared = None

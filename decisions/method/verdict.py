@@ -23,6 +23,8 @@ class Circumstances:
     played: int = 1
     asked: frozenset[frozenset[int]] = frozenset()
     """The disputed pairs that this round set out to settle."""
+    news: bool = False
+    """An alternative that nobody has judged yet may still settle them."""
     has_advice: Callable[[], bool] = bool
     """Where heads decide. It is worked out only if the backing falls short."""
     held_unpenalised: bool = True
@@ -80,7 +82,7 @@ def conclude(tally: Tally, settings: Settings, at: Circumstances) -> Outcome:
     decide: WhyDecide | None = None
     if verdict == "agreed":
         decide = "agreed"
-    elif focus and at.quorate and not at.asked.isdisjoint(map(frozenset, nearest)):
+    elif focus and at.quorate and not at.news and not at.asked.isdisjoint(map(frozenset, nearest)):
         decide = "deadlock"
     elif at.played >= settings.max_rounds:
         decide = "max_rounds"

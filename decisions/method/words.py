@@ -17,6 +17,8 @@ _NAMED = 4
 def head_count(duel: Duel, name: Name = str) -> str:
     """Such as "15 of 25 prefer Boats to Medics"."""
     (a, b), (ayes, noes), undecided = map(name, duel["pair"]), duel["heads"], duel["undecided"]
+    if not ayes and not noes:
+        return _("nobody has preferred either of %(a)s and %(b)s to the other", a=a, b=b)
     count = ngettext(
         "%(some)s of %(all)s prefers %(a)s to %(b)s",
         "%(some)s of %(all)s prefer %(a)s to %(b)s",
@@ -53,7 +55,7 @@ def headline(summary: Summary, name: Name = str) -> str:
         text = _("The room agrees on %(leaders)s: %(heads)s")
     elif summary["decide"] == "deadlock":
         text = _("The room is still split: %(heads)s")
-    elif verdict == "split":
+    elif verdict == "split" and any(summary["duels"][0]["heads"]):
         text = _("The room is split: %(heads)s")
     else:
         text = _("No agreement yet: %(heads)s")

@@ -26,7 +26,7 @@ def retake(browser: Browser, site: Site, folder: Path) -> None:
     page.get_by_label("Choose a file").set_input_files(ROOT / "docs/examples/survey.csv")
     page.get_by_label("Rank the plans").check()
     press(page, "Continue")
-    page.locator("form", has_text="Check what was understood").screenshot(
+    page.locator("section.card", has=page.locator(".mapping")).screenshot(
         path=folder / "import.png"
     )
 

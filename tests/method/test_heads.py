@@ -12,6 +12,7 @@ from decisions.method.consensus import holds
 from decisions.method.errors import InputError
 from decisions.method.opinions import as_matrix, sign
 from decisions.method.withdrawing import on_offer
+from decisions.method.words import headline
 from tests.method.meetings import (
     FOLLOW,
     HOLD,
@@ -227,3 +228,13 @@ def test_order_and_names_do_not_matter(winners):
             *map(set, two["ranking"])
         ]
         assert (one["verdict"], one["backing"]) == (two["verdict"], approx(two["backing"]))
+
+
+def test_an_option_that_nobody_has_judged_is_not_put_forward_and_makes_no_deadlock():
+    one = first(camps(ABCD=4, ACDB=4, ADBC=4), "ABCD", winners=2)
+    two = then(one, everyone(one, HOLD), "ABCDE")
+    ranking, decide = found(two, "ranking", "decide")
+    assert (ranking[-1], decide) == (["E"], None)
+    agreed = first(camps(ABC=5))
+    said = headline(summary_json(then(agreed, {}, "ABCD")))
+    assert said == "No agreement yet: nobody has preferred either of A and D to the other"

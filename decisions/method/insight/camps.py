@@ -6,7 +6,7 @@ from decisions.contracts.choose.insight import Camp, CommonGround, DividingPair
 from decisions.method.consensus import member_shares
 from decisions.method.insight.likeness import levelled, place_of
 from decisions.method.opinions import TOLERANCE, pairs, scores, sign
-from decisions.method.ordering import rank
+from decisions.method.ordering import line, rank
 from decisions.method.result import Floats, RoundResult
 
 # Fewer experts than this are individuals, not a camp.
@@ -46,7 +46,9 @@ def camps(result: RoundResult) -> list[Camp]:
         described.append(
             {
                 "size": size,
-                "favourite": [names[i] for i in places[0]],
+                "favourite": [
+                    names[i] for part in line(places, result.settings.winners) for i in part
+                ],
                 "could_live_with": [
                     names[i] for place in places for i in place if score[i] >= 0.5 - TOLERANCE
                 ],

@@ -1,6 +1,7 @@
 """Would the leader be the same under other rules, with other experts, or if a few changed sides?"""
 
 from bisect import bisect_left
+from itertools import repeat
 
 import numpy as np
 
@@ -55,7 +56,7 @@ def resampling(result: RoundResult, order: Ints) -> Resampling:
     sides = sign(result.free[order] - 0.5)
     # Counts of heads stay whole numbers that single precision holds exactly.
     votes = sides.astype(np.float32)
-    leads, winners = np.zeros(n), result.settings.winners
+    leads, winners, unjudged = np.zeros(n), result.settings.winners, ordering.blank(sides)
     for _ in range(DRAWS // _DRAWS_AT_ONCE):
         drawn = (rng.random((_DRAWS_AT_ONCE, m)) * m).astype(np.intp)
         counts = np.array([np.bincount(row, minlength=m) for row in drawn], np.float32)
@@ -64,7 +65,7 @@ def resampling(result: RoundResult, order: Ints) -> Resampling:
         shares = counts * np.where(counts @ weights > 1e-12, weights[:, None], 1).T
         shares /= shares.sum(axis=1, keepdims=True)
         supports = as_matrix(0.5 + shares @ sides / 2) if result.settings.by_heads else backings
-        for tally in map(Tally, shares @ own_scores, backings, supports):
+        for tally in map(Tally, shares @ own_scores, backings, supports, repeat(unjudged)):
             above, tied = _first(tally, result)
             leads[list(above)] += 1
             leads[list(tied)] += (winners - len(above)) / max(1, len(tied))
@@ -137,6 +138,7 @@ def _enough(
     support_moved = np.cumsum((exchanged - rows) * weights[movers, None, None], axis=0) / 2
     score_moved, outcome = np.cumsum(gaps[movers]), result.outcome
     support = outcome.head_to_head if outcome.support is None else outcome.support
+    unjudged = ordering.blank(votes) & ~np.isin(np.arange(n), ends)
 
     def moved(matrix: Floats, by: Floats) -> Floats:
         matrix = matrix.copy()
@@ -148,7 +150,8 @@ def _enough(
         score = outcome.scores.copy()
         score[ends] += -score_moved[last], score_moved[last]
         backing = moved(outcome.head_to_head, backing_moved[last])
-        above, tied = _first(Tally(score, backing, moved(support, support_moved[last])), result)
+        tally = Tally(score, backing, moved(support, support_moved[last]), unjudged)
+        above, tied = _first(tally, result)
         return above + tied
 
     now = set(leaders(outcome, result.settings))
