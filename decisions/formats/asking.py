@@ -1,5 +1,6 @@
 """Reading a file's tables, and where that leaves a doubt, trying each way to settle it."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
@@ -33,12 +34,8 @@ class Draft:
         places = mapping.shape == "places" and mapping.values != "trust"
         roles = mapping.roles | dict.fromkeys(mapping.about if places else (), "place")
         columns, numbers = layout.columns[:_SHOWN_COLUMNS], layout.table.numbers
-        answers = (
-            cell
-            for c in columns
-            if mapping.words and c.position in mapping.about
-            for cell in c.filled
-        )
+        answers = (cell for c in columns if c.position in mapping.about for cell in c.filled)
+        labels = {at: about[0] for at, about in mapping.about.items() if len(about) == 1}
         words = {cell: mapping.words[key(cell)] for cell in answers if key(cell) in mapping.words}
         return {
             "question": mapping.question[:300],
@@ -50,7 +47,7 @@ class Draft:
                 {
                     "number": column.position + 1,
                     "heading": column.heading[-300:],
-                    "label": column.label[-300:],
+                    "label": labels.get(column.position, column.label)[-300:],
                     "role": roles.get(column.position, "unused"),
                     "cells": [cell[:200] for cell in column.cells[:_SHOWN_ROWS]],
                 }
@@ -66,17 +63,17 @@ class Draft:
         layout, mapping = self.layout, self.mapping
         assert layout
         notes = list(layout.notes)
-        if unread := [
-            c
-            for c in layout.columns
-            if c.filled and mapping.roles.get(c.position, "unused") == "unused"
-        ]:
-            names = (
-                [c.name for c in unread]
-                if len(unread) < 6
-                else runs_text(c.position + 1 for c in unread)
-            )
-            notes.append(_("Columns that were not read: %(columns)s.", columns=names))
+        filled = [column for column in layout.columns if column.filled]
+        unread = {c for c in filled if mapping.roles.get(c.position, "unused") == "unused"}
+        hidden = set(filter(layout.is_hidden, filled))
+        for says, columns in (
+            (later("Columns that were not read: %(columns)s."), unread - hidden),
+            (later("Hidden columns were left out: %(columns)s."), hidden & unread),
+            (later("Hidden columns that were read: %(columns)s."), hidden - unread),
+        ):
+            if names := [column.name for column in filled if column in columns]:
+                numbers = runs_text(sorted(column.position + 1 for column in columns))
+                notes.append(_(says.text, columns=names if len(names) < 6 else numbers))
         answers = [column for column in layout.columns if column.position in mapping.about]
         if blanks := sorted(
             {cell for c in answers for cell in c.counts.keys() - c.filled.keys()} - {""}
@@ -129,14 +126,9 @@ class Reader(Generic[Read]):
             asks = later("there are %(count)s sheets: which one?", count=len(ways))
             raise ChoiceNeeded(asks, "sheet", ways)
         [table] = tables
-        if found := next(
-            filter(None, (DECLARATION.search(row[0]) for row in table.rows[:3])), None
-        ):
-            declared = Choices.from_text(
-                dict(each.partition("=")[::2] for each in found[1].split())
-            )
-            if not (choices.values or choices.scale):
-                choices = replace(choices, values=declared.values, scale=declared.scale)
+        found = DECLARATION.search("\n".join(row[0] for row in table.rows[:3]))
+        if found and not (choices.values or choices.scale):
+            choices = choices.adding(dict(re.findall(r"(values|scale)=(\S+)", found[1])))
         return self.read(table, choices, draft)
 
     def _holds_some(self, table: Table, choices: Choices) -> bool:
@@ -154,27 +146,23 @@ class Reader(Generic[Read]):
             yield from doubt.candidates
             return
         share, failures, worked = most // (len(doubt.candidates) or 1), [], 0
-        for candidate in doubt.candidates:
+        for first in doubt.candidates:
             if worked >= max(most, 3) and doubt.choice in ("values", "scale"):
                 break
-            further = choices.adding(candidate.choices)
+            further = choices.adding(first.choices)
             try:
                 try:
                     read = self._once(further, Draft())
-                    found = [replace(candidate, outcome=self.outcome(read) if self.outcome else "")]
+                    found = [replace(first, outcome=self.outcome(read) if self.outcome else "")]
                 except ChoiceNeeded as deeper:
                     found = [
-                        Candidate(
-                            f"{candidate.label}; {c.label}",
-                            candidate.choices | c.choices,
-                            c.outcome,
-                        )
+                        Candidate(f"{first.label}; {c.label}", first.choices | c.choices, c.outcome)
                         for c in self._ways(deeper, further, share)
-                    ] or [replace(candidate, outcome=str(deeper))]
+                    ] or [replace(first, outcome=str(deeper))]
             except InputError as error:
                 failures.append(error)
                 if doubt.choice in ("sheet", "columns"):
-                    yield replace(candidate, outcome=str(error))
+                    yield replace(first, outcome=str(error))
                 continue
             worked += 1
             yield from found

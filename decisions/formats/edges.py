@@ -6,7 +6,7 @@ from decisions.formats import headings
 from decisions.formats.asking import Draft, Reader
 from decisions.formats.cells import read_number
 from decisions.formats.choices import ChoiceNeeded, Choices, way
-from decisions.formats.layout import Column, Layout, lay_out
+from decisions.formats.layout import Column, Layout, lay_out_all
 from decisions.formats.tables import Table, read_tables
 from decisions.formats.text import check_count, key
 from decisions.method import limits
@@ -58,26 +58,16 @@ def _network(table: Table, choices: Choices, draft: Draft) -> Network:
         ).at(table.where(0))
     check_count(len(table.rows) - header - 1, limits.TRUST_STATEMENTS, "edges")
     # Any word may name a node, so no row is a remark or a total.
-    rows = (
-        n
-        for n, row in zip(table.numbers, table.rows, strict=True)
-        if row != table.rows[header] and n not in table.hidden
-    )
-    layout = draft.layout = lay_out(table, Choices(rows=tuple(rows)), range(header, header + 1))
+    layout = draft.layout = lay_out_all(table, _NO_CHOICES, header)
     layout.check_headed()
     for names in (headings.FROM, headings.TO, headings.WEIGHT):
         if len(same := [column for column in layout.columns if column.word in names]) > 1:
-            raise table.error(
-                header,
-                same[1].position,
-                later("%(cell)s repeats column %(column)s", column=same[0].name),
-            )
+            problem = later("%(cell)s repeats column %(column)s", column=same[0].name)
+            raise table.error(header, same[1].position, problem)
     source, target = layout.find(headings.FROM), layout.find(headings.TO)
     assert source and target
     weight = _weights(layout, choices, [c for c in layout.columns if c not in (source, target)])
-    draft.mapping.roles = {
-        column.position: "answer" for column in (source, target, weight) if column
-    }
+    draft.mapping.roles = {c.position: "answer" for c in (source, target, weight) if c}
     weights = weight.cells if weight and weight.filled else None
     edges: dict[tuple[str, str], float] = {}
     alone = []
@@ -86,11 +76,8 @@ def _network(table: Table, choices: Choices, draft: Draft) -> Network:
         if not ends[0] and ends[1] and not (weights and weights[at]):
             alone.append(shown(ends[1]))
         elif not ends[0]:
-            raise table.error(
-                layout.rows[at],
-                (target if a else source).position,
-                later("the empty cell should name a node"),
-            )
+            problem = later("the empty cell should name a node")
+            raise table.error(layout.rows[at], (target if a else source).position, problem)
         elif not (weight and weights):
             edges[ends] = 1
         elif (
@@ -100,13 +87,9 @@ def _network(table: Table, choices: Choices, draft: Draft) -> Network:
         ):
             edges[ends] = edges.get(ends, 0) + number.value
         else:
+            problem = later("%(cell)s is not a weight from 0 up, such as 1250 or 1.25")
             empty = later("the empty cell is no weight; give every edge one, or none")
-            raise table.error(
-                layout.rows[at],
-                weight.position,
-                later("%(cell)s is not a weight from 0 up, such as 1250 or 1.25"),
-                empty,
-            )
+            raise table.error(layout.rows[at], weight.position, problem if weights[at] else empty)
     nodes = dict.fromkeys(
         node for ends in zip(source.cells, target.cells, strict=True) for node in ends if node
     )

@@ -17,14 +17,15 @@ def _words(text: str) -> frozenset[str]:
 
 _PEOPLE = _words(
     "expert respondent participant panellist panelist judge voter member rater person user experte "
-    "experto who student subject evaluator reviewer decisionmaker from source truster trustor ego"
+    "experto attendee invitee teilnehmer who student subject evaluator reviewer "
+    "decisionmaker from source truster trustor ego"
 )
 NAME = _words("name fullname yourname displayname nom nombre naam nome 姓名")
 PERSON = _PEOPLE | NAME | {person + "name" for person in _PEOPLE - {"user"}}
-FIRST_NAME = _words("firstname givenname forename recipientfirstname")
-LAST_NAME = _words("lastname surname familyname recipientlastname")
+FIRST_NAME = _words("firstname givenname forename recipientfirstname vorname prénom")
+LAST_NAME = _words("lastname surname familyname recipientlastname nachname")
 EMAIL = _words("email emailaddress mail youremail recipientemail username")
-ID = _words("id # no nr number responseid recordid seat") | {
+ID = _words("id # no nr number responseid recordid seat ballot") | {
     person + suffix for person in _PEOPLE for suffix in ("id", "no", "number")
 }
 KNOWN = PERSON | FIRST_NAME | LAST_NAME | EMAIL | ID | _words("timestamp startdate starttime")
@@ -57,6 +58,8 @@ BACKGROUND = re.compile(
 NUMBERS = re.compile(r"[^\w ]|_|scor|rat(e|ing)|point|pts|pun[kt]|stars|marks|grade|note|分", re.I)
 FREE_TEXT = re.compile(r"(?<![a-z])(text|comments?|notes?)$", re.I)
 BACKWARDS = re.compile(r"\b(least|worst|lowest|ascending|last)\b", re.I)
+DISTRUST = re.compile(r"[dm]istrust|\b(least|not|never|avoid|don.t)\b", re.I)
+LEGEND = re.compile(r"\d ?=|. ?= ?\d")
 NO_ANSWER = re.compile(
     r"\b(don.?t know|not know|unable|cannot|can.t|unsure|not sure|n/a|applicable|no opinion|"
     r"abstain\w*|prefer not)\b|"

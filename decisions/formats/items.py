@@ -8,7 +8,7 @@ from decisions.formats import headings
 from decisions.formats.headings import word
 from decisions.formats.outline import Entry, Row, read_outline
 from decisions.formats.tables import is_workbook, read_table
-from decisions.formats.text import check_count, decode, key, tidy
+from decisions.formats.text import check_count, check_length, decode, key, tidy
 from decisions.method import limits
 from decisions.method.errors import InputError, place
 from decisions.method.rating.settings import ITEM_LENGTH, ITEMS
@@ -19,12 +19,12 @@ _CHARACTERS = 2_000_000
 # A sheet puts quotes round a cell that holds a line break or a quote.
 _CELL = re.compile(r'(?:"((?:[^"\t]|""){1,5000}+)"(?=[\t\n])|([^\t\n]*))([\t\n])')
 _ITEM = headings.ALTERNATIVE | headings.NAME | {
-    "statement", "recommendation", "outcome", "indicator", "measure", "question", "text", "wording",
+    "recommendation", "outcome", "indicator", "measure", "question", "text", "wording",
     "itemtext", "statementtext",
 }  # fmt: skip
 _SECTION = {"section", "heading", "domain", "category", "theme", "topic", "area", "chapter"}
 _NOTE = headings.REMARK | {
-    "note", "evidence", "evidencenote", "evidencesummary", "rationale", "description", "detail",
+    "evidence", "evidencenote", "evidencesummary", "rationale", "description", "detail",
     "definition", "summary", "background", "reference", "source",
 }  # fmt: skip
 
@@ -42,12 +42,7 @@ def read_items(data: bytes | str, filename: str = "") -> Items:
         read = headed or Items(*read_outline(rows))
         if not read.items:
             raise InputError("there is no item in the list; give one on each line")
-        if len(read.items) > ITEMS:
-            raise InputError(
-                "there are %(count)s items, over the limit of %(limit)s",
-                count=number(len(read.items)),
-                limit=ITEMS,
-            )
+        check_count(len(read.items), ITEMS, "items")
         seen: dict[str, Entry] = {}
         for item in read.items:
             with place(item.where):
@@ -67,14 +62,8 @@ def _check(item: Entry) -> None:
             name=shown(item.name),
             limit=ITEM_LENGTH,
         )
-    if len(item.note) > limits.REASON_LENGTH:
-        raise InputError("the note is over %(limit)s characters", limit=limits.REASON_LENGTH)
-    if len(item.section) > limits.NAME_LENGTH:
-        raise InputError(
-            "the heading %(name)s is over %(limit)s characters",
-            name=shown(item.section),
-            limit=limits.NAME_LENGTH,
-        )
+    check_length(item.note, limits.REASON_LENGTH)
+    check_length(item.section, limits.NAME_LENGTH)
 
 
 def _rows(data: bytes | str, filename: str) -> list[Row]:

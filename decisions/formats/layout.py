@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice, pairwise
 from operator import itemgetter
@@ -23,7 +23,16 @@ UNHEADED = later("%(cell)s has no heading above it: the row has too many cells")
 # How a template says what its numbers are, in any language: [values=scores scale=0-10].
 DECLARATION = re.compile(r"\[((?:values|scale)=[^\]]{1,60})\]")
 _IMPORT_ID = re.compile(r"""\{ ?["']ImportId""", re.IGNORECASE)
-_STEMS = [re.compile(form) for form in (r"(.*?) ?\[(.+)\]", r"(.+?)(?: - |: |_|/|\.(?! ))(.+)")]
+_ROUND = r"(?P<question>(?:r|round|wave)[ _]?\d\d?)"
+_STEMS = [
+    re.compile(form, re.IGNORECASE)
+    for form in (
+        r"(?P<question>.*?) ?\[(?P<label>.+)\]",
+        rf"{_ROUND} (?P<label>\w.*)",
+        rf"(?P<label>.+?)(?: - |[ _.]\(?){_ROUND}\)?",
+        r"(?P<question>.+?)(?: - |: |_|/|\.(?! ))(?P<label>.+)",
+    )
+]
 _DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b|\d{4}[-/]\d\d?[-/]\d")
 _ADDRESS = re.compile(r"[^\s<>,;]+@[^\s<>,;]+")
 _OTHER_DELIMITER = re.compile(r"[;,] ?[\d.]+ ?[;,] ?\d")
@@ -59,11 +68,8 @@ class Column:
         kinds: Counter[str] = Counter()
         for cell, count in islice(self.filled.items(), 200):
             kind = "addresses" if _ADDRESS.fullmatch(cell) else "text"
-            kinds["dates" if _DATE.match(cell) else "numbers" if read_number(cell) else kind] += (
-                count
-            )
-        kinds["numbers"] *= 3
-        kinds["addresses"] *= 3
+            kind = "dates" if _DATE.match(cell) else "numbers" if read_number(cell) else kind
+            kinds[kind] += count * (3 if kind in ("numbers", "addresses") else 1)
         return kinds.most_common(1)[0][0] if self.filled else "nothing"
 
     @cached_property
@@ -100,6 +106,9 @@ class Layout:
     def is_survey(self) -> bool:
         """A form's export, in which each column may be a question of its own."""
         return any(column.holds == "dates" for column in self.columns)
+
+    def is_hidden(self, column: Column) -> bool:
+        return column.position + 1 in self.table.hidden_columns
 
     def error(self, column: Column, cell: str, problem: Message) -> InputError:
         return self.table.error(self.rows[column.cells.index(cell)], column.position, problem)
@@ -153,14 +162,8 @@ def _head(table: Table) -> range:
         # Titles and the heading have no word that the rankings go on repeating.
         words = [set(re.findall(r"\w+", cell)) for [cell] in table.rows[:30]]
         uses = Counter(each for row in words for each in row)
-        header = max(
-            next(
-                (at for at, row in enumerate(words) if row and min(map(uses.__getitem__, row)) > 1),
-                0,
-            )
-            - 1,
-            0,
-        )
+        rankings = (at for at, row in enumerate(words) if row and all(uses[w] > 1 for w in row))
+        header = max(next(rankings, 0) - 1, 0)
     top, *below = table.rows[header : header + 4]
     named = [cell for cell in top if not is_missing(cell)] or ["0"]
     # Ballots with no headings name the same things as the row below.
@@ -171,9 +174,8 @@ def _head(table: Table) -> range:
         and len(set(named) & set(below[0])) * 3 >= len(named) * 2 > 2
         and not any(map(read_number, below[-1]))
     )
-    if (ballot or sum(map(is_value, named)) * 2 >= len(named)) and word(
-        named[0]
-    ) not in headings.KNOWN:
+    data = ballot or sum(map(is_value, named)) * 2 >= len(named)
+    if data and word(named[0]) not in headings.KNOWN:
         return range(header, header)
     if header and len(set(named)) < len(named) and any(table.rows[header - 1][1:]):
         # The same options under several questions, whose row looked like a title.
@@ -201,13 +203,10 @@ def _headings(head: list[list[str]], width: int) -> list[tuple[str, str, str]]:
     found, question = [], ""
     for above, below in zip(top, rest[0] if rest else top, strict=True):
         if not rest:
-            stems = (form.fullmatch(above[:2000]) for form in _STEMS)
-            stem = (
-                next(filter(None, stems), None)
-                if not (is_value(above) or "_vs_" in above.lower())
-                else None
-            )
-            found.append((above, stem[1] or "[]", stem[2].strip()) if stem else (above, "", above))
+            forms = () if is_value(above) or "_vs_" in above.lower() else _STEMS
+            stem = next(filter(None, (form.fullmatch(above[:2000]) for form in forms)), None)
+            parts = (stem["question"] or "[]", stem["label"].strip()) if stem else ("", above)
+            found.append((above, *parts))
         elif word(below) in ("", "response", "openendedresponse"):
             found.append((above, "", above))
         else:
@@ -240,21 +239,24 @@ def lay_out(table: Table, choices: Choices, head: range | None = None) -> Layout
     if not rows:
         raise InputError("there are headings, but no rows under them").at(table.where(head.start))
     body, is_blank = [table.rows[row] for row in rows], blank_test(choices)
+    titles = _headings(table.rows[head.start : head.stop], table.width)
+    chosen = table.width > WIDEST and choices.columns and {*range(1, 31), *choices.columns}
     columns = [
-        Column(position, heading, question, label, cells, is_blank)
-        for position, (heading, question, label) in enumerate(
-            _headings(table.rows[head.start : head.stop], table.width)
-        )
-        if (
-            table.width <= WIDEST
-            or not choices.columns
-            or position < 30
-            or position + 1 in choices.columns
-        )
-        and (any(cells := list(map(itemgetter(position), body))) or heading)
+        Column(at, heading, question, label, cells, is_blank)
+        for at, (heading, question, label) in enumerate(titles)
+        if not chosen or at + 1 in chosen
+        if any(cells := list(map(itemgetter(at), body))) or heading
     ]
     title = " ".join(cell for row in table.rows[: head.start] for cell in row if cell).lstrip("# ")
     return Layout(table, head.start, rows, columns, title, remarks, [*table.notes, *notes])
+
+
+def lay_out_all(table: Table, choices: Choices, header: int) -> Layout:
+    """For a list of names, in which no row is a remark or a total. `header` is -1 for none."""
+    top = table.rows[header] if header >= 0 else None
+    under = islice(zip(table.numbers, table.rows, strict=True), header + 1, None)
+    rows = choices.rows or tuple(n for n, row in under if row != top and n not in table.hidden)
+    return lay_out(table, replace(choices, rows=rows), range(max(header, 0), header + 1))
 
 
 def _body(table: Table, head: range) -> tuple[list[int], list[str], list[str]]:
@@ -286,11 +288,8 @@ def _body(table: Table, head: range) -> tuple[list[int], list[str], list[str]]:
         if (head and row == top) or (is_missing(first) and all(map(is_missing, row))):
             continue
         weak = left and word(first) in headings.MAYBE_SUMMARY and left[-1] == position - 1
-        if (
-            weak
-            or first in summaries
-            or (status is not None and row[status].lower() in headings.TESTS)
-        ):
+        test = status is not None and row[status].lower() in headings.TESTS
+        if weak or test or first in summaries:
             left.append(position)
         elif table.numbers[position] in table.hidden:
             continue

@@ -3,23 +3,22 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from string import ascii_lowercase, ascii_uppercase
+from dataclasses import dataclass, field
+from string import ascii_lowercase
 
 from decisions.formats import headings
 from decisions.formats.asking import Draft, Reader
 from decisions.formats.choices import Choices
 from decisions.formats.headings import word
-from decisions.formats.layout import find_header, lay_out
+from decisions.formats.layout import find_header, lay_out_all
 from decisions.formats.proposal import declare, free_columns, name_people
 from decisions.formats.tables import Table, is_workbook, read_table, read_tables
-from decisions.formats.text import check_count, decode, key, tidy
+from decisions.formats.text import check_count, check_length, decode, key, tidy
 from decisions.method import limits
 from decisions.method.errors import InputError, place
 from decisions.words import Message, _, later, shown
 
-_MARKER = re.compile(r"(?:[•◦▪‣·●○■☐\uf0b7]\s*|(?:[-*+–—]|\(?\d{1,5}[.)]|\(?[a-z]\)|[a-z]\.)\s+)")
-_LETTERED = re.compile(r"\(?([A-Z])[.)]\s+")
+_MARKER = re.compile(r"^(?:[•◦▪‣·●○■☐\uf0b7]\s*|(?:[-*+–—]|\(?\d{1,5}[.)]|\(?[a-z]\)|[a-z]\.)\s+)")
 _ADDRESS = re.compile(r"""[^\s<>()\[\],;:"@]{1,64}@[^\s<>()\[\],;:"'@]{1,255}""")
 _EMAIL = re.compile(r"[^@]+@[^@.]+(\.[^@.]+)+")
 # The dash of "10 - 20 boats" is a range's.
@@ -29,6 +28,7 @@ _SIGN = re.compile(r"([-*+–—])\s+")
 _ORDINAL = re.compile(r"\(?(\d{1,5}|[A-Za-z])(?:[.)]\s+|\t)")
 _AMOUNT = re.compile(r"[$€£¥]?\d")
 _PERSON = headings.PERSON | headings.FIRST_NAME | headings.LAST_NAME | headings.EMAIL
+_OWN = headings.EMAIL | headings.NAME | headings.LAST_NAME
 _OPTION = headings.ALTERNATIVE | headings.NAME
 _DESCRIBES = frozenset({"description", "details", "detail", "summary"}) | headings.REMARK
 _NO_CHOICES = Choices()
@@ -81,9 +81,8 @@ def _heads_people(table: Table) -> bool:
     """Whether its first row is headings: known ones, or any at all above a column of addresses."""
     top, *below = table.rows[(header := find_header(table)) : header + 20]
     # "Expert" heads a first column. Further along it is somebody's role.
-    known = _is_heading(top[0], _PERSON) or any(
-        word(c) in headings.EMAIL | headings.NAME | headings.LAST_NAME for c in top
-    )
+    first = top[word(top[0]) in headings.ID and len(top) > 1]
+    known = _is_heading(first, _PERSON) or not _OWN.isdisjoint(map(word, top))
     above = any(
         cell and _ADDRESS.fullmatch(row[at]) for row in below for at, cell in enumerate(top)
     )
@@ -95,11 +94,8 @@ def read_roster(data: bytes | str, filename: str = "", choices: Choices = _NO_CH
     with place(filename):
         tables = _tables(data, choices.encoding)
         if not (tables and (is_workbook(data) or _is_table(tables[0]))):
-            lines = _bare_people(_lines(decode(data, choices.encoding)))
-            entries = list(
-                _entries(lines[1:] if lines and _is_heading(lines[0][1], _PERSON) else lines)
-            )
-            if not entries:
+            lines = _lines(decode(data, choices.encoding))
+            if not (entries := list(_entries(lines))):
                 raise InputError(
                     "there is nobody in the list; give one name or address on each line"
                 )
@@ -110,30 +106,16 @@ def read_roster(data: bytes | str, filename: str = "", choices: Choices = _NO_CH
 
 
 def _is_table(table: Table) -> bool:
-    addresses = [[at for at, cell in enumerate(row) if "@" in cell] for row in table.rows]
-    bare = all(
-        _ADDRESS.fullmatch(row[at])
-        for row, found in zip(table.rows, addresses, strict=True)
-        for at in found
-    )
-    aligned = bare and len({tuple(found) for found in addresses if found}) == 1 == max(
-        map(len, addresses)
-    )
-    return table.width > 1 and (
-        _heads_people(table) or ((aligned or table.delimiter == "\t") and len(table.rows) > 1)
-    )
+    """Whether it has headings, tabs, or one column of addresses and none elsewhere."""
+    found = {(at, cell) for row in table.rows for at, cell in enumerate(row) if "@" in cell}
+    aligned = len(dict(found)) == 1 and all(_ADDRESS.fullmatch(cell) for _at, cell in found)
+    columns = len(table.rows) > 1 and (aligned or table.delimiter == "\t")
+    return table.width > 1 and (columns or _heads_people(table))
 
 
 def _roster(table: Table, choices: Choices, draft: Draft) -> Roster:
     header = find_header(table) if _heads_people(table) else -1
-    # A row with a name alone is a person, not a remark.
-    rows = [
-        n
-        for n, row in zip(table.numbers[header + 1 :], table.rows[header + 1 :], strict=True)
-        if n not in table.hidden and (header < 0 or row != table.rows[header])
-    ]
-    choices = replace(choices, rows=choices.rows or tuple(rows))
-    layout = draft.layout = lay_out(table, choices, range(max(header, 0), header + 1))
+    layout = draft.layout = lay_out_all(table, choices, header)
     mapping = draft.mapping
     declare(layout, choices, mapping)
     if not mapping.having("email") and (column := layout.find(headings.EMAIL - {"username"})):
@@ -148,17 +130,13 @@ def _roster(table: Table, choices: Choices, draft: Draft) -> Roster:
             and not any(" " in cell for cell in texts[0].filled)
             and len(texts[1].filled) * 2 > len(layout.rows)
         )
-        mapping.roles |= dict(
-            zip((c.position for c in texts[: 1 + split]), ("name", "surname"), strict=False)
-        )
+        for column, role in zip(texts[: 1 + split], ("name", "surname"), strict=False):
+            mapping.roles[column.position] = role
     people: dict[tuple[str, ...], ListedPerson] = {}
     owners: dict[str, str] = {}
     repeats = []
-    for row, name, email, group in zip(
-        mapping.rows,
-        *(mapping.cells(table, role) for role in ("name", "email", "group")),
-        strict=True,
-    ):
+    cells = (mapping.cells(table, role) for role in ("name", "email", "group"))
+    for row, name, email, group in zip(mapping.rows, *cells, strict=True):
         with place(table.where(row)):
             person = _person(name, "" if mapping.is_blank(email) else email, group)
             if person.email and key(owners.setdefault(key(email), person.name)) != key(person.name):
@@ -167,10 +145,8 @@ def _roster(table: Table, choices: Choices, draft: Draft) -> Roster:
                     email=shown(email),
                     name=shown(owners[key(email)]),
                 )
-            if (
-                people.setdefault((key(person.name), key(person.email) or key(group)), person)
-                is not person
-            ):
+            identity = key(person.name), key(person.email) or key(group)
+            if people.setdefault(identity, person) is not person:
                 repeats.append(person.name)
             check_count(len(people), limits.EXPERTS, "or more experts")
     notes = draft.notes()
@@ -186,30 +162,17 @@ def _person(name: str, email: str, group: str) -> ListedPerson:
         raise InputError("%(text)s is not an email address", text=shown(email))
     if "@" in name and name != email:
         raise InputError("%(text)s is neither a name nor an email address", text=shown(name))
-    if len(name or email) > limits.NAME_LENGTH:
-        raise InputError(
-            "%(name)s is over %(limit)s characters",
-            name=shown(name or email),
-            limit=limits.NAME_LENGTH,
-        )
-    return ListedPerson(name or email, email, group)
+    return ListedPerson(check_length(name or email, limits.NAME_LENGTH), email, group)
 
 
 def _entries(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str, str]]:
-    """Each person's line, name and address."""
-    for where, line in lines:
+    """Each person's line, name and address. "A. Ng" keeps the initial, unless lines run A, B, C."""
+    lines = lines[1:] if lines and _is_heading(lines[0][1], _PERSON) else lines
+    texts = [line for _where, line in lines]
+    for (where, _line), text in zip(lines, _unmarked(texts) if texts[1:] else texts, strict=True):
         # On a single line commas part people; in a list they are "Family name, Given name".
-        several = len(lines) == 1 and "@" not in line and ";" not in line and line.count(",") > 1
-        yield from _in_line(where, line.replace(",", ";") if several else line)
-
-
-def _bare_people(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Without bullets and numbers. "A. Smith" keeps the initial, unless the lines run A, B, C."""
-    letters = "".join(match[1] if (match := _LETTERED.match(line)) else "?" for _, line in lines)
-    marker = _LETTERED if len(lines) > 1 and ascii_uppercase.startswith(letters) else _MARKER
-    return [
-        (where, line[m.end() :] if (m := marker.match(line)) else line) for where, line in lines
-    ]
+        several = len(lines) == 1 and "@" not in text and ";" not in text and text.count(",") > 1
+        yield from _in_line(where, _MARKER.sub("", text.replace(",", ";") if several else text))
 
 
 def _in_line(where: int, line: str) -> Iterator[tuple[int, str, str]]:
@@ -254,10 +217,7 @@ def read_options(
                         name=shown(option.name),
                         limit=limits.NAME_LENGTH,
                     )
-                if len(option.description) > limits.REASON_LENGTH:
-                    raise InputError(
-                        "the description is over %(limit)s characters", limit=limits.REASON_LENGTH
-                    )
+                check_length(option.description, limits.REASON_LENGTH)
                 if options.setdefault(key(option.name), option) is not option:
                     raise InputError("%(name)s is listed twice", name=shown(option.name))
                 check_count(len(options), limits.ALTERNATIVES, "or more options")
@@ -271,9 +231,8 @@ def _options(
 ) -> list[tuple[Message, ListedOption]]:
     """A sheet begins with headings. In what was typed, "Item" or "Options" may be an option."""
     sheet = is_workbook(data) or filename.lower().endswith((".csv", ".tsv"))
-    [table] = (
-        [read_table(data)] if is_workbook(data) else _tables(data, encoding) or [Table([], [])]
-    )
+    tables = [read_table(data)] if is_workbook(data) else _tables(data, encoding)
+    table = tables[0] if tables else Table([], [])
     for header, row in enumerate(table.rows[:30]):
         words = set(map(word, row)) - {""}
         if words & _OPTION and (
@@ -292,7 +251,7 @@ def _options(
         [(where, line)] = lines
         parts = line.split(next((mark for mark in ("\t", ";", ", ") if mark in line), ","))
         lines = [(where, part.strip()) for part in parts if part.strip()]
-    texts = _bare_options([line for _, line in lines])
+    texts = _unmarked([line for _, line in lines])
     split = [ListedOption(*map(tidy, _DESCRIPTION.split(text, 1))) for text in texts]
     # In "Route - north" and "Route - south" the dash is part of the name.
     uses = Counter(key(option.name) for option in split)
@@ -304,11 +263,10 @@ def _options(
 
 def _tabled_options(table: Table, header: int) -> Iterator[tuple[Message, ListedOption]]:
     top = list(map(word, table.rows[header]))
-    columns = [
-        at
-        for words in (_OPTION, _DESCRIBES)
-        for at in [at for at, each in enumerate(top) if each in words][:1]
-    ]
+    found = (
+        [at for at, each in enumerate(top) if each in words] for words in (_OPTION, _DESCRIBES)
+    )
+    columns = [each[0] for each in found if each]
     last = max(column for column, cell in enumerate(top) if cell)
     for at, row in enumerate(table.rows[header + 1 :], header + 1):
         if table.delimiter in (",", ";") and any(row[last + 1 :]):
@@ -325,11 +283,11 @@ def _heads_options(lines: list[str], *, sheet: bool) -> bool:
     first, *rest = lines
     if sheet and _is_heading(first, _OPTION - {"item", "candidate"}):
         return True
-    marked = all(bare != line for bare, line in zip(_bare_options(rest), rest, strict=True))
+    marked = all(bare != line for bare, line in zip(_unmarked(rest), rest, strict=True))
     return _is_heading(first, _OPTION) and (first.endswith(":") or (marked and len(rest) > 1))
 
 
-def _bare_options(lines: list[str]) -> list[str]:
+def _unmarked(lines: list[str]) -> list[str]:
     """Without their list's marks. A sign or a number is one only if the whole list bears it out.
 
     So "- 5%" and "+ 5%" keep their signs, and "1. Mai" and "2. Mai" their numbers.

@@ -12,7 +12,7 @@ from typing import Any
 from decisions.formats.cells import is_missing, read_number
 from decisions.formats.choices import Scale
 from decisions.formats.tables import Table
-from decisions.formats.text import check_count, key, serial
+from decisions.formats.text import check_count, check_length, key, serial
 from decisions.method import limits
 from decisions.method.errors import InputError
 from decisions.method.panel import Answer
@@ -71,12 +71,7 @@ class Names(dict[str, str]):
     def __missing__(self, cell: str) -> str:
         if not cell:
             raise InputError("the empty cell should hold a name")
-        if len(cell) > self.longest:
-            raise InputError(
-                "the name %(name)s is over %(limit)s characters",
-                name=shown(cell),
-                limit=self.longest,
-            )
+        check_length(cell, self.longest)
         self[cell] = name = self.spelt.setdefault(key(plain := serial(cell)), plain)
         if len(self.spelt) > self.most:
             raise InputError(
@@ -155,12 +150,11 @@ class _Judged(dict[str, Any]):
             order = split_order(cell, mapping.separator)
             named = ([name for name in map(self.name_of, tied) if name] for tied in order)
             return list(filter(None, named))
-        if (
-            mapping.values == "preferences"
-            and key(cell) in map(key, subject)
-            and not read_number(cell)
-        ):
-            return [*subject, float(key(cell) == key(subject[0]))]
+        chosen = mapping.values == "preferences" and key(cell) in map(key, subject)
+        if chosen and mapping.scale and not read_number(cell):
+            # A reversed scale says that the one named is the worse.
+            worst, best = mapping.scale
+            return [*subject, float((key(cell) == key(subject[0])) == (worst < best))]
         if cell not in self.worths:
             self.worths[cell] = worth(cell, mapping)
         if self.paired and subject[0] == subject[1]:
@@ -172,10 +166,8 @@ class _Judged(dict[str, Any]):
 
 def judgements(table: Table, mapping: Mapping, names: Names) -> Iterator[list[Judgement]]:
     """Each row's. `names` gathers what is judged."""
-    columns, keys = (
-        list(mapping.about),
-        [] if mapping.shape == "places" else mapping.having("criterion", "option", "other"),
-    )
+    columns = list(mapping.about)
+    keys = [] if mapping.shape == "places" else mapping.having("criterion", "option", "other")
     criteria, worths = Names(), dict[str, float]()
     readers: dict[tuple[str, ...], list[_Judged]] = {}
 
@@ -183,10 +175,8 @@ def judgements(table: Table, mapping: Mapping, names: Names) -> Iterator[list[Ju
         made = []
         for about in mapping.about.values():
             subject = about + said if mapping.shape == "option rows" else said + about
-            first = (
-                criteria if len(subject) > 1 and mapping.values in ("scores", "ratings") else names
-            )
-            subject = tuple(map(getitem, (first, names), subject))
+            rated = len(subject) > 1 and mapping.values in ("scores", "ratings")
+            subject = tuple(map(getitem, (criteria if rated else names, names), subject))
             made.append(_Judged(subject, mapping, names, worths))
         return made
 
@@ -208,14 +198,10 @@ def judgements(table: Table, mapping: Mapping, names: Names) -> Iterator[list[Ju
             yield list(filter(None, map(getitem, readers[said], cells)))
         except InputError as error:
             row = table.rows[position]
-            unread = [
-                at
-                for at, seen in zip(columns, readers.get(said, ()), strict=False)
-                if row[at] not in seen
-            ]
-            raise error.at(
-                table.where(position, *(unread or [at for at in keys if not row[at]])[:1])
-            ) from None
+            seen = zip(columns, readers.get(said, ()), strict=False)
+            faulty = [at for at, known in seen if row[at] not in known]
+            faulty += [at for at in keys if not row[at]]
+            raise error.at(table.where(position, *faulty[:1])) from None
 
 
 def respondents(table: Table, mapping: Mapping) -> list[Who]:
@@ -231,13 +217,8 @@ def respondents(table: Table, mapping: Mapping) -> list[Who]:
         rounds = [order[cell] for cell in said]
     if not mapping.names and not mapping.having("name", "email"):
         return [(number, f"e{at}") for at, number in enumerate(rounds, 1)]
-    given = list(
-        zip(
-            mapping.names or mapping.cells(table, "name"),
-            mapping.cells(table, "email"),
-            strict=True,
-        )
-    )
+    written = mapping.names or mapping.cells(table, "name")
+    given = list(zip(written, mapping.cells(table, "email"), strict=True))
     names, people, uses, found = Names(), dict[str, str](), Counter[str](), {}
     for cells in dict.fromkeys(given):
         if not any(cells):
@@ -248,7 +229,7 @@ def respondents(table: Table, mapping: Mapping) -> list[Who]:
             raise error.at(table.where(mapping.rows[given.index(cells)])) from None
         if (person := cells[1].lower() if "@" in cells[1] else name) not in people:
             uses[name] += 1
-            people[person] = name if uses[name] == 1 else f"{name[:190]} ({uses[name]})"
+            people[person] = _numbered(name, uses[name])
         found[cells] = people[person]
     if ("", "") in given and mapping.having("option", "criterion"):
         where = table.where(mapping.rows[given.index(("", ""))])
@@ -260,22 +241,22 @@ def respondents(table: Table, mapping: Mapping) -> list[Who]:
     return list(zip(rounds, named, strict=True))
 
 
+def _numbered(name: str, use: int) -> str:
+    return name if use == 1 else f"{name[:190]} ({use})"
+
+
 def _round(cell: str) -> int:
     """Rounds go by their numbers, and without any by where they first stand."""
     return int(found[0]) if (found := re.search(r"\d{1,9}", cell)) else 0
 
 
 def _counts(table: Table, mapping: Mapping) -> list[int]:
-    cells = (
-        list(map(serial, mapping.cells(table, "count")))
-        if mapping.having("count")
-        else ["1"] * len(mapping.rows)
-    )
+    if not (columns := mapping.having("count")):
+        return [1] * len(mapping.rows)
+    cells = list(map(serial, mapping.cells(table, "count")))
     for row, cell in zip(mapping.rows, cells, strict=True):
         if not cell.isdecimal() or len(cell) > 15:
-            raise table.error(
-                row, mapping.having("count")[0], later("%(cell)s is not a count of ballots")
-            )
+            raise table.error(row, columns[0], later("%(cell)s is not a count of ballots"))
     return list(map(int, cells))
 
 
@@ -362,25 +343,18 @@ def read_answers(table: Table, mapping: Mapping) -> Answers:
     counts = _counts(table, mapping)
     check_count(sum(counts) // max(who)[0], limits.EXPERTS, "experts")
     answers, rows, uses, twice = {}, {}, Counter[Who](), list[str]()
-    for at, (expert, count, judged) in enumerate(
-        zip(who, counts, judgements(table, mapping, names), strict=True)
-    ):
-        answer = _answer(judged, mapping)
-        if (
-            mapping.shape in ("order", "places")
-            and answer
-            and sum(map(len, judged)) > len(answer["ranking"])
-        ):
+    ordered = mapping.shape in ("order", "places")
+    for at, judged in enumerate(judgements(table, mapping, names)):
+        expert, answer = who[at], _answer(judged, mapping)
+        if ordered and answer and sum(map(len, judged)) > len(answer["ranking"]):
             twice.append(expert[1])
         if expert in answers and mapping.repeats != "all":
             if answer and (mapping.repeats == "last" or not answers[expert]):
                 answers[expert], rows[expert] = answer, at
             continue
-        for _copy in range(count):
+        for _copy in range(counts[at]):
             uses[expert] += 1
-            each = (
-                (expert[0], f"{expert[1][:190]} ({uses[expert]})") if expert in answers else expert
-            )
+            each = expert[0], _numbered(expert[1], uses[expert])
             answers[each], rows[each] = answer, at
     return Answers(tuple(names.spelt.values()), answers, rows, twice)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import product
 
 from decisions.formats import headings
 from decisions.formats.cells import read_number
@@ -74,42 +74,56 @@ def _bare(layout: Layout, mapping: Mapping) -> None:
     columns = layout.columns if square and first.word not in headings.KNOWN else layout.columns[1:]
     if not 1 < (size := len(columns)) <= limits.ALTERNATIVES or len(layout.rows) % size:
         return
-    block = {
-        (a, b): found.value
-        for a, b in product(range(size), repeat=2)
-        if (found := read_number(columns[b].cells[a]))
+    labels = [column.heading or str(at) for at, column in enumerate(columns, 1)]
+    given = first.cells[::size] if first not in columns else [""] * (len(layout.rows) // size)
+    names = [name or f"e{at}" for at, name in enumerate(given, 1) for _row in labels]
+    trial = Mapping(layout.rows, names=names, options=labels * len(given))
+    trial.about = {c.position: (label,) for c, label in zip(columns, labels, strict=True)}
+    block = _first_block(layout, trial)
+    level = {block.get((label, label)) for label in map(key, labels)}
+    uneven = any(block.get((b, a), value) != value for (a, b), value in block.items())
+    sure = level == {0.5} or not columns[0].heading or uneven
+    if block and sure and level in ({0.5}, {1}, {None}) and is_reciprocal(layout, trial):
+        mapping.names, mapping.options, mapping.about = names, trial.options, trial.about
+        mapping.roles = {first.position: "name"}
+
+
+def _cells(layout: Layout, mapping: Mapping) -> dict[tuple[str, str], str]:
+    """The first expert's, by the names of their row and their column."""
+    sides = mapping.options or mapping.cells(layout.table, "option")
+    return {
+        (a, b): layout.table.rows[row][at]
+        for row, a, name in zip(mapping.rows, sides, mapping.names, strict=True)
+        if name == mapping.names[0]
+        for at, (b,) in mapping.about.items()
     }
-    level = {block.get((at, at)) for at in range(size)}
-    mirrored = [
-        (block[a, b], block[b, a])
-        for a, b in combinations(range(size), 2)
-        if {(a, b), (b, a)} <= block.keys()
-    ]
-    shares = level in ({0.5}, {None}) and all(abs(p + q - 1) < 0.11 for p, q in mirrored)
-    ratios = level == {1} and all(abs(p * q - 1) < 0.11 for p, q in mirrored)
-    sure = level == {0.5} or not columns[0].heading or any(p != q for p, q in mirrored)
-    if block and sure and (shares or ratios):
-        labels = [column.heading or str(at) for at, column in enumerate(columns, 1)]
-        given = first.cells[::size] if first not in columns else [""] * (len(layout.rows) // size)
-        mapping.names = [name or f"e{at}" for at, name in enumerate(given, 1) for _row in labels]
-        mapping.options, mapping.roles = labels * len(given), {first.position: "name"}
-        mapping.about = {c.position: (label,) for c, label in zip(columns, labels, strict=True)}
+
+
+def _first_block(layout: Layout, mapping: Mapping) -> dict[tuple[str, str], float]:
+    cells = _cells(layout, mapping).items()
+    return {(key(a), key(b)): n.value for (a, b), cell in cells if (n := read_number(cell))}
+
+
+def is_reciprocal(layout: Layout, mapping: Mapping) -> bool:
+    """Whether a pair's two cells say one thing, as those of trust or of distances do not."""
+    block = _first_block(layout, mapping)
+    mirrored = [(p, block[b, a]) for (a, b), p in block.items() if (b, a) in block]
+    shares = all(abs(p + q - 1) < 0.11 for p, q in mirrored)
+    return shares or all(abs(p * q - 1) < 0.11 for p, q in mirrored)
 
 
 def stacked(tables: Sequence[Table]) -> Table | None:
     """Sheets that hold one matrix each, as one table with a row for each expert and option."""
     cells: dict[str, dict[tuple[str, str], str]] = {}
     names = Names(limits.ALTERNATIVES)
+    notes = [_("The sheets were read as one table, with a matrix for each expert.")]
     for table in tables:
         with suppress(InputError):
-            lay_out_either(table, Choices(), mapping := Mapping())
+            layout = lay_out_either(table, Choices(), mapping := Mapping())
             if len(set(mapping.names)) == 1:
-                sides = mapping.options or mapping.cells(table, "option")
-                cells[table.sheet] = {
-                    (names[a], names[b]): table.rows[row][at]
-                    for row, a in zip(mapping.rows, sides, strict=True)
-                    for at, (b,) in mapping.about.items()
-                }
+                own = _cells(layout, mapping).items()
+                cells[table.sheet] = {(names[a], names[b]): cell for (a, b), cell in own}
+                notes += layout.notes
     if len(cells) < 2:
         return None
     options = list(names.spelt.values())
@@ -118,8 +132,6 @@ def stacked(tables: Sequence[Table]) -> Table | None:
         [sheet, a, *(cells[sheet].get((a, b), "") for b in options)]
         for sheet, a in product(cells, options)
     ]
-    notes = [_("The sheets were read as one table, with a matrix for each expert.")]
     if others := [shown(table.sheet) for table in tables if table.sheet not in cells]:
         notes.append(_("Sheets that were not read: %(sheets)s.", sheets=others))
-    notes += dict.fromkeys(note for table in tables for note in table.notes)
-    return Table(rows, list(range(1, len(rows) + 1)), notes=tuple(notes))
+    return Table(rows, list(range(1, len(rows) + 1)), notes=tuple(dict.fromkeys(notes)))

@@ -47,19 +47,18 @@ def settle_meaning(layout: Layout, choices: Choices, mapping: Mapping, said: boo
             allowed=listed(allowed, "or"),
             values=mapping.values,
         )
-    backwards = bool(headings.BACKWARDS.search(f"{layout.title} {mapping.question}"))
+    wording = f"{layout.title} {mapping.question}"
+    backwards = bool(headings.BACKWARDS.search(wording))
     if allowed == ("ranks",):
         return _orders(layout, choices, mapping, columns, backwards)
-    numbers = _numbers(layout, choices, mapping, columns)
+    numbers = _numbers(layout, choices, mapping, columns, said)
     ends = [*choices.words.values(), *(number.value for number in numbers)]
     if choices.words and not choices.scale and mapping.values in (None, "scores", "ratings"):
-        mapping.scale = choices.expected or (
-            (min(ends), max(ends)) if min(ends) < max(ends) else None
-        )
+        mapping.scale = choices.expected or ((min(ends), max(ends)) if len(set(ends)) > 1 else None)
     if allowed == _PAIRED:
         return _pairs(layout, mapping, columns, numbers, said)
     shares = all(0 <= n.value <= (100 if n.style == "percent" else 1) for n in numbers)
-    if mapping.values == "trust" and not mapping.scale and (shares or choices.words):
+    if mapping.values == "trust" and not mapping.scale and ((shares and not said) or choices.words):
         mapping.scale = (0, 1) if shares else (min(ends), max(ends))
     if mapping.scale:
         mapping.values = mapping.values or "scores"
@@ -68,24 +67,15 @@ def settle_meaning(layout: Layout, choices: Choices, mapping: Mapping, said: boo
     ranked = mapping.values in (None, "ranks") and "ranks" in allowed
     size, rows = _rankings(layout, mapping, columns) if ranked else (0, [])
     orders, fits = are_orders(rows, mapping.is_blank), all(1 <= value <= size for value in values)
-    heading = (
-        columns[0].word if mapping.shape == "long" and columns[0].word in headings.VALUE else ""
-    )
-    plain = not said and styles == {"plain"} and (heading == "rank" if heading else orders)
-    if mapping.values == "ranks" or (
-        ranked and fits and (plain or (styles == {"ordinal"} and not backwards))
-    ):
-        # Columns that were not chosen may hold the places that are skipped.
-        mapping.values, mapping.scale = (
-            "ranks",
-            (max(size, layout.table.width * bool(choices.columns), 2), 1),
-        )
+    heading = columns[0].word if mapping.shape == "long" else ""
+    bare = heading == "rank" if heading in headings.VALUE else orders
+    sure = (styles == {"plain"} and bare and not said) or (styles == {"ordinal"} and not backwards)
+    if mapping.values == "ranks" or (ranked and fits and sure):
+        # Columns that were left out may hold the places that are skipped.
+        some = choices.columns or layout.table.hidden_columns
+        mapping.values, mapping.scale = "ranks", (max(size, layout.table.width * bool(some), 2), 1)
         return None
-    scales = (
-        [choices.expected]
-        if choices.expected
-        else _scales(values, f"{layout.title} {mapping.question}")
-    )
+    scales = [choices.expected] if choices.expected else _scales(values, wording)
     ways = _both_ways(scales[: 2 - orders], mapping.values or "scores")
     ranks = [way(_("ranks, 1 is best"), values="ranks")] if ranked and fits else []
     if orders:
@@ -176,35 +166,36 @@ def _orders(
     _check_blanks(filter(headings.NO_ANSWER.search, uses), choices)
     # Few rank one option twice, but a word for an empty place fills several.
     _check_blanks((name for name in uses if twice[name] > max(1, uses[name] / 4)), choices)
-    if not (choices.values or choices.scale) and (
-        backwards or not sure or mapping.separator == "<"
-    ):
-        ways = [way(_("a ranking, best first"), values="ranks")]
-        ways.append(way(_("a ranking, worst first"), values="ranks", scale="1,2"))
-        raise ChoiceNeeded(
-            later("is each answer a ranking, and which end is best?"), "values", ways
-        )
+    doubtful = backwards or not sure or mapping.separator == "<"
+    if doubtful and not (choices.values or choices.scale):
+        asks = later("is each answer a ranking, and which end is best?")
+        raise ChoiceNeeded(asks, "values", _as_ranking())
+
+
+def _as_ranking() -> list[Candidate]:
+    return [
+        way(_("the cells name options, best first"), values="ranks"),
+        way(_("the cells name options, worst first"), values="ranks", scale="1,2"),
+    ]
 
 
 def _numbers(
-    layout: Layout, choices: Choices, mapping: Mapping, columns: list[Column]
+    layout: Layout, choices: Choices, mapping: Mapping, columns: list[Column], said: bool
 ) -> list[Number]:
     """Of every cell, once each word has one or is known to be no answer."""
     mapping.words = {key(word): value for word, value in choices.words.items()}
     cells = {cell: column for column in reversed(columns) for cell in column.filled}
     plain = {cell: number for cell in cells if (number := read_number(cell))}
-    keyed = (
-        column.filled
-        for column in layout.columns
-        if column.position in mapping.having("option", "other")
-    )
+    keyed = (c.filled for c in layout.columns if c.position in mapping.having("option", "other"))
     sides = {key(name) for names in (*mapping.about.values(), *keyed) for name in names}
     paired = mapping.shape in ("pairs", "long pairs")
     if winners := [cell for cell in cells if paired and cell not in plain and key(cell) in sides]:
-        mapping.values = mapping.values or "preferences"
-        mapping.words = (
-            dict.fromkeys(headings.EQUAL, sum(choices.scale or (0, 1)) / 2) | mapping.words
-        )
+        if said and not (choices.values or choices.scale):
+            ways = [way(_("the one named is the better"), values="preferences")]
+            ways.append(way(_("the one named is the worse"), values="preferences", scale="1,0"))
+            raise ChoiceNeeded(later("does each answer name the better of a pair?"), "values", ways)
+        mapping.values, middle = mapping.values or "preferences", sum(choices.scale or (0, 1)) / 2
+        mapping.words = dict.fromkeys(headings.EQUAL, middle) | mapping.words
     unknown = [cell for cell in cells if key(cell) not in mapping.words and cell not in winners]
     if words := [cell for cell in unknown if cell not in plain]:
         mapping.words |= dict.fromkeys(map(key, words[:50]))
@@ -227,13 +218,11 @@ def _numbers(
     lone = len(labelled) == 1 < len(plain)
     doubtful = [cell for cell in labelled if lone or headings.NO_ANSWER.search(cell)]
     usual = {number.value for number in plain.values()} - _CODES
-    if choices.scale or (
-        usual and min(usual) >= 0 and 1 < max(usual) <= 11 and mapping.shape != "pairs"
-    ):
+    short = usual and min(usual) >= 0 and 1 < max(usual) <= 11 and mapping.shape != "pairs"
+    if choices.scale or short:
         low, high = sorted(choices.scale or (0, 11))
-        doubtful += [
-            c for c, n in plain.items() if n.value in _CODES and not low <= n.value <= high
-        ]
+        codes = {code for code in _CODES if not low <= code <= high}
+        doubtful += [cell for cell, number in plain.items() if number.value in codes]
     _check_blanks(doubtful, choices)
     worded = (mapping.words.get(key(cell)) for cell in cells if cell not in plain)
     return [*plain.values(), *(Number(value) for value in worded if value is not None)]
@@ -246,12 +235,14 @@ def _words(choices: Choices, mapping: Mapping, columns: list[Column], words: lis
     if ladder and choices.scale and abs(choices.scale[0] - choices.scale[1]) == len(ladder) - 1:
         mapping.words |= {word: min(choices.scale) + at for at, word in enumerate(ladder)}
         return
-    likely = [
-        spelt.get(word, word.capitalize())
-        for word in ladder or sorted(spelt, key=headings.strength)
-    ]
+    # Codes such as A1 and A2, or rows of stars, differ only in how many they say.
+    coded = len({frozenset(re.sub(r"\d", "", word)) for word in spelt}) == 1
+    steps = ladder or sorted(spelt, key=lambda word: (headings.strength(word), len(word), word))
+    likely = [spelt.get(word, word.capitalize()) for word in steps]
     orders: Iterable[Sequence[str]] = permutations(likely) if 1 < len(likely) < 4 else ()
-    if ladder or len(set(map(headings.strength, spelt))) == len(spelt) > 1:
+    if len(likely) > 1 and (
+        ladder or coded or len(set(map(headings.strength, spelt))) == len(spelt)
+    ):
         orders = likely, likely[::-1]
     low, high = sorted(scale or (1, len(likely)))
     points = [low + (high - low) * at / max(len(likely) - 1, 1) for at in range(len(likely))]
@@ -265,11 +256,17 @@ def _words(choices: Choices, mapping: Mapping, columns: list[Column], words: lis
     ]
     rows = ([cell for cell in row if not mapping.is_blank(cell)] for row in sample(columns))
     numbered = all(column.label[-1:].isdigit() for column in columns)
-    if not (ladder or mapping.values or scale) and (
+    if len(likely) == 1:
+        ranks = {} if mapping.values else {"values": "ranks"}
+        ways = [
+            way(
+                _("%(mark)s ticks those chosen", mark=shown(likely[0])), **ranks, words=text(likely)
+            )
+        ]
+    elif not (ladder or mapping.values or scale) and (
         numbered or all(len(set(r)) == len(r) for r in rows)
     ):
-        places = way(_("the cells name options, from first place to last"), values="ranks")
-        ways.insert(0 if numbered else len(ways), places)
+        ways += _as_ranking()
     asks = later(
         'what is each word worth? Give their numbers in the form "%(example)s", the best highest.',
         example=text([word[:30] for word in likely[:11]]),

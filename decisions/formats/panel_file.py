@@ -1,7 +1,6 @@
 """The panel file: a whole meeting's input as JSON, read and written without loss."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable
 from typing import Any
 
 from decisions.formats.panel_parts import (
@@ -11,13 +10,12 @@ from decisions.formats.panel_parts import (
     check_keys,
     groups_from_json,
     heading_of,
-    left_blank,
     panel_in,
     passing,
-    rounds_and_changes,
+    read_rounds,
     unread,
 )
-from decisions.formats.text import check_alternatives, check_count, check_name
+from decisions.formats.text import check_alternatives, check_count
 from decisions.method import limits
 from decisions.method.answers import check_answer, is_blank
 from decisions.method.errors import InputError, place
@@ -37,7 +35,7 @@ def panel_to_json(panel: Panel) -> dict[str, Any]:
         "title": panel.title,
         "alternatives": list(first.alternatives),
         "settings": first.settings.as_json(),
-        "trust": _trust_json(first.trust),
+        "trust": list(map(list, first.trust)),
         "rounds": [dict(given.answers) for given in panel.rounds],
     }
     if first.groups:
@@ -50,10 +48,6 @@ def panel_to_json(panel: Panel) -> dict[str, Any]:
     return data
 
 
-def _trust_json(trust: Sequence[Statement]) -> list[list[Any]]:
-    return list(map(list, trust))
-
-
 def _change_json(before: RoundInput, given: RoundInput) -> dict[str, Any]:
     change: dict[str, Any] = {}
     if given.alternatives != before.alternatives:
@@ -62,7 +56,7 @@ def _change_json(before: RoundInput, given: RoundInput) -> dict[str, Any]:
         old = before.settings.as_json()
         change["settings"] = {k: v for k, v in given.settings.as_json().items() if v != old[k]}
     if given.trust is not before.trust and list(given.trust) != list(before.trust):
-        change["trust"] = _trust_json(given.trust)
+        change["trust"] = list(map(list, given.trust))
     if given.groups != before.groups:
         change["groups"] = dict(given.groups)
     for name in _PASSING:
@@ -78,70 +72,36 @@ def panel_from_json(data: Any) -> Panel:
     title, notes = heading_of(data, _TOP)
     if data.get("kind") not in (None, "choose"):
         raise InputError("this takes a panel of choosing, not %(kind)s", kind=shown(data["kind"]))
-    rounds, blanks = _rounds(data)
-    return Panel(title, rounds, (*notes, *blanks, *unread(data, _TOP)))
-
-
-def _rounds(data: Mapping[str, Any]) -> tuple[tuple[RoundInput, ...], list[str]]:
-    """The rounds, and notes on the blank answers that were left out of them."""
     with place("alternatives"):
         given = RoundInput(check_alternatives(data["alternatives"]), {})
     given = _changed(given, {name: data.get(name) for name in ("settings", "trust", "groups")})
     given = _changed(given, {"settings": {name: data[name] for name in _ASKED if data.get(name)}})
     opinionated: set[str] = set()
-    played, notes = [], []
-    for number, answers, change in rounds_and_changes(data):
-        with place(later("changes for round %(number)s", number=number)):
-            given = _changed(given, change)
-        checked = _answers(answers, given.alternatives, opinionated, number)
-        played.append(replace(given, answers=checked))
-        notes += left_blank(number, answers, checked)
-    return tuple(played), notes
+
+    def checked(given: RoundInput, expert: str, said: Any) -> Answer | None:
+        if is_blank(said):
+            return None
+        answer = check_answer(said, given.alternatives, first=expert not in opinionated)
+        if "abstain" not in answer:
+            opinionated.add(expert)
+        return answer
+
+    rounds, blanks = read_rounds(data, given, _changed, checked)
+    return Panel(title, rounds, (*notes, *blanks, *unread(data, _TOP)))
 
 
-def _answers(
-    answers: Mapping[str, Any], alternatives: tuple[str, ...], opinionated: set[str], number: int
-) -> dict[str, Answer]:
-    """Check a round's answers, and bring `opinionated` up to date."""
-    checked = {}
-    try:
-        for expert, data in answers.items():
-            check_name(expert, "an expert")
-            if is_blank(data):
-                continue
-            answer = checked[expert] = check_answer(
-                data, alternatives, first=expert not in opinionated
-            )
-            if "abstain" not in answer:
-                opinionated.add(expert)
-    except InputError as error:
-        raise InputError(
-            "round %(number)s, expert %(expert)s: %(problem)s",
-            number=number,
-            expert=shown(expert),
-            problem=error.message,
-        ) from None
-    return checked
-
-
-def _changed(before: RoundInput, change: Any) -> RoundInput:
-    if not isinstance(change, dict):
-        raise InputError("must be an object, not %(value)s", value=shown(change))
+def _changed(before: RoundInput, change: dict[str, Any]) -> RoundInput:
     check_keys(change, (*_LASTING, *_PASSING))
     fields: dict[str, Any] = {name: getattr(before, name) for name in _LASTING}
+    readers: dict[str, Callable[[Any], Any]] = {
+        "alternatives": check_alternatives,
+        "settings": before.settings.changed,
+        "trust": trust_from_json,
+        "groups": groups_from_json,
+    }
     for name, value in change.items():
-        if value is None:
-            continue
-        if name == "alternatives":
-            fields[name] = check_alternatives(value)
-        elif name == "settings":
-            fields[name] = before.settings.changed(value)
-        elif name == "trust":
-            fields[name] = trust_from_json(value)
-        elif name == "groups":
-            fields[name] = groups_from_json(value)
-        else:
-            fields[name] = passing(name, value)
+        if value is not None:
+            fields[name] = readers[name](value) if name in readers else passing(name, value)
     return RoundInput(answers={}, **fields)
 
 
@@ -168,6 +128,5 @@ def trust_from_json(entries: Any) -> tuple[Statement, ...]:
         else:
             statements.append((source, target, float(value)))
             continue
-        with place(later("trust, entry %(number)s", number=number)):
-            raise InputError(problem)
+        raise InputError(problem).at(later("trust, entry %(number)s", number=number))
     return tuple(statements)

@@ -1,17 +1,23 @@
 """What the panel files of every kind of question have in common."""
 
 import difflib
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from types import NoneType
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from decisions.formats import record_versions
 from decisions.formats.json_text import read_json
-from decisions.formats.text import check_count
+from decisions.formats.text import check_count, check_name
 from decisions.method import limits
-from decisions.method.errors import InputError
+from decisions.method.errors import InputError, place
+from decisions.method.panel import Answer, RoundInput
 from decisions.words import _, later, shown
 
+if TYPE_CHECKING:
+    from decisions.method.rating.rounds import RatingRound
+
+Round = TypeVar("Round", RoundInput, "RatingRound")
 COUNTS = ("number", "seats")
 SWITCHES = ("fresh_look", "excused", "recluster")
 EXPERT_LISTS = ("waived", "removed")
@@ -71,8 +77,13 @@ def check_keys(names: Collection[str], known: Sequence[str]) -> None:
             )
 
 
-def rounds_and_changes(data: Mapping[str, Any]) -> Iterator[tuple[int, dict[str, Any], Any]]:
-    """Each round's number from 1, its answers by expert, and what changed for it."""
+def read_rounds(
+    data: Mapping[str, Any],
+    given: Round,
+    changed: Callable[[Round, dict[str, Any]], Round],
+    checked: Callable[[Round, str, Any], Answer | None],
+) -> tuple[tuple[Round, ...], list[str]]:
+    """The rounds, from what is `given` at first, and notes on the answers that said nothing."""
     rounds = data["rounds"]
     if not isinstance(rounds, list) or not rounds:
         raise InputError("rounds must be a list of at least one round")
@@ -82,7 +93,7 @@ def rounds_and_changes(data: Mapping[str, Any]) -> Iterator[tuple[int, dict[str,
         raise InputError(
             "changes must be a list with one object for each of %(count)s rounds", count=len(rounds)
         )
-    experts: set[str] = set()
+    played, notes, experts = [], [], set[str]()
     for number, (answers, change) in enumerate(zip(rounds, changes, strict=True), 1):
         if not isinstance(answers, dict):
             raise InputError(
@@ -90,20 +101,25 @@ def rounds_and_changes(data: Mapping[str, Any]) -> Iterator[tuple[int, dict[str,
             )
         experts.update(answers)
         check_count(len(experts), limits.EXPERTS, "experts")
-        yield number, answers, change
-
-
-def left_blank(number: int, given: Collection[str], kept: Collection[str]) -> list[str]:
-    """A note on the experts whose answers in a round said nothing."""
-    if not (blank := [shown(expert) for expert in given if expert not in kept]):
-        return []
-    return [
-        _(
-            "Round %(number)s: Answers with no opinion were left out: %(experts)s.",
-            number=number,
-            experts=blank,
-        )
-    ]
+        with place(later("changes for round %(number)s", number=number)):
+            if not isinstance(change, dict):
+                raise InputError("must be an object, not %(value)s", value=shown(change))
+            given = changed(given, change)
+        kept = {}
+        for expert, said in answers.items():
+            try:
+                if answer := checked(given, check_name(expert, "an expert"), said):
+                    kept[expert] = answer
+            except InputError as error:
+                where = later(
+                    "round %(number)s, expert %(expert)s", number=number, expert=shown(expert)
+                )
+                raise error.at(where) from None
+        played.append(replace(given, answers=kept))
+        if blank := [shown(expert) for expert in answers if expert not in kept]:
+            says = later("Round %(number)s: Answers with no opinion were left out: %(experts)s.")
+            notes.append(_(says.text, number=number, experts=blank))
+    return tuple(played), notes
 
 
 def passing(name: str, value: Any) -> Any:

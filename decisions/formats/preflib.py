@@ -44,15 +44,12 @@ def read_preflib(data: bytes | str, encoding: str | None = None) -> Panel:
     if not answers:
         raise InputError("there is no ranking in the file")
     _check_declared(header, "NUMBER VOTERS", voters)
-    notes: tuple[str, ...] = ()
-    if blank:
-        notes = (
-            ngettext(
-                "Left out for ranking nothing: %(count)s voter.",
-                "Left out for ranking nothing: %(count)s voters.",
-                blank,
-            ),
-        )
+    says = ngettext(
+        "Left out for ranking nothing: %(count)s voter.",
+        "Left out for ranking nothing: %(count)s voters.",
+        blank,
+    )
+    notes = (says,) if blank else ()
     return Panel(header.get("TITLE", ""), (RoundInput(tuple(names.values()), answers),), notes)
 
 

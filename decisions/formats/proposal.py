@@ -12,6 +12,7 @@ from decisions.formats.cells import read_number
 from decisions.formats.choices import Candidate, ChoiceNeeded, Choices, runs_text, way
 from decisions.formats.layout import DECLARATION, Column, Layout
 from decisions.formats.mapping import Mapping, respondents
+from decisions.formats.matrices import is_reciprocal
 from decisions.formats.questions import (
     Question,
     are_orders,
@@ -32,11 +33,10 @@ from decisions.words import _, later, listed, shown
 def propose(layout: Layout, choices: Choices, mapping: Mapping) -> bool:
     """Fill in all but what the answers mean. Gives whether there is wording around them."""
     if mapping.shape == "matrix":
-        return False
+        return not is_reciprocal(layout, mapping)
     layout.check_headed()
-    if not any(column.heading for column in layout.columns) and any(
-        c.holds == "numbers" for c in layout.columns
-    ):
+    headed = any(column.heading for column in layout.columns)
+    if not headed and any(column.holds == "numbers" for column in layout.columns):
         raise InputError(
             "%(cells)s holds numbers where the headings should be; "
             "begin with a row such as expert, Boats, Medics",
@@ -53,9 +53,21 @@ def propose(layout: Layout, choices: Choices, mapping: Mapping) -> bool:
     _summaries(layout, choices, columns)
     _counts(layout, choices, mapping)
     check_repeats(layout, mapping)
-    footers = any(len(remark.split()) > 3 or "=" in remark for remark in layout.remarks)
-    legend = any(re.search(r"\d ?=|. ?= ?\d", column.heading) for column in layout.columns)
-    return said or footers or legend or bool(layout.title)
+    return said or _is_annotated(layout, mapping)
+
+
+def _is_annotated(layout: Layout, mapping: Mapping) -> bool:
+    """By a title, a footnote or a key. A row with no more than a name is someone who was silent."""
+    name = min(3, max((len(cell.split()) for cell in layout.columns[0].cells[:200]), default=0))
+    unread = free_columns(layout, mapping)
+    texts = [*layout.remarks, *(column.heading for column in layout.columns)]
+    texts += [cell for column in unread for cell in column.cells[:20] if len(cell) < 60]
+    return bool(
+        layout.title
+        or any(len(remark.split()) > name for remark in layout.remarks)
+        or any(column.holds == "text" and not column.heading for column in unread)
+        or any(map(headings.LEGEND.search, texts))
+    )
 
 
 def free_columns(layout: Layout, mapping: Mapping) -> list[Column]:
@@ -97,17 +109,15 @@ def name_people(layout: Layout, choices: Choices, mapping: Mapping) -> None:
     def headed(*kinds: frozenset[str]) -> list[Column]:
         return [column for words in kinds for column in able if column.word in words][:1]
 
-    found = headed(headings.NAME, headings.PERSON, headings.FIRST_NAME)
-    if last := headed(headings.LAST_NAME):
-        found, mapping.roles[last[0].position] = (
-            headed(headings.FIRST_NAME, headings.NAME),
-            "surname",
-        )
-    found += [
-        c
-        for c in able
-        if not found and headings.SAYS_NAME.search(c.heading) and len(c.filled) * 2 > len(c.cells)
-    ][:1]
+    found, last = headed(headings.NAME, headings.PERSON), headed(headings.LAST_NAME)
+    if first := headed(headings.FIRST_NAME):
+        # Beside "Vorname", "Name" is the surname, unless it holds the whole name.
+        last = last or [c for c in headed(headings.NAME) if first[0].cells[0] not in c.cells[0]]
+    if last or not found:
+        found = first or headed(headings.NAME)
+    mapping.roles |= {column.position: "surname" for column in last}
+    varied = [column for column in able if len(column.filled) * 2 > len(column.cells)]
+    found = found or [c for c in varied if headings.SAYS_NAME.search(c.heading)][:1]
     if not found and not mapping.having("name", "email"):
         found = [c for c in headed(headings.ID) if c.distinct or c is layout.columns[0]]
     mapping.roles |= {column.position: "name" for column in found}
@@ -137,38 +147,26 @@ def _keys(layout: Layout, choices: Choices, mapping: Mapping) -> None:
     if option and (option in texts or value or option is layout.columns[0]):
         mapping.roles[option.position] = "option"
         return
-    who = next(
-        (c for c in layout.columns if mapping.roles.get(c.position) == "name"), layout.columns[0]
-    )
+    names = (c for c in layout.columns if mapping.roles.get(c.position) == "name")
+    who = next(names, layout.columns[0])
     texts = [c for c in texts if c is not who and "" not in c.counts]
-    if (
-        who.distinct
-        or who.holds == "dates"
-        or choices.repeats
-        or mapping.having("criterion", "round")
-    ):
+    explained = choices.repeats or mapping.having("criterion", "round")
+    if who.distinct or who.holds == "dates" or explained:
         return
     if who not in strangers([who, *texts]) or any(headings.place(c.label) for c in texts):
         return
     if len(layout.columns) == 4 and len(texts) == 2 and not strangers(texts):
         mapping.roles |= {texts[0].position: "option", texts[1].position: "other"}
         return
-    for column in texts:
+    for column in () if layout.is_survey else texts:
         crossed = len(set(zip(who.cells, column.cells, strict=True))) == len(layout.rows)
-        if (
-            crossed
-            and not layout.is_survey
-            and len(who.filled) * len(column.filled) < 1.5 * len(layout.rows)
-        ):
-            labels = {
-                "option": _("it names options"),
-                "criterion": _("it names criteria"),
-                "round": _("it names rounds"),
-            }
+        if crossed and len(who.filled) * len(column.filled) < 1.5 * len(layout.rows):
             ways = [
-                _roles_way(labels[role], choices, {who: "name", column: role}) for role in labels
+                _roles_way(_("it names options"), choices, {who: "name", column: "option"}),
+                _roles_way(_("it names criteria"), choices, {who: "name", column: "criterion"}),
+                _roles_way(_("it names rounds"), choices, {who: "name", column: "round"}),
+                way(_("each row is an expert"), name_column="none", repeats="all"),
             ]
-            ways.append(way(_("each row is an expert"), name_column="none", repeats="all"))
             asks = later("each expert has several rows: what is column %(name)s?", name=column.name)
             raise ChoiceNeeded(asks, "roles", ways)
 
@@ -183,24 +181,17 @@ def question_way(columns: Question, label: str = "") -> Candidate:
 def questions_in(layout: Layout, mapping: Mapping) -> list[Question]:
     """Whichever of them is being read."""
     others = headings.SUMMARY | (headings.SURVEY_RECORD if layout.is_survey else frozenset())
-    free = [
-        c for c in layout.columns if mapping.roles.get(c.position) in (None, "answer", "unused")
-    ]
+    taken = {at for at, role in mapping.roles.items() if role not in ("answer", "unused")}
+    free = [c for c in layout.columns if c.position not in taken and not layout.is_hidden(c)]
     free = [column for column in free if column.heading and column.word not in others]
     numeric = [column for column in free if column.holds == "numbers"]
-    if mapping.having("option") and (
-        values := [[c] for c in free if c.word in headings.VALUE or [c] == numeric]
-    ):
+    values = [[c] for c in free if c.word in headings.VALUE or [c] == numeric]
+    if mapping.having("option") and values:
         return values
     first = layout.columns[0]
-    names = first.holds == "text" and first.distinct and first in strangers(free)
-    if names and not (
-        first.question
-        or headings.place(first.label)
-        or separator(first)[0]
-        or pairs_in([first.label])
-    ):
-        free.remove(first)
+    if first.holds == "text" and first.distinct and first in strangers(free):
+        answers = headings.place(first.label) or separator(first)[0] or pairs_in([first.label])
+        free = free if first.question or answers else free[1:]
     return find_questions(free, layout.is_survey)
 
 
@@ -208,7 +199,7 @@ def _question(layout: Layout, choices: Choices, mapping: Mapping) -> Question:
     free = free_columns(layout, mapping)
     if declared := [c for c in layout.columns if mapping.roles.get(c.position) == "answer"]:
         return declared
-    if not any(column.heading for column in free):
+    if free and not any(column.heading for column in free):
         return [column for column in free if column not in strangers(free)] or free
     if chosen := [column for column in free if column.position + 1 in (choices.columns or ())]:
         # A range may take in a question's free text.
@@ -238,11 +229,8 @@ def _question(layout: Layout, choices: Choices, mapping: Mapping) -> Question:
             ways.append(question_way(every, _("all of them, as one question")))
         asks = later("there are %(count)s questions: which one?", count=len(found))
         raise ChoiceNeeded(asks, "columns", ways)
-    if (
-        2 < len(every) <= ITEMS
-        and not DECLARATION.search(layout.title)
-        and (odd := odd_ones(every))
-    ):
+    declared_whole = DECLARATION.search(layout.title)
+    if 2 < len(every) <= ITEMS and not declared_whole and (odd := odd_ones(every)):
         rest = [column for column in every if column not in odd]
         mapping.roles |= {column.position: "answer" for column in rest}
         asks = later("are there opinions in column %(columns)s?", columns=[c.name for c in odd])
@@ -299,11 +287,9 @@ def _are_places(choices: Choices, columns: Question) -> bool:
         return headed or choices.values == "ranks"
     if headed and not choices.scale and not choices.roles:
         ways = [
-            _roles_way(_("the numbers stand for options"), choices, dict.fromkeys(columns, "place"))
+            _roles_way(_("the numbers name options"), choices, dict.fromkeys(columns, "place")),
+            _roles_way(_("the headings name options"), choices, dict.fromkeys(columns, "answer")),
         ]
-        ways.append(
-            _roles_way(_("the headings name options"), choices, dict.fromkeys(columns, "answer"))
-        )
         raise ChoiceNeeded(later("are the columns places in an order, or options?"), "roles", ways)
     return False
 
@@ -313,25 +299,15 @@ def _first_column(layout: Layout, choices: Choices, mapping: Mapping, columns: Q
     first = layout.columns[0]
     if choices.name_column is not None or mapping.having("name", "email") or first.holds == "dates":
         return
-    named = first.holds == "text" or first.serial or not headings.COUNT.search(first.heading)
-    if first.position in mapping.roles or not (
-        (named and first.distinct) or mapping.having("option", "criterion", "round")
-    ):
-        return
-    if (
-        first.holds == "numbers"
-        and first.heading
-        and not first.serial
-        and not mapping.having("option", "criterion", "round")
-    ):
+    labels = first.serial or not (first.holds == "numbers" and first.heading)
+    keyed = mapping.having("option", "criterion", "round")
+    if first.position in mapping.roles or not (keyed or (labels and first.distinct)):
         return
     mapping.roles[first.position] = "name"
     if mapping.shape != "alternatives" or first.holds != "text" or len(first.cells) < 2:
         return
     down = are_orders((column.cells[:300] for column in columns), first.is_blank)
-    people = all(
-        re.sub(r"\d+$", "", column.word) in headings.PERSON | {"e", "dm"} for column in columns
-    )
+    people = {re.sub(r"\d+$", "", c.word) for c in columns} <= headings.PERSON | {"e", "dm"}
     if people or (down and not are_orders(sample(columns), first.is_blank)):
         ways = [_roles_way(_("a column for each expert"), choices, {first: "option"})]
         ways.append(way(_("a row for each expert"), name_column=first.position + 1))
@@ -359,11 +335,8 @@ def _summaries(layout: Layout, choices: Choices, columns: Question) -> None:
         total = all(value == sums[column] for column, value in cells.items())
         novel = any(column.filled[column.cells[at]] == 1 for column in cells)
         above = headings.word(layout.table.rows[layout.rows[at] - 1][names.position])
-        if (
-            ((mean or total) and novel)
-            or above in headings.SUMMARY
-            or headings.word(names.cells[at]) in headings.MAYBE_SUMMARY
-        ):
+        called = headings.word(names.cells[at]) in headings.MAYBE_SUMMARY
+        if ((mean or total) and novel) or above in headings.SUMMARY or called:
             first = at
     if first:
         rows = [layout.table.numbers[row] for row in layout.rows]
@@ -371,7 +344,9 @@ def _summaries(layout: Layout, choices: Choices, columns: Question) -> None:
             way(_("without them"), rows=runs_text(rows[:first])),
             way(_("with them"), rows=runs_text(rows)),
         ]
-        asks = later("do rows %(rows)s hold answers, or statistics?", rows=runs_text(rows[first:]))
+        asks = later(
+            "are there answers in row %(rows)s, or statistics?", rows=runs_text(rows[first:])
+        )
         raise ChoiceNeeded(asks, "rows", ways)
 
 
@@ -381,18 +356,11 @@ def _counts(layout: Layout, choices: Choices, mapping: Mapping) -> None:
         return
     named = mapping.having("name", "email")
     explained = layout.is_survey or (choices.columns and named)
-    whole = [
-        c for c in free_columns(layout, mapping) if c.filled and all(map(str.isdecimal, c.filled))
-    ]
-    whole = [
-        c
-        for c in whole
-        if not (c.question or c.word in headings.ID or (named and c.word in headings.SUMMARY))
-    ]
-    found = [c for c in whole if headings.COUNT.search(c.heading) or not (explained or c.serial)][
-        :3
-    ]
-    if found:
+    others = headings.ID | headings.SUMMARY if named else headings.ID
+    free = [c for c in free_columns(layout, mapping) if not (c.question or c.word in others)]
+    whole = [c for c in free if c.filled and all(map(str.isdecimal, c.filled))]
+    unexplained = [c for c in whole if not (explained or c.serial or layout.is_hidden(c))]
+    if found := [c for c in whole if headings.COUNT.search(c.heading) or c in unexplained][:3]:
         ways = [
             way(_("column %(column)s counts ballots", column=c.name), count_column=c.position + 1)
             for c in found
@@ -408,9 +376,8 @@ def check_repeats(layout: Layout, mapping: Mapping) -> None:
     names = map(key, map(serial, mapping.cells(layout.table, "name")))
     if len(set(names)) == len(mapping.rows) and not mapping.having("email"):
         return
-    if again := [
-        shown(who[1]) for who, n in Counter(respondents(layout.table, mapping)).items() if n > 1
-    ]:
+    rows = Counter(respondents(layout.table, mapping))
+    if again := [shown(name) for (_round, name), count in rows.items() if count > 1]:
         ways = [
             way(_("keep each one's last row"), repeats="last"),
             way(_("keep each one's first row"), repeats="first"),

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations, islice, takewhile
+from operator import itemgetter
 from statistics import median, median_low
 
 from decisions.formats import headings
@@ -74,6 +75,7 @@ def separator(column: Column, declared: bool = False) -> tuple[str, bool]:
 
 def pairs_in(labels: Sequence[str]) -> list[tuple[str, ...]] | None:
     """From "A vs B"; or from "A_B", where the labels are every pair of three names or more."""
+    labels = [label.removesuffix("?") for label in labels]
     if any(map(_VERSUS.search, labels)):
         return [tuple(name.strip() for name in _VERSUS.split(label)) for label in labels]
     for join in _JOINS:
@@ -93,14 +95,8 @@ def find_questions(free: Sequence[Column], survey: bool) -> list[Question]:
         joined = [c for c in numeric if all(uses[name] > 1 for name in c.heading.split(join))]
         if pairs_in([column.heading for column in joined]):
             return [joined]
-    found = [
-        [c]
-        for c in free
-        if c.holds == "text"
-        and c.word not in headings.REMARK
-        and not c.question
-        and separator(c)[0]
-    ]
+    texts = [column for column in free if column.holds == "text" and not column.question]
+    found = [[c] for c in texts if c.word not in headings.REMARK and separator(c)[0]]
     groups: dict[str, list[Column]] = {}
     for column in free:
         if [column] not in found and column.holds not in ("dates", "addresses"):
@@ -120,23 +116,15 @@ def find_questions(free: Sequence[Column], survey: bool) -> list[Question]:
         elif stem:
             found.append(columns)
             continue
-        found += [
-            each
-            for each in (
-                _numbers(columns, survey),
-                _words(columns, alone=not (found or numeric or len(groups) > 1)),
-            )
-            if len(each) > 1
-        ]
+        worded = _words(columns, alone=not (found or numeric or len(groups) > 1))
+        found += [each for each in (_numbers(columns, survey), worded) if len(each) > 1]
     answered = (question for question in found if any(column.filled for column in question))
     return sorted(answered, key=lambda question: question[0].position)
 
 
 def _background(column: Column) -> bool:
-    label = column.label
-    return len(label.split()) < 7 and bool(
-        headings.BACKGROUND.search(label) or headings.COUNT.search(label)
-    )
+    suggests = headings.BACKGROUND.search(column.label) or headings.COUNT.search(column.label)
+    return bool(suggests) and len(column.label.split()) < 7
 
 
 def _numbers(columns: list[Column], survey: bool) -> Question:
@@ -148,11 +136,8 @@ def _numbers(columns: list[Column], survey: bool) -> Question:
             return column.holds == "numbers"
         between = held[0].position < column.position < held[-1].position
         if column.holds == "nothing":
-            return (
-                len(column.heading) < 80
-                and column.word not in headings.KNOWN
-                and (between or any(column.cells) or not survey)
-            )
+            option = len(column.heading) < 80 and column.word not in headings.KNOWN
+            return option and (between or any(column.cells) or not survey)
         # A column spoilt by words is kept, so that they are asked about.
         return column.filled.keys() <= cells or (between and any(map(read_number, column.filled)))
 
@@ -192,16 +177,13 @@ def strangers(columns: Sequence[Column]) -> list[Column]:
 def odd_ones(columns: Question) -> list[Column]:
     """Columns among a question's that may be something else: an age, a status, a count."""
     numeric = [column for column in columns if column.holds == "numbers"]
-    if pairs_in([column.heading for column in columns]):
+    if columns[0].question or pairs_in([column.heading for column in columns]):
         return []
     if not numeric:
-        return (
-            []
-            if columns[0].question or headings.place(columns[0].label)
-            else strangers(columns) * (len(columns) - len(strangers(columns)) > 1)
-        )
-    rows, blank = sample(columns), columns[0].is_blank
-    if columns[0].question or are_orders(rows, blank):
+        odd = [] if headings.place(columns[0].label) else strangers(columns)
+        return odd if len(columns) - len(odd) > 1 else []
+    rows, blank, ends = sample(columns), columns[0].is_blank, [columns[0], columns[-1]]
+    if are_orders(rows, blank):
         return []
     middles = {
         c: median(n.value for n in map(read_number, islice(c.filled, 200)) if n) for c in numeric
@@ -212,35 +194,22 @@ def odd_ones(columns: Question) -> list[Column]:
         column
         for column, middle in middles.items()
         if middle > bound
-        or (column.serial and (column in (columns[0], columns[-1]) or len(rows) > 5))
+        or (column.serial and (column in ends or len(rows) > 5))
         or _background(column)
         or ("?" in column.label and sum("?" in c.label for c in columns) * 2 < len(columns))
-        or (column in (columns[0], columns[-1]) and len(column.label.split()) > 2 * lengths[-2])
+        or (column in ends and len(column.label.split()) > 2 * lengths[-2])
     ]
-    for left in (
-        odd,
-        columns[:1],
-        columns[-1:],
-        [columns[0], columns[-1]],
-        columns[:2],
-        columns[-2:],
-    ):
+    for left in (odd, ends[:1], ends[1:], ends, columns[:2], columns[-2:]) if rows[1:] else ():
         kept = [at for at, column in enumerate(columns) if column not in left]
-        if (
-            left
-            and len(kept) > 1
-            and len(rows) > 1
-            and are_orders(([row[at] for at in kept] for row in rows), blank)
-        ):
+        if left and len(kept) > 1 and are_orders(map(itemgetter(*kept), rows), blank):
             return left
     return odd if len(columns) - len(odd) > 1 else []
 
 
 def _shared(texts: Sequence[str]) -> str:
     """How they all begin."""
-    return "".join(
-        same[0] for same in takewhile(lambda s: len(set(s)) == 1, zip(*texts, strict=False))
-    )
+    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*texts, strict=False))
+    return "".join(letters[0] for letters in alike)
 
 
 def wording(columns: Question) -> tuple[str, list[str], bool]:
@@ -259,11 +228,8 @@ def wording(columns: Question) -> tuple[str, list[str], bool]:
     asked = re.match(r"(.+)(?: - |: |(?<=\?) )", start)
     if all(rests) and (len((start + end).split()) > 4):
         cut = start.rfind(" - ") + 3 if " - " in start else len(start)
-        return (
-            start[:cut].strip(" -:") or end.strip(" -:"),
-            [start[cut:] + rest for rest in rests],
-            True,
-        )
+        text = start[:cut].strip(" -:") or end.strip(" -:")
+        return text, [start[cut:] + rest for rest in rests], True
     if all(rests) and asked and (text or len(asked[1].split()) > 1 or _VERSUS.search(labels[0])):
         return asked[1], [label[asked.end() :] for label in labels], True
     around = (start + end).strip() if headings.word(start + end) not in headings.RANKS else ""

@@ -1,26 +1,24 @@
 """The panel file of a question that rates each item, read and written without loss."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from decisions.formats.panel_parts import (
     check_keys,
     groups_from_json,
     heading_of,
-    left_blank,
     panel_in,
     passing,
-    rounds_and_changes,
+    read_rounds,
     unread,
 )
-from decisions.formats.text import check_name
+from decisions.formats.text import check_count
 from decisions.method.errors import InputError, place
 from decisions.method.panel import Answer
 from decisions.method.rating.answers import check_answer, joined
 from decisions.method.rating.rounds import RatingPanel, RatingRound
 from decisions.method.rating.settings import ITEM_LENGTH, ITEMS
-from decisions.words import later, number, shown
+from decisions.words import shown
 
 # These stay in force until a later round changes them; the rest describe one round.
 _LASTING = ("alternatives", "settings", "groups")
@@ -71,17 +69,23 @@ def rating_panel_from_json(data: Any) -> RatingPanel:
     with place("alternatives"):
         given = RatingRound(check_items(data["alternatives"]), {})
     given = _changed(given, {"settings": _settings(data), "groups": data.get("groups")})
-    scale, played = list(given.settings.scale), []
-    for count, answers, change in rounds_and_changes(data):
-        with place(later("changes for round %(number)s", number=count)):
-            given = _changed(given, change)
-            if list(given.settings.scale) != scale:
-                raise InputError("the scale is the same in every round")
-        played.append(replace(given, answers=_answers(answers, given, count)))
-        notes += left_blank(count, answers, played[-1].answers)
+    scale = list(given.settings.scale)
+
+    def changed(before: RatingRound, change: dict[str, Any]) -> RatingRound:
+        after = _changed(before, change)
+        if list(after.settings.scale) != scale:
+            raise InputError("the scale is the same in every round")
+        return after
+
+    def checked(given: RatingRound, _expert: str, said: Any) -> Answer | None:
+        if said is None:
+            return None
+        return joined({}, check_answer(said, frozenset(given.items), given.settings.points))
+
+    played, blanks = read_rounds(data, given, changed, checked)
     if not any("ratings" in answer for each in played for answer in each.answers.values()):
         raise InputError("nobody in this panel rates an item")
-    return RatingPanel(title, tuple(played), (*notes, *unread(data, _TOP)))
+    return RatingPanel(title, played, (*notes, *blanks, *unread(data, _TOP)))
 
 
 def _settings(data: Mapping[str, Any]) -> Any:
@@ -98,12 +102,7 @@ def _settings(data: Mapping[str, Any]) -> Any:
 def check_items(names: object) -> tuple[str, ...]:
     if not isinstance(names, list | tuple) or not names:
         raise InputError("there must be a list of items, not %(value)s", value=shown(names))
-    if len(names) > ITEMS:
-        raise InputError(
-            "there are %(count)s items, over the limit of %(limit)s",
-            count=number(len(names)),
-            limit=ITEMS,
-        )
+    check_count(len(names), ITEMS, "items")
     for at, name in enumerate(names):
         if not isinstance(name, str) or not name.strip() or len(name) > ITEM_LENGTH:
             raise InputError(
@@ -116,9 +115,7 @@ def check_items(names: object) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _changed(before: RatingRound, change: Any) -> RatingRound:
-    if not isinstance(change, dict):
-        raise InputError("must be an object, not %(value)s", value=shown(change))
+def _changed(before: RatingRound, change: dict[str, Any]) -> RatingRound:
     check_keys(change, (*_LASTING, *_PASSING, "asked"))
     change = {name: value for name, value in change.items() if value is not None}
     items = check_items(change["alternatives"]) if "alternatives" in change else before.items
@@ -136,15 +133,3 @@ def _changed(before: RatingRound, change: Any) -> RatingRound:
         asked=asked,
         **{name: passing(name, change[name]) for name in _PASSING if name in change},
     )
-
-
-def _answers(answers: Mapping[str, Any], given: RatingRound, count: int) -> dict[str, Answer]:
-    checked, items, points = {}, frozenset(given.items), given.settings.points
-    for expert, data in answers.items():
-        with place(
-            later("round %(number)s, expert %(expert)s", number=count, expert=shown(expert))
-        ):
-            check_name(expert, "an expert")
-            if data is not None and (answer := joined({}, check_answer(data, items, points))):
-                checked[expert] = answer
-    return checked

@@ -112,11 +112,8 @@ def read_file(
             reading = Reading(read_preflib(data, choices.encoding), "preflib", values="ranks")
         else:
             tables = read_tables(data, choices.encoding)
-            tables = (
-                [one]
-                if len(tables) > 1 and not choices.sheet and (one := stacked(tables))
-                else tables
-            )
+            if len(tables) > 1 and not choices.sheet and (one := stacked(tables)):
+                tables = [one]
             return Reader(tables, _read_table, outcome).settle(choices)
     values = choices.values not in (None, reading.values)
     if values or choices.scale or choices.columns or choices.sheet or choices.rows:
@@ -215,19 +212,13 @@ def _read_table(table: Table, choices: Choices, draft: Draft) -> Reading:
 
 def _notes(layout: Layout, mapping: Mapping, read: Answers) -> list[str]:
     notes = []
-    if (
-        not mapping.names
-        and not mapping.having("name", "email")
-        and mapping.shape != "expert columns"
-    ):
+    if not (mapping.names or mapping.having("name", "email") or mapping.shape == "expert columns"):
         notes.append(
             _("No column names the experts, so they are e1, e2, ... in the order of the rows.")
         )
     if mapping.repeats in ("first", "last") and len(read.answers) < len(mapping.rows):
         notes.append(_("Of an expert's several answers, one was kept and the others left out."))
-    if silent := list(
-        dict.fromkeys(name for (_n, name), answer in read.answers.items() if not answer)
-    ):
+    if silent := list({name: 0 for (_n, name), answer in read.answers.items() if not answer}):
         notes.append(
             _("Left out for giving no answer, or only one score: %(names)s.", names=silent)
         )

@@ -52,6 +52,7 @@ class Table:
     """Empty for a workbook."""
     hidden: frozenset[int] = frozenset()
     """The numbers of the rows that a spreadsheet does not show."""
+    hidden_columns: frozenset[int] = frozenset()
     notes: tuple[str, ...] = ()
 
     @property
@@ -69,13 +70,10 @@ class Table:
             return later("sheet %(sheet)s, row %(row)s, column %(column)s", column=column + 1, **at)
         return later("row %(row)s, column %(column)s", column=column + 1, **at)
 
-    def error(
-        self, row: int, column: int, problem: Message, empty: Message | None = None
-    ) -> InputError:
-        """An error at a cell, which `problem` quotes as `%(cell)s`. `empty` is for a blank."""
-        cell = self.rows[row][column]
-        said = empty if empty and not cell else problem
-        return InputError(said.text, cell=shown(cell), **said.values).at(self.where(row, column))
+    def error(self, row: int, column: int, problem: Message) -> InputError:
+        """An error at a cell, which `problem` quotes as `%(cell)s`."""
+        cell = shown(self.rows[row][column])
+        return InputError(problem.text, cell=cell, **problem.values).at(self.where(row, column))
 
 
 def is_workbook(data: bytes | str) -> bool:
@@ -168,22 +166,13 @@ def _from_workbook(data: bytes) -> list[Table]:
         )
     filled = {name: sheet for name, sheet in sheets.items() if any(map(any, sheet[0]))}
     tables = []
-    for name, (rows, hidden, merged) in filled.items():
-        notes = []
-        if merged:
-            notes.append(
-                _(
-                    "A merged cell counts in each place that it covers, from rows %(rows)s.",
-                    rows=merged,
-                )
-            )
-        if data.startswith(_XLS):
-            notes.append(
-                _("Any hidden rows were read too, since .xls does not show which they are.")
-            )
+    for name, (rows, hidden, columns, merged) in filled.items():
+        filled_in = _("A merged cell counts wherever it lies, from rows %(rows)s.", rows=merged)
+        unknown = _("Hidden rows and columns were read too: .xls does not show which they are.")
+        notes = (filled_in,) * bool(merged) + (unknown,) * data.startswith(_XLS)
         # Messages name the sheet only where there is more than one.
-        table = _build(rows, name if len(filled) > 1 else "")
-        tables.append(replace(table, hidden=frozenset(hidden), notes=tuple(notes)))
+        table = replace(_build(rows, name if len(filled) > 1 else ""), notes=notes)
+        tables.append(replace(table, hidden=frozenset(hidden), hidden_columns=frozenset(columns)))
     return tables
 
 

@@ -34,6 +34,7 @@ _TOO_MANY = {
     ),
     "edges": later("there are %(count)s edges, over the limit of %(limit)s"),
     "experts": later("there are %(count)s experts, over the limit of %(limit)s"),
+    "items": later("there are %(count)s items, over the limit of %(limit)s"),
     "lines": later("there are %(count)s lines, over the limit of %(limit)s"),
     "rounds": later("there are %(count)s rounds, over the limit of %(limit)s"),
     "statements of trust": later(
@@ -105,13 +106,13 @@ def serial(name: str) -> str:
 def check_name(name: object, what: Literal["an alternative", "an expert"]) -> str:
     if not isinstance(name, str) or not name.strip():
         raise InputError(_NO_NAME[what].text, value=shown(name))
-    if len(name) > limits.NAME_LENGTH:
-        raise InputError(
-            "the name %(name)s is over %(limit)s characters",
-            name=shown(name),
-            limit=limits.NAME_LENGTH,
-        )
-    return name
+    return check_length(name, limits.NAME_LENGTH)
+
+
+def check_length(text: str, limit: int) -> str:
+    if len(text) > limit:
+        raise InputError("%(text)s is over %(limit)s characters", text=shown(text), limit=limit)
+    return text
 
 
 def check_count(count: int, limit: int, what: str) -> None:

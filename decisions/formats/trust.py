@@ -24,6 +24,7 @@ from decisions.method.panel import Panel, Statement
 from decisions.words import _, later, listed, shown
 
 _NO_CHOICES = Choices()
+_SHARED = ("trust_", "blank", "keep", "repeats", "encoding")
 _SHAPES = {
     "long": later("a list"),
     "alternatives": later("a matrix"),
@@ -53,16 +54,11 @@ def read_trust(
             value = read_json(data)
             entries = value.get("trust") if isinstance(value, dict) else value
             return TrustReading(trust_from_json(entries), _("a list"))
-        own = replace(
-            choices,
-            scale=choices.trust_scale,
-            sheet=choices.trust_sheet or choices.sheet,
-            words=choices.trust_words,
-        )
+        sheet = choices.trust_sheet or choices.sheet
+        own = replace(choices, scale=choices.trust_scale, sheet=sheet, words=choices.trust_words)
+        reader = Reader(read_tables(data, choices.encoding), partial(_read, dict(known)))
         try:
-            return Reader(read_tables(data, choices.encoding), partial(_read, dict(known))).settle(
-                own
-            )
+            return reader.settle(own)
         except ChoiceNeeded as doubt:
             names = {name: f"trust_{name}" for name in ("scale", "sheet", "words")}
             doubt.choice = names.get(doubt.choice, doubt.choice)
@@ -78,18 +74,8 @@ def with_trust(reading: Reading, data: bytes | str, filename: str, choices: Choi
     known = [(name, name) for name in reading.experts]
     known += [(email, name) for name, email in reading.emails.items()]
     # What was said of the opinions' rows and columns is not about this file.
-    choices = replace(
-        choices,
-        values=None,
-        sheet=None,
-        columns=None,
-        rows=None,
-        roles={},
-        name_column=None,
-        group_column=None,
-        count_column=None,
-    )
-    trust = read_trust(data, filename, choices, known)
+    shared = {name: value for name, value in vars(choices).items() if name.startswith(_SHARED)}
+    trust = read_trust(data, filename, Choices(**shared), known)
     panel = reading.panel
     notes = (*panel.notes, *trust.notes)
     if any(given.trust for given in panel.rounds):
@@ -132,6 +118,12 @@ def _propose(layout: Layout, choices: Choices, mapping: Mapping, experts: Sequen
     name_people(layout, choices, mapping)
     free = [c for c in free_columns(layout, mapping) if c.holds != "dates"]
     free = [column for column in free if column.word not in headings.SUMMARY | headings.REMARK]
+    # To be named as the least trusted is no nomination.
+    free = [
+        c
+        for c in free
+        if not headings.DISTRUST.search(c.heading) or c.holds != "text" or c.question
+    ]
     if free and not mapping.having("name", "email"):
         labels = [column.heading for column in free if column.heading] or experts
         square = len(labels) == len(free) == len(layout.rows) and free[0].holds != "text"
@@ -146,13 +138,13 @@ def _propose(layout: Layout, choices: Choices, mapping: Mapping, experts: Sequen
     declared = [c for c in layout.columns if mapping.roles.get(c.position) == "answer"]
     givers = {*mapping.cells(layout.table, "name"), *mapping.cells(layout.table, "email")}
     people = {key(serial(name)) for name in (*experts, *givers) if name}
-    if not mapping.having("option") and (
-        grid := declared or [c for c in free if c.question] or free
-    ):
+    grid = declared or [column for column in free if column.question] or free
+    if grid and not mapping.having("option"):
         labels = wording(grid)[1]
-        if sum(key(label) in people for label in labels) * 2 > min(
+        known = sum(key(label) in people for label in labels) * 2 > min(
             len(labels), len(people) - 1
-        ) or (grid[0].question and grid[0].holds == "numbers"):
+        )
+        if known or (grid[0].question and grid[0].holds == "numbers"):
             mapping.about = {c.position: (label,) for c, label in zip(grid, labels, strict=True)}
             return
         cells = {cell for column in grid for cell in column.filled if key(cell) not in people}
@@ -168,11 +160,8 @@ def _propose(layout: Layout, choices: Choices, mapping: Mapping, experts: Sequen
             mapping.shape, mapping.separator = "places", mark
             mapping.about = dict.fromkeys((column.position for column in naming), ())
             return
-        mapping.roles |= {
-            c.position: "option"
-            for c in naming or grid[:1]
-            if naming or (len(grid) < 3 and c.holds != "numbers")
-        }
+        if naming or (len(grid) < 3 and grid[0].holds != "numbers"):
+            mapping.roles[(naming or grid)[0].position] = "option"
     if not mapping.having("option") or not mapping.having("name", "email"):
         raise InputError(
             "%(headings)s are neither from, to, trust "
@@ -196,14 +185,10 @@ def _read(known: dict[str, str], table: Table, choices: Choices, draft: Draft) -
     people = Names()
     people |= known
     people.spelt = {key(name): expert for name, expert in reversed(known.items())}
-    named = zip(
-        mapping.names or mapping.cells(table, "name"), mapping.cells(table, "email"), strict=True
-    )
-    if "" in (givers := [name or email for name, email in named]):
-        problem = later("the empty cell should name an expert")
-        raise table.error(
-            layout.rows[givers.index("")], mapping.having("name", "email")[0], problem
-        )
+    names, emails = mapping.names or mapping.cells(table, "name"), mapping.cells(table, "email")
+    if "" in (givers := [name or email for name, email in zip(names, emails, strict=True)]):
+        where = table.where(layout.rows[givers.index("")], mapping.having("name", "email")[0])
+        raise InputError("the empty cell should name an expert").at(where)
     if any((number := read_number(name)) and number.value % 1 for name in set(givers)):
         raise InputError("the matrix needs its experts' names on its top and its side")
     who, notes = [(1, people[name]) for name in givers], draft.notes()
@@ -219,7 +204,8 @@ def _read(known: dict[str, str], table: Table, choices: Choices, draft: Draft) -
             layout = _without_diagonal(layout, mapping, who, people)
         elif blank := len(who) - count:
             notes.append(_("Rows of trust with no value were left out: %(count)s.", count=blank))
-        settle_meaning(layout, choices, mapping, said=False)
+        titles = (column.heading for column in layout.columns if column.position in mapping.about)
+        settle_meaning(layout, choices, mapping, any(map(headings.DISTRUST.search, titles)))
         given = gathered(layout.table, mapping, who, people)
         stated = {(a, b): value for (_n, a), judged in given.items() for b, value in judged}
         if mapping.shape != "long" and set(stated.values()) == {0, 1}:

@@ -11,6 +11,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, Literal
 
@@ -19,13 +20,15 @@ CELLS = 10_000_000
 _MEMORY_BYTES = 1536 * 2**20
 _SECONDS = 120
 
-# Each sheet's cells, then the numbers of its hidden rows and of those with merged cells.
-Sheets = dict[str, tuple[list[list[str]], list[int], list[int]]]
+# Each sheet's cells, then the numbers of its hidden rows, its hidden columns and its merged rows.
+Sheets = dict[str, tuple[list[list[str]], list[int], list[int], list[int]]]
 # What is wrong, and its figures.
 Fault = tuple[Literal["cells", "time", "size", "damage"], dict[str, int]]
 
 _TOO_LARGE: Fault = "cells", {"limit": CELLS}
-_HIDDEN_XLSX = re.compile(rb'<(?:\w+:)?row (?=[^>]*\bhidden="(?:1|true)")[^>]*?\br="(\d+)"')
+_HIDDEN = rb'(?=[^>]*\bhidden="(?:1|true)")'
+_HIDDEN_ROW = re.compile(rb'<(?:\w+:)?row %b[^>]*?\br="(\d+)"' % _HIDDEN)
+_HIDDEN_COLUMNS = re.compile(rb'<(?:\w+:)?col %b(?=[^>]*min="(\d+)")[^>]*max="(\d+)"' % _HIDDEN)
 _UNCOMPUTED = re.compile(
     rb'(<c r="\w+"(?: s="\d+")?)(?: t="n")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>'
 )
@@ -73,36 +76,46 @@ def _elements(xml: Any, path: str) -> list[tuple[Any, dict[str, str]]]:
     return [(each, {k.rpartition("}")[2]: v for k, v in each.items()}) for each in found]
 
 
-def _hidden_and_merged(parts: dict[str, bytes]) -> dict[str, tuple[list[int], list[Any]]]:
-    """By sheet, what calamine does not say: the hidden rows, and the merged cells of an .ods."""
+def _positioned(xml: Any, path: str, unit: str) -> Iterator[tuple[range, Any, dict[str, str]]]:
+    """The rows, columns or cells of an .ods, each with the positions that it stands for."""
+    at = 0
+    for element, about in _elements(xml, path):
+        yield range(at, at := at + int(about.get(f"number-{unit}-repeated", 1))), element, about
+
+
+def _hidden_and_merged(parts: dict[str, bytes]) -> dict[str, tuple[list[Any], ...]]:
+    """By sheet, what calamine does not say: hidden rows and columns, and an .ods's merged cells."""
     marks = b" hidden=", b"table:visibility=", b"-spanned"
-    found: dict[str, tuple[list[int], list[Any]]] = {}
+    found: dict[str, tuple[list[Any], ...]] = {}
     if not any(mark in xml for xml in parts.values() for mark in marks):
         return found
     if "xl/workbook.xml" in parts:
         links = _elements(parts["xl/_rels/workbook.xml.rels"], "*")
         paths = {link["Id"]: "xl/" + link["Target"].removeprefix("/xl/") for _, link in links}
         for _, sheet in _elements(parts["xl/workbook.xml"], ".//{*}sheet"):
-            found[sheet["name"]] = (
-                list(map(int, _HIDDEN_XLSX.findall(parts[paths[sheet["id"]]]))),
-                [],
-            )
+            xml = parts[paths[sheet["id"]]]
+            columns = [
+                n for a, b in _HIDDEN_COLUMNS.findall(xml) for n in range(int(a), int(b) + 1)
+            ]
+            found[sheet["name"]] = list(map(int, _HIDDEN_ROW.findall(xml))), columns, []
     for table, about in _elements(parts.get("content.xml", b"<none/>"), ".//{*}table"):
-        (hidden, merged), top = found.setdefault(about["name"], ([], [])), 0
-        for cells, row in _elements(table, ".//{*}table-row"):
-            left, rows = 0, int(row.get("number-rows-repeated", 1))
-            hidden += (
-                range(top + 1, top + rows + 1)
-                if row.get("visibility", "visible") != "visible"
-                else ()
-            )
-            for _, cell in _elements(cells, "*"):
-                down, across = (
-                    int(cell.get(f"number-{n}-spanned", 1)) for n in ("rows", "columns")
-                )
-                merged += [((top, left), (top + down - 1, left + across - 1))] * (down * across > 1)
-                left += int(cell.get("number-columns-repeated", 1))
-            top += rows
+        rows = list(_positioned(table, ".//{*}table-row", "rows"))
+        hidden = (
+            [
+                n + 1
+                for run, _, a in each
+                if a.get("visibility", "visible") != "visible"
+                for n in run
+            ]
+            for each in (rows, _positioned(table, ".//{*}table-column", "columns"))
+        )
+        merged = []
+        for span, cells, _ in rows:
+            for run, _, cell in _positioned(cells, "*", "columns"):
+                down, over = (int(cell.get(f"number-{n}-spanned", 1)) for n in ("rows", "columns"))
+                if down * over > 1:
+                    merged.append(((span[0], run[0]), (span[0] + down - 1, run[0] + over - 1)))
+        found[about["name"]] = *hidden, merged
     return found
 
 
@@ -140,9 +153,9 @@ def _read(data: bytes) -> Sheets | Fault:
                     return _TOO_LARGE
                 values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
                 rows = [list(map(_text, row)) for row in values]
-                hidden, merged = unsaid.get(about.name, ([], []))
+                hidden, columns, merged = unsaid.get(about.name, ([], [], []))
                 merged = _unmerge(rows, sheet.merged_cell_ranges if merges else merged)
-                sheets[about.name] = rows, hidden, merged
+                sheets[about.name] = rows, hidden, columns, merged
     except BaseException as error:
         if isinstance(error, MemoryError) or "Cell limit" in str(error):
             return _TOO_LARGE

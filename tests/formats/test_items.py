@@ -134,7 +134,7 @@ def test_a_sheet_is_read_as_a_workbook_as_csv_and_as_pasted_cells():
         (" \n", "there is no item"),
         ("A:\nPain\n\nB:\npain", "line 5: 'pain' is listed twice"),
         ("Go\n" + "x" * 501, "line 2: the item .* is over 500 characters"),
-        ("Go\nNote: " + "x" * 2001, "line 1: the note is over 2000"),
+        ("Go\nNote: " + "x" * 2001, "line 1: .* is over 2000"),
         ("Item\tNote\n\tDeep", "line 2: there is a note, but no item"),
         ("\n".join(f"Plan {n}" for n in range(301)), "301 items, over the limit of 300"),
         ("x\n" * 3001, "lines, over the limit"),

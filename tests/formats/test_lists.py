@@ -29,9 +29,11 @@ ANN, BO = (
         "Name,Surname,Contact\nAnn,Lee,ann@example.org\nBo,O'Neil,o'neil@example.org",
         "Vorname;Nachname;Post\nAnn;Lee;ann@example.org\nBo;O'Neil;o'neil@example.org",
         "Name (shown),User Email,Min\nAnn Lee,ann@example.org,4\nBo O'Neil,o'neil@example.org,9",
+        "Nom;Prénom;Courriel\nLee;Ann;ann@example.org\nO'Neil;Bo;o'neil@example.org",
+        "Name,First name,Email\nAnn Lee,Ann,ann@example.org\nBo O'Neil,Bo,o'neil@example.org",
         workbook(S=[[ANN.name, ANN.email], [BO.name, BO.email]]),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_rosters_read_alike_from_mail_and_sheets(data):
     assert read_roster(data).people == (ANN, BO)
@@ -43,6 +45,8 @@ def test_rosters_read_alike_from_mail_and_sheets(data):
         ("Name\nLee, Ann\nA. Ng", ["Lee, Ann", "A. Ng"]),
         ("A. Ng\nK. Lee (Fire)", ["A. Ng", "K. Lee (Fire)"]),
         ("Ann,Expert\nBo,Chair", ["Ann,Expert", "Bo,Chair"]),
+        ("No,Participant,Agency\n1,Crew 1,Fire\n2,Crew 2,Fire", ["Crew 1", "Crew 2"]),
+        ("A. Crew 1\nB. Crew 2", ["Crew 1", "Crew 2"]),
         ("Ann, Bo, Cy", ["Ann", "Bo", "Cy"]),
         ("Lee, Ann <a@x.org>; Bo Ng; c@x.org; Di", ["Lee, Ann", "Bo Ng", "c@x.org", "Di"]),
         ("Ann Lee (Fire) <a@x.org>\nName ListedPerson", ["Ann Lee (Fire)", "Name ListedPerson"]),

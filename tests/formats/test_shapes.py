@@ -1,7 +1,7 @@
 import pytest
 
 from decisions.method.errors import InputError
-from tests.support.files import answers, as_csv, notes, read, workbook
+from tests.support.files import answers, as_csv, notes, offered, read, workbook
 
 RANKED = {"Ann": {"ranking": ["A", "B", "C"]}, "Bo": {"ranking": ["C", "A", "B"]}}
 PAIRED = {
@@ -19,7 +19,7 @@ PAIRED = {
         "A,B,C,Name\n1,2,3,Ann\n2,3,1,Bo",
         ",,\n,expert,A,B,C\n,Ann,1,2,3\n,Bo,2,3,1",
         "expert,team,A,B,C,Total,Notes\nAnn,North,1,2,3,6,\nBo,South,2,3,1,6,late\nMean,,1.5,2.5,2",
-        "expert,A,B,C\n,-,-,-\nAnn,1,2,3\nexpert,A,B,C\nBo,2,3,1\nSource: a survey",
+        "expert,A,B,C\n,-,-,-\nAnn,1,2,3\nexpert,A,B,C\nBo,2,3,1\nCy",
         "| expert | A | B | C |\n|:--|---|---|---|\n| Ann | 1 | 2 | 3 |\n| Bo | 2 | 3 | 1 |",
         "expert,ranking\nAnn,A > B > C\nBo,c>a>b",
         'expert,ranking\nAnn,"A, B, C"\nBo,"C, A, B"',
@@ -85,6 +85,8 @@ def test_a_reversed_scale_says_that_low_is_best():
 
 
 def test_a_pair_may_be_answered_by_naming_its_winner():
+    either = answers("expert,A or B?,A or C?,B or C?\ne1,A,A,C\ne2,B,A,No preference")
+    assert either["e2"] == {"pairs": [["A", "B", 0], ["A", "C", 1], ["B", "C", 0.5]]}
     assert answers("expert,a,b,winner\ne1,A,B,B")["e1"] == {"pairs": [["A", "B", 0]]}
     given = answers("expert,A vs B,B vs C,A vs C\ne1,a,C,Equal")
     assert given["e1"] == {"pairs": [["A", "B", 1], ["B", "C", 0], ["A", "C", 0.5]]}
@@ -140,6 +142,22 @@ def test_matrices_without_names_are_numbered_and_may_hold_ratios():
     assert bare["e2"] == {"pairs": [["1", "3", 0.9], ["3", "1", 0.1]]}
     given = answers(",A,B,C\nA,1,3,5\nB,1/3,1,\nC,1/5,,1")["e1"]["ratios"]
     assert given == [["A", "B", 3], ["A", "C", 5], ["B", "A", 1 / 3], ["C", "A", 0.2]]
+
+
+def test_a_matrix_whose_two_directions_disagree_is_not_read_unasked():
+    assert {"scale": "1,0"} in offered(",A,B,C\nA,,0.9,0.8\nB,0.9,,0.1\nC,0.7,0.2,")
+
+
+def test_a_question_over_named_winners_may_ask_for_the_worse():
+    text = "expert,Which is worse? [A vs B],Which is worse? [B vs C]\ne1,B,C"
+    better, worse = (answers(text, **choices)["e1"]["pairs"] for choices in offered(text))
+    assert (better, worse) == ([["A", "B", 0], ["B", "C", 0]], [["A", "B", 1], ["B", "C", 1]])
+
+
+def test_ticks_may_be_read_as_a_tie_for_first():
+    text = "expert,A,B,C\ne1,x,,x\ne2,,x,x\ne3,x,x,"
+    [choices] = offered(text)
+    assert answers(text, **choices)["e1"] == {"ranking": [["A", "C"]]}
 
 
 def test_signed_ratios_run_whichever_way_is_declared():
@@ -211,6 +229,7 @@ def test_a_column_for_each_expert_is_read_across():
         ("expert,a,b,preference\ne1,A,a,0.9", {}, "row 2, column 4: 'A' is compared with itself"),
         ("Ann,A>B>C\nBo,B>A>C", {}, "row 1, column 2: 'A>B>C' is a ranking"),
         ("e1,1,2,3\ne2,2,1,3", {}, "row 1: .* holds numbers where the headings should be"),
+        ("name,email\ne1,a@x.org", {}, "no rankings, scores or pairs"),
         ("from,to,trust\ne1,e2,1", {}, "headings of trust"),
         ("expert,A,B\ne1,1,2", {"columns": "2-9"}, "no column 9"),
         ("expert,A,B\ne1,1,2", {"values": "ratios"}, "ranks, scores or ratings, not ratios"),

@@ -130,14 +130,26 @@ def test_hidden_rows_are_left_out_and_merged_cells_filled_in_with_notes():
     assert list(answers(file.getvalue(), rows="2-4")) == ["Test", "Ann"]
 
 
+def test_a_hidden_column_holds_no_answers_unless_it_is_asked_for():
+    rows = [["expert", "A", "Dropped", "B"], ["Ann", "2", "1", "3"]]
+    book = openpyxl.load_workbook(io.BytesIO(workbook(Form=rows)))
+    book.active.column_dimensions["C"].hidden = True
+    book.save(file := io.BytesIO())
+    columns = '<table:table-column table:number-columns-repeated="2"/><table:table-column%s/>'
+    for data in file.getvalue(), as_ods(rows, hidden=0, columns=columns % HIDE):
+        assert answers(data, values="ranks") == {"Ann": {"ranking": ["A", "B"]}}
+        assert "Hidden columns were left out: 3 (Dropped)." in notes(data, values="ranks")
+        assert "Hidden columns that were read: 3 (Dropped)." in notes(data, columns="2-4")
+
+
+HIDE = ' table:visibility="collapse"'
 ROWS = [["expert", "A", "B"], ["Test", "2", "1"], ["Ann", "1", "2"]]
 
 
-def as_ods(rows, hidden):
+def as_ods(rows, hidden, columns=""):
     cell = '<table:table-cell office:value-type="string"><text:p>%s</text:p></table:table-cell>'
-    hide = ' table:visibility="collapse"'
     body = "".join(
-        f"<table:table-row{hide * (n == hidden)}>{''.join(cell % c for c in row)}</table:table-row>"
+        f"<table:table-row{HIDE * (n == hidden)}>{''.join(cell % c for c in row)}</table:table-row>"
         for n, row in enumerate(rows, 1)
     )
     spaces = " ".join(
@@ -150,7 +162,7 @@ def as_ods(rows, hidden):
         archive.writestr(
             "content.xml",
             f"<office:document-content {spaces}><office:body><office:spreadsheet>"
-            f'<table:table table:name="Form">{body}</table:table>'
+            f'<table:table table:name="Form">{columns}{body}</table:table>'
             "</office:spreadsheet></office:body></office:document-content>",
         )
     return file.getvalue()
@@ -163,4 +175,4 @@ def test_an_ods_workbook_is_read_without_its_hidden_rows():
 def test_an_xls_workbook_is_read():
     data = (Path(__file__).parent / "ranks.xls").read_bytes()
     assert answers(data)["Ann"] == {"ranking": ["A", "B"]}
-    assert "Any hidden rows were read too" in notes(data)
+    assert "Hidden rows and columns were read too" in notes(data)

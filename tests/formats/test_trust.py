@@ -82,6 +82,15 @@ def test_nominations_are_full_trust(text):
     assert trust(text).statements == (("a", "b", 1), ("a", "c", 1), ("b", "c", 1))
 
 
+def test_distrust_is_not_taken_for_trust():
+    assert trust("name,Most trusted,Least trusted\na,b,c").statements == (("a", "b", 1),)
+    with pytest.raises(InputError, match="neither from, to, trust"):
+        trust("name,Whom do you distrust?\na,b")
+    with pytest.raises(ChoiceNeeded) as raised:
+        trust("from,to,distrust\na,b,0.75")
+    assert {"trust_scale": "1,0"} in [way.choices for way in raised.value.candidates]
+
+
 def test_a_scale_may_run_from_distrust_below_zero():
     assert trust("from,to,trust\na,b,-5", trust_scale="-10,10").statements == (("a", "b", 0.25),)
 
