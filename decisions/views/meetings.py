@@ -93,6 +93,6 @@ def report(request: HttpRequest, meeting_id: str) -> HttpResponse:
         "meeting": meeting,
         "exports": EXPORTS,
         "has_names": record.has_names(meeting),
-        "any_anonymous": meeting.questions.filter(anonymous=True).exists(),
+        "any_anonymous": any(question.anonymous for question in meeting.agenda()),
     }
     return render(request, "meetings/report.html", context)

@@ -8,6 +8,7 @@ from decisions.reports.record import first_difference, read_record
 from tests.kinds.test_rating import CURFEW, DEPOT, FORD, ITEMS, refusal
 from tests.support.claims import claim
 from tests.support.clients import OPTIONS, InMeeting, Meeting
+from tests.support.pages import signed_in
 
 KINDS = {"choose": OPTIONS, "rate": ITEMS}
 
@@ -228,3 +229,8 @@ def test_a_list_closes_only_once_three_have_finished_it(site):
         assert meeting.request("POST", "/rounds/1/close").status_code == 409
         expert.answer({"ratings": {"Y": 1}})
     assert meeting.close()["result"]["items"]["Y"]["counts"][0] == 3
+
+
+def test_the_page_of_exports_says_when_a_question_is_anonymous(site, meeting):
+    pages = (signed_in(site).get(f"/meetings/{m.id}/report") for m in (anonymous(site), meeting))
+    assert ["anonymous question" in page.raise_for_status().text for page in pages] == [True, False]
