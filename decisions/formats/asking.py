@@ -149,7 +149,8 @@ class Reader(Generic[Read]):
         for first in doubt.candidates:
             if worked >= max(most, 3) and doubt.choice in ("values", "scale"):
                 break
-            further = choices.adding(first.choices)
+            if (further := choices.adding(first.choices)) == choices:
+                continue
             try:
                 try:
                     read = self._once(further, Draft())

@@ -175,7 +175,9 @@ def judgements(table: Table, mapping: Mapping, names: Names) -> Iterator[list[Ju
         made = []
         for about in mapping.about.values():
             subject = about + said if mapping.shape == "option rows" else said + about
-            rated = len(subject) > 1 and mapping.values in ("scores", "ratings")
+            if len(subject) > (2 if mapping.values in ("scores", "preferences", "ratios") else 1):
+                raise InputError("too many columns say what is judged; give fewer of them a role")
+            rated = len(subject) > 1 and mapping.values == "scores"
             subject = tuple(map(getitem, (criteria if rated else names, names), subject))
             made.append(_Judged(subject, mapping, names, worths))
         return made

@@ -101,7 +101,8 @@ def _values(choices: Choices, others: list[Column]) -> list[Column]:
     numeric = [column for column in others if column.holds == "numbers"]
     likely = [column for column in others if column.word in headings.WEIGHT] or numeric
     if chosen := headings.word(choices.trust_column or ""):
-        likely = [column for column in others if chosen in (column.word, str(column.position + 1))]
+        likely = [column for column in others if chosen == str(column.position + 1)]
+        likely = likely or [column for column in others if chosen == column.word]
     if len(likely) > 1 or (chosen and not likely):
         ways = [way(column.label, trust_column=column.position + 1) for column in numeric]
         raise ChoiceNeeded(later("which column holds the trust?"), "trust_column", ways)
@@ -187,7 +188,7 @@ def _read(known: dict[str, str], table: Table, choices: Choices, draft: Draft) -
     people.spelt = {key(name): expert for name, expert in reversed(known.items())}
     names, emails = mapping.names or mapping.cells(table, "name"), mapping.cells(table, "email")
     if "" in (givers := [name or email for name, email in zip(names, emails, strict=True)]):
-        where = table.where(layout.rows[givers.index("")], mapping.having("name", "email")[0])
+        where = table.where(layout.rows[givers.index("")], *mapping.having("name", "email")[:1])
         raise InputError("the empty cell should name an expert").at(where)
     if any((number := read_number(name)) and number.value % 1 for name in set(givers)):
         raise InputError("the matrix needs its experts' names on its top and its side")

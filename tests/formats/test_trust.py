@@ -82,6 +82,15 @@ def test_nominations_are_full_trust(text):
     assert trust(text).statements == (("a", "b", 1), ("a", "c", 1), ("b", "c", 1))
 
 
+def test_roles_that_do_not_fit_together_are_refused():
+    with pytest.raises(InputError, match="too many columns say what is judged"):
+        trust("from,to,criterion,trust\na,b,Cost,1")
+
+
+def test_a_columns_number_goes_before_a_heading_that_is_that_number():
+    assert trust("from,to,4,x\na,b,0.5,0.25", trust_column="4").statements == (("a", "b", 0.25),)
+
+
 def test_distrust_is_not_taken_for_trust():
     assert trust("name,Most trusted,Least trusted\na,b,c").statements == (("a", "b", 1),)
     with pytest.raises(InputError, match="neither from, to, trust"):
