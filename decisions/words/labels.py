@@ -100,7 +100,9 @@ def _cut(pieces: list[str], forks: list[int], width: int) -> str:
             kept.add(at)
         return fits
 
-    for at in (*forks, 0):
+    # A number says little without the word before it.
+    numbered = (at - 1 for at in forks if pieces[at].strip(" ,;.").isdigit())
+    for at in (*forks, 0, *numbered):
         keep(at)
     # Every stretch grows in turn, the last first: onwards while any can, and then backwards.
     for step in (1, -1):

@@ -65,3 +65,8 @@ def test_labels_differ_and_fit_whatever_the_names():
         labels = short_labels(names, width)
         assert len(set(labels)) == len(names)
         assert max(map(text_width, labels)) <= width
+
+
+def test_a_number_keeps_the_word_before_it():
+    names = [f"Build a temporary flood wall in sector {n} with the army engineers" for n in (6, 7)]
+    assert "sector 7" in short_labels(names)[1]
