@@ -41,7 +41,7 @@ def request_job(meeting_id: str, who: User | None, kind: str, **arguments: Any) 
         jobs = change.meeting.jobs
         if jobs.filter(status__in=Job.PENDING).count() >= PENDING_PER_MEETING:
             raise Throttled("Several files are being made already. Wait for those first.")
-        return create_job(change, kind, language=language(), **arguments)
+        return create_job(change, kind, **{"language": language(), **arguments})
 
 
 def queued(job_id: str) -> Job | None:

@@ -22,9 +22,10 @@ from decisions.actions.mail import FAILED, MALFORMED, QUEUED, is_address
 from decisions.actions.smtp import Line, NotSent
 from decisions.addresses import link_at
 from decisions.errors import NotFound
+from decisions.formats.languages import language_called
 from decisions.models import Meeting, Seat
 from decisions.models.mail import Mail, Outbox
-from decisions.reports.letters import Letter
+from decisions.reports.letters import Letter, Written
 from decisions.state.mail import mailing_of, open_round, to_remind
 from decisions.words import Message, later, speaking
 
@@ -128,8 +129,8 @@ def _still_wanted(meeting: Meeting, mail: Mail) -> Seat | None:
     return seats.filter(mail=mail).first()
 
 
-def _write(change: Change, mail: Mail, token: str) -> tuple[str, str, str] | None:
-    """Its address, subject and body. From now `token` opens the seat, beside its other links."""
+def _write(change: Change, mail: Mail, token: str) -> tuple[str, Written] | None:
+    """Its address and words. From now `token` opens the seat, beside its other links."""
     meeting, mailing = change.meeting, mailing_of(change.meeting.pk)
     row, site_url = meeting.mail.filter(pk=mail.pk), settings.PUBLIC_URL or mailing.site_url
     if (seat := _still_wanted(meeting, mail)) is None:
@@ -148,8 +149,9 @@ def _write(change: Change, mail: Mail, token: str) -> tuple[str, str, str] | Non
         closes and closes.astimezone(ZoneInfo(meeting.time_zone)),
         link_at(site_url, token),
     )
-    with speaking(mailing.language):
-        return seat.email, letter.subject, letter.body
+    # A catalogue may have been taken away since the seat used it.
+    with speaking(language_called(seat.language) or mailing.language):
+        return seat.email, letter.written()
 
 
 def _failed(cause: Message) -> dict[str, Any]:

@@ -1,22 +1,31 @@
 """Who is online. It is a lease, so that a web process which dies takes nobody's word with it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import timedelta
 
+from django.db.models import Case, Value, When
 from django.utils import timezone
 
 from decisions.actions import seats
 from decisions.actions.change import changing
 from decisions.models import Seat
+from decisions.words.catalogue import SOURCE
 
 LEASE = timedelta(seconds=45)
 
 
-def record_presence(meeting_id: str, here: Collection[str], gone: Collection[str]) -> None:
+def _language_in(here: Mapping[str, str]) -> Case:
+    others = {code: {s for s in here if here[s] == code} for code in set(here.values()) - {SOURCE}}
+    cases = (When(pk__among=those, then=Value(code)) for code, those in others.items())
+    return Case(*cases, default=Value(SOURCE))
+
+
+def record_presence(meeting_id: str, here: Mapping[str, str], gone: Collection[str]) -> None:
+    """`here` has the language that each seat is using."""
     with changing(meeting_id, over=True) as change:
         Seat.objects.filter(pk__among=gone).update(online_until=None)
         present = Seat.objects.filter(pk__among=here).exclude(status=Seat.Status.REMOVED)
-        present.update(online_until=timezone.now() + LEASE)
+        present.update(online_until=timezone.now() + LEASE, language=_language_in(here))
         seats.take_up(change, list(here))
 
 

@@ -34,6 +34,7 @@ class Person(NamedTuple):
     name: str
     email: str = ""
     group: str = ""
+    language: str = ""
 
 
 def unused_code() -> str:
@@ -68,7 +69,7 @@ def new_seats(
     _require_room(change.meeting, len(people))
     numbers = range(made + 1, made + len(people) + 1)
     aliases = draw_aliases(change.meeting, numbers)
-    tidy = [typed.NAME(name) for name, _, _ in people.values()]
+    tidy = [typed.NAME(person.name) for person in people.values()]
     their_groups = groups.tidied(change.meeting, [person.group for person in people.values()])
     names = Names(change.meeting.pk, tidy)
     tickets = []
@@ -83,6 +84,7 @@ def new_seats(
             sort_name=texts.sortable(name),
             email=typed.EMAIL(people[token].email),
             group=group,
+            language=people[token].language,
             token_digest=tokens.digest(token),
             # So that a page which still shows this browser's last seat takes it for the newer.
             revision=change.revision,
@@ -142,6 +144,13 @@ def set_emails(change: Change, by_seat: Mapping[str, str]) -> int:
         change.log("emails_changed", count=len(rows))
         hand_over(change, [pk for email, pk in rows if email])
     return len(rows)
+
+
+def suggest_languages(change: Change, by_seat: Mapping[str, str]) -> None:
+    """For those who have not come yet. Whoever has come has shown their own."""
+    for code in set(by_seat.values()) - {""}:
+        those = {seat for seat, given in by_seat.items() if given == code}
+        change.meeting.seats.filter(pk__among=those, joined_at=None).update(language=code)
 
 
 def amend(

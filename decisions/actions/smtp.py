@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core import mail
 
 from decisions import texts
+from decisions.reports.letters import Written
 from decisions.words import Message, later
 
 _CLOSING = 421
@@ -60,22 +61,25 @@ class Line:
         self._backend: Any = mail.get_connection()
         self._used = False
 
-    def send(self, address: str, subject: str, body: str) -> None:
-        # The header keeps out-of-office replies away.
-        headers = {"Auto-Submitted": "auto-generated"}
+    def send(self, address: str, letter: Written) -> None:
+        # The first header keeps out-of-office replies away.
+        headers = {"Auto-Submitted": "auto-generated", "Content-Language": letter.language}
+        message = mail.EmailMultiAlternatives(
+            letter.subject, letter.text, to=[address], headers=headers
+        )
+        if letter.html:
+            message.attach_alternative(letter.html, "text/html")
         connected = False
         try:
             self._backend.open()
             connected = True
-            self._backend.send_messages(
-                [mail.EmailMessage(subject, body, to=[address], headers=headers)]
-            )
+            self._backend.send_messages([message])
         except Exception as error:
             used = self._used
             self.close()
             # That is how a server says that it takes no more on one connection.
             if used and isinstance(error, smtplib.SMTPSenderRefused):
-                return self.send(address, subject, body)
+                return self.send(address, letter)
             raise _not_sent(error, connected=connected) from None
         self._used = True
         return None

@@ -138,6 +138,7 @@ def _seat(upload: Upload, listed: Mapping[str, Person]) -> dict[str, Seat]:
         seats.set_emails(change, emails)
     if moved:
         groups.assign(change, moved)
+    seats.suggest_languages(change, {seat.pk: each.language for each, seat in known})
     _invite(upload, people, listed)
     return people.seats
 
@@ -152,7 +153,7 @@ def import_roster(upload: Upload, roster: lists.Roster) -> None:
         if uses[key(name)] > 1 and not person.email:
             name = f"{name} ({person.group or '?'})"
         met[key(name)] += 1
-        turns[met[key(name)]][name] = Person(name, person.email, person.group)
+        turns[met[key(name)]][name] = Person(name, person.email, person.group, person.language)
     for listed in turns.values():
         _seat(upload, listed)
 

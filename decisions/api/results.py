@@ -24,13 +24,14 @@ from decisions.contracts.charts import Charts
 from decisions.contracts.history import FlagPage, JobProgress, LogPage, ReasonPage
 from decisions.contracts.refusal import Done
 from decisions.errors import Conflict
+from decisions.formats.languages import read_language
 from decisions.formats.record_schema import RecordFile
 from decisions.method.errors import InputError
 from decisions.models import Job
 from decisions.reports.exports import EXPORTS
 from decisions.reports.record import record_bytes
 from decisions.state import charts, conduct, history, record
-from decisions.words import Message, later
+from decisions.words import Message, language, later
 
 router = Router(tags=["Results"], auth=MODERATOR)
 
@@ -48,6 +49,7 @@ class Hiding(Body):
 class Export(Body):
     format: str = Field(json_schema_extra={"enum": [*EXPORTS]})
     names: bool = Field(default=False, description="Name the experts, in place of pseudonyms")
+    language: str = Field(default="", description="Such as `es`. By default the caller's")
 
 
 @router.get(ONE + "/charts", auth=AT_FRONT)
@@ -120,7 +122,8 @@ def start_export(request: Request, meeting_id: str, body: Export) -> JobProgress
     """Start a job that makes a file. Follow it at `jobs/ID`, and fetch `jobs/ID/output`."""
     if body.format not in EXPORTS:
         raise InputError("format must be one of %(formats)s.", formats=", ".join(EXPORTS))
-    return history.job(jobs.request_job(meeting_id, who(request), Job.Kind.EXPORT, **body.dict()))
+    wanted = body.dict() | {"language": read_language(body.language or language())}
+    return history.job(jobs.request_job(meeting_id, who(request), Job.Kind.EXPORT, **wanted))
 
 
 @router.post(ONE + "/diagnostics")

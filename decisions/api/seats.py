@@ -24,6 +24,7 @@ from decisions.api.description import TAKES_ANSWER
 from decisions.api.mail import sender
 from decisions.api.rounds import Why
 from decisions.contracts.roster import Groups, Merged, OneSeat, PersonalLink, RosterPage, ToSettle
+from decisions.formats.languages import read_language
 from decisions.method import limits
 from decisions.models.mail import Mail
 from decisions.state import roster
@@ -37,6 +38,7 @@ class Person(Body):
     name: str
     email: str = ""
     group: str = ""
+    language: str = Field("", description="Of their mail, until they come. By default the caller's")
 
 
 class Amendment(Body):
@@ -123,7 +125,11 @@ def read_seat(request: Request, meeting_id: str, seat_id: str) -> OneSeat:
 @router.post(ONE + "/seats")
 def invite(request: Request, meeting_id: str, body: Invitations) -> list[PersonalLink]:
     """Make seats, each with a personal link."""
-    people = [seats.Person(person.name, person.email, person.group) for person in body.people]
+    codes = {text: text and read_language(text) for text in {each.language for each in body.people}}
+    people = [
+        seats.Person(each.name, each.email, each.group, codes[each.language])
+        for each in body.people
+    ]
     return issued(request, seats.invite(meeting_id, who(request), people), by_mail=body.mail)
 
 

@@ -16,7 +16,7 @@ VALUES = ("ranks", "scores", "ratings", "preferences", "ratios")
 REPEATS = ("last", "first", "all")
 ROLES = (
     *("unused", "name", "surname", "email", "group", "answer", "place", "option", "other"),
-    *("criterion", "count", "round", "reason"),
+    *("criterion", "count", "round", "reason", "language"),
 )
 # The worst end, then the best: (5, 1) for a scale on which 1 is best.
 Scale = tuple[float, float]

@@ -25,6 +25,7 @@ PERSON = _PEOPLE | NAME | {person + "name" for person in _PEOPLE - {"user"}}
 FIRST_NAME = _words("firstname givenname forename recipientfirstname vorname prénom")
 LAST_NAME = _words("lastname surname familyname recipientlastname nachname")
 EMAIL = _words("email emailaddress mail youremail recipientemail username")
+LANGUAGE = _words("language lang locale idioma lengua 语言 اللغة")
 ID = _words("id # no nr number responseid recordid seat ballot") | {
     person + suffix for person in _PEOPLE for suffix in ("id", "no", "number")
 }

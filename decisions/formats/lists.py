@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
 
 from decisions.formats import headings
 from decisions.formats.asking import Draft, Reader
 from decisions.formats.choices import Choices
 from decisions.formats.headings import word
+from decisions.formats.languages import language_called
 from decisions.formats.layout import find_header, lay_out_all
 from decisions.formats.proposal import declare, free_columns, name_people
 from decisions.formats.tables import Table, is_workbook, read_table, read_tables
@@ -39,6 +40,7 @@ class ListedPerson:
     name: str
     email: str = ""
     group: str = ""
+    language: str = ""
 
 
 @dataclass(frozen=True)
@@ -120,6 +122,8 @@ def _roster(table: Table, choices: Choices, draft: Draft) -> Roster:
     declare(layout, choices, mapping)
     if not mapping.having("email") and (column := layout.find(headings.EMAIL - {"username"})):
         mapping.roles.setdefault(column.position, "email")
+    if not mapping.having("language") and (column := layout.find(headings.LANGUAGE)):
+        mapping.roles.setdefault(column.position, "language")
     name_people(layout, choices, mapping)
     texts = [column for column in free_columns(layout, mapping) if column.holds == "text"]
     if not mapping.having("name") and choices.name_column is None:
@@ -135,10 +139,12 @@ def _roster(table: Table, choices: Choices, draft: Draft) -> Roster:
     people: dict[tuple[str, ...], ListedPerson] = {}
     owners: dict[str, str] = {}
     repeats = []
-    cells = (mapping.cells(table, role) for role in ("name", "email", "group"))
-    for row, name, email, group in zip(mapping.rows, *cells, strict=True):
+    cells = [mapping.cells(table, role) for role in ("name", "email", "group", "language")]
+    codes = {text: language_called(text) for text in dict.fromkeys(cells[-1]) if text}
+    for row, name, email, group, spoken in zip(mapping.rows, *cells, strict=True):
         with place(table.where(row)):
             person = _person(name, "" if mapping.is_blank(email) else email, group)
+            person = replace(person, language=codes.get(spoken) or "")
             if person.email and key(owners.setdefault(key(email), person.name)) != key(person.name):
                 raise InputError(
                     "%(email)s is also %(name)s's address",
@@ -152,6 +158,10 @@ def _roster(table: Table, choices: Choices, draft: Draft) -> Roster:
     notes = draft.notes()
     if repeats:
         notes.append(_("Listed more than once, and kept once: %(names)s.", names=repeats))
+    if unknown := [shown(text) for text, code in codes.items() if not code]:
+        notes.append(
+            _("Not on offer, so mail goes in your language: %(languages)s.", languages=unknown)
+        )
     return Roster(tuple(people.values()), tuple(notes), draft)
 
 

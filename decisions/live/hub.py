@@ -23,6 +23,7 @@ from decisions.errors import NotFound
 from decisions.live.feed import Feed, Socket
 from decisions.live.threads import READERS, WRITERS, Batcher, in_thread
 from decisions.models import Meeting
+from decisions.words import language
 
 HEARTBEAT = 15.0
 # The layer forgets a group's members after a day, and Redis forgets them when it restarts badly.
@@ -45,7 +46,8 @@ class Hub:
         self.problems: list[str] = []
         # Seats that came or went since presence was last written, as (meeting, seat).
         self._moved: set[tuple[str, str]] = set()
-        self._polled: set[tuple[str, str]] = set()
+        # Those that asked by HTTP since then, each with its language.
+        self._polled: dict[tuple[str, str], str] = {}
         self._database_failed_at = float("-inf")
         self._renewed_at = time.monotonic()
         self._departed = 0
@@ -74,7 +76,7 @@ class Hub:
 
     def polled(self, viewer: Viewer) -> None:
         """A seat with no socket is online for as long as it keeps asking. Any thread may call."""
-        self._polled.add((viewer.meeting_id, viewer.seat_id))
+        self._polled[viewer.meeting_id, viewer.seat_id] = language()
 
     async def save(self, meeting_id: str, answer: Submission) -> Refused:
         try:
@@ -133,12 +135,17 @@ class Hub:
 
     async def write_presence(self) -> None:
         moved, self._moved = self._moved, set()
-        polled, self._polled = self._polled, set()
-        changes: defaultdict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+        polled, self._polled = self._polled, {}
+        changes: defaultdict[str, tuple[dict[str, str], list[str]]] = defaultdict(lambda: ({}, []))
         for meeting_id, seat in moved | set(polled):
             feed = self.feeds.get(meeting_id)
-            here = (meeting_id, seat) in polled or (feed and seat in feed.seats)
-            changes[meeting_id][0 if here else 1].append(seat)
+            came, went = changes[meeting_id]
+            if feed and (sockets := feed.seats.get(seat)):
+                came[seat] = next(iter(sockets)).language
+            elif (meeting_id, seat) in polled:
+                came[seat] = polled[meeting_id, seat]
+            else:
+                went.append(seat)
         for meeting_id, (came, went) in changes.items():
             try:
                 await in_thread(WRITERS, presence.record_presence, meeting_id, came, went)

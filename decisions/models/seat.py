@@ -31,6 +31,8 @@ class Seat(models.Model):
     # Asked "Is this you?" on joining, its expert said no.
     someone_else = models.BooleanField(default=False)
     email = models.TextField(default="")
+    # For its mail: the one that it last used, or was invited in. Empty where neither is known.
+    language = models.TextField(default="")
     # Such as an agency, or a kind of stakeholder.
     group = models.TextField(default="")
     simulated = models.BooleanField(default=False)

@@ -2,9 +2,21 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta, timezone
+from html import escape
+from typing import NamedTuple
 
 from decisions.reports.terms import when
-from decisions.words import _
+from decisions.texts import printable
+from decisions.words import _, isolated, language
+from decisions.words.catalogue import locale
+
+
+class Written(NamedTuple):
+    language: str
+    subject: str
+    text: str
+    html: str
+    """Only for a language that runs from the right, which plain text has no way to ask for."""
 
 
 @dataclass(frozen=True)
@@ -16,8 +28,20 @@ class Letter:
     """The open round's closing time, in the meeting's zone."""
     link: str
 
-    @property
-    def subject(self) -> str:
+    def written(self) -> Written:
+        """Outside HTML it has no marks of direction, which some mail programs draw as boxes."""
+        paragraphs, html = self._paragraphs(), ""
+        if locale(language()).text_direction == "rtl":
+            link = escape(self.link)
+            html = (
+                f'<div lang="{language()}" dir="rtl">\n'
+                + "".join(f"<p>{escape(each)}</p>\n" for each in paragraphs)
+                + f'<p><a dir="ltr" href="{link}">{link}</a></p>\n</div>\n'
+            )
+        text = "\n\n".join([*map(printable, paragraphs), self.link]) + "\n"
+        return Written(language(), printable(self._subject()), text, html)
+
+    def _subject(self) -> str:
         if self.drill:
             return _("Drill: %(title)s", title=self.title)
         if self.purpose == "reminder":
@@ -26,8 +50,7 @@ class Letter:
             return _("A round is open: %(title)s", title=self.title)
         return _("Your view is needed: %(title)s", title=self.title)
 
-    @property
-    def body(self) -> str:
+    def _paragraphs(self) -> list[str]:
         lead = {
             "invitation": _("You have a seat in this meeting:"),
             "link": _("You have a new link to this meeting, and your earlier ones no longer work:"),
@@ -37,15 +60,14 @@ class Letter:
         paragraphs = [
             _("This is a drill.") if self.drill else "",
             lead,
-            self.title,
+            isolated(self.title),
             _closing(self.closes) if self.closes else "",
             _(
                 "Open this link to take your seat. It is yours alone, so do not pass it on. "
                 "You need no account."
             ),
-            self.link,
         ]
-        return "\n\n".join(filter(None, paragraphs)) + "\n"
+        return list(filter(None, paragraphs))
 
 
 def _closing(moment: datetime) -> str:

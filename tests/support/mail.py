@@ -68,7 +68,7 @@ class Mailbox:
 
 
 def link_in(message):
-    return re.search(r"http\S+/enter#\w+", message.get_content())[0]
+    return re.search(r"http\S+/enter#\w+", message.get_body(["plain"]).get_content())[0]
 
 
 def token_in(message):

@@ -30,7 +30,7 @@ const ROLES = {
     reason: _("Reason"),
   },
   trust: { ...PERSON, name: _("Who trusts"), option: _("Whom"), answer: _("Trust") },
-  roster: { ...PERSON, group: _("Group") },
+  roster: { ...PERSON, group: _("Group"), language: _("Language") },
 };
 
 const JUDGING = ["answer", "place"];

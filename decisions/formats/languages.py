@@ -1,0 +1,36 @@
+"""A language as a person or a script names it."""
+
+from decisions.method.errors import InputError
+from decisions.words import shown
+from decisions.words.catalogue import SOURCE, files, locale
+
+
+def on_offer() -> dict[str, str]:
+    """By code, each under its own name for itself."""
+    return {
+        code: (name := str(locale(code).language_name))[:1].upper() + name[1:]
+        for code in dict.fromkeys([SOURCE, *sorted(files())])
+    }
+
+
+def language_called(text: str) -> str | None:
+    """By its code, with or without a region, or by its name in any language on offer."""
+    said, codes = text.strip().casefold().replace("_", "-"), on_offer()
+    if said in codes:
+        return said
+    for code in codes:
+        bare = locale(code).language
+        names = (locale(other).languages.get(bare, "").casefold() for other in codes)
+        if said.partition("-")[0] == bare or (said and said in names):
+            return code
+    return None
+
+
+def read_language(text: str) -> str:
+    if code := language_called(text):
+        return code
+    raise InputError(
+        "language must be one of %(codes)s, not %(value)s.",
+        codes=", ".join(on_offer()),
+        value=shown(text),
+    )
