@@ -1,12 +1,13 @@
 """Which language a request is answered in, and giving Django's templates the one catalogue."""
 
-import os
 from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
 from typing import Any
+from urllib.parse import parse_qsl
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.utils import translation
+from django.utils.translation import trans_real
 
 from decisions.method.errors import InputError
 from decisions.words import catalogue, speaking
@@ -14,27 +15,60 @@ from decisions.words import catalogue, speaking
 View = Callable[[HttpRequest], HttpResponse]
 
 
-def speak_to_reader(get_response: View) -> View:
-    """After Django's `LocaleMiddleware`, which picks the language."""
+@lru_cache(1024)
+def _nearest(wishes: str) -> str | None:
+    """`wishes` is written as Accept-Language is. Any Spanish is nearer to Spanish than none."""
+    for wish, weight in trans_real.parse_accept_lang_header(wishes.replace("_", "-")):
+        kin = [c for c in catalogue.languages() if c.split("-")[0] == wish.split("-")[0]]
+        if kin and weight:
+            return wish if wish in kin else kin[0]
+    return None
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        with speaking(request.LANGUAGE_CODE):
-            return get_response(request)
 
-    return middleware
+def _spoken(query: str, cookie: str, accepted: str) -> str:
+    """The language in the address, else the reader's own choice, else their browser's."""
+    named, chosen = dict(parse_qsl(query)), parse_cookie(cookie)
+    wishes = named.get("language", ""), chosen.get("language", ""), accepted
+    return next(filter(None, (_nearest(wish[:200]) for wish in wishes)), catalogue.SOURCE)
 
 
 def language_of(scope: Mapping[str, Any]) -> str:
     """For a socket, or a request that Django has not seen yet."""
-    headers, request = dict(scope["headers"]), HttpRequest()
-    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
-    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
-    return translation.get_language_from_request(request)
+    headers = dict(scope["headers"])
+    told = scope["query_string"], headers.get(b"cookie", b""), headers.get(b"accept-language", b"")
+    return _spoken(*(text.decode("latin-1") for text in told))
 
 
-def compile_for_django() -> None:
-    """It reads compiled catalogues only. The scripts' one holds just their own sentences."""
+@cache
+def _teach_django(code: str) -> None:
+    """Left to itself it reads only compiled files, and compiling them would slow every start."""
+    if code in catalogue.files():
+        trans_real.translation(code).merge(catalogue.translations(code))
+
+
+def speak_to_reader(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        told = "QUERY_STRING", "HTTP_COOKIE", "HTTP_ACCEPT_LANGUAGE"
+        code = _spoken(*(request.META.get(name, "") for name in told))
+        _teach_django(code)
+        translation.activate(code)
+        with speaking(code):
+            response = get_response(request)
+        response.headers.setdefault("Content-Language", code)
+        return response
+
+    return middleware
+
+
+def choices(request: HttpRequest) -> dict[str, Any]:
+    """For every page."""
+    return {"languages": catalogue.names()}
+
+
+def check_catalogues() -> None:
     for code, file in catalogue.files().items():
+        if file.parent == catalogue.SHIPPED:
+            continue
         from babel import UnknownLocaleError
 
         try:
@@ -43,10 +77,4 @@ def compile_for_django() -> None:
             raise InputError(
                 "%(file)s must be named for its language, such as de.po or pt-BR.po", file=file
             ) from None
-        folder = settings.LOCALE_PATHS[0] / translation.to_locale(code) / "LC_MESSAGES"
-        folder.mkdir(parents=True, exist_ok=True)
-        for domain, used_in in (("django", ""), ("djangojs", ".js")):
-            # Another process may be reading the last.
-            draft = folder / f"{domain}.{os.getpid()}"
-            draft.write_bytes(catalogue.compiled(code, used_in))
-            draft.replace(folder / f"{domain}.mo")
+        catalogue.translations(code)

@@ -3,6 +3,8 @@
 import hashlib
 import secrets
 
+from decisions.words import plain_digits
+
 # No 0, 1, I, L, O, U or V: a code is read from the back of a hall, or over the radio.
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTWXYZ"
 CODE_LENGTH = 6
@@ -27,7 +29,7 @@ def new_code() -> str:
 
 
 def typed_code(text: str) -> str:
-    return "".join(c for c in text.upper() if c.isalnum())
+    return "".join(c for c in plain_digits(text).upper() if c.isalnum())
 
 
 def new_token() -> str:

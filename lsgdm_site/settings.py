@@ -70,7 +70,6 @@ MIDDLEWARE = [
     "lsgdm_site.serving.middleware.protective_headers",
     "decisions.views.errors.explain_wrong_method",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
     "decisions.languages.speak_to_reader",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -90,6 +89,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "decisions.languages.choices",
             ]
         },
     }
@@ -108,8 +108,6 @@ AUTH_PASSWORD_VALIDATORS: list[dict[str, Any]] = [
 ]
 
 LANGUAGE_CODE = catalogue.SOURCE
-LANGUAGES = [(code, code) for code in dict.fromkeys([LANGUAGE_CODE, *catalogue.files()])]
-LOCALE_PATHS = [DATA_DIR / "compiled-translations"]
 TIME_ZONE = "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

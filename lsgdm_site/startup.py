@@ -18,7 +18,7 @@ from django.core.management import call_command
 from django.db import Error as DatabaseError
 from django.db import connection, connections
 
-from decisions.languages import compile_for_django
+from decisions.languages import check_catalogues
 from decisions.method.errors import InputError
 from decisions.words import listed, number
 from lsgdm_site.configuration.checks import TAG
@@ -36,7 +36,7 @@ def open_database(new: Literal["make", "mention", "refuse"] = "mention") -> None
     """Set Django up and bring the database to this version. `new` is for when there is none yet."""
     # The data folder may be one that the machine's other users can enter.
     os.umask(0o077)
-    compile_for_django()
+    check_catalogues()
     django.setup()
     logging.captureWarnings(True)
     try:

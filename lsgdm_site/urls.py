@@ -1,7 +1,6 @@
 """Every route of the site."""
 
 from django.urls import include, path
-from django.views.i18n import JavaScriptCatalog
 
 from decisions.api import api
 from decisions.views.rules import operator, public
@@ -22,7 +21,6 @@ urlpatterns = [
     path("readyz", public(health.readyz)),
     path("metrics", operator(metrics.metrics)),
     path("api/", api.urls),
-    path("words.js", public(JavaScriptCatalog.as_view()), name="words"),
     path("", include("experts.urls")),
     path("", include("decisions.views.urls")),
 ]

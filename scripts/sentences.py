@@ -1,6 +1,7 @@
 """Every sentence of the code, the templates and the scripts, as one gettext template.
 
 .venv/bin/python -m scripts.sentences > lsgdm.pot
+.venv/bin/python -m scripts.sentences --update    # brings the shipped catalogues into line
 """
 
 import ast
@@ -13,6 +14,8 @@ from typing import Any
 from babel.messages import Catalog, pofile
 from babel.messages.extract import extract
 from django.utils.translation.template import templatize
+
+from decisions.words.catalogue import SHIPPED
 
 ROOT = Path(__file__).resolve().parents[1]
 _PACKAGES = "decisions", "experts", "lsgdm_site"
@@ -74,5 +77,17 @@ def template() -> Catalog:
     return catalogue
 
 
+def update() -> None:
+    sentences = template()
+    for path in SHIPPED.glob("*.po"):
+        catalogue = pofile.read_po(io.BytesIO(path.read_bytes()))
+        catalogue.update(sentences, no_fuzzy_matching=True, update_creation_date=False)
+        with path.open("wb") as file:
+            pofile.write_po(file, catalogue, width=0, no_location=True, ignore_obsolete=True)
+
+
 if __name__ == "__main__":
-    pofile.write_po(sys.stdout.buffer, template())
+    if sys.argv[1:] == ["--update"]:
+        update()
+    else:
+        pofile.write_po(sys.stdout.buffer, template())

@@ -5,7 +5,7 @@ that is written before its reader is known, such as an error, is a `Message` unt
 """
 
 from decisions.words.catalogue import language, speaking
-from decisions.words.figures import exact_percent, figure, number, percent
+from decisions.words.figures import exact_percent, figure, number, percent, plain_digits
 from decisions.words.labels import short_labels
 from decisions.words.sentences import (
     Message,
@@ -33,6 +33,7 @@ __all__ = [
     "ngettext",
     "number",
     "percent",
+    "plain_digits",
     "short_labels",
     "shown",
     "speaking",

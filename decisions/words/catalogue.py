@@ -14,8 +14,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from babel import Locale
+    from babel.messages import Catalog
 
 SOURCE = "en"
+SHIPPED = Path(__file__).parent / "catalogues"
 
 _PLACEHOLDER = re.compile(r"%\(\w+\)[.\d]*\w|%.?")
 
@@ -38,33 +40,41 @@ def speaking(code: str) -> Iterator[None]:
 
 @cache
 def files() -> dict[str, Path]:
-    """By language, such as `zh-hans`: the one gettext catalogue of code, templates and scripts."""
-    folder = os.environ.get("LSGDM_TRANSLATIONS")
-    return (
-        {file.stem.lower().replace("_", "-"): file for file in Path(folder).glob("*.po")}
-        if folder
-        else {}
-    )
+    """By language, such as `zh-hans`: the one gettext catalogue of code, templates and scripts.
 
-
-def compiled(code: str, used_in: str = "") -> bytes:
-    """`used_in` leaves out the sentences that are known to be only in files with other endings.
-
-    A translation with other placeholders than its source could not be filled in, so is left out.
+    An operator's own takes the place of ours.
     """
-    from babel.messages import mofile, pofile
+    folders = filter(None, [SHIPPED, os.environ.get("LSGDM_TRANSLATIONS")])
+    found = (file for folder in folders for file in sorted(Path(folder).glob("*.po")))
+    return {file.stem.lower().replace("_", "-"): file for file in found}
+
+
+def languages() -> list[str]:
+    return list(dict.fromkeys([SOURCE, *files()]))
+
+
+@cache
+def names() -> dict[str, str]:
+    """Each language's name for itself."""
+    own = {code: locale(code).language_name or code for code in languages()}
+    return {code: name[0].upper() + name[1:] for code, name in own.items()}
+
+
+@cache
+def messages(code: str) -> "Catalog":
+    """Those that can be used. One with other placeholders than its source could not be filled."""
+    from babel.messages import pofile
 
     with files()[code].open("rb") as file:
-        messages = pofile.read_po(file)
-    for message in [message for message in messages if message.id]:
+        found = pofile.read_po(file)
+    for message in [message for message in found if message.id]:
+        forms = message.string if message.pluralizable else [message.string]
         if not _can_be_filled(message.id, message.string):
             logger.warning("%s: wrong placeholders for %r", files()[code].name, message.id)
-        elif not message.locations or any(n.endswith(used_in) for n, _ in message.locations):
+        elif forms and all(forms) and not message.fuzzy:
             continue
-        messages.delete(message.id)
-    output = io.BytesIO()
-    mofile.write_mo(output, messages)
-    return output.getvalue()
+        found.delete(message.id)
+    return found
 
 
 def _can_be_filled(source: Any, translated: Any) -> bool:
@@ -76,7 +86,13 @@ def _can_be_filled(source: Any, translated: Any) -> bool:
 
 @cache
 def translations(code: str) -> NullTranslations:
-    return GNUTranslations(io.BytesIO(compiled(code))) if code in files() else NullTranslations()
+    if code not in files():
+        return NullTranslations()
+    from babel.messages import mofile
+
+    compiled = io.BytesIO()
+    mofile.write_mo(compiled, messages(code))
+    return GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 
 @cache
@@ -85,3 +101,8 @@ def locale(code: str) -> "Locale":
     from babel import Locale
 
     return Locale.parse("en-GB" if code == SOURCE else code, sep="-")
+
+
+@cache
+def runs_right_to_left(code: str) -> bool:
+    return code != SOURCE and locale(code).text_direction == "rtl"

@@ -1,6 +1,10 @@
 """Numbers as a reader sees them."""
 
-from decisions.words.catalogue import language, locale, translations
+import re
+import unicodedata
+from functools import cache
+
+from decisions.words.catalogue import SOURCE, language, locale, translations
 
 # Figures that are closer than this are the same figure.
 TOLERANCE = 1e-9
@@ -11,6 +15,17 @@ def number(count: float) -> str:
     from babel.numbers import format_decimal
 
     return format_decimal(count, locale=locale(language()))
+
+
+@cache
+def _point(code: str) -> str:
+    return "." if code == SOURCE else locale(code).number_symbols["latn"]["decimal"]
+
+
+def plain_digits(text: str) -> str:
+    """What is typed on an Arabic or a Chinese keyboard, in the digits and signs of ASCII."""
+    narrow = unicodedata.normalize("NFKC", text).replace("\u066b", ".").replace("\u066a", "%")
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), narrow)
 
 
 def _rounded(value: float, places: int, scale: int) -> float:
@@ -35,7 +50,7 @@ def places_for(value: float, *thresholds: float, places: int = 2, scale: int = 1
 def figure(value: float, *thresholds: float, places: int = 2, scale: int = 1) -> str:
     """`value`, never rounded to or past a threshold."""
     digits = places_for(value, *thresholds, places=places, scale=scale)
-    return f"{_rounded(value, digits, scale) * scale:.{digits}f}"
+    return f"{_rounded(value, digits, scale) * scale:.{digits}f}".replace(".", _point(language()))
 
 
 def percent(share: float, *thresholds: float, places: int = 0) -> str:

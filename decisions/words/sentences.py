@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from decisions.words.catalogue import language, locale, translations
+from decisions.words.catalogue import language, locale, runs_right_to_left, translations
 from decisions.words.figures import number
 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_LEFT_TO_RIGHT = re.compile(r"[^\W\d_\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
 def _(text: str, /, **values: Any) -> str:
@@ -25,7 +26,15 @@ def ngettext(one: str, many: str, count: int, /, **values: Any) -> str:
 def _filled(text: str, values: Mapping[str, Any]) -> str:
     if not values:
         return text
-    return text % {k: listed(v) if isinstance(v, list | tuple) else v for k, v in values.items()}
+    return text % {name: _worded(value) for name, value in values.items()}
+
+
+def _worded(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return listed(value)
+    if isinstance(value, str | Message) and runs_right_to_left(language()):
+        return isolated(str(value))
+    return value
 
 
 def listed(items: Iterable[object], style: Literal["and", "or"] = "and", most: int = 8) -> str:
@@ -33,6 +42,8 @@ def listed(items: Iterable[object], style: Literal["and", "or"] = "and", most: i
     from babel.lists import format_list
 
     names = list(map(str, items))
+    if runs_right_to_left(language()):
+        names = list(map(isolated, names))
     if (more := len(names) - most) > 0:
         names[most:] = [ngettext("%(count)s more", "%(count)s more", more)]
     return format_list(names, "standard" if style == "and" else "or", locale(language()))
@@ -45,8 +56,9 @@ def shown(value: object) -> str:
 
 
 def isolated(name: str) -> str:
-    """Else a right-to-left name would pull the figure after it to its other side."""
-    return f"\u2068{name}\u2069" if _RIGHT_TO_LEFT.search(name) else name
+    """Else a name that runs the other way would pull the figure after it to its other side."""
+    other_way = _LEFT_TO_RIGHT if runs_right_to_left(language()) else _RIGHT_TO_LEFT
+    return f"\u2068{name}\u2069" if other_way.search(name) else name
 
 
 @dataclass(frozen=True, slots=True)

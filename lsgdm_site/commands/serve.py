@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> None:
     from lsgdm_site import celery
     from lsgdm_site.asgi import application
     from lsgdm_site.operations import housekeeping
-    from lsgdm_site.serving import greeting, static_files
+    from lsgdm_site.serving import greeting
     from lsgdm_site.serving.connections import Connection
 
     config = uvicorn.Config(
@@ -63,7 +63,7 @@ def run(args: argparse.Namespace) -> None:
         timeout_graceful_shutdown=5,
     )
     companion = greeting.greet(args.host, listener.getsockname()[1], demo=args.demo)
-    housekeeping.start(static_files.collected())
+    housekeeping.start()
     startup.prepare_for_a_large_room()
     server = uvicorn.Server(config)
 

@@ -1,16 +1,32 @@
-"""Static files, compressed once and served under a name that changes when they do."""
+"""Static files, from memory, under an address that changes when they or the catalogues do.
 
+A crowd on a poor signal pays for each request, so a page has one script and one stylesheet:
+`es/js/expert/main.js` is that module with all that it imports, in Spanish, and
+`css/tokens+base.css` is those sheets together. Each is made when it is first asked for.
+"""
+
+import gzip
 import hashlib
 import re
-import shutil
-import tempfile
+from asyncio import create_task, shield, to_thread
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
-from decisions.method.errors import InputError
+from django.conf import settings
 
-_UNUSED = ["*.map", "datasets", "widgetbundle.js", "redoc*"]
+from decisions.words import catalogue
+from lsgdm_site import __version__
+from lsgdm_site.serving import scripts
+
+_TYPES = {"js": b"text/javascript", "css": b"text/css", "svg": b"image/svg+xml"}
+# No part of a name begins with a dot, so none leaves its folder.
+_NAME = re.compile(r"(?:[\w-]+/)*[\w+-]+(?:\.min)?\.(js|css|svg)", re.ASCII)
+_MOST_SHEETS = 16
+_COMMENT = re.compile(r"/\*.*?\*/\s*", re.DOTALL)
 
 
 def plotly_folder() -> Path:
@@ -20,47 +36,68 @@ def plotly_folder() -> Path:
 
 
 def fingerprint(folder: Path) -> str:
-    digest = hashlib.sha256(f"{version('plotly')} {version('django-ninja')}".encode())
-    for path in sorted(folder.rglob("*.*")):
+    digest = hashlib.sha256(f"{__version__} {version('plotly')} {version('django-ninja')}".encode())
+    for path in [*sorted(folder.rglob("*.*")), *catalogue.files().values()]:
         digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:10]
 
 
-def is_collected(folder: Path) -> bool:
-    """Whether some version of `collected` made it. The user may keep folders of their own there."""
-    named = re.fullmatch("[0-9a-f]{10}", folder.name)
-    return bool(named) and (folder / "plotly" / "plotly.min.js.gz").is_file()
-
-
-def collected() -> Path:
-    """The folder to serve, built on the first start of each version."""
-    from django.conf import settings
-
-    root: Path = settings.DATA_DIR / settings.STATIC_URL.strip("/")
-    if root.exists():
-        return root
-    try:
-        root.parent.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=root.parent) as scratch:
-            draft = Path(scratch) / "draft"
-            _collect(draft)
-            draft.rename(root)
-    except OSError as error:
-        # Another process that shares the data folder may have finished first.
-        if not root.exists():
-            raise InputError(f"cannot write the pages' files to {root}: {error.strerror}") from None
-    return root
-
-
-def _collect(folder: Path) -> None:
+@cache
+def _files() -> dict[str, Path]:
     from django.contrib.staticfiles.finders import get_finders
-    from servestatic.compress import Compressor
 
-    compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
-    for finder in get_finders():
-        for name, storage in finder.list(_UNUSED):
-            target = folder / (getattr(storage, "prefix", None) or "") / name
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(storage.path(name), target)
-            if compressor.should_compress(name):
-                compressor.compress(str(target))
+    return {
+        Path(getattr(storage, "prefix", None) or "", name).as_posix(): Path(storage.path(name))
+        for finder in get_finders()
+        for name, storage in finder.list([])
+    }
+
+
+def _sheets(names: Iterable[str]) -> str:
+    return _COMMENT.sub("", "".join(_files()[f"css/{n}.css"].read_text("utf-8") for n in names))
+
+
+def _made(name: str) -> dict[bytes, bytes] | None:
+    """By content encoding."""
+    language, _, module = name.partition("/")
+    try:
+        if module.startswith("js/") and language in catalogue.languages():
+            body = scripts.joined(_files(), module, language).encode()
+        elif name.startswith("css/"):
+            body = _sheets(name[4:].removesuffix(".css").split("+")[:_MOST_SHEETS]).encode()
+        else:
+            body = _files()[name].read_bytes()
+    except KeyError:
+        return None
+    return {b"identity": body, b"gzip": gzip.compress(body, 9 if len(body) < 2**20 else 4)}
+
+
+class StaticFiles:
+    def __init__(self, application: Any):
+        self.application = application
+        # All who ask at once wait for the same making.
+        self.making = lru_cache(256)(lambda name: create_task(to_thread(_made, name)))
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        name = scope["path"].removeprefix(settings.STATIC_URL)
+        named = scope["method"] in ("GET", "HEAD") and _NAME.fullmatch(name)
+        try:
+            bodies = named and await shield(self.making(name))
+        except OSError:
+            self.making.cache_clear()
+            raise
+        if not named or not bodies:
+            await self.application(scope, receive, send)
+            return
+        accepted = dict(scope["headers"]).get(b"accept-encoding", b"")
+        encoding = b"gzip" if b"gzip" in accepted else b"identity"
+        headers = [
+            (b"content-type", _TYPES[named[1]] + b"; charset=utf-8"),
+            (b"content-length", b"%d" % len(bodies[encoding])),
+            (b"cache-control", b"max-age=315360000, public, immutable"),
+            (b"vary", b"Accept-Encoding"),
+            (b"x-content-type-options", b"nosniff"),
+            *[(b"content-encoding", encoding)] * (encoding == b"gzip"),
+        ]
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        await send({"type": "http.response.body", "body": bodies[encoding]})

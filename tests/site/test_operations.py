@@ -1,6 +1,5 @@
 """Configuration, logs, housekeeping and stopping, as an operator meets them."""
 
-import os
 import shutil
 import signal
 import sqlite3
@@ -205,19 +204,10 @@ except KeyError as error:
     assert "Boats" not in logged
 
 
-def test_a_start_clears_what_has_expired_and_ctrl_c_leaves_one_whole_file(site, tmp_path):
-    [collected] = (site.data / "static").iterdir()
+def test_a_start_clears_what_has_expired_and_ctrl_c_leaves_one_whole_file(tmp_path):
     with Site(tmp_path) as site:
         site.token("owner")
         site.run("password", "owner")
-        names = ("0123456789", "abcdef0123", "logos", "2026010112")
-        old, in_use, *own = (site.data / "static" / name for name in names)
-        for folder in (old, in_use):
-            shutil.copytree(collected, folder).touch()
-        for folder in own:
-            folder.mkdir()
-        for folder in (old, *own):
-            os.utime(folder, (0, 0))
 
         def query(sql, file=site.data / "meetings.sqlite3"):
             with closing(sqlite3.connect(file)) as database, database:
@@ -230,7 +220,6 @@ def test_a_start_clears_what_has_expired_and_ctrl_c_leaves_one_whole_file(site, 
         web = site.serve()
         eventually(lambda: query("SELECT session_key FROM django_session") == [("new",)])
         assert query("SELECT purpose FROM decisions_link") == [("set-up",)]
-        assert [folder.exists() for folder in (old, in_use, *own)] == [False, True, True, True]
 
         meeting = site.moderator().create()
         with meeting.socket():

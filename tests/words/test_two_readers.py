@@ -1,5 +1,7 @@
 """Two readers of one meeting each get their own language. The second is a pseudo-language."""
 
+import re
+
 import httpx
 import pytest
 from babel.messages import Catalog, pofile
@@ -87,7 +89,6 @@ def test_a_record_made_in_one_language_verifies_in_another(bilingual, tmp_path):
 
 def test_pages_and_their_scripts_use_the_same_catalogue(bilingual):
     meeting = bilingual.moderator().create()
-    assert "⟦" not in httpx.get(f"{bilingual.url}/words.js", trust_env=False).text
     with chromium() as browser:
         page = open_page(browser, PHONE, locale="eo")
         page.goto(f"{bilingual.url}/j/{meeting.code}")
@@ -111,6 +112,8 @@ def test_a_catalogue_as_people_write_it_works_or_is_refused_by_name(tmp_path):
         refusal = expert.request("PUT", "/rounds/1/answer", BOATS, headers=brazil).json()
         assert refusal["detail"] == closed % {"number": 1}
         assert "wrong placeholders" in site.output()
-        assert "Enviar" in httpx.get(f"{site.url}/words.js", headers=brazil, trust_env=False).text
+        with httpx.Client(base_url=site.url, headers=brazil, trust_env=False) as browser:
+            folder = re.search(r"/static/\w+/pt-br/js/", browser.get("/").text)[0]
+            assert '_("Enviar")' in browser.get(f"{folder}expert/main.js").text
         (tmp_path / "xx.po").touch()
         assert "xx.po must be named" in site.run("token", "owner", check=False).stderr

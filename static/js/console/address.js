@@ -9,12 +9,12 @@ import { page } from "./meeting.js";
 import { button } from "./parts.js";
 
 /** @type {import("../shared/address.js").Address} */
-export let address;
+export const address = { ...page.address };
 /** @type {Set<() => void>} */
 const followers = new Set();
 
 const look = followAddress(page.id, "moderator", page.address, (next) => {
-  address = next;
+  Object.assign(address, next);
   for (const follower of followers) follower();
 });
 

@@ -1,6 +1,6 @@
 // Small pieces that every view of the console is built from.
 import { h } from "../shared/dom.js";
-import { _ } from "../shared/words.js";
+import { _, timeText } from "../shared/words.js";
 
 let ids = 0;
 
@@ -16,7 +16,7 @@ export function time(moment) {
   const at = new Date(moment);
   const today = at.toDateString() === new Date().toDateString();
   const style = { timeStyle: "short", dateStyle: today ? undefined : "medium" };
-  return h("time", { datetime: moment, title: at.toLocaleString() }, at.toLocaleString(undefined, style));
+  return h("time", { datetime: moment, title: timeText(at, { dateStyle: "medium", timeStyle: "medium" }) }, timeText(at, style));
 }
 
 /** `style` is classes, such as ".small.quiet". `about` tells apart buttons with the same text. */

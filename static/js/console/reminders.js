@@ -1,7 +1,7 @@
 // @ts-check
 // Reminding those whom a round waits for: now, or on a schedule before its closing time.
 import { h } from "../shared/dom.js";
-import { _, ngettext } from "../shared/words.js";
+import { _, ngettext, timeText } from "../shared/words.js";
 import { openDialog } from "./dialog.js";
 import { mailRegion } from "./mail.js";
 import { call, isOver, now } from "./meeting.js";
@@ -54,7 +54,7 @@ function schedule({ on_opening: onOpening, hours_before: chosen, long_hours: lon
 /** @param {MailState} mail */
 function whatComes({ next_reminder: next, on_opening: onOpening, hours_before: hours, long_hours: long }) {
   if (next) {
-    const when = new Date(next).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    const when = timeText(next);
     return _("Those still missing on %(when)s will be reminded.", { when });
   }
   if (now.state.round?.status === "open") return _("No reminder is scheduled for this round.");

@@ -51,5 +51,5 @@ onTap("no", (control) => send(control, "/join", { remember: true, someone_else: 
 onTap("rename", () => askWhetherTheirs(false));
 button.disabled = false;
 
-// While the name is being typed, a slow connection can be fetching the seat's scripts.
-import("./seat.js").catch(() => {});
+// While the name is being typed, a slow connection can be fetching the seat's script.
+fetch(new URL("main.js", import.meta.url)).then((reply) => reply.blob()).catch(() => {});

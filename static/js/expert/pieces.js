@@ -2,7 +2,7 @@
 import { h, named } from "../shared/dom.js";
 import { setOff, shortLabels } from "../shared/labels.js";
 import { places } from "../shared/ranking-control.js";
-import { _, ngettext } from "../shared/words.js";
+import { _, ngettext, timeText } from "../shared/words.js";
 
 export const heading = (text) => h("h1", { tabindex: "-1", "data-key": "heading" }, text);
 export const typed = (text) => h("p.typed", { dir: "auto" }, text);
@@ -37,4 +37,4 @@ export function rankingList(key, tiers, winners = 0) {
   return firstFew(key, "ul.order", items, Math.max(3, winners + 1));
 }
 
-export const timeOf = (moment) => new Date(moment).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
+export const timeOf = (moment) => timeText(moment, { hour: "2-digit", minute: "2-digit" });

@@ -1,5 +1,6 @@
 // @ts-check
 // Rating from the keyboard: a number rates the item in focus, and moves on to the next.
+import { plainDigits } from "../shared/words.js";
 
 // How long "1" waits to see whether it is the start of "10".
 const SECOND_DIGIT = 700;
@@ -53,7 +54,7 @@ function cardInFocus() {
 
 /** @param {KeyboardEvent} event */
 function rateByKey(event) {
-  const [key, target] = [event.key.toLowerCase(), /** @type {Element} */ (event.target)];
+  const [key, target] = [plainDigits(event.key).toLowerCase(), /** @type {Element} */ (event.target)];
   if (key === "escape" && target.matches(".item textarea")) return goTo(target.closest(".item"));
   if (/^arrow(up|down)$/.test(key) && target.matches(".item")) {
     event.preventDefault();

@@ -2,6 +2,7 @@
 // The questions of a new meeting. While there is only one, nothing speaks of an agenda.
 import { announce, fill, h } from "../shared/dom.js";
 import { freshId } from "../shared/fields.js";
+import { carry } from "../shared/language.js";
 import { questionForm } from "../shared/question-form.js";
 import { _ } from "../shared/words.js";
 
@@ -13,9 +14,9 @@ import { _ } from "../shared/words.js";
  * @param {{kinds: Given["kinds"], questions: Given["draft"][], most: number}} start
  */
 export function agenda(place, more, { kinds, questions, most }) {
-  /** @param {Given["draft"]} draft */
-  function entry(draft) {
-    const [form, heading] = [questionForm({ kinds, draft }), h("h2", { id: freshId() })];
+  /** @param {Omit<Given, "kinds">} given */
+  function entry(given) {
+    const [form, heading] = [questionForm({ kinds, ...given }), h("h2", { id: freshId() })];
     /** @type {(text: string, onclick: () => void) => HTMLButtonElement} */
     const button = (text, onclick) => h("button.quiet.small", { type: "button", onclick, "aria-describedby": heading.id }, text);
     const [up, down] = [button(_("Move up"), () => move(form, -1)), button(_("Move down"), () => move(form, 1))];
@@ -23,7 +24,9 @@ export function agenda(place, more, { kinds, questions, most }) {
     return { form, heading, up, down, header, section: h("section.stack.tight", header, form.element) };
   }
 
-  const entries = (questions.length ? questions : [{}]).map(entry);
+  /** @type {Given["typed"][] | undefined} */
+  const carried = carry("agenda", () => entries.map(({ form }) => form.typed()));
+  const entries = carried?.map((typed) => entry({ typed })) ?? (questions.length ? questions : [{}]).map((draft) => entry({ draft }));
   const placeOf = (/** @type {ReturnType<typeof questionForm>} */ form) => entries.findIndex((each) => each.form === form);
 
   function draw() {

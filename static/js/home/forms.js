@@ -1,9 +1,8 @@
 // Forms that talk to the API, so that a refusal leaves everything typed where it is.
 import { api, ApiError } from "../shared/api.js";
 import { sentence } from "../shared/fields.js";
-import { _ } from "../shared/words.js";
+import { _, timeText } from "../shared/words.js";
 
-export { sentence };
 
 const RETRY = 3000;
 
@@ -84,7 +83,7 @@ export function formData(fields) {
 export const asFile = (text, name) => new File(["\ufeff", text], name);
 
 export const localTime = (moment) =>
-  new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  timeText(moment);
 
 export function showLocalTimes() {
   for (const time of document.querySelectorAll("time")) time.textContent = localTime(time.dateTime);

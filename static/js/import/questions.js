@@ -1,7 +1,7 @@
 // What a file leaves open, put to the moderator. Nothing is chosen for them.
 import { check, field, select } from "../console/parts.js";
-import { sentence } from "../home/forms.js";
 import { h, named } from "../shared/dom.js";
+import { sentence } from "../shared/fields.js";
 import { _ } from "../shared/words.js";
 
 export const heading = (text) => h("h2", { tabindex: -1 }, text);

@@ -2,7 +2,7 @@
 import { h } from "../shared/dom.js";
 import { afterDoubt, doubtWords } from "../shared/doubt.js";
 import { shortLabels } from "../shared/labels.js";
-import { _, ngettext, number } from "../shared/words.js";
+import { _, ngettext, number, timeText } from "../shared/words.js";
 import { choose } from "./choose.js";
 import { everyDecision, justDecided, oneDecision } from "./decisions.js";
 import { options, ordinal } from "./parts.js";
@@ -34,7 +34,7 @@ const onOffer = (state) => options(state.alternatives, shortLabels(state));
 function update({ updates }) {
   if (!updates.length) return null;
   const { at, text } = updates.at(-1);
-  const time = new Date(at).toLocaleTimeString(undefined, { timeStyle: "short" });
+  const time = timeText(at, { timeStyle: "short" });
   return h(".update.notice.warn", h("b", _("Update at %(time)s", { time })), h("p", { dir: "auto" }, text));
 }
 

@@ -11,7 +11,7 @@ let loading;
 
 function plotly() {
   return (loading ??= new Promise((resolve, reject) => {
-    const src = new URL("../../plotly/plotly.min.js", import.meta.url);
+    const src = new URL("../../../plotly/plotly.min.js", import.meta.url);
     const onerror = () => {
       loading = null;
       reject();

@@ -1,5 +1,5 @@
 // The server's time. A phone's own clock may be wrong, so only its passing is used.
-import { _ } from "./words.js";
+import { _, timeText } from "./words.js";
 
 // Nobody watches a clock for longer than this.
 const COUNTED_DOWN = 2 * 3600;
@@ -22,9 +22,7 @@ export const farOff = (deadline) => secondsUntil(deadline) > COUNTED_DOWN;
 
 /** "Tue 12 Jan, 17:00 CET", in the reader's zone. */
 export function dateAndTime(moment) {
-  const { lang } = document.documentElement;
-  const locale = navigator.language.startsWith(lang) ? navigator.language : lang;
-  return new Date(moment).toLocaleString(locale, { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit", timeZoneName: "short" });
+  return timeText(moment, { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit", timeZoneName: "short" });
 }
 
 /** "1:05 left", or "Closes Tue 12 Jan, 17:00 CET". */

@@ -1,12 +1,11 @@
 // @ts-check
-// Sentences, lists and figures, worded as decisions/words does. The page loads the catalogue before any module.
+// Sentences, lists and figures, worded as decisions/words does. The server puts translations in the sentences' place.
 
-/** @type {{gettext?: (text: string) => string, ngettext?: (one: string, many: string, count: number) => string}} */
-const catalogue = /** @type {object} */ (window);
-const { lang } = document.documentElement;
-// The source is written in British English.
-const LOCALE = lang === "en" ? "en-GB" : lang;
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+const { lang, dir } = document.documentElement;
+// The source is written in British English. Digits are the same in every language, as a room reads them out together.
+const LOCALE = `${lang === "en" ? "en-GB" : lang}-u-nu-latn`;
+const OTHER_WAY = dir === "rtl" ? /[^\P{L}\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u : /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+const POINT = (0.5).toLocaleString(LOCALE)[1];
 // Figures that are closer than this are the same figure.
 const TOLERANCE = 1e-9;
 const MOST_PLACES = 9;
@@ -19,19 +18,18 @@ const MOST_PLACES = 9;
  * @param {Fields} [fields]
  */
 export function _(text, fields) {
-  const translated = catalogue.gettext?.(text) ?? text;
-  return fields ? filled(translated, fields) : translated;
+  return fields ? filled(text, fields) : text;
 }
 
 /**
  * `ngettext("%(count)s answer", "%(count)s answers", count)`
- * @param {string} one
- * @param {string} many
+ * @param {string | string[]} one Once translated, every form.
+ * @param {string | ((count: number) => number)} many Once translated, which form a count takes.
  * @param {number} count
  * @param {Fields} [fields]
  */
 export function ngettext(one, many, count, fields) {
-  const text = catalogue.ngettext?.(one, many, count) ?? (count === 1 ? one : many);
+  const text = typeof many === "function" ? one[many(count)] : String(count === 1 ? one : many);
   return filled(text, { count: number(count), ...fields });
 }
 
@@ -49,10 +47,10 @@ function filled(text, fields) {
 }
 
 /**
- * Else a right-to-left name would pull the figure after it to its other side.
+ * Else a name that runs the other way would pull the figure after it to its other side.
  * @param {string} name
  */
-export const isolated = (name) => (RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name);
+export const isolated = (name) => (OTHER_WAY.test(name) ? `\u2068${name}\u2069` : name);
 
 /**
  * "Boats, Medics and Scouts". Past `most` items, the rest are counted.
@@ -97,7 +95,7 @@ export function figure(value, thresholds = [], { places = 2, scale = 1 } = {}) {
     return side(printed(value) - printed(mark)) === truth && (!truth || side(printed(value) - mark) === truth);
   };
   while (places < MOST_PLACES && !thresholds.every(faithful)) places += 1;
-  return (printed(value) * scale).toFixed(places);
+  return (printed(value) * scale).toFixed(places).replace(".", POINT);
 }
 
 /**
@@ -105,3 +103,18 @@ export function figure(value, thresholds = [], { places = 2, scale = 1 } = {}) {
  * @param {number} share
  */
 export const percent = (share, places = 0) => _("%(figure)s%%", { figure: figure(share, [0, 0.5, 1], { places, scale: 100 }) });
+
+/**
+ * In the reader's zone, and as their own country writes it.
+ * @param {string | number | Date} moment
+ * @param {Intl.DateTimeFormatOptions} style
+ */
+export const timeText = (moment, style = { dateStyle: "medium", timeStyle: "short" }) =>
+  new Date(moment).toLocaleString(navigator.language.toLowerCase().startsWith(lang) ? navigator.language : lang, { ...style, numberingSystem: "latn" });
+
+/**
+ * What is typed on an Arabic or a Chinese keyboard, in the digits and signs of ASCII.
+ * @param {string} text
+ */
+export const plainDigits = (text) =>
+  text.normalize("NFKC").replace(/[\u066b\u3002]/g, ".").replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => String(digit.charCodeAt(0) % 16));
