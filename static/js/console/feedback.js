@@ -75,5 +75,4 @@ export function acting(work, done) {
 
 export function copy(text, done = _("Link copied.")) {
   if (copyText(text)) tell(done);
-  else warn(_("This browser would not copy it. Select the text and copy it by hand."));
 }

@@ -29,7 +29,7 @@ export function showLinks(title, advice, links, { mailed = false } = {}) {
       links.length > 1 && h(".row",
         button(_("Copy all, with names"), () => copy(asColumns(links), _("Copied. Paste them into a spreadsheet or a message.")), ".primary"),
         button(_("Save for a mail merge"), () => saveCsv(links))),
-      h("ul.entries", links.toSorted((a, b) => a.mailed - b.mailed).slice(0, LISTED).map(entry)),
+      h("ul.entries", [...links].sort((a, b) => a.mailed - b.mailed).slice(0, LISTED).map(entry)),
       links.length > LISTED && h("p.hint", _("These are the first %(listed)s. Copy or save all to get the rest.", { listed: LISTED })),
     ],
   });

@@ -36,7 +36,7 @@ function remind({ to_remind: count }) {
 
 /** @param {MailState} mail */
 function schedule({ on_opening: onOpening, hours_before: chosen, long_hours: long }) {
-  const offered = [...new Set([...HOURS_OFFERED, ...chosen])].toSorted((a, b) => b - a);
+  const offered = [...new Set([...HOURS_OFFERED, ...chosen])].sort((a, b) => b - a);
   openDialog({
     title: _("Schedule reminders"),
     body: h("fieldset",

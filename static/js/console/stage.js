@@ -12,7 +12,7 @@ import { nextStep } from "./step.js";
 const decision = (made) => [h("p.eyebrow", _("Decision")), decided(made, "h2.headline")];
 
 /** Until the next question's first round, the room is still talking about the last one. */
-const justDecided = (state) => !state.round && !state.decision && state.agenda.findLast(({ decision: made }) => made);
+const justDecided = (state) => !state.round && !state.decision && [...state.agenda].reverse().find(({ decision: made }) => made);
 
 const previous = ({ position, decision: { choice } }) => [
   h("a", { href: "#agenda" }, _("Question %(position)s was decided", { position })), chosen(choice, "div")];

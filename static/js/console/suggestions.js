@@ -88,7 +88,7 @@ function alike({ option, suggestions }) {
     const key = JSON.stringify([each.text, each.status, each.option]);
     same.set(key, [...(same.get(key) ?? []), each]);
   }
-  const wordings = [...same.values()].toSorted((a, b) => b.length - a.length);
+  const wordings = [...same.values()].sort((a, b) => b.length - a.length);
   const ids = suggestions.filter((each) => !each.option).map(({ id }) => id);
   const text = wordings.flat().find((each) => !each.option)?.text ?? "";
   const act = (/** @type {string} */ label, /** @type {() => unknown} */ work) => button(label, acting(work), ".small", text);

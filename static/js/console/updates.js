@@ -20,7 +20,7 @@ export const postUpdate = form("update", (state) => ({
 }));
 
 export function updatesCard() {
-  const updates = (posted) => posted.toReversed().map(({ at, text }) => h("li", h("p.hint", time(at)), quoted(text)));
+  const updates = (posted) => [...posted].reverse().map(({ at, text }) => h("li", h("p.hint", time(at)), quoted(text)));
   const brief = ({ briefing, alternatives }) => [
     briefing && quoted(briefing),
     h("ul.why", alternatives.map((name) => h("li", named(name)))),

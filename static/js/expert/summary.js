@@ -31,7 +31,6 @@ function ratingsGiven(answer, state) {
   const row = (/** @type {[string, any]} */ [criterion, scores]) =>
     h("li", h("b", named(criterion)), h("p", listed(Object.entries(scores).map(([name, score]) => _("%(name)s: %(score)s", { name: label(name), score })), Infinity)));
   const utilities = [...ratedUtilities(answer, state.round?.criteria ?? [])].map(([name, value]) => [name, value.toFixed(6)]);
-  // oxlint-disable-next-line no-array-sort -- Older phones have no `toSorted`.
   const levels = [...new Set(utilities.map(([, value]) => value))].sort((one, other) => other - one);
   return [
     rankingList("own", levels.map((level) => utilities.filter(([, value]) => value === level).map(([name]) => name))),

@@ -8,9 +8,9 @@ const CONFIRMED_FOR = 3000;
 /** `text()` gives what to copy. `about` tells apart buttons with the same label. */
 export function copyButton(label, text, style = "", about = null) {
   const onclick = () => {
-    const said = copyText(text()) ? _("Copied") : _("Select it and copy it by hand");
-    announce(said);
-    fill(button, said);
+    if (!copyText(text())) return;
+    announce(_("Copied"));
+    fill(button, _("Copied"));
     setTimeout(() => fill(button, label), CONFIRMED_FOR);
   };
   const name = about && `${label}: ${about}`;

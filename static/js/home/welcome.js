@@ -17,7 +17,7 @@ onSubmit(form, async ({ name, password }) => {
 function open(link) {
   const { name, password } = form.elements;
   form.hidden = false;
-  if (!password) return form.requestSubmit();
+  if (!password) return form.querySelector("button:not([type=button])").click();
   if (link.name) Object.assign(name, { value: link.name, readOnly: true });
   (link.name ? password : name).focus();
 }

@@ -113,7 +113,7 @@ if (form) {
   for (const radio of kind) radio.addEventListener("change", showKind);
   // Otherwise choosing the same file again, once it is corrected, would go unnoticed.
   file.addEventListener("click", () => (file.value = ""));
-  file.addEventListener("change", () => file.files.length && form.requestSubmit());
+  file.addEventListener("change", () => file.files.length && form.querySelector("button:not([type=button])").click());
   pasted.addEventListener("input", () => {
     file.value = "";
     forget();

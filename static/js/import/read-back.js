@@ -8,7 +8,7 @@ const NAMED = 4;
 
 /** @param {Record<string, number>} scores @returns {string[][]} */
 function byScore(scores) {
-  const levels = [...new Set(Object.values(scores))].toSorted((a, b) => b - a);
+  const levels = [...new Set(Object.values(scores))].sort((a, b) => b - a);
   return levels.map((level) => Object.keys(scores).filter((name) => scores[name] === level));
 }
 

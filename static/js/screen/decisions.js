@@ -21,7 +21,7 @@ const chosen = ({ choice }) => listed([choice].flat(), FEW);
  */
 export function justDecided({ agenda }) {
   const decided = agenda.flatMap(({ title, decision }) => (decision ? [{ title, decision }] : []));
-  const latest = decided.toSorted((a, b) => Date.parse(a.decision.at) - Date.parse(b.decision.at)).at(-1);
+  const latest = [...decided].sort((a, b) => Date.parse(a.decision.at) - Date.parse(b.decision.at)).at(-1);
   return latest && h(".just-decided.notice.good",
     h("p", woven(_("Just decided: %(choice)s"), { choice: optionName(chosen(latest.decision)) })),
     h("p.asked", named(latest.title)));

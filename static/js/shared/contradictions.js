@@ -70,7 +70,6 @@ export function contradictions(pairs) {
       return { pair, misfit: Number(Math.abs(pair[2] - fitted).toFixed(9)) };
     })
     .filter(({ pair, misfit }) => misfit > LARGE_RESIDUAL || circular(pair, pairs))
-    // oxlint-disable-next-line no-array-sort -- Older phones have no `toSorted`.
     .sort((one, other) => other.misfit - one.misfit)
     .slice(0, SHOWN)
     .map(({ pair }) => pair);

@@ -54,7 +54,6 @@ function split(sentence, wanted) {
  * @returns {(string | HTMLElement)[]}
  */
 export function setOff(sentence, names, label = (name) => name) {
-  // oxlint-disable-next-line no-array-sort -- Older phones have no `toSorted`.
   const present = names.filter((name) => name && sentence.includes(name)).sort((a, b) => b.length - a.length);
   if (!present.length) return [sentence];
   const any = present.map(pattern).join("|");

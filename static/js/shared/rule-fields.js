@@ -48,7 +48,7 @@ function pointLabels({ label, meaning }) {
      * @param {string[] | null} texts
      */
     show(scale, texts) {
-      const [low, high] = scale.match(/(?<!\d)-?\d+|\d+/g)?.map(Number) ?? [];
+      const [low, high] = scale.replace(/(\d)-/g, "$1 ").match(/-?\d+/g)?.map(Number) ?? [];
       const length = high - low < MOST_POINTS ? high - low + 1 : 0;
       fill(boxes, Array.from({ length }, (_none, at) => h("label", h("span", low + at), h("input", {
         value: texts?.[at] ?? "", dir: "auto", autocomplete: "off", "aria-label": _("Label of %(point)s", { point: low + at }),

@@ -25,7 +25,7 @@ const WAYS = {
 /** @param {Preference[]} advice @param {Opinion} held */
 function adviceToReadOut(advice, held) {
   const size = (/** @type {Preference} */ [a, b, p]) => Math.abs(p - held.of(a, b));
-  const largest = advice.toSorted((one, other) => size(other) - size(one)).slice(0, READ_OUT);
+  const largest = [...advice].sort((one, other) => size(other) - size(one)).slice(0, READ_OUT);
   return h(".notice.stack.tight", h("h3", _("Their advice, to read out")),
     lines(largest.map(([a, b, p]) => _("From “%(old)s” to “%(new)s”", { old: withFigure(a, b, held.of(a, b)), new: withFigure(a, b, p) }))),
     advice.length > READ_OUT && h("p.hint", ngettext("These are the largest of %(count)s change.", "These are the largest of %(count)s changes.", advice.length)));

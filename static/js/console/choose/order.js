@@ -38,7 +38,7 @@ function order({ ranking, leaders, duels, by_heads: byHeads, winners }) {
   /** @param {string} name */
   function heads(name) {
     const [duel] = duels.filter(({ pair }) => pair[1] === name && leaders.includes(pair[0]))
-      .toSorted((a, b) => (a.heads[0] - a.heads[1]) - (b.heads[0] - b.heads[1]));
+      .sort((a, b) => (a.heads[0] - a.heads[1]) - (b.heads[0] - b.heads[1]));
     return duel && h(".heads",
       bar(duel),
       h("span", count(duel, 1)),

@@ -28,7 +28,7 @@ export function itemsOf(state) {
     at,
     name,
     note: state.descriptions[at],
-    section: state.form.sections.findLast((/** @type {{start: number}} */ { start }) => start <= at)?.title ?? "",
+    section: [...state.form.sections].reverse().find((/** @type {{start: number}} */ { start }) => start <= at)?.title ?? "",
     found: findings.get(name) ?? null,
     earlier: wordings.get(name) ?? [],
     asked: asked.has(at),
