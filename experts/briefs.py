@@ -11,6 +11,7 @@ from decisions.models import Meeting, Seat
 from decisions.reports.brief import for_seats
 from decisions.reports.facts import Minutes
 from decisions.reports.page import to_html
+from decisions.reports.translated import for_reader
 from decisions.state.record import record_of
 
 _KEPT = 16
@@ -54,7 +55,9 @@ def brief_of(meeting: Meeting, reader: Seat) -> bytes | None:
 
 def _build(meeting: Meeting) -> bytes:
     started = time.monotonic()
-    page = to_html(for_seats(Minutes(record_of(meeting)), reverse("seat", args=[meeting.pk])))
+    page = to_html(
+        for_seats(Minutes(for_reader(record_of(meeting))), reverse("seat", args=[meeting.pk]))
+    )
     now = time.monotonic()
     rest = (now - started) * _REST_PER_SECOND_BUILT
     _built[meeting.pk] = _Built(page, meeting.revision, now + rest)

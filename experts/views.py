@@ -74,7 +74,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return _front_page(request, code=code, error=over)
     mixed = len({question.anonymous for question in meeting.agenda()}) > 1
     context = {"meeting": meeting, "mixed": mixed, "name_length": limits.NAME_LENGTH}
-    return render(request, "experts/join.html", context)
+    groups = zip(meeting.groups, meeting.translated(*meeting.groups), strict=True)
+    return render(request, "experts/join.html", {**context, "groups": groups})
 
 
 @public

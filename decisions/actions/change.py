@@ -12,10 +12,12 @@ from django.db import connection, transaction
 from django.db.models import F
 
 from decisions.actions import intent
+from decisions.actions.distinct import require_distinct_in
 from decisions.actions.nudge import nudge
 from decisions.errors import Conflict
 from decisions.models import LogEntry, Meeting, Question, Seat
 from decisions.reports.log_sentences import OF_THE_MEETING
+from decisions.state.wording import by_language
 
 # SQLite has one writer and makes the others poll. Queueing here hands over at once instead.
 _SQLITE_WRITER = threading.RLock()
@@ -75,6 +77,8 @@ class Change:
         question = question or self.question
         for name, value in fields.items():
             setattr(question, name, value)
+        if fields.keys() & {"stored_options", "stored_settings"}:
+            require_distinct_in(by_language(self.meeting), question)
         question.save(update_fields=list(fields))
         self.tell_room()
 

@@ -10,9 +10,11 @@ from django.contrib.auth.models import User
 
 from decisions.access import access_seats
 from decisions.actions.change import Change, changing
+from decisions.actions.distinct import require_distinct
 from decisions.actions.typed import Typed
 from decisions.method.errors import InputError
 from decisions.models import Meeting, Seat
+from decisions.state.wording import by_language, groups_of
 from decisions.words import later, shown
 
 MOST = 100
@@ -64,6 +66,7 @@ def assign(change: Change, by_seat: Mapping[str, str]) -> int:
     for name, seat_ids in moved.items():
         change.tell_seats(seat_ids, group=name)
     if count := sum(map(len, moved.values())):
+        require_distinct(by_language(change.meeting), groups_of(change.meeting))
         change.log("seats_grouped", count=count)
     return count
 
@@ -88,5 +91,6 @@ def set_list(meeting_id: str, who: User, names: Sequence[str]) -> None:
             if old != new:
                 change.meeting.seats.filter(group=old).update(group=new, revision=change.revision)
         change.save(groups=listed)
+        require_distinct(by_language(change.meeting), groups_of(change.meeting))
         change.log("groups_listed" if listed else "groups_unlisted", count=len(listed))
     return None

@@ -120,6 +120,8 @@ def _subjects(event: str, detail: Mapping[str, Any]) -> set[str]:
         return {detail["seat"]}
     if event == "settings_changed":
         return set(detail["changes"])
+    if event == "texts_translated":
+        return {f"{detail['language']}: {original}" for original in detail["translations"]}
     if event == "meeting_edited":
         return detail.keys() & {"title", "briefing"}
     return {_SUBJECT_OF.get(event, event)}

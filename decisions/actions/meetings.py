@@ -1,12 +1,12 @@
 """Creating a meeting, and what a moderator changes about it as a whole."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import User
 
 from decisions import tokens
-from decisions.actions import questions, seats, typed
+from decisions.actions import questions, seats, translations, typed
 from decisions.actions.accounts import find_moderator
 from decisions.actions.change import Change, changing, writing
 from decisions.actions.groups import as_list
@@ -35,8 +35,12 @@ def create_meeting(
     time_zone: str = "UTC",
     address: str = "",
     roster_of: Meeting | None = None,
+    template: Meeting | None = None,
 ) -> Meeting:
-    """The `agenda` is from `questions.draft`. The seats of `roster_of` are invited afresh."""
+    """The `agenda` is from `questions.draft`. The seats of `roster_of` are invited afresh.
+
+    Texts that the `template` has too keep its translations.
+    """
     meeting = Meeting(
         briefing=typed.BRIEFING(briefing),
         groups=as_list(groups),
@@ -55,6 +59,8 @@ def create_meeting(
             questions.add(change, question)
         if roster_of:
             seats.copy_roster(change, roster_of)
+        if template:
+            translations.copy(change, template)
     return meeting
 
 
@@ -76,11 +82,13 @@ def edit_meeting(
             change.log("drill_marked" if drill else "drill_unmarked")
 
 
-def post_update(meeting_id: str, who: User, text: str) -> None:
+def post_update(meeting_id: str, who: User, text: str, by_language: Mapping[str, str]) -> None:
     text = typed.UPDATE(text)
     with changing(meeting_id, who) as change:
         change.meeting.updates.create(revision=change.revision, text=text)
         change.log("update_posted", text=text)
+        for language, translation in by_language.items():
+            translations.give(change, language, {text: translation})
         change.tell_room()
 
 

@@ -16,7 +16,7 @@ from decisions.models import Job, Round
 from decisions.state.agenda import ordinal
 from decisions.words import later
 
-_SECTION = typed.Typed(
+SECTION = typed.Typed(
     limits.NAME_LENGTH,
     later("A section's heading has %(length)s characters; the limit is %(limit)s."),
     one_line=True,
@@ -73,7 +73,7 @@ def _file_under(kind: Kind, options: Options, option: Option, section: str) -> N
     """It goes last in its section."""
     if not kind.itemwise:
         raise InputError("Only a question that rates each item has sections.")
-    option.section = _SECTION(section)
+    option.section = SECTION(section)
     others = [each for each in options.all if each is not option]
     fellows = [at + 1 for at, each in enumerate(others) if each.section == option.section]
     others.insert(max(fellows, default=len(others)), option)
@@ -136,7 +136,7 @@ def rename_option(
         ):
             option.description = text
             change.log("option_described", option=option.name, text=text)
-        if section is not None and _SECTION(section) != option.section:
+        if section is not None and SECTION(section) != option.section:
             _file_under(question.kind, options, option, section)
             change.log("option_moved", option=option.name, section=option.section)
         asked = any(

@@ -142,15 +142,15 @@ def _write(change: Change, mail: Mail, token: str) -> tuple[str, Written] | None
     meeting.claims.create(seat=seat, token_digest=tokens.digest(token), mailed=True, unopened=True)
     current = open_round(meeting)
     closes = current.deadline if current else None
-    letter = Letter(
-        mail.purpose,
-        meeting.title,
-        meeting.drill,
-        closes and closes.astimezone(ZoneInfo(meeting.time_zone)),
-        link_at(site_url, token),
-    )
     # A catalogue may have been taken away since the seat used it.
     with speaking(language_called(seat.language) or mailing.language):
+        letter = Letter(
+            mail.purpose,
+            meeting.translated_title,
+            meeting.drill,
+            closes and closes.astimezone(ZoneInfo(meeting.time_zone)),
+            link_at(site_url, token),
+        )
         return seat.email, letter.written()
 
 

@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from decisions import tokens
 from decisions.actions import typed
 from decisions.actions.change import Change, changing
+from decisions.actions.distinct import require_distinct_in
 from decisions.actions.options import first_options
 from decisions.errors import Conflict
 from decisions.formats.record_schema import QUESTIONS
@@ -17,6 +18,7 @@ from decisions.kinds.options import Options
 from decisions.method.errors import InputError
 from decisions.models import Objection, Question
 from decisions.state import agenda
+from decisions.state.wording import by_language
 from decisions.words import shown
 
 
@@ -71,6 +73,7 @@ def add(change: Change, question: Question) -> None:
     if number > QUESTIONS:
         raise Conflict("A meeting takes at most %(most)s questions.", most=QUESTIONS)
     question.meeting, question.number, question.position = change.meeting, number, number
+    require_distinct_in(by_language(change.meeting), question)
     question.save()
     _log_whole(change, "question_added" if number > 1 else "meeting_created", question)
     move_on(change)

@@ -18,6 +18,7 @@ import orjson
 from django.contrib.auth.models import User
 
 from decisions import texts, tokens
+from decisions.actions import translations
 from decisions.actions.change import Change, changing, writing
 from decisions.contracts.question import Action
 from decisions.formats import record_schema as schema
@@ -171,6 +172,7 @@ def _save(meeting: Meeting, source: schema.Sitting, unpacked: Sequence["_Unpacke
     meeting.rounds_made = max((number for each in unpacked for number in each.rounds), default=0)
     meeting.revision = meeting.room_revision = meeting.revision + 1
     meeting.save()
+    translations.unpack(meeting, source.get("translations", {}))
 
 
 def _seats(meeting: Meeting, source: schema.Sitting, unpacked: Sequence["_Unpacked"]) -> list[Seat]:

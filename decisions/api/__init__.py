@@ -13,6 +13,7 @@ from decisions.api import (
     results,
     rounds,
     seats,
+    translations,
     uploads,
 )
 from decisions.api.base import Renderer, StrictParser, explain_errors, with_intent
@@ -38,6 +39,7 @@ for part in (
     addresses,
     rounds,
     seats,
+    translations,
     mail,
     uploads,
     results,

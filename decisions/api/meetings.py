@@ -88,6 +88,10 @@ class Text(Body):
     text: str
 
 
+class NewUpdate(Text):
+    translations: dict[str, str] = Field(default={}, description="Its text, by language")
+
+
 class Name(Body):
     name: str
 
@@ -125,6 +129,7 @@ def create_meeting(request: Request, body: NewMeeting) -> MadeMeeting:
             time_zone=body.time_zone,
             address=throttle.address(request),
             roster_of=roster_of,
+            template=model,
         )
     except AlreadyDone as done:
         meeting = Meeting.current(done.meeting_id)
@@ -177,9 +182,9 @@ def change_settings(request: Request, meeting_id: str, body: JsonObject) -> None
 
 
 @router.post(ONE + "/updates", auth=MODERATOR)
-def post_update(request: Request, meeting_id: str, body: Text) -> None:
+def post_update(request: Request, meeting_id: str, body: NewUpdate) -> None:
     """New facts. The next round is a fresh look, in which nobody is judged."""
-    meetings.post_update(meeting_id, who(request), body.text)
+    meetings.post_update(meeting_id, who(request), body.text, body.translations)
 
 
 @router.post(ONE + "/recluster", auth=MODERATOR)

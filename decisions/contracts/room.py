@@ -70,9 +70,9 @@ class RoomFacts(TypedDict):
     """Seats may suggest options for this question."""
     alternatives: list[str]
     """The options on offer."""
-    short_labels: list[str] | None
-    """For each of those, a label that differs from the others. Null while every name is short."""
     descriptions: list[str]
+    languages: list[str]
+    """Those in which the moderator has given any text."""
     renamed: dict[str, str] | None
     """From former names to today's."""
     reasons: list[Side]
@@ -89,6 +89,10 @@ class RoomState(RoomFacts):
     """The latest."""
     result: kinds.Result | None
     """Of the latest round that counts."""
+    translations: dict[str, str] | None
+    """How the moderator's texts in this state read in the caller's language, by original."""
+    short_labels: list[str] | None
+    """For each option, a label in that language unlike the others. Null while all are short."""
 
 
 class Revised(TypedDict):

@@ -81,6 +81,8 @@ class Detail(TypedDict, total=False):
     seconds: Annotated[float, Field(ge=-1e9, le=1e9)] | None
     options: list[str]
     closes_at: Time
+    language: str
+    translations: dict[str, str]
     changes: dict[str, Annotated[list[Setting], Field(min_length=2, max_length=2)]]
 
 
@@ -242,6 +244,8 @@ class Sitting(TypedDict):
     """In an export without names: of the seated, how many never came but were answered for."""
     updates: list[Update]
     addenda: NotRequired[list[Addendum]]
+    translations: NotRequired[dict[str, dict[str, str]]]
+    """Of the moderator's texts, by language and then by original. The log has earlier ones."""
 
 
 class Meeting(Sitting, Proceedings):

@@ -8,6 +8,7 @@ from decisions.contracts.charts import Charts
 from decisions.contracts.question import AnyFlag, AnySeat
 from decisions.kinds.options import Options
 from decisions.kinds.parts import Asked, Figures, Given, Json, NameOf, Played, Stored, Terms
+from decisions.kinds.places import Places
 from decisions.method import limits
 from decisions.method.errors import place
 from decisions.method.setting_rows import Rule
@@ -72,6 +73,12 @@ class Kind(ABC):
     presets: Sequence[str] = ()
     fixed_settings: Sequence[str] = ()
     """Those that give stored answers their meaning, and so stay once a round has opened."""
+
+    longest_label = limits.NAME_LENGTH
+
+    def labels(self, settings: Json) -> list[str]:
+        """The moderator's own texts among these rules, which can be translated."""
+        return []
 
     def options_needed(self, settings: Json) -> int:
         """For a round under these rules."""
@@ -204,6 +211,9 @@ class Kind(ABC):
         raise NotImplementedError
 
     # The record, from which reports are made
+
+    in_panel = in_analysis = Places()
+    """Where the moderator's texts stand. A panel's places serve for settings and answers too."""
 
     @abstractmethod
     def panel(self, title: str, rounds: Sequence[Given], names: Names) -> Json:

@@ -6,7 +6,7 @@ from decisions.models.deleted import DeletedMeeting
 from decisions.models.job import Job
 from decisions.models.log import LogEntry
 from decisions.models.mail import Mail, Mailing, Outbox
-from decisions.models.meeting import Addendum, Meeting, Update
+from decisions.models.meeting import Addendum, Meeting, Translation, Update
 from decisions.models.objection import Objection
 from decisions.models.question import Dissent, Question, Suggestion, Waiver
 from decisions.models.receipt import Receipt
@@ -39,6 +39,7 @@ __all__ = [
     "Seat",
     "SeatClaim",
     "Suggestion",
+    "Translation",
     "Update",
     "Waiver",
 ]

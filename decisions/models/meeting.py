@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django.contrib.auth.models import User
 from django.db import models
 from django.utils import timezone
@@ -5,6 +7,7 @@ from django.utils import timezone
 from decisions import tokens
 from decisions.errors import NotFound
 from decisions.models.question import Question
+from decisions.words import language
 
 
 class Meeting(models.Model):
@@ -51,6 +54,16 @@ class Meeting(models.Model):
     def title(self) -> str:
         return self.question.title
 
+    def translated(self, *texts: str) -> list[str]:
+        """In the reader's language, where the moderator has given them in it."""
+        given = self.translations.filter(language=language(), original__in=texts)
+        wording = dict(given.values_list("original", "text"))
+        return [wording.get(text, text) for text in texts]
+
+    @cached_property
+    def translated_title(self) -> str:
+        return self.translated(self.title)[0]
+
     @property
     def decided(self) -> bool:
         """Every question is, but for those that were skipped."""
@@ -91,6 +104,15 @@ class Update(models.Model):
 
     class Meta:
         ordering = ["id"]
+
+
+class Translation(models.Model):
+    """One of the moderator's texts in one more language, wherever those very words stand."""
+
+    meeting = models.ForeignKey(Meeting, models.CASCADE, related_name="translations")
+    language = models.TextField()
+    original = models.TextField()
+    text = models.TextField()
 
 
 class Addendum(models.Model):

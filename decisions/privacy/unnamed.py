@@ -115,6 +115,13 @@ def keyed_by_lot(record: Record, kind_of: KindOf) -> Record:
     everything = [*keyed, *filter(is_anonymous, apart(record))]
     everything.sort(key=lambda one: one["question"].get("position", 0))
     whole = together(map(labelled, everything), record["question"]["number"])
+    if given := record["meeting"].get("translations"):
+        groups = {listed.get("group") for listed in record["meeting"]["seats"]}
+        untold = groups - shown - {*record["meeting"].get("groups", ())}
+        whole["meeting"]["translations"] = {
+            code: {original: text for original, text in own.items() if original not in untold}
+            for code, own in given.items()
+        }
     return whole | {"keyed_by_lot": True, "log": log}
 
 

@@ -40,8 +40,8 @@ class Export:
 
 _PDF, _HTML = "application/pdf", "text/html; charset=utf-8"
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-_BRIEF = "facts:Minutes", "brief:brief"
-_REPORT = "facts:Minutes", "full:report"
+_BRIEF = "translated:for_reader", "facts:Minutes", "brief:brief"
+_REPORT = "translated:for_reader", "facts:Minutes", "full:report"
 _TABLES = "facts:Minutes", "tables:tables"
 
 EXPORTS = {

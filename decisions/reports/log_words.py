@@ -17,6 +17,7 @@ from decisions.reports.terms import (
     when,
 )
 from decisions.words import _, listed, ngettext
+from decisions.words.wording import language_name
 
 Detail = Mapping[str, Any]
 
@@ -103,9 +104,19 @@ def _value(name: str, detail: Detail, name_of: Callable[[str], str]) -> str:
             return verdict_name(str(value))
         case "options" | "titles" | "choice" if isinstance(value, list):
             return listed(map(in_quotes, value), most=len(value))
+        case "language":
+            return language_name(value)
+        case "translations":
+            return listed(_translation(*pair) for pair in value.items()) or _("(not recorded)")
         case "changes":
             return listed((_change(rule, *ends) for rule, ends in value.items()), most=len(value))
     return str(value)
+
+
+def _translation(original: str, text: str) -> str:
+    if not text:
+        return _("%(original)s is no longer translated", original=in_quotes(original))
+    return _("%(original)s reads %(text)s", original=in_quotes(original), text=in_quotes(text))
 
 
 def _change(rule: str, old: object, new: object) -> str:

@@ -5,7 +5,7 @@ from functools import lru_cache
 import orjson
 
 from decisions.models import Meeting, Question, Result
-from decisions.state import record
+from decisions.state import record, wording
 from decisions.state.roster import name_lookup
 from decisions.words import language
 
@@ -19,15 +19,19 @@ def charts_json(meeting: Meeting, role: str) -> bytes:
     )
     firm = Result.objects.filter(pk=question.result_id or 0, insight__isnull=False).exists()
     names = tuple(question.options.names.values())
-    return _drawn(
-        question, role, question.meeting_id, question.result_id, firm, names, people, language()
-    )
+    given = tuple(wording.by_language(meeting).get(language(), {}).items())
+    version = question.meeting_id, question.result_id, firm, names, people, language()
+    return _drawn(question, role, given, *version)
 
 
 @lru_cache(maxsize=32)
-def _drawn(question: Question, role: str, *version: object) -> bytes:
+def _drawn(
+    question: Question, role: str, given: tuple[tuple[str, str], ...], *version: object
+) -> bytes:
     analysis = record.analysis_of(question, whole=False)
     if analysis and question.anonymous:
         analysis = question.kind.without_experts(analysis)
+    if given:
+        analysis = question.kind.in_analysis.translated(analysis, dict(given))
     name_of = name_lookup(question.meeting_id) if role == "moderator" else None
     return orjson.dumps(question.kind.charts(analysis, name_of) if analysis else {})

@@ -90,14 +90,17 @@ def moderator_state(meeting: Meeting) -> AnyModeratorState:
     failed = job["id"] if job and job["status"] == Job.Status.FAILED and in_the_way else None
     raised = objections(meeting)
     people = dict(meeting.moderators.order_by("username").values_list("pk", "username"))
-    said, pending = _in_words(question, room), agenda.pending(question)
+    with room.translating():
+        said, overtaken = _in_words(question, room), _overtaken(question)
+    common, pending = room.common(), agenda.pending(question)
     waived = pending.waived
     if question.anonymous:
         waived = [question.draw.label("waived", question.result_id, seat) for seat in waived]
     awaited = question.result_id and said["firmness"] is None
     return {
-        **room.common(),
+        **common,
         **said,
+        "translations": room.translations_of(common, said, room.asked.settings),
         "role": "moderator",
         "revision": meeting.revision,
         "code": meeting.code,
@@ -116,6 +119,6 @@ def moderator_state(meeting: Meeting) -> AnyModeratorState:
         "objections": raised,
         "unanswered_objections": unanswered(meeting) if raised else 0,
         "waiting_suggestions": 0 if room.over else suggestions.waiting(question).count(),
-        "overtaken": _overtaken(question),
+        "overtaken": overtaken,
         "firmness_job": _job(meeting, Job.Kind.INSIGHT, question=question.pk) if awaited else None,
     }

@@ -27,7 +27,7 @@ from decisions.models import (
 from decisions.privacy.unnamed import labels_in, without_names
 from decisions.reports.log_words import why_voided
 from decisions.reports.record import kind_of, seal, unnamed
-from decisions.state import anonymous, authors
+from decisions.state import anonymous, authors, wording
 from decisions.state.log import entries
 from decisions.words import speaking
 from decisions.words.catalogue import SOURCE
@@ -199,7 +199,7 @@ def _options(question: Question) -> list[schema.Option]:
 
 def _sitting(meeting: Meeting, seats: list[Seat]) -> schema.Sitting:
     people = dict(meeting.moderators.order_by("username").values_list("pk", "username"))
-    return {
+    sitting: schema.Sitting = {
         "id": meeting.pk,
         "briefing": meeting.briefing,
         "drill": meeting.drill,
@@ -215,6 +215,7 @@ def _sitting(meeting: Meeting, seats: list[Seat]) -> schema.Sitting:
             for each in meeting.addenda.all()
         ],
     }
+    return sitting | {"translations": given} if (given := wording.in_force(meeting)) else sitting
 
 
 def _proceedings(meeting: Meeting, question: Question, seats: list[Seat]) -> schema.Proceedings:

@@ -2,6 +2,7 @@
 
 import threading
 from collections import OrderedDict
+from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any, cast
 
@@ -11,8 +12,9 @@ from decisions.contracts.room import RoomFacts, RoomState
 from decisions.models import Meeting, Round
 from decisions.privacy import decision_for_the_room, too_few
 from decisions.reports.log_words import why_voided
-from decisions.state import agenda, namesakes, reasons
+from decisions.state import agenda, namesakes, reasons, wording
 from decisions.words import language, short_labels
+from decisions.words.wording import translated, translating
 
 _KEPT = 128
 
@@ -50,8 +52,7 @@ class Room:
         # An update is news until any question has had a round on it.
         latest = meeting.rounds.filter(result__in=[each.result_id or 0 for each in questions])
         opened = max(latest.values_list("opened_revision", flat=True), default=0)
-        names = [option.name for option in offered]
-        labels = short_labels(names)
+        self._wordings = wording.by_language(meeting)
         self.facts: RoomFacts = {
             "meeting": {
                 "id": meeting.pk,
@@ -68,8 +69,8 @@ class Room:
             "agenda": agenda.outline(meeting, questions),
             "anonymous": question.anonymous,
             "suggesting": question.suggesting and not self.over,
-            "alternatives": names,
-            "short_labels": None if labels == names else labels,
+            "alternatives": [option.name for option in offered],
+            "languages": list(self._wordings),
             "descriptions": [option.description for option in offered],
             "renamed": {old: option.name for option in offered for old in option.former_names},
             "reasons": reasons.both_sides(question),
@@ -95,11 +96,30 @@ class Room:
                 _rooms.popitem(last=False)
         return room
 
+    def translating(self) -> AbstractContextManager[None]:
+        return translating(self._wordings.get(language(), {}))
+
+    def translations_of(self, *shown: object) -> dict[str, str]:
+        """Only of the texts in what a reader is `shown`, since others may be kept from them."""
+        given = self._wordings.get(language(), {})
+        seen = set(wording.strings_in(shown)) if given else set()
+        return {original: text for original, text in given.items() if original in seen}
+
     def common(self, *, with_result: bool = True) -> RoomState:
+        with self.translating():
+            names = list(map(translated, self.facts["alternatives"]))
+            latest = self._round(self.round, with_result) if self.round else None
+            result = self._result() if with_result and self.asked.result else None
+        # An expert's reason must not fetch the translation of a text that it happens to equal.
+        facts = {name: fact for name, fact in self.facts.items() if name != "reasons"}
+        # A phone names an option that has been withdrawn.
+        every_option = list(self.asked.options.names.values())
         return {
             **self.facts,
-            "round": self._round(self.round, with_result) if self.round else None,
-            "result": self._result() if with_result and self.asked.result else None,
+            "round": latest,
+            "result": result,
+            "translations": self.translations_of(facts, latest, result, every_option),
+            "short_labels": None if (labels := short_labels(names)) == names else labels,
         }
 
     def _result(self) -> Any:

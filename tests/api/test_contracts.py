@@ -157,6 +157,7 @@ def hold_eventful_meeting(moderator, look):
     meeting.call("POST", "/rounds/3/void", {"reason": "The question was misread."})
     meeting.call("POST", "/updates", {"text": "The bridge is closed."})
     meeting.call("POST", "/options", {"name": "Drones"})
+    meeting.call("PATCH", "/translations", {"language": "en", "texts": {"Drones": "Small craft"}})
     meeting.call("POST", "/options/rename", {"name": "Scouts", "to": "Patrols"})
     assert meeting.request("PATCH", "/settings", {"quorum": 2}).json()["labelled"]
     meeting.call("POST", "/code")

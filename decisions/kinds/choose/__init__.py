@@ -36,6 +36,10 @@ class Choose(Kind):
     format = frozen.FORMAT
     figures = ANALYSIS
     rows, presets, fixed_settings = RULES, PRESET_NAMES, ("criteria", "scale")
+    in_panel, in_analysis = recorded.IN_PANEL, recorded.IN_ANALYSIS
+
+    def labels(self, settings: Json) -> list[str]:
+        return [criterion["name"] for criterion in settings.get("criteria", ())]
 
     def options_needed(self, settings: Json) -> int:
         return int(settings["winners"]) + 1

@@ -8,7 +8,9 @@ from decisions.formats.panel_file import panel_from_json
 from decisions.kinds.choose import figures
 from decisions.kinds.figures import differences
 from decisions.kinds.parts import Figures, Json
+from decisions.kinds.places import Places
 from decisions.method.analysis import analysis_json
+from decisions.method.answers import PAIR_LISTS
 from decisions.method.panel import Panel
 from decisions.method.result import RoundResult
 from decisions.method.rounds import play
@@ -21,6 +23,19 @@ _BY_EXPERT = (
 )
 _LISTS = "answered", "left_out", "bridges"
 _LINKS = "broken_links", "cover"
+IN_PANEL = Places(
+    {"title", "alternatives", "name", "groups", "ranking", "among", "about", *PAIR_LISTS},
+    {"scores": "", "criteria": "scores"},
+)
+IN_ANALYSIS = Places(
+    {
+        *("alternatives", "leaders", "leader", "rival", "pair", "recommended", "ranking", "focus"),
+        *("advice", "name", "most_divided", "criterion", "accept", "defer", "reject", "towards"),
+        *("then_first", "favourite", "could_live_with", "low", "high"),
+    },
+    dict.fromkeys(("scores", "groups", "rated", "medians", "totals", "chances", "alone"), "")
+    | {"means": "scores"},
+)
 
 
 def panel_of(panel: Json, analysis: Json) -> Panel:

@@ -35,7 +35,7 @@ from decisions.method.settings import Settings
 from decisions.method.withdrawing import on_offer
 from decisions.privacy import groups_to_show, too_few
 from decisions.privacy.few import SMALLEST_SHOWN
-from decisions.words import isolated
+from decisions.words.wording import in_a_sentence
 
 _NO_OPINION = Position(opinion=None, cluster=None, advice=[], standing=None, ratings=None)
 _NAMED = 8
@@ -76,13 +76,13 @@ class ChooseView(View):
         groups = {name: each for name, each in summary["groups"].items() if name in shown}
         return {
             **findings_json(result),
-            "headline": words.headline(summary, isolated),
-            "explanation": words.explanation(summary, isolated),
-            "what_next": words.what_next(summary, isolated),
+            "headline": words.headline(summary, in_a_sentence),
+            "explanation": words.explanation(summary, in_a_sentence),
+            "what_next": words.what_next(summary, in_a_sentence),
             "winners": result.settings.winners,
             "by_heads": result.settings.by_heads,
             "groups": groups,
-            "differing": words.differing(groups, isolated),
+            "differing": words.differing(groups, in_a_sentence),
             "criteria": criteria.for_the_room(result, SMALLEST_SHOWN),
             "experts": len(result.experts),
             "consensus": result.consensus.group,
@@ -139,7 +139,7 @@ class ChooseView(View):
             "flagged": int(self.latest.conduct.flags.any(axis=1).sum()),
             "notes": [worded(note, name_of) for note in self.latest.notes],
             "groups": self.summary["groups"],
-            "differing": words.differing(self.summary["groups"], isolated),
+            "differing": words.differing(self.summary["groups"], in_a_sentence),
             "criteria": self.summary["criteria"],
         }
 
@@ -147,7 +147,7 @@ class ChooseView(View):
         from decisions.method.insight import sentences
 
         assert self.latest
-        said = sentences(insight, overview_json(named(self.latest, self.names)), isolated)
+        said = sentences(insight, overview_json(named(self.latest, self.names)), in_a_sentence)
         return said, bool(insight["stability"]["unlikely_to_help"])
 
     def standing(self, seat_id: str) -> ChooseStanding | None:

@@ -12,7 +12,14 @@ from decisions.method.errors import InputError
 from decisions.method.rating import answers
 from decisions.method.rating.analysis import analysis_json
 from decisions.method.rating.rounds import RatingResult
-from decisions.method.rating.settings import ITEM_LENGTH, ITEMS, PRESETS, RULES, RatingSettings
+from decisions.method.rating.settings import (
+    ITEM_LENGTH,
+    ITEMS,
+    LABEL_LENGTH,
+    PRESETS,
+    RULES,
+    RatingSettings,
+)
 from decisions.method.rating.verdicts import CANNOT_JUDGE
 from decisions.privacy import too_few
 from decisions.privacy.reader import Label, Lot, Said
@@ -25,6 +32,10 @@ class Rate(Kind):
     reason_per_option = itemwise = True
     fewest_options, most_options, longest_name = 1, ITEMS, ITEM_LENGTH
     rows, presets, fixed_settings = RULES, tuple(PRESETS), ("scale",)
+    longest_label, in_panel, in_analysis = LABEL_LENGTH, recorded.IN_PANEL, recorded.IN_ANALYSIS
+
+    def labels(self, settings: Json) -> list[str]:
+        return list(settings.get("labels") or ())
 
     def rules(self, stored: Json | None, changes: Mapping[str, object]) -> Json:
         return RatingSettings(**stored or {}).changed(changes).as_json()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from decisions.formats.rating_file import rating_panel_from_json
 from decisions.kinds.parts import Figures, Json
+from decisions.kinds.places import Places
 from decisions.method.rating.rounds import play
 from decisions.privacy import groups_to_show
 from decisions.privacy.reader import Label, Lot
@@ -17,6 +18,13 @@ ANALYSIS: Figures = {
     **dict.fromkeys(("kind", "method_version", "alternatives", "experts")),
     "rounds": dict.fromkeys(_ROUND.split()),
 }
+IN_PANEL = Places(
+    {"title", "alternatives", "asked", "labels", "groups"}, {"ratings": "", "comments": ""}
+)
+IN_ANALYSIS = Places(
+    {"alternatives", "labels", "new", "again", "reopened", "dropped"},
+    dict.fromkeys(("items", "dividing", "groups"), ""),
+)
 
 
 def _in_terms(panel: Json, changed: Callable[[Json], Json]) -> Json:

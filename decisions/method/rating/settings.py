@@ -16,7 +16,7 @@ ITEMS = 300
 # A statement for a guideline is often longer than an option's name may be.
 ITEM_LENGTH = 500
 _POINT = whole(-1000, 1000)
-_MOST_POINTS, _LABEL_LENGTH = 11, 60
+_MOST_POINTS, LABEL_LENGTH = 11, 60
 
 
 def _scale(value: Any) -> list[int]:
@@ -39,7 +39,7 @@ def _labels(value: Any) -> list[str] | None:
     if not isinstance(value, list | tuple) or not all(isinstance(text, str) for text in value):
         raise ValueError(value)
     labels = [texts.printable(" ".join(text.split())) for text in value]
-    if any(len(label) > _LABEL_LENGTH for label in labels):
+    if any(len(label) > LABEL_LENGTH for label in labels):
         raise ValueError(value)
     return labels if any(labels) else None
 
@@ -58,7 +58,7 @@ class RatingSettings:
         None,
         Values(
             _labels,
-            later("none or a text of up to %(most)s characters for each point", most=_LABEL_LENGTH),
+            later("none or a text of up to %(most)s characters for each point", most=LABEL_LENGTH),
         ),
         later("Labels"),
         later("What each point of the scale is called, from the lowest up."),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from decisions.method.rating.settings import RatingSettings
 from decisions.words import _, exact_percent, later, listed, ngettext, number
+from decisions.words.wording import translated
 
 VERDICT_NAMES = {
     "divided": later("divided"),
@@ -26,7 +27,7 @@ def rule(settings: RatingSettings) -> list[str]:
     share, against = exact_percent(settings.share), exact_percent(settings.against)
     if len(settings.points) == 2:
         labels = zip(settings.labels or ("", ""), settings.points, strict=True)
-        low, high = (label or point for label, point in labels)
+        low, high = (translated(label) or point for label, point in labels)
         carried = _(
             "An item is accepted when at least %(share)s answer “%(high)s”, and rejected when as "
             "many answer “%(low)s”.",

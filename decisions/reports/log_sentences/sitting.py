@@ -11,6 +11,11 @@ OF_THE_MEETING = {
     "drill_marked": later("%(who)s marked the meeting as a drill."),
     "drill_unmarked": later("%(who)s marked the meeting as real, and not a drill."),
     "update_posted": later("%(who)s posted an update: “%(text)s”"),
+    "texts_translated": later_plural(
+        "%(who)s changed the wording of %(count)s text in %(language)s: %(translations)s.",
+        "%(who)s changed the wording of %(count)s texts in %(language)s: %(translations)s.",
+        0,
+    ),
     "agenda_reordered": later("%(who)s put the agenda in this order: %(titles)s."),
     "screen_link_made": later(
         "%(who)s made a link for the projector, in place of any earlier one."

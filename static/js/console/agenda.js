@@ -1,6 +1,7 @@
 // @ts-check
 // The meeting's questions: what was decided, and what is still to come.
 import { h, named } from "../shared/dom.js";
+import { worded } from "../shared/wording.js";
 import { _ } from "../shared/words.js";
 import { acting } from "./feedback.js";
 import { call, isFrozen, watch } from "./meeting.js";
@@ -32,7 +33,7 @@ function controls({ number, title, status, earlier, later }) {
 /** @param {any} line */
 const row = (line) => h("li.offer",
   h(".stack.tight",
-    h("h3", h("span.position", line.position), " ", named(line.title), " ", MARKS[line.status]?.()),
+    h("h3", h("span.position", line.position), " ", worded(line.title), " ", MARKS[line.status]?.()),
     line.decision && decided(line.decision, "strong"),
     line.dissent.length > 0 && h("details.lesser", h("summary", _("Dissent")),
       h("ul.quotes", line.dissent.map((/** @type {any} */ { name, text }) => h("li", h("strong", named(name)), quoted(text)))))),

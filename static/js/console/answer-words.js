@@ -1,18 +1,19 @@
 // Answers and opinions, as a moderator would read them out.
 import { tiersOf } from "../shared/answer-form.js";
-import { h, named } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
 import { Opinion } from "../shared/opinion.js";
 import { preferenceWords } from "../shared/preference-words.js";
+import { allTranslated, translated, worded } from "../shared/wording.js";
 import { _, figure, listed, number, percent } from "../shared/words.js";
 import { quoted } from "./parts.js";
 
 /** Advice often changes a strength by less than the words show, so the figure goes with them. */
-export const withFigure = (a, b, p) => `${preferenceWords(a, b, p)} (${figure(Math.max(p, 1 - p))})`;
+export const withFigure = (a, b, p, label) => `${preferenceWords(a, b, p, label)} (${figure(Math.max(p, 1 - p))})`;
 
 export const lines = (texts) => h("ul.why", texts.map((text) => h("li", text)));
 
 const ranking = (places) => h("ol.why", tiersOf(places).map((tier) =>
-  h("li", tier.length > 1 ? _("%(names)s, tied", { names: listed(tier, Infinity) }) : named(tier[0]))));
+  h("li", tier.length > 1 ? _("%(names)s, tied", { names: listed(translated(tier), Infinity) }) : worded(tier[0]))));
 
 const pairs = (given) => lines(given.map((pair) => preferenceWords(...pair)));
 
@@ -26,12 +27,12 @@ function follow(share) {
 const FORMS = {
   ranking,
   pairs,
-  scores: (scores) => lines(Object.entries(scores).map(([name, score]) => _("%(name)s: %(score)s", { name, score: number(score) }))),
-  ratios: (ratios) => lines(ratios.map(([a, b, ratio]) => _("%(a)s to %(b)s: %(ratio)s to 1", { a, b, ratio: number(ratio) }))),
+  scores: (scores) => lines(Object.entries(scores).map(([name, score]) => _("%(name)s: %(score)s", { name: translated(name), score: number(score) }))),
+  ratios: (ratios) => lines(ratios.map(([a, b, ratio]) => _("%(a)s to %(b)s: %(ratio)s to 1", { ...allTranslated({ a, b }), ratio: number(ratio) }))),
   criteria: (criteria) => lines(Object.entries(criteria).map(([criterion, ratings]) => _("%(criterion)s: %(ratings)s", {
-    criterion,
+    criterion: translated(criterion),
     ratings: listed(Object.entries(ratings).map(([name, rating]) =>
-      (rating === null ? _("%(name)s not judged", { name }) : _("%(name)s %(rating)s", { name, rating: number(rating) }))), Infinity),
+      (rating === null ? _("%(name)s not judged", allTranslated({ name })) : _("%(name)s %(rating)s", { name: translated(name), rating: number(rating) }))), Infinity),
   }))),
   follow: (share) => h("p", follow(share)),
   hold: null,

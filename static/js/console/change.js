@@ -14,6 +14,7 @@ import { addTime, changeClosing, voidRound } from "./rounds.js";
 import { rulesCard } from "./rules.js";
 import { suggestingOffer } from "./suggestions.js";
 import { teamCard } from "./team.js";
+import { translationsOffer } from "./translations.js";
 import { postUpdate } from "./updates.js";
 
 const editQuestion = form("question", ({ meeting }) => ({
@@ -74,6 +75,7 @@ function toggle(key, text, work, done) {
 const housekeeping = ({ drill, archived, over, frozen, mine }) => [
   !frozen && offer(_("Another question"), _("It comes after the others, with the same people and code."),
     button(_("Add a question"), () => addQuestion(), ".small")),
+  !frozen && translationsOffer(),
   !over && offer(_("Drill"), _("A drill is marked as one on every screen and report, from the moment you say so."),
     toggle("drill", drill ? _("Mark as real") : _("Mark as a drill"), () => call("PATCH", "", { drill: !drill }),
       drill ? _("It is no longer marked as a drill.") : _("It is marked as a drill."))),

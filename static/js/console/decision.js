@@ -1,6 +1,7 @@
 // Recording the decision. The result informs it; a person makes it, and says why.
-import { h, named } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
 import { doubtWords } from "../shared/doubt.js";
+import { allTranslated, worded } from "../shared/wording.js";
 import { _, ngettext } from "../shared/words.js";
 import { form } from "./dialog.js";
 import { kindOf } from "./kinds.js";
@@ -29,7 +30,7 @@ function choices({ several, order, proposed, tied, marks }, chosen) {
     h("input", { ...control(value), value, "data-key": value, checked: chosen.includes(value) }),
     h("span", label));
   return [
-    order.map((name) => choice(name, named(name), " ",
+    order.map((name) => choice(name, worded(name), " ",
       marks ? Object.hasOwn(marks, name) && kindOf(now.state).mark(marks[name]) : proposed.includes(name) && badge(_("Put forward"), "good"),
       tied.includes(name) && badge(_("Tied"), "warn"))),
     choice(OTHER, _("Another course")),
@@ -73,7 +74,7 @@ export const recordDecision = form("decision", (state, _about, typed) => {
       field(_("Reason"), paragraph("reason"), _("Everyone in the meeting sees it, and it goes in the report.")),
       orders.element,
       unanswered.element,
-      h("p.hint", following ? withNames(_("This cannot be undone. The room moves on to %(title)s", following), [following.title])
+      h("p.hint", following ? withNames(_("This cannot be undone. The room moves on to %(title)s", allTranslated(following)), [following.title])
         : _("This cannot be undone. It ends the meeting, unless you add a question.")),
     ],
     review(_values, latest) {

@@ -1,6 +1,7 @@
 // The question, and where the meeting stands, above every view.
 import { closing } from "../shared/clock.js";
 import { fill, h } from "../shared/dom.js";
+import { translated } from "../shared/wording.js";
 import { _, number } from "../shared/words.js";
 import { isOver, openRound, page, watch } from "./meeting.js";
 import { badge } from "./parts.js";
@@ -41,7 +42,7 @@ function chair(state) {
 }
 
 export function showHeading(question, standing) {
-  watch((state) => [state.meeting.title, state.objections.some(({ noted }) => !noted)], ([title, objection]) => {
+  watch((state) => [translated(state.meeting.title), state.objections.some(({ noted }) => !noted)], ([title, objection]) => {
     fill(question, title);
     document.title = `${objection ? `${_("Safety objection")} · ` : ""}${title} · Consensus Room`;
   });

@@ -1,6 +1,7 @@
 // The meeting that this console shows: its live state, and calls about it.
 import { api } from "../shared/api.js";
 import { Live } from "../shared/live.js";
+import { signature, takeTranslations } from "../shared/wording.js";
 
 /** What the page was served with: id, me, address, mail, and each kind's rules. */
 export const page = JSON.parse(document.getElementById("console-page").textContent);
@@ -21,7 +22,10 @@ function change(fields) {
 
 export function connect() {
   live = new Live(page.id, "moderator", {
-    onState: (state) => change({ state }),
+    onState(state) {
+      takeTranslations(state);
+      change({ state });
+    },
     // Only the socket brings news of problems, so without it the last news goes stale.
     onStatus: (status) => change({ status, problems: status === "polling" ? [] : now.problems }),
     onProblems: (problems) => change({ problems }),
@@ -35,7 +39,7 @@ export function watch(pick, react) {
   const watcher = () => {
     if (!now.state) return;
     const picked = pick(now.state);
-    const text = JSON.stringify(picked ?? null);
+    const text = signature(picked ?? null);
     if (text === seen) return;
     const earlier = before;
     [seen, before] = [text, picked];

@@ -1,5 +1,6 @@
 // Safety objections. An unread one stands above every view, whoever raised it.
 import { h, named } from "../shared/dom.js";
+import { allTranslated, translated, worded } from "../shared/wording.js";
 import { _, ngettext } from "../shared/words.js";
 import { form } from "./dialog.js";
 import { acting, warn } from "./feedback.js";
@@ -12,8 +13,8 @@ const ON_TOP = 2;
 const unread = (state) => state.objections.filter(({ noted }) => !noted);
 
 function about({ seat, name, option }) {
-  if (seat === null) return option ? _("Anonymous safety objection, about %(option)s", { option }) : _("Anonymous safety objection");
-  return option ? _("Safety objection from %(name)s, about %(option)s", { name, option }) : _("Safety objection from %(name)s", { name });
+  if (seat === null) return option ? _("Anonymous safety objection, about %(option)s", allTranslated({ option })) : _("Anonymous safety objection");
+  return option ? _("Safety objection from %(name)s, about %(option)s", { name, option: translated(option) }) : _("Safety objection from %(name)s", { name });
 }
 
 const respond = form("response", (_state, objection) => ({
@@ -39,7 +40,7 @@ function entry(objection) {
   const raisedIn = agenda.length > 1 && agenda.find(({ number }) => number === question);
   return h("li.offer",
     h("div",
-      h("p", h("strong", named(about(objection))), " ", h("span.hint", at && time(at), at && raisedIn && " · ", raisedIn && named(raisedIn.title)), " ",
+      h("p", h("strong", named(about(objection))), " ", h("span.hint", at && time(at), at && raisedIn && " · ", raisedIn && worded(raisedIn.title)), " ",
         noted && !response && badge(_("Not answered"), "warn")),
       quoted(text),
       response && h("ul.quotes", h("li", h("p.hint", _("Response from %(by)s", response)), quoted(response.text)))),

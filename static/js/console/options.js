@@ -1,5 +1,6 @@
 // Adding, renaming and withdrawing options.
-import { h, named } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
+import { translated, worded } from "../shared/wording.js";
 import { _ } from "../shared/words.js";
 import { edited, form, openDialog } from "./dialog.js";
 import { acting } from "./feedback.js";
@@ -58,12 +59,12 @@ function options({ alternatives, descriptions, withdrawn, over }) {
   return [
     h("ul.entries",
       alternatives.map((name, at) => h("li.offer",
-        h("div", h("strong", named(name)), descriptions[at] !== "" && h("p.hint.typed", { dir: "auto" }, descriptions[at])),
+        h("div", h("strong", worded(name)), descriptions[at] !== "" && h("p.hint.typed", { dir: "auto" }, translated(descriptions[at]))),
         !over && h(".row",
           button(_("Rename"), () => rename(name), ".small", name),
           button(_("Withdraw"), () => withdraw(name), ".small", name)))),
       withdrawn.map((name) => h("li.offer",
-        h("div", named(name), " ", badge(_("Withdrawn"))),
+        h("div", worded(name), " ", badge(_("Withdrawn"))),
         !over && button(_("Offer again"), offerAgain(name), ".small", name)))),
     !over && h(".row", button(_("Add an option"), () => addOption(), ".small")),
   ];

@@ -1,6 +1,7 @@
 // @ts-check
 // What follows from a decision: actions with an owner and a time, when to review, and later addenda.
 import { h, named } from "../shared/dom.js";
+import { allTranslated, translated, worded } from "../shared/wording.js";
 import { _, ngettext } from "../shared/words.js";
 import { form } from "./dialog.js";
 import { call, now } from "./meeting.js";
@@ -52,10 +53,10 @@ export function ordersFields(typed) {
 /** A long list is folded under its count. @param {string | string[]} choice @param {string} heading */
 export function chosen(choice, heading) {
   const names = [choice].flat();
-  if (names.length <= HEADLINED) return h(heading, names.map((name) => h(".chosen", named(name))));
+  if (names.length <= HEADLINED) return h(heading, names.map((name) => h(".chosen", worded(name))));
   return [
     h(heading, ngettext("%(count)s was chosen", "%(count)s were chosen", names.length)),
-    h("details.lesser", { "data-key": "chosen" }, h("summary", _("List them")), h("ul.why", names.map((name) => h("li", named(name))))),
+    h("details.lesser", { "data-key": "chosen" }, h("summary", _("List them")), h("ul.why", names.map((name) => h("li", worded(name))))),
   ];
 }
 
@@ -67,10 +68,10 @@ export function chosen(choice, heading) {
  */
 export const decided = ({ choice, reason, by, at, actions, review }, heading) => [
   chosen(choice, heading),
-  quoted(reason),
-  actions && h("ul.why", actions.map((action) => h("li", named(action.what), " ",
-    h("span.hint", named(action.owner), " · ", named(action.time))))),
-  review && h("p", _("Review: %(review)s", { review })),
+  quoted(translated(reason)),
+  actions && h("ul.why", actions.map((action) => h("li", worded(action.what), " ",
+    h("span.hint", worded(action.owner), " · ", worded(action.time))))),
+  review && h("p", _("Review: %(review)s", allTranslated({ review }))),
   h("p.hint", _("Recorded by %(by)s", { by }), " · ", time(at)),
 ];
 
@@ -80,7 +81,7 @@ export const addAddendum = form("addendum", (/** @type {{agenda: any[]}} */ { ag
     field(_("Outcomes and lessons"), paragraph("text", "", { rows: 5, autofocus: true }),
       _("It is dated now and goes in the brief and the report. It alters nothing that was recorded, and cannot be changed.")),
     agenda.length > 1 && field(_("About"), select("question",
-      [["", _("The whole meeting")], ...agenda.filter(({ decision }) => decision).map(({ number, title }) => [number, title])])),
+      [["", _("The whole meeting")], ...agenda.filter(({ decision }) => decision).map(({ number, title }) => [number, translated(title)])])),
   ],
   submit: _("Add the addendum"),
   async run(/** @type {Record<string, string>} */ { text, question }) {
@@ -94,7 +95,7 @@ export function addendaCard() {
   const element = card(_("Addenda"), rows);
   const show = list(rows, (/** @type {any} */ { at, by, text, question }) => {
     const about = now.state.agenda.find((/** @type {any} */ { number }) => number === question);
-    return h("li", h("p.hint", time(at), " · ", named(by), about && [" · ", named(about.title)]), quoted(text));
+    return h("li", h("p.hint", time(at), " · ", named(by), about && [" · ", worded(about.title)]), quoted(text));
   });
   const place = h(".of-kind", element);
   element.hidden = true;

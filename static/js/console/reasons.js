@@ -1,5 +1,6 @@
 // What experts have said in words: objections, dissent, and their reasons on each side.
 import { h, named } from "../shared/dom.js";
+import { translated } from "../shared/wording.js";
 import { _, ngettext, number } from "../shared/words.js";
 import { acting } from "./feedback.js";
 import { kindOf, ofKind } from "./kinds.js";
@@ -34,7 +35,7 @@ const sample = (title, { count, texts }) => count > 0 && [
   count > texts.length && h("p.hint", _("A sample of %(count)s reasons.", { count: number(count) })),
 ];
 
-const stanceWords = (stance, option) => kindOf(now.state).words.stance(stance, option);
+const stanceWords = (stance, option) => kindOf(now.state).words.stance(stance, translated(option));
 
 const argued = ({ reasons }) => reasons.filter(({ count, against }) => count + against.count);
 

@@ -1,6 +1,7 @@
 // Advice in words, and what keeping one's answer would cost.
 import { h } from "../shared/dom.js";
 import { side, TOLERANCE } from "../shared/preference-words.js";
+import { translated } from "../shared/wording.js";
 import { _, percent } from "../shared/words.js";
 import { changes } from "./moves.js";
 import { firstFew, inWords } from "./pieces.js";
@@ -11,7 +12,8 @@ const SHOWN_CHANGES = 1;
 function asked(change) {
   // Told from the side of the option that the expert prefers, or is asked to.
   const flip = (side(change.from) || side(change.to)) < 0;
-  const [a, b, from, to] = flip ? [change.b, change.a, 1 - change.from, 1 - change.to] : [change.a, change.b, change.from, change.to];
+  const [a, b] = translated(flip ? [change.b, change.a] : [change.a, change.b]);
+  const [from, to] = flip ? [1 - change.from, 1 - change.to] : [change.from, change.to];
   return !side(to) ? _("Treat %(a)s and %(b)s as equal", { a, b })
     : side(to) < 0 ? _("Prefer %(b)s to %(a)s instead", { a, b })
     : !side(from) ? _("Prefer %(a)s to %(b)s", { a, b })

@@ -1,6 +1,7 @@
 // @ts-check
 // Where the meeting is in its questions. A meeting of one question shows none of this.
 import { h } from "../shared/dom.js";
+import { translated, worded } from "../shared/wording.js";
 import { _ } from "../shared/words.js";
 
 /**
@@ -35,7 +36,7 @@ export const ordinal = ({ agenda }, round) => (agenda.find(({ rounds }) => round
 /** @param {State} state */
 export function questionLine(state) {
   const badge = anonymous(state) && [" ", h("span.badge.plain", _("Anonymous"))];
-  if (!several(state)) return h("p.question", { dir: "auto" }, state.meeting.title, badge);
+  if (!several(state)) return h("p.question", { dir: "auto" }, translated(state.meeting.title), badge);
   const place = _("Question %(position)s of %(all)s", { ...numbered(state, state.question.number), all: state.agenda.length });
-  return state.step !== "over" && h("p.question", h("span.eyebrow", place), h("bdi", state.meeting.title), badge);
+  return state.step !== "over" && h("p.question", h("span.eyebrow", place), worded(state.meeting.title), badge);
 }

@@ -5,6 +5,7 @@ import { Opinion } from "../shared/opinion.js";
 import { pairKey, pairsControl } from "../shared/pairs-control.js";
 import { kept } from "../shared/patch.js";
 import { preferenceWords } from "../shared/preference-words.js";
+import { allTranslated, translated } from "../shared/wording.js";
 import { _, listed, ngettext } from "../shared/words.js";
 import { fullTiers } from "./answers.js";
 import { sendingForm } from "./form.js";
@@ -13,7 +14,7 @@ import { button, folded, heading, inWords, offer, rankingList, typed } from "./p
 import { foreseen } from "./refusal.js";
 import { lastResult } from "./result.js";
 
-export const briefing = ({ meeting }) => meeting.briefing && folded("briefing", _("Read the briefing"), typed(meeting.briefing));
+export const briefing = ({ meeting }) => meeting.briefing && folded("briefing", _("Read the briefing"), typed(translated(meeting.briefing)));
 
 export const whoSeesIt = ({ anonymous }) => anonymous
   ? _("This question is anonymous. Moderators see that you have answered, and never what you said.")
@@ -156,7 +157,7 @@ export function newScreen(seat) {
   const { state } = seat;
   const added = state.unjudged;
   const best = favourite(state);
-  const title = heading(inWords(state, ngettext("A new option: %(names)s", "New options: %(names)s", added.length, { names: listed(added, 3) })));
+  const title = heading(inWords(state, ngettext("A new option: %(names)s", "New options: %(names)s", added.length, { names: listed(translated(added), 3) })));
   if (state.round.criteria.length) return [title, h("p", _("Your ratings of the others stand. Rate the new one on each criterion.")), opinionForm(seat, judging(state))];
   if (!best) return state.opinion ? editScreen(seat) : firstScreen(seat);
   const leader = state.alternatives.find((name) => name === state.result?.leader && name !== best && !added.includes(name));
@@ -165,13 +166,13 @@ export function newScreen(seat) {
   const values = () => (seat.draft.new ?? []).filter((pair) => asked.has(pairKey(pair)));
   const answer = () => {
     const blank = added.find((name) => !values().some((pair) => pair.includes(name)));
-    if (blank) throw new Incomplete(_("Say which is better, %(a)s or %(b)s, or that they are equal.", { a: blank, b: best }));
+    if (blank) throw new Incomplete(_("Say which is better, %(a)s or %(b)s, or that they are equal.", allTranslated({ a: blank, b: best })));
     return withNew(seat.state, values());
   };
   return [
     title,
     added.map((name) => state.descriptions[state.alternatives.indexOf(name)]).map((text, at) =>
-      text && h("section.card", added.length > 1 && h("h2", { dir: "auto" }, added[at]), typed(text))),
+      text && h("section.card", added.length > 1 && h("h2", { dir: "auto" }, translated(added[at])), typed(translated(text)))),
     h("p", _("Your answer about the others stands. Only say how the new one compares.")),
     kept(["new", seat.refilled, pairs], () => sendingForm(seat, {
       control: pairsControl({ pairs, values: values(), onChange: (chosen) => seat.saveDraft({ new: chosen }) }),

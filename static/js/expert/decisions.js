@@ -1,7 +1,8 @@
 // @ts-check
 // What has been decided, with its actions, and the way to dissent from it.
-import { h, named } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
 import { setOff } from "../shared/labels.js";
+import { allTranslated, translated, worded } from "../shared/wording.js";
 import { _, number as figure } from "../shared/words.js";
 import { decided, ordinal, several } from "./agenda.js";
 import { button, firstFew, folded, heading, timeOf, typed } from "./pieces.js";
@@ -20,19 +21,19 @@ const many = (choice) => [choice].flat().length > IN_A_SENTENCE;
 
 /** @param {Decision} decision */
 const decisionWords = ({ choice }) =>
-  many(choice) ? _("Decision: %(count)s adopted", { count: figure(choice.length) }) : setOff(_("Decision: %(choice)s", { choice }), [choice].flat());
+  many(choice) ? _("Decision: %(count)s adopted", { count: figure(choice.length) }) : setOff(_("Decision: %(choice)s", allTranslated({ choice })), [choice].flat());
 
 /** @param {Decision} decision */
 const justDecidedWords = ({ choice }) =>
-  many(choice) ? _("Just decided: %(count)s adopted", { count: figure(choice.length) }) : setOff(_("Just decided: %(choice)s", { choice }), [choice].flat());
+  many(choice) ? _("Just decided: %(count)s adopted", { count: figure(choice.length) }) : setOff(_("Just decided: %(choice)s", allTranslated({ choice })), [choice].flat());
 
 /** @param {Decision} decision */
 const orders = ({ choice, reason, actions, review, by, at }) => [
-  many(choice) && firstFew(`adopted ${at}`, "ul.points", [choice].flat().map((name) => h("li", named(name))), 2 * IN_A_SENTENCE),
-  typed(reason),
+  many(choice) && firstFew(`adopted ${at}`, "ul.points", [choice].flat().map((name) => h("li", worded(name))), 2 * IN_A_SENTENCE),
+  typed(translated(reason)),
   actions && h("ul.points", actions.map(({ what, owner, time }) =>
-    h("li", named(what), h("p.hint", [owner, time].filter(Boolean).map((text, place) => [place > 0 && " · ", named(text)]))))),
-  review && h("p", _("Review: %(when)s", { when: review })),
+    h("li", worded(what), h("p.hint", [owner, time].filter(Boolean).map((text, place) => [place > 0 && " · ", worded(text)]))))),
+  review && h("p", _("Review: %(when)s", { when: translated(review) })),
   h("p.hint", _("Recorded by %(by)s at %(time)s.", { by, time: timeOf(at) })),
 ];
 
@@ -49,7 +50,7 @@ function dissenting(seat, { number }) {
 /** @type {(seat: Seat, question: Decided, ...more: unknown[]) => HTMLElement} */
 const card = (seat, question, ...more) => h(
   "section.card.decision.stack.tight",
-  several(seat.state) && [h("p.question", { dir: "auto" }, question.title), h("h2", decisionWords(question.decision))],
+  several(seat.state) && [h("p.question", { dir: "auto" }, translated(question.title)), h("h2", decisionWords(question.decision))],
   orders(question.decision),
   more,
   dissenting(seat, question),
@@ -68,7 +69,7 @@ export function decisionNotice(seat) {
     "details.notice.good",
     { "data-key": `decided-${question.number}` },
     h("summary", justDecidedWords(question.decision)),
-    h(".stack.tight", h("p.question", { dir: "auto" }, question.title), orders(question.decision), dissenting(seat, question)),
+    h(".stack.tight", h("p.question", { dir: "auto" }, translated(question.title)), orders(question.decision), dissenting(seat, question)),
   );
 }
 
@@ -85,7 +86,7 @@ function departure(state) {
   const same = chosen.length === forward.length && forward.every((name) => chosen.includes(name));
   const words = many(forward)
     ? _("This differs from what the room's answers in round %(round)s put forward.", { round: ordinal(state, round) })
-    : _("This differs from %(recommended)s, which the room's answers in round %(round)s put forward.", { recommended, round: ordinal(state, round) });
+    : _("This differs from %(recommended)s, which the room's answers in round %(round)s put forward.", { recommended: translated(recommended), round: ordinal(state, round) });
   return forward.length > 0 && !same && h("p", setOff(words, forward));
 }
 

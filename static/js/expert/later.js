@@ -7,6 +7,7 @@ import { Opinion } from "../shared/opinion.js";
 import { pairKey, pairsControl } from "../shared/pairs-control.js";
 import { kept } from "../shared/patch.js";
 import { preferenceWords } from "../shared/preference-words.js";
+import { allTranslated } from "../shared/wording.js";
 import { _, percent } from "../shared/words.js";
 import { adviceList, keepingCosts } from "./advice.js";
 import { abstainOffer } from "./asking.js";
@@ -39,7 +40,7 @@ function ownAnswer(seat) {
   const [dispute] = round.focus;
   // Where scores decide, a view that advice has moved counts only once it is said again.
   if (dispute && !round.judging.by_heads && !sides(seat).some((pair) => pairKey(pair) === pairKey(dispute))) {
-    throw new Incomplete(_("Say which is better, %(a)s or %(b)s, or that they are equal.", { a: dispute[0], b: dispute[1] }));
+    throw new Incomplete(_("Say which is better, %(a)s or %(b)s, or that they are equal.", allTranslated({ a: dispute[0], b: dispute[1] })));
   }
   if (sides(seat).length) return { pairs: sides(seat) };
   // Following no advice changes nothing either, but unlike holding it gives lost standing back.
@@ -92,7 +93,7 @@ function form(seat) {
   /** @type {(a: string, b: string) => string} */
   const hint = (a, b) => opinion.of(a, b) === null
     ? _("You have not compared these two.")
-    : _("Your answer so far: %(words)s.", { words: preferenceWords(label(a), label(b), opinion.of(a, b)) });
+    : _("Your answer so far: %(words)s.", { words: preferenceWords(a, b, opinion.of(a, b), label) });
   const main = h("button.primary.wide", { "data-key": "send" });
   const nameIt = () => (main.textContent = sides(seat).length || (focus.length && !judging.by_heads) ? _("Send my answer") : _("Keep my answer"));
   const onChange = (/** @type {Pair[]} */ values) => (seat.saveDraft({ focus: values }), nameIt());
@@ -118,7 +119,7 @@ export function laterScreen(seat) {
   const stands = result?.duels[0].pair.every((/** @type {string} */ name) => alternatives.includes(name));
   const disputed = descriptions.map((/** @type {string} */ text, /** @type {number} */ at) => round.focus.flat().includes(alternatives[at]) && text);
   return [
-    heading(a ? inWords(state, _("%(a)s or %(b)s?", { a, b })) : advice.length ? _("Can you move closer to the others?") : _("You are not asked to change")),
+    heading(a ? inWords(state, _("%(a)s or %(b)s?", allTranslated({ a, b }))) : advice.length ? _("Can you move closer to the others?") : _("You are not asked to change")),
     a && h("p.hint", stands ? inWords(state, result.headline) : _("An option that was in dispute has been withdrawn, so this pair is asked instead.")),
     bothSides(state, a ? [a, b] : undefined),
     kept(["later", seat.refilled, alternatives, round.focus, round.judging, advice, state.standing, seat.trust.stated], () => form(seat)),

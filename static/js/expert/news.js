@@ -3,6 +3,7 @@
 import { byQuestion } from "../shared/by-question.js";
 import { dateAndTime } from "../shared/clock.js";
 import { h } from "../shared/dom.js";
+import { allTranslated } from "../shared/wording.js";
 import { _ } from "../shared/words.js";
 import { button, typed } from "./pieces.js";
 import { response } from "./remarks.js";
@@ -50,7 +51,7 @@ export class News {
       ...left.map(({ number, title, draft }) => ({
         keys: [`draft ${number}`],
         tone: "warn",
-        title: _("The meeting has moved on from “%(title)s”. What you had filled in and not sent was not counted.", { title }),
+        title: _("The meeting has moved on from “%(title)s”. What you had filled in and not sent was not counted.", allTranslated({ title })),
         body: draft.reason && h("ul.quotes", h("li", typed(draft.reason))),
       })),
       { keys: fates.map(fateKey), tone: "", title: _("Your suggestions"), body: h("ul.points", fates.map((each) => fate(seat.state, each))) },

@@ -1,12 +1,13 @@
 // What stands above and below every screen: news, answers that did not count, and who is seated.
 import { closing, farOff } from "../shared/clock.js";
 import { h } from "../shared/dom.js";
+import { allTranslated, translated } from "../shared/wording.js";
 import { _ } from "../shared/words.js";
 import { anonymous, numbered, ordinal, questionLine } from "./agenda.js";
 import { decisionNotice, earlierDecisions } from "./decisions.js";
 import { button, folded, fromTemplate, timeOf, typed } from "./pieces.js";
 
-const update = ({ at, text }) => h("", h("p", h("b", _("Update from the moderator, %(time)s", { time: timeOf(at) }))), typed(text));
+const update = ({ at, text }) => h("", h("p", h("b", _("Update from the moderator, %(time)s", { time: timeOf(at) }))), typed(translated(text)));
 
 function updates({ state, updateIsNews }) {
   const [latest, ...earlier] = [...state.updates].reverse();
@@ -35,8 +36,8 @@ function missedForGood(seat, { question, answer, alternatives }) {
     ".notice.warn.stack.tight",
     { role: "alert" },
     h("p", h("b", seat.kinds[kind].itemwise
-      ? _("The meeting moved on from “%(title)s” before part of your answer arrived, so that part was not counted.", { title })
-      : _("The meeting moved on from “%(title)s” before your answer arrived, so it was not counted.", { title }))),
+      ? _("The meeting moved on from “%(title)s” before part of your answer arrived, so that part was not counted.", allTranslated({ title }))
+      : _("The meeting moved on from “%(title)s” before your answer arrived, so it was not counted.", allTranslated({ title })))),
     folded(`missed-${question}`, _("See that answer"), seat.kinds[kind].summary(answer, then)),
     h(".row", button(".small", _("Got it"), () => seat.discardMissed(question), `missed-${question}`)),
   );

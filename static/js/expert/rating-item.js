@@ -1,6 +1,7 @@
 // @ts-check
 // One item to rate. It is built once and then only brought up to date, so that a long list stays quick.
 import { h } from "../shared/dom.js";
+import { translated } from "../shared/wording.js";
 import { _, number } from "../shared/words.js";
 import { button, folded, textLength, typed } from "./pieces.js";
 import { bothEnds, distribution, ratingWords, twoWords } from "./rating-room.js";
@@ -22,10 +23,10 @@ export const pointsOf = ({ scale: [lowest, highest] }) => Array.from({ length: h
 
 /** Whether each label fits on its own button. @param {Scale} form */
 export const labelsFit = ({ labels }) =>
-  Boolean(labels?.every((label) => label.length * labels.length <= 3 * LETTERS_ACROSS && label.split(/\s/).every((word) => word.length * labels.length <= LETTERS_ACROSS)));
+  Boolean(labels && translated(labels).every((/** @type {string} */ label) => label.length * labels.length <= 3 * LETTERS_ACROSS && label.split(/\s/).every((word) => word.length * labels.length <= LETTERS_ACROSS)));
 
 /** The label of the scale's very middle, if only the ends have one besides. @param {Scale} form */
-export const middleLabel = ({ labels }) => labels?.slice(1, -1).filter(Boolean).length === 1 && labels[(labels.length - 1) / 2];
+export const middleLabel = ({ labels }) => labels?.slice(1, -1).filter(Boolean).length === 1 && translated(labels[(labels.length - 1) / 2]);
 
 /** @type {WeakMap<Element, () => void>} */
 const updaters = new WeakMap();
@@ -37,7 +38,7 @@ export const update = (card) => updaters.get(card)?.();
 /** @type {(seat: any, asked: Asked, given: () => any) => HTMLElement} `given()` is the outbox's `ratings`, as last drawn. */
 export function itemCard(seat, { item, note, added, room, form }, given) {
   const id = `item-${++built}`;
-  const { labels } = form;
+  const [labels, evidence] = translated([form.labels, note]);
   const rate = (/** @type {number | null} */ rating) => seat.sendPiece({ ratings: { [item]: rating } }, TAPS);
   /** @type {(rating: number | null, ...face: unknown[]) => HTMLElement} */
   const choice = (rating, ...face) => h(
@@ -67,8 +68,8 @@ export function itemCard(seat, { item, note, added, room, form }, given) {
   const card = h(
     "section.item",
     { role: "group", "aria-labelledby": id, tabindex: "-1", "data-key": `item ${item}` },
-    h("p.wording", { dir: "auto" }, h("span", { id }, item), added && [" ", h("span.badge", _("New"))]),
-    note && (excerpt(note) === note ? h("p.hint.typed", { dir: "auto" }, note) : folded(`note ${item}`, _("Evidence"), typed(note))),
+    h("p.wording", { dir: "auto" }, h("span", { id }, translated(item)), added && [" ", h("span.badge", _("New"))]),
+    evidence && (excerpt(evidence) === evidence ? h("p.hint.typed", { dir: "auto" }, evidence) : folded(`note ${item}`, _("Evidence"), typed(evidence))),
     distribution({ ...room, last: keeping && !room.found ? undefined : last }, form),
     bothEnds(room, item),
     keeping,

@@ -2,6 +2,7 @@
 // The items that a round asks. The list stays when it is finished, so that anything in it can be changed.
 import { h } from "../shared/dom.js";
 import { kept } from "../shared/patch.js";
+import { translated } from "../shared/wording.js";
 import { _, listed, ngettext, number } from "../shared/words.js";
 import { briefing, whoSeesIt } from "./asking.js";
 import { button, folded, heading } from "./pieces.js";
@@ -32,7 +33,7 @@ function cards(seat) {
     const [item, section] = [state.alternatives[at], sectionOf(at)];
     const asked = { item, note: state.descriptions[at], added: added.includes(item), room: roomOn(state, at), form: { scale, labels, low, high } };
     const opens = section && section !== sectionOf(asks[place - 1]) && asks.length > 1;
-    return [opens && h("h2.section", { dir: "auto" }, section.title || _("Other items")), kept(asked, () => itemCard(seat, asked, () => given))];
+    return [opens && h("h2.section", { dir: "auto" }, translated(section.title) || _("Other items")), kept(asked, () => itemCard(seat, asked, () => given))];
   });
 }
 
@@ -64,7 +65,7 @@ export function rateScreen(seat) {
   const done = saved.length === items.length && !given.unsaved.length;
   const inner = round.labels && !labelsFit(round) && !middleLabel(round) && round.labels.slice(1, -1).some(Boolean);
   const keys = twoWords(round)
-    ? _("Keys: %(low)s is %(no)s, %(high)s is %(yes)s, ↑ and ↓ move, X is “cannot judge”, C comments and Esc returns.", { low: round.scale[0], no: round.labels[0], high: round.scale[1], yes: round.labels[1] })
+    ? _("Keys: %(low)s is %(no)s, %(high)s is %(yes)s, ↑ and ↓ move, X is “cannot judge”, C comments and Esc returns.", { low: round.scale[0], no: translated(round.labels[0]), high: round.scale[1], yes: translated(round.labels[1]) })
     : _("Keys: a number rates and moves on, ↑ and ↓ move, X is “cannot judge”, C comments and Esc returns.");
   // One item alone leads the page, so that it is one short screen.
   const alone = items.length === 1;

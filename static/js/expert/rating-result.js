@@ -1,7 +1,8 @@
 // @ts-check
 // What the room came to on each item, the divided first.
 import { verdictName, VERDICTS } from "../shared/distribution.js";
-import { h, named } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
+import { worded } from "../shared/wording.js";
 import { _, number } from "../shared/words.js";
 import { folded, heading } from "./pieces.js";
 import { allComments, distribution, roomOn, shadesKey } from "./rating-room.js";
@@ -17,7 +18,7 @@ function byVerdict(state) {
       "section.stack.tight",
       h("h2", verdict ? verdictName(verdict) : _("No result to show"), " ", h("span.badge.plain", number(these.length))),
       !verdict && h("p.hint", _("These are newer than the result, or too few rated them to show it without giving someone's rating away.")),
-      h("ul.verdicts", these.map((room) => h("li", h("p", named(room.item)), distribution(room, state.round), allComments(room, room.item)))),
+      h("ul.verdicts", these.map((room) => h("li", h("p", worded(room.item)), distribution(room, state.round), allComments(room, room.item)))),
     );
   })];
 }

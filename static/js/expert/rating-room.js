@@ -1,7 +1,8 @@
 // @ts-check
 // What the room said of one item in the latest result: its ratings, by group too, and comments from each end.
 import { barKey, distributionBar, distributionKey } from "../shared/distribution.js";
-import { h, named } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
+import { translated, worded } from "../shared/wording.js";
 import { _, ngettext, number } from "../shared/words.js";
 import { folded, typed } from "./pieces.js";
 import { BRIEF_EXCERPT, excerpt } from "./sides.js";
@@ -24,7 +25,7 @@ export const twoWords = (form) => form?.labels?.length === 2 && form.labels.ever
 /** @type {(rating: number | null, form?: Scale) => string} */
 export function ratingWords(rating, form) {
   if (rating === null) return _("Cannot judge");
-  const label = form?.labels?.[rating - form.scale[0]];
+  const label = translated(form?.labels?.[rating - form.scale[0]]);
   if (!label) return number(rating);
   return twoWords(form) ? label : _("%(point)s (%(label)s)", { point: number(rating), label });
 }
@@ -60,7 +61,7 @@ export function distribution({ found, last, groups }, form) {
   return [
     found && distributionBar(found, form, last),
     facts.length > 0 && h("p.hint", facts.join(" · ")),
-    groups.length > 0 && h(".by-group", groups.map((group) => [h("span.hint", named(group.name)), distributionBar(group, form)])),
+    groups.length > 0 && h(".by-group", groups.map((group) => [h("span.hint", worded(group.name)), distributionBar(group, form)])),
   ];
 }
 

@@ -1,6 +1,7 @@
 // @ts-check
 // All that the seat's frame needs from a question that rates each item.
-import { h, named } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
+import { worded } from "../shared/wording.js";
 import { _ } from "../shared/words.js";
 import { typed } from "./pieces.js";
 import { rateScreen } from "./rating-list.js";
@@ -24,7 +25,7 @@ export const rating = {
   /** @type {(answer: Piece, state: any) => HTMLElement} */
   summary: (answer, state) => h("ul.points", itemsIn(answer).map((item) => {
     const [given, comment] = [said(answer, "ratings", item), said(answer, "comments", item)];
-    return h("li", named(item), given !== undefined && h("p", h("b", ratingWords(given, state.round))), comment === "" ? h("p.hint", _("Comment taken back")) : comment && typed(comment));
+    return h("li", worded(item), given !== undefined && h("p", h("b", ratingWords(given, state.round))), comment === "" ? h("p.hint", _("Comment taken back")) : comment && typed(comment));
   })),
 
   // Each tap goes straight to the outbox, so there is no draft.

@@ -3,6 +3,7 @@
 import { h } from "../shared/dom.js";
 import { optionName, setOff, shortLabels } from "../shared/labels.js";
 import { kept, patch } from "../shared/patch.js";
+import { allTranslated } from "../shared/wording.js";
 import { _ } from "../shared/words.js";
 import { folded, textLength } from "./pieces.js";
 
@@ -12,7 +13,7 @@ const SHOWN = 4;
 /** @typedef {{for?: string, against?: string}} About */
 
 /** @type {(stance: string, option: string) => string} */
-export const stanceWords = (stance, option) => (stance === "for" ? _("For %(option)s", { option }) : _("Against %(option)s", { option }));
+export const stanceWords = (stance, option) => (stance === "for" ? _("For %(option)s", allTranslated({ option })) : _("Against %(option)s", allTranslated({ option })));
 
 /**
  * Gives its `element`, `given()` for the answer's fields, and `refresh()` for when the answer changes.

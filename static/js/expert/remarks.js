@@ -2,6 +2,7 @@
 import { ApiError } from "../shared/api.js";
 import { byQuestion } from "../shared/by-question.js";
 import { fill, h } from "../shared/dom.js";
+import { translated } from "../shared/wording.js";
 import { _ } from "../shared/words.js";
 import { anonymous, numbered, several } from "./agenda.js";
 import { Parcel } from "./parcel.js";
@@ -57,7 +58,7 @@ export class Remark {
     this.intro.textContent = intro;
     this.label.textContent = label;
     this.topic.hidden = !several(this.seat.state);
-    this.topic.textContent = numbered(this.seat.state, question)?.title ?? "";
+    this.topic.textContent = translated(numbered(this.seat.state, question)?.title ?? "");
     this.text.value = this.draft.get() ?? text;
     this.unseen = false;
     // "Delivered" was about earlier words.
@@ -103,7 +104,7 @@ export class Remark {
   #report() {
     const { status, queue } = this.parcel;
     say(this.outcome, this.message);
-    const quote = ({ text, about }) => h("li", typed(text), about ? h("p.hint", _("About %(name)s", { name: about })) : null);
+    const quote = ({ text, about }) => h("li", typed(text), about ? h("p.hint", _("About %(name)s", { name: translated(about) })) : null);
     const quotes = queue.filter(({ text }) => text).map(quote);
     if (status === "sending") this.outcome.nextElementSibling.scrollIntoView({ block: "nearest" });
     else fill(this.waiting, quotes.length > 0 && [h("h3", _("Waiting to be sent")), h("ul.quotes", quotes)]);
@@ -153,7 +154,7 @@ export class Objection extends Remark {
     const { alternatives, renamed } = this.seat.state;
     const kept = this.about.get() ?? "";
     const chosen = new Map(Object.entries(renamed ?? {})).get(kept) ?? kept;
-    const choice = (name) => h("option", { value: name, selected: name === chosen }, name || _("The situation as a whole"));
+    const choice = (name) => h("option", { value: name, selected: name === chosen }, translated(name) || _("The situation as a whole"));
     fill(this.option, [...new Set(["", ...alternatives, chosen])].map(choice));
   }
 

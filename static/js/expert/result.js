@@ -2,6 +2,7 @@
 import { h, named } from "../shared/dom.js";
 import { afterDoubt, doubtWords } from "../shared/doubt.js";
 import { shortLabels } from "../shared/labels.js";
+import { translated, worded } from "../shared/wording.js";
 import { _, number } from "../shared/words.js";
 import { ordinal } from "./agenda.js";
 import { standChart } from "./chart.js";
@@ -31,7 +32,7 @@ function criteriaTable(state) {
   const cell = (name) => ({ medians }) => h("td", medians[name] === null ? "–" : number(medians[name]));
   const table = h(
     "table.figures",
-    h("thead", h("tr", h("th", { scope: "col" }, _("Option")), criteria.rows.map(({ name }) => h("th", { scope: "col" }, named(name))))),
+    h("thead", h("tr", h("th", { scope: "col" }, _("Option")), criteria.rows.map(({ name }) => h("th", { scope: "col" }, worded(name))))),
     h("tbody", ranking.flat().map((name) => h("tr", h("th", { scope: "row" }, named(label(name))), criteria.rows.map(cell(name))))),
   );
   return folded(
@@ -39,7 +40,7 @@ function criteriaTable(state) {
     _("Ratings by criterion"),
     h("p.hint", _("The room's middle rating, from %(low)s (worst) to %(high)s (best). A dash means that too few rated it.", { low, high })),
     h(".sideways", { tabindex: "0", role: "group", "aria-label": _("Ratings by criterion") }, table),
-    criteria.most_divided && h("p", _("The room disagrees most about %(criterion)s.", { criterion: criteria.most_divided })),
+    criteria.most_divided && h("p", _("The room disagrees most about %(criterion)s.", { criterion: translated(criteria.most_divided) })),
   );
 }
 

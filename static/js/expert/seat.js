@@ -5,6 +5,7 @@ import { secondsUntil } from "../shared/clock.js";
 import { announce } from "../shared/dom.js";
 import { optionChanges } from "../shared/option-changes.js";
 import { kept, patch } from "../shared/patch.js";
+import { allTranslated, takeTranslations, translated } from "../shared/wording.js";
 import { _ } from "../shared/words.js";
 import { decided } from "./agenda.js";
 import { inCurrentNames } from "./answers.js";
@@ -46,6 +47,7 @@ export class Seat {
 
   constructor(element, live) {
     Object.assign(this, { element, live, state: live.state });
+    takeTranslations(this.state);
     this.drafts = this.questionSlot("draft");
     // The options as they were when the expert took up what they are doing now.
     this.seen = this.questionSlot("seen");
@@ -234,6 +236,7 @@ export class Seat {
   take(state) {
     const [before, told, heard] = [this.state, this.optionChanges, this.news.items.flatMap(({ keys }) => keys)];
     this.state = state;
+    takeTranslations(state);
     if (!this.asking || state.round.number !== before.round?.number) this.view = null;
     this.#seeOptionsOfNewRound();
     this.#allowDissent();
@@ -246,7 +249,7 @@ export class Seat {
     }
     if (news) pointTo(".for-you", news.title);
     if (state.updates.length > before.updates.length) {
-      announce(_("Update from the moderator: %(text)s", state.updates.at(-1)));
+      announce(_("Update from the moderator: %(text)s", allTranslated(state.updates.at(-1))));
       pointTo(".update", _("New update from the moderator: read it"));
     }
     this.reconnected();
@@ -269,7 +272,7 @@ export class Seat {
     drawBar(this);
     for (const remark of [this.objection, this.suggestion]) remark.redraw();
     const heading = element.querySelector("h1");
-    document.title = `${heading.textContent} · ${state.meeting.title}`;
+    document.title = `${heading.textContent} · ${translated(state.meeting.title)}`;
     if (!moved) return;
     this.place = place;
     element.dataset.screen = screen;

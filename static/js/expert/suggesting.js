@@ -2,6 +2,7 @@
 // Suggesting an option. It waits for signal as an answer does, and its author learns what became of it.
 import { h } from "../shared/dom.js";
 import { setOff } from "../shared/labels.js";
+import { translated } from "../shared/wording.js";
 import { _ } from "../shared/words.js";
 import { numbered } from "./agenda.js";
 import { Remark } from "./remarks.js";
@@ -12,7 +13,8 @@ const LENGTH = 200;
 /** @typedef {{id: string, question: number, text: string, option: string, status: string}} Suggested */
 
 /** @type {(state: any, suggestion: Suggested) => HTMLElement} */
-export function fate(state, { question, text, option, status }) {
+export function fate(state, { question, text, option: original, status }) {
+  const option = translated(original);
   const accepted = numbered(state, question)?.kind === "rate"
     ? [_("“%(text)s” is now an item.", { text }), _("“%(text)s” is now an item, worded “%(option)s”.", { text, option })]
     : [_("“%(text)s” is now an option.", { text }), _("“%(text)s” is now an option, worded “%(option)s”.", { text, option })];
@@ -22,8 +24,8 @@ export function fate(state, { question, text, option, status }) {
     merged: _("“%(text)s” was merged into “%(option)s”.", { text, option }),
     declined: _("“%(text)s” was declined.", { text }),
     lapsed: _("“%(text)s” was not taken up before its question ended.", { text }),
-  }[option === text ? "accepted" : status];
-  return h("li", setOff(String(words), [text, option]));
+  }[original === text ? "accepted" : status];
+  return h("li", setOff(String(words), [text, original]));
 }
 
 export class Suggestion extends Remark {

@@ -1,5 +1,6 @@
 // The screens with nothing to answer: the door, the lobby, an answer given, a round being computed.
-import { h, named } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
+import { translated, worded } from "../shared/wording.js";
 import { _ } from "../shared/words.js";
 import { button, firstFew, heading, typed } from "./pieces.js";
 import { durable } from "./storage.js";
@@ -21,14 +22,14 @@ function trustOffer(seat) {
 
 export function lobbyScreen(seat) {
   const { meeting, alternatives, descriptions, suggesting } = seat.state;
-  const option = (name, at) => h("li", h("b", named(name)), descriptions[at] && h("p.hint.typed", { dir: "auto" }, descriptions[at]));
+  const option = (name, at) => h("li", h("b", worded(name)), descriptions[at] && h("p.hint.typed", { dir: "auto" }, translated(descriptions[at])));
   const [question, soFar, all] = seat.kind.itemwise
     ? [_("You are in"), _("The items so far"), _("The items")]
     : [_("What are the options?"), _("The options so far"), _("The options")];
   return [
     heading(suggesting ? question : _("You are in")),
     h("p", _("The moderator will open a round soon. Keep this page open: it moves on by itself.")),
-    meeting.briefing && h("section.card.stack.tight", h("h2", _("Briefing")), typed(meeting.briefing)),
+    meeting.briefing && h("section.card.stack.tight", h("h2", _("Briefing")), typed(translated(meeting.briefing))),
     suggesting && button(".primary.wide", seat.suggestion.wording().title, () => seat.suggestion.open()),
     seat.suggestion.earlier(),
     alternatives.length > 0 && h("section.card.stack.tight", h("h2", suggesting ? soFar : all), firstFew("options", "ul.points", alternatives.map(option), 6)),

@@ -4,6 +4,7 @@ import { fill, h } from "./dom.js";
 import { everyPair, pairKey, pairsControl } from "./pairs-control.js";
 import { preferenceWords } from "./preference-words.js";
 import { rankingControl } from "./ranking-control.js";
+import { allTranslated, translated } from "./wording.js";
 import { _ } from "./words.js";
 
 const SHOWN_TO_AMEND = 10;
@@ -98,7 +99,7 @@ export function answerForm({ alternatives, descriptions, seen = alternatives, dr
     if (now.mode === "ratings") {
       const blank = rating.blank();
       if (blank && !quietly) rating.show(blank.at);
-      if (blank) throw new Incomplete(_("Rate %(option)s on %(criterion)s, or tap “Cannot judge”.", blank));
+      if (blank) throw new Incomplete(_("Rate %(option)s on %(criterion)s, or tap “Cannot judge”.", allTranslated(blank)));
       if (new Set(Object.values(rated().criteria).flatMap(Object.keys)).size < 2) throw new Incomplete(_("Rate at least two options, or abstain."));
       return rated();
     }
@@ -113,7 +114,7 @@ export function answerForm({ alternatives, descriptions, seen = alternatives, dr
     const linking = [...now.pairs, ...(now.implied ?? [])];
     if (!linking.length) throw new Incomplete(_("No pair is answered yet."));
     const gap = !amend && firstGap(alternatives, linking);
-    if (gap) throw new Incomplete(_("Compare %(a)s with %(b)s too, so that every option has a place.", gap));
+    if (gap) throw new Incomplete(_("Compare %(a)s with %(b)s too, so that every option has a place.", allTranslated(gap)));
     return { ...(now.pairs.length && { pairs: now.pairs }), ...(now.implied?.length && { implied: now.implied }) };
   }
 
@@ -133,7 +134,7 @@ function firstGap(names, pairs) {
 
 /** The descriptions, folded away, for controls that show only names. */
 export function describedOptions(alternatives, descriptions = []) {
-  const described = alternatives.map((name, at) => [name, descriptions[at]]).filter(([, text]) => text);
+  const described = alternatives.map((name, at) => translated([name, descriptions[at]])).filter(([, text]) => text);
   return described.length > 0 && h(
     "details",
     { "data-key": "descriptions" },

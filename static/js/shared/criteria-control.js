@@ -1,6 +1,7 @@
 // @ts-check
 // Options rated on one criterion at a time. Nothing is chosen beforehand.
-import { announce, fill, h, named } from "./dom.js";
+import { announce, fill, h } from "./dom.js";
+import { allTranslated, worded } from "./wording.js";
 import { _ } from "./words.js";
 
 /**
@@ -81,7 +82,7 @@ export function criteriaControl({ alternatives, criteria, scale, ratings: earlie
     );
     return h(
       "fieldset.rated",
-      h("legend", named(option)),
+      h("legend", worded(option)),
       h(".choices", { style: `--points: ${steps.length > 6 ? Math.ceil(steps.length / 2) : steps.length}` },
         steps.map(({ value, word }) => choice(value, h("b", String(value)), " ", h("small", word))),
         choice(null, _("Cannot judge"))),
@@ -96,9 +97,9 @@ export function criteriaControl({ alternatives, criteria, scale, ratings: earlie
     fill(
       element,
       h(".stack.tight", h("p.hint", _("Criterion %(number)s of %(all)s", { number: at + 1, all: criteria.length })), progress),
-      h("h2", { tabindex: "-1" }, named(name)),
+      h("h2", { tabindex: "-1" }, worded(name)),
       alternatives.map(field),
-      h(".steps", at > 0 && step(at - 1, "", _("Previous")), next && step(at + 1, ".primary", _("Next: %(name)s", next))),
+      h(".steps", at > 0 && step(at - 1, "", _("Previous")), next && step(at + 1, ".primary", _("Next: %(name)s", allTranslated(next)))),
     );
     count();
   }

@@ -1,6 +1,7 @@
 // @ts-check
 // Heads shared out along a bar, and what goes with an item's ratings. Its styles are distribution.css.
 import { h } from "./dom.js";
+import { translated } from "./wording.js";
 import { _, isolated, listed, number } from "./words.js";
 
 /** @typedef {"divided" | "undecided" | "accepted" | "rejected"} Verdict */
@@ -48,7 +49,7 @@ export const barKey = (parts) => h("span.bar-key", parts.map((part) => h("span",
 function points({ scale: [lowest, highest], labels, low, high }) {
   return Array.from({ length: highest - lowest + 1 }, (_unused, at) => {
     const point = lowest + at;
-    const name = isolated(labels?.[at] || number(point));
+    const name = isolated(translated(labels?.[at]) || number(point));
     if (point <= low) return { name, side: "low", strength: (low - point + 1) / (low - lowest + 1) };
     if (point >= high) return { name, side: "high", strength: (point - high + 1) / (highest - high + 1) };
     return { name, side: "middle" };

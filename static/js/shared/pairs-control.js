@@ -1,7 +1,8 @@
 // Pairs of options compared in words. Nothing is chosen beforehand, and a blank pair is not sent.
 import { contradictionNote, contradictions } from "./contradictions.js";
-import { fill, h, named, woven } from "./dom.js";
+import { fill, h, woven } from "./dom.js";
 import { preferenceWords, strengths } from "./preference-words.js";
+import { allTranslated, translated, worded } from "./wording.js";
 import { _ } from "./words.js";
 
 const MORE_AT_ONCE = 10;
@@ -43,7 +44,7 @@ export function pairsControl({ pairs, shown = pairs.length, values = [], hint, o
 
   const names = [...new Set(pairs.flat())];
   const about = h("select", { "data-key": "pairs-about" }, h("option", { value: "" }, _("Any option")),
-    names.map((name, at) => h("option", { value: at }, name)));
+    names.map((name, at) => h("option", { value: at }, translated(name))));
   const none = h("p.hint", { role: "status" });
   const more = h(
     ".stack.tight",
@@ -81,12 +82,12 @@ function pairField(a, b, p, hint, choose) {
   };
   const better = (option, valueOf) => h(
     ".better",
-    h("span", _("%(option)s is better:", { option })),
+    h("span", _("%(option)s is better:", allTranslated({ option }))),
     h(".choices", strengths().map(({ value, word }) => choice(valueOf(value), word))),
   );
   const field = h(
     "fieldset.pair.card",
-    h("legend", woven(_("%(a)s or %(b)s?"), { a: named(a), b: named(b) }).map((part) => (part instanceof Node ? part : h("span.or", part)))),
+    h("legend", woven(_("%(a)s or %(b)s?"), { a: worded(a), b: worded(b) }).map((part) => (part instanceof Node ? part : h("span.or", part)))),
     hint && h("p.hint.typed", hint),
     better(a, (value) => value),
     better(b, (value) => Number((1 - value).toFixed(6))),

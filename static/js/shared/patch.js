@@ -1,6 +1,7 @@
 // @ts-check
 // Redrawing part of a page without taking anyone's focus, caret, open fold or half-made click.
 import { shown } from "./dom.js";
+import { signature } from "./wording.js";
 
 /** @type {WeakMap<Node, string>} What each kept part was built from. */
 const signatures = new WeakMap();
@@ -13,7 +14,7 @@ const signatures = new WeakMap();
  * @param {() => Element} build
  * @returns {Kept}
  */
-export const kept = (depends, build) => ({ signature: JSON.stringify(depends), build });
+export const kept = (depends, build) => ({ signature: signature(depends), build });
 
 /**
  * Make `parts` the children of `container`. They are as `h` takes them, or come from `kept`.

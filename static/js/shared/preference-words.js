@@ -1,4 +1,5 @@
 // A preference p for one option over another, from 0 to 1 with 0.5 for equal, in words.
+import { translated } from "./wording.js";
 import { _ } from "./words.js";
 
 export const TOLERANCE = 1e-6; // States carry six decimal places.
@@ -14,8 +15,8 @@ export const strengths = () => [
 export const side = (p) => (Math.abs(p - 0.5) < TOLERANCE ? 0 : Math.sign(p - 0.5));
 
 /** "Boats is clearly better than Medics". The preferred one comes first. */
-export function preferenceWords(a, b, p) {
-  if (!side(p)) return _("%(a)s and %(b)s are equal", { a, b });
-  if (p < 0.5) return preferenceWords(b, a, 1 - p);
-  return strengths().find(({ value }) => p < value + 0.1 - TOLERANCE).says(a, b);
+export function preferenceWords(a, b, p, label = translated) {
+  if (!side(p)) return _("%(a)s and %(b)s are equal", { a: label(a), b: label(b) });
+  if (p < 0.5) return preferenceWords(b, a, 1 - p, label);
+  return strengths().find(({ value }) => p < value + 0.1 - TOLERANCE).says(label(a), label(b));
 }

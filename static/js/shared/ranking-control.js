@@ -1,5 +1,6 @@
 // A ranking made by tapping the options in order. The options never move under the finger.
 import { announce, fill, h, named } from "./dom.js";
+import { allTranslated, translated, worded } from "./wording.js";
 import { _, ngettext } from "./words.js";
 
 const SHORT_DESCRIPTION = 110;
@@ -26,7 +27,7 @@ const without = (tiers, name) =>
 export function rankingControl({ alternatives, descriptions = [], tiers = [], apart, onChange }) {
   const history = [];
   const many = alternatives.length > MANY;
-  const buttons = alternatives.map((name, at) => optionButton(name, descriptions[at], apart.get(name), at, toggle));
+  const buttons = alternatives.map((name, at) => optionButton(translated(name), translated(descriptions[at]), apart.get(name), at, () => toggle(name)));
   const progress = h("p.hint");
   const undo = h("button.small", { type: "button", "data-key": "undo", onclick: stepBack }, _("Undo"));
   const clear = h("button.small", { type: "button", "data-key": "clear", onclick: restart }, _("Start again"));
@@ -45,7 +46,7 @@ export function rankingControl({ alternatives, descriptions = [], tiers = [], ap
     draw();
     onChange(tiers);
     const place = places(tiers).get(name);
-    const said = place ? _("%(name)s is in place %(place)s.", { name, place }) : "";
+    const said = place ? _("%(name)s is in place %(place)s.", { name: translated(name), place }) : "";
     announce(`${said} ${progress.textContent}`);
   }
 
@@ -90,10 +91,10 @@ export function rankingControl({ alternatives, descriptions = [], tiers = [], ap
     return h(
       "li",
       h("span.place", String(place)),
-      h("span.name", named(name)),
+      h("span.name", worded(name)),
       !first && [
-        tool("tie", toggleTie, { "aria-pressed": String(tied), "aria-label": _("Tie %(name)s with the one above", { name }) }, _("Tie")),
-        tool("up", moveUp, { "aria-label": _("Up one place: %(name)s", { name }) }, _("Up")),
+        tool("tie", toggleTie, { "aria-pressed": String(tied), "aria-label": _("Tie %(name)s with the one above", allTranslated({ name })) }, _("Tie")),
+        tool("up", moveUp, { "aria-label": _("Up one place: %(name)s", allTranslated({ name })) }, _("Up")),
       ],
     );
   }
@@ -129,7 +130,7 @@ function optionButton(name, description, untapped, key, toggle) {
   const long = description?.length > SHORT_DESCRIPTION;
   const button = h(
     "button.option",
-    { type: "button", "data-key": `option-${key}`, onclick: () => toggle(name) },
+    { type: "button", "data-key": `option-${key}`, onclick: toggle },
     badge,
     h("span.option-text", named(name), spoken, description && !long ? h("span.hint", { dir: "auto" }, description) : null, note),
   );

@@ -1,8 +1,9 @@
 // @ts-check
 // How the options were rated on each criterion, and how much the weights matter.
 import { table } from "../../shared/chart.js";
-import { h, named } from "../../shared/dom.js";
+import { h } from "../../shared/dom.js";
 import { setOff } from "../../shared/labels.js";
+import { allTranslated, worded } from "../../shared/wording.js";
 import { _, figure, percent } from "../../shared/words.js";
 import { now } from "../meeting.js";
 import { badge, card, scrolling } from "../parts.js";
@@ -17,7 +18,7 @@ function ratings({ rows, means, totals, scale: [low, high], most_divided: divide
   /** @type {{name: string, share: number}[]} */
   const criteria = rows;
   const heading = (/** @type {{name: string, share: number}} */ { name, share }) =>
-    [named(name), " ", h("span.hint", percent(share)), " ", name === divided && badge(_("Most disputed"), "warn")];
+    [worded(name), " ", h("span.hint", percent(share)), " ", name === divided && badge(_("Most disputed"), "warn")];
   const figures = table([_("Option"), ...criteria.map(heading), _("Weighted")],
     ranking.flat().map((/** @type {string} */ option) =>
       [brief(option), ...criteria.map(({ name }) => mean(means[name][option])), mean(totals[option])]));
@@ -34,7 +35,7 @@ function smallestChange([point]) {
   if (!point) return _("No change to the weight of one criterion would change the lead.");
   const { criterion, share, at, then_first: first } = point;
   const places = percent(at) === percent(share) ? 1 : 0;
-  const fields = { criterion, first, share: percent(share, places), at: percent(at, places) };
+  const fields = { ...allTranslated({ criterion, first }), share: percent(share, places), at: percent(at, places) };
   const sentence = first.length !== now.state.result.winners
     ? _("If the weight of %(criterion)s went from %(share)s to %(at)s, %(first)s would tie.", fields)
     : fields.at === fields.share ? _("With the slightest change in the weight of %(criterion)s, %(first)s could lead.", fields)

@@ -1,6 +1,7 @@
 // "How firm is it?": the sentences first, then the figures that they rest on.
 import { table } from "../../shared/chart.js";
 import { h } from "../../shared/dom.js";
+import { allTranslated, translated } from "../../shared/wording.js";
 import { _, figure, number, percent } from "../../shared/words.js";
 import { lines } from "../answer-words.js";
 import { acting } from "../feedback.js";
@@ -35,10 +36,10 @@ function figures({ other_rankings: others, dividing_pairs: pairs, camps, similar
     sensitivity && [
       compared(_("The order under other weights of the criteria"), _("Weights"), [
         [_("All equal"), sensitivity.equal_weights],
-        ...Object.entries(sensitivity.alone).map(([criterion, other]) => [_("%(criterion)s alone", { criterion }), other]),
+        ...Object.entries(sensitivity.alone).map(([criterion, other]) => [_("%(criterion)s alone", allTranslated({ criterion })), other]),
       ]),
       grounds(_("The weights at which the lead changes"), [_("Criterion"), _("Weight now"), _("Changes at"), _("Then first")],
-        sensitivity.tipping_points.map(({ criterion, share, at, then_first: first }) => [criterion, percent(share, 1), percent(at, 1), options(first)])),
+        sensitivity.tipping_points.map(({ criterion, share, at, then_first: first }) => [translated(criterion), percent(share, 1), percent(at, 1), options(first)])),
     ],
     grounds(_("The pairs that divide the room"), [_("Option"), _("Preferred by"), _("Against"), _("Preferred by")],
       pairs.map(({ pair, shares }) => [brief(pair[0]), percent(shares[0]), brief(pair[1]), percent(shares[1])])),

@@ -50,7 +50,7 @@ function evidence({ evidence: pairs, name }) {
   const columns = [_("Pair"), _("Before"), _("Advised"), _("Answered")];
   const rows = pairs.map(({ pair: [a, b], before, advised, after }) => [
     _("%(a)s against %(b)s", { a: label(a), b: label(b) }),
-    ...[before, advised, after].map((value) => (value === null ? null : withFigure(label(a), label(b), value))),
+    ...[before, advised, after].map((value) => (value === null ? null : withFigure(a, b, value, label))),
   ]);
   return h("details.lesser", h("summary", _("Evidence")),
     scrolling(_("Evidence about %(name)s", { name }), table(columns, rows)));

@@ -1,6 +1,7 @@
 // @ts-check
 // Adding, rewording and dropping items.
-import { h, named } from "../../shared/dom.js";
+import { h } from "../../shared/dom.js";
+import { worded } from "../../shared/wording.js";
 import { _ } from "../../shared/words.js";
 import { edited, form, openDialog } from "../dialog.js";
 import { acting } from "../feedback.js";
@@ -64,7 +65,7 @@ export function drop({ at, name }) {
   openDialog({
     title: _("Drop item %(number)s?", { number: at + 1 }),
     body: [
-      h("p", h("strong", named(name))),
+      h("p", h("strong", worded(name))),
       h("p", _("It leaves everyone’s screen at once, and the report says that it was dropped. You can bring it back under Change.")),
     ],
     submit: _("Drop the item"),
@@ -86,6 +87,6 @@ export const changesCard = () => card(_("Items"), region(".stack", dropped, ({ n
   offer(h("a", { href: "#meeting" }, _("The list of items")), !over && _("Open an item there to reword, reopen or drop it."),
     !over && button(words.add, () => addItem(), ".small")),
   names.length > 0 && h("ul.entries", names.map((/** @type {string} */ name) => h("li.offer",
-    h("div", named(name), " ", badge(_("Dropped"))),
+    h("div", worded(name), " ", badge(_("Dropped"))),
     !over && button(_("Bring back"), acting(() => call("POST", "/options", { name }), _("The item is back.")), ".small", name)))),
 ]));

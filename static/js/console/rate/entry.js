@@ -1,7 +1,8 @@
 // @ts-check
 // Ratings that came by radio or on paper. Only what the moderator touched is sent.
 import { Incomplete } from "../../shared/answer-form.js";
-import { h, named } from "../../shared/dom.js";
+import { h } from "../../shared/dom.js";
+import { worded } from "../../shared/wording.js";
 import { _ } from "../../shared/words.js";
 import { line, select } from "../parts.js";
 import { pointsOf, pointWords } from "./words.js";
@@ -18,7 +19,7 @@ export function entry({ seat, round, alternatives }) {
   return {
     amends: true,
     body: h("ul.entries.to-rate", asked.map(({ at, name, rating, comment }) => h("li",
-      h("label", h("span", h("span.position", at + 1), " ", named(name)),
+      h("label", h("span", h("span.position", at + 1), " ", worded(name)),
         select(`rating-${at}`, [...(rating ? [] : [["", _("Not answered")]]), ...choices], rating)),
       line(`comment-${at}`, comment, { required: false, placeholder: _("Comment (optional)"), "aria-label": _("Comment on item %(number)s", { number: at + 1 }) })))),
     answer(values) {

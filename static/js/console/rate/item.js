@@ -2,6 +2,7 @@
 // One item, opened: its counts, its groups, its comments, and what can be done about it.
 import { distributionBar } from "../../shared/distribution.js";
 import { h, named } from "../../shared/dom.js";
+import { allTranslated, translated, worded } from "../../shared/wording.js";
 import { _, ngettext, number, percent } from "../../shared/words.js";
 import { openDialog } from "../dialog.js";
 import { acting, explain, warn } from "../feedback.js";
@@ -41,7 +42,7 @@ function figures(found, form) {
 /** @param {Group[]} groups @param {Form} form */
 const byGroup = (groups, form) => groups.length > 0 && h(".stack.tight", h("h3", _("By group")),
   h("ul.plain.bars", groups.map(({ name, counts, verdict }) => counts && h("li.line-of",
-    h("span", named(name), " ", h("span.hint", ngettext("%(count)s rating", "%(count)s ratings", total(counts)))),
+    h("span", worded(name), " ", h("span.hint", ngettext("%(count)s rating", "%(count)s ratings", total(counts)))),
     distributionBar({ counts }, form),
     verdictBadge(verdict)))));
 
@@ -85,9 +86,9 @@ const outlook = (state, item) => ({
 
 /** @param {ReturnType<typeof outlook>} seen */
 const account = ({ item: { name, note, found, earlier }, form, groups, round }) => [
-  h("p.wording", { dir: "auto" }, name),
-  note !== "" && h("p.hint.typed", { dir: "auto" }, note),
-  earlier.map((wording) => h("p.hint", _("Earlier wording: %(wording)s", { wording }))),
+  h("p.wording", { dir: "auto" }, translated(name)),
+  note !== "" && h("p.hint.typed", { dir: "auto" }, translated(note)),
+  earlier.map((wording) => h("p.hint", _("Earlier wording: %(wording)s", allTranslated({ wording })))),
   found ? figures(found, form) : round && h("p.notice", _("The latest result has no figures to show for it.")),
   byGroup(groups, form),
 ];
@@ -112,7 +113,7 @@ export function showItem({ at, name, section }) {
   const [about, buttons, said] = [h(".stack"), h(".row.buttons"), h("div")];
   let [drawn, commented] = ["", 0];
   const dialog = openDialog({
-    title: section ? _("Item %(number)s · %(section)s", { number: at + 1, section }) : _("Item %(number)s", { number: at + 1 }),
+    title: section ? _("Item %(number)s · %(section)s", { number: at + 1, section: translated(section) }) : _("Item %(number)s", { number: at + 1 }),
     wide: true,
     body: h(".stack.item", about, buttons, said),
     review(_values, state) {

@@ -2,6 +2,7 @@
 // Rating each item: all that the console's frame asks of that kind of question.
 import { VERDICTS } from "../../shared/distribution.js";
 import { h, named } from "../../shared/dom.js";
+import { translated, worded } from "../../shared/wording.js";
 import { _, ngettext, number } from "../../shared/words.js";
 import { nth } from "../meeting.js";
 import { fact, quoted } from "../parts.js";
@@ -20,7 +21,7 @@ function asks(round, state) {
   const asked = round.asks ?? state.next_asks;
   const [count, all] = [asked.length, number(state.alternatives.length)];
   if (!count) return _("Nothing is left to ask, so another round would ask about every item again.");
-  if (count === 1) return _("Everyone rates one item: %(item)s", { item: state.alternatives[asked[0]] });
+  if (count === 1) return _("Everyone rates one item: %(item)s", { item: translated(state.alternatives[asked[0]]) });
   if (count === state.alternatives.length) return ngettext("Everyone rates the %(count)s item.", "Everyone rates all %(count)s items.", count);
   if (round.kind === "chosen") return ngettext("Everyone rates %(count)s of the %(all)s items.", "Everyone rates %(count)s of the %(all)s items.", count, { all });
   return ngettext("Everyone rates %(count)s of the %(all)s items: it is unsettled, new or reopened.",
@@ -69,7 +70,7 @@ function answer(seat, state) {
   return [
     !seat.answered && h("p", begun(seat, state)),
     h("ul.plain.given", itemsOf(state).filter(({ name }) => ratings.has(name) || comments.get(name)).map(({ name }) => h("li",
-      named(name), " ",
+      worded(name), " ",
       ratings.has(name) && h("strong", named(pointWords(ratings.get(name), state.form))),
       Boolean(comments.get(name)) && h("ul.quotes", h("li", quoted(comments.get(name))))))),
   ];

@@ -1,7 +1,8 @@
 // @ts-check
 // Every item's distribution and verdict, with those that need attention first.
 import { distributionBar, distributionKey, verdictName, VERDICTS } from "../../shared/distribution.js";
-import { h, named } from "../../shared/dom.js";
+import { h } from "../../shared/dom.js";
+import { translated, worded } from "../../shared/wording.js";
 import { _, number } from "../../shared/words.js";
 import { isOver, nth, openRound, watch } from "../meeting.js";
 import { badge, button, card, select } from "../parts.js";
@@ -25,8 +26,8 @@ function row({ item, form, mark }) {
   return h("li.line-of",
     h("button.quiet", { type: "button", "data-key": name, onclick: () => showItem(item) },
       h("span.position", number(at + 1)), " ",
-      h("span", named(name), " ",
-        section !== "" && h("span.hint", named(section)), " ",
+      h("span", worded(name), " ",
+        section !== "" && h("span.hint", worded(section)), " ",
         earlier.length > 0 && badge(_("Reworded")), " ",
         mark && h("span.badge", mark))),
     found && distributionBar(found, form),
@@ -84,7 +85,7 @@ export function overviewCard() {
     if (filters.hidden || only.hidden) only.value = "";
     const typed = search.value.trim().toLocaleLowerCase();
     const wanted = rows.filter((each) => ["", verdictOf(each)].includes(only.value) &&
-      (typed === String(each.item.at + 1) || `${each.item.name}\n${each.item.section}`.toLocaleLowerCase().includes(typed)));
+      (typed === String(each.item.at + 1) || translated([each.item.name, each.item.section]).join("\n").toLocaleLowerCase().includes(typed)));
     for (const { verdict, show } of groups) show(wanted.filter((each) => verdictOf(each) === verdict));
     none.hidden = wanted.length > 0;
   }

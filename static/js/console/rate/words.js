@@ -1,6 +1,7 @@
 // @ts-check
 // Rating's terms: the frame's sentences about items, and a rating in words.
 import { verdictName } from "../../shared/distribution.js";
+import { translated } from "../../shared/wording.js";
 import { _, ngettext, number } from "../../shared/words.js";
 import { badge } from "../parts.js";
 
@@ -15,7 +16,7 @@ export const pointsOf = ({ scale: [lowest, highest] }) => Array.from({ length: h
 /** @param {number | null} point @param {import("../../shared/distribution.js").Scale} form @returns {string} */
 export function pointWords(point, { scale, labels }) {
   if (point === null) return _("Cannot judge");
-  const label = labels?.[point - scale[0]];
+  const label = translated(labels?.[point - scale[0]]);
   return label ? _("%(point)s · %(label)s", { point: number(point), label }) : number(point);
 }
 
