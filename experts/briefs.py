@@ -13,8 +13,9 @@ from decisions.reports.facts import Minutes
 from decisions.reports.page import to_html
 from decisions.reports.translated import for_reader
 from decisions.state.record import record_of
+from decisions.words import language
 
-_KEPT = 16
+_KEPT = 32
 # How long a request waits for another's build. Requests are few at once, and answers need them too.
 _PATIENCE = 2.0
 # Each dissent changes the record. Following other people's takes at most a tenth of the time.
@@ -28,13 +29,14 @@ class _Built:
     rest_until: float
 
 
-_built: OrderedDict[str, _Built] = OrderedDict()
+# By meeting and language.
+_built: OrderedDict[tuple[str, str], _Built] = OrderedDict()
 _building = threading.Lock()
 
 
 def _good_enough(meeting: Meeting, reader: Seat) -> bytes | None:
     """A copy may lag behind others' dissent, but not the reader's own, nor a change to the room."""
-    built = _built.get(meeting.pk)
+    built = _built.get((meeting.pk, language()))
     if built is None or built.revision < max(meeting.room_revision, reader.revision):
         return None
     current = built.revision >= meeting.revision or time.monotonic() < built.rest_until
@@ -60,8 +62,8 @@ def _build(meeting: Meeting) -> bytes:
     )
     now = time.monotonic()
     rest = (now - started) * _REST_PER_SECOND_BUILT
-    _built[meeting.pk] = _Built(page, meeting.revision, now + rest)
-    _built.move_to_end(meeting.pk)
+    _built[meeting.pk, language()] = _Built(page, meeting.revision, now + rest)
+    _built.move_to_end((meeting.pk, language()))
     if len(_built) > _KEPT:
         _built.popitem(last=False)
     return page

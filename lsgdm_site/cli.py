@@ -31,6 +31,8 @@ COMMANDS = {
     "paper": "Write the consensus paper's tables and figures for a file",
     "experiments": "Redraw the experiments of the WS paper",
 }
+_DIRECTION_MARKS = dict.fromkeys(map(ord, "\u200e\u200f\u2068\u2069"))
+_FIXED_SPACES = "\xa0\u202f"
 
 
 class Parser(argparse.ArgumentParser):
@@ -39,8 +41,12 @@ class Parser(argparse.ArgumentParser):
 
 
 def one_line(message: str) -> str:
-    """Spell out control characters, so that text from a file cannot drive the terminal."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in message)
+    """Spell out control characters, so that text from a file cannot drive the terminal.
+
+    The marks that sentences have for direction are left out, since a terminal may draw them.
+    """
+    plain = message.translate(_DIRECTION_MARKS)
+    return "".join(c if c.isprintable() or c in _FIXED_SPACES else repr(c)[1:-1] for c in plain)
 
 
 def overview() -> str:
@@ -50,6 +56,7 @@ def overview() -> str:
 
 def run_command(name: str, arguments: list[str]) -> int:
     from decisions.method.errors import InputError
+    from decisions.words.catalogue import SOURCE, speaking
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -58,10 +65,14 @@ def run_command(name: str, arguments: list[str]) -> int:
     command = importlib.import_module(f"lsgdm_site.commands.{name}")
     parser = Parser(prog=f"lsgdm {name}", description=COMMANDS[name])
     command.add_arguments(parser)
+    args = parser.parse_args(arguments)
+    spoken = getattr(args, "language", SOURCE)
     try:
-        return int(command.run(parser.parse_args(arguments)) or 0)
+        with speaking(spoken):
+            return int(command.run(args) or 0)
     except InputError as error:
-        parser.error(str(error))
+        with speaking(spoken):
+            parser.error(str(error))
     except BrokenPipeError:
         # The reader, such as `head`, has all it wants. Python would complain again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

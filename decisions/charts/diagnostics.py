@@ -21,7 +21,7 @@ from decisions.charts.figure import (
     short,
     style,
 )
-from decisions.words import _, later, ngettext, percent
+from decisions.words import _, exact_figure, later, ngettext, percent
 from decisions.words import figure as rounded
 
 _METHODS = {"ptc-kmeans": ("PTC-Kmeans", BLUE), "kmeans": ("K-means", GREY)}
@@ -82,8 +82,8 @@ def _links(links: Json) -> Chart:
     ]
     reading = _(
         "The links that each threshold would make; the meeting uses %(low)s and %(high)s.",
-        low=f"{low:g}",
-        high=f"{high:g}",
+        low=exact_figure(low),
+        high=exact_figure(high),
     )
     return Chart(
         _("Links by trust threshold"),

@@ -5,15 +5,26 @@ only what `svg.py` can draw too, and set no text colour, so a page may be light 
 """
 
 import html
+import itertools
 import math
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from decisions.contracts.charts import DrawnChart
-from decisions.words import _, exact_percent, listed, ngettext, number, short_labels
+from decisions.words import (
+    _,
+    exact_figure,
+    exact_percent,
+    from_the_right,
+    isolated,
+    joined,
+    listed,
+    ngettext,
+    number,
+    short_labels,
+)
 from decisions.words.labels import text_width
 
 if TYPE_CHECKING:
@@ -84,26 +95,35 @@ class Bar:
 
 
 def inert(text: str) -> str:
-    """Text as Plotly must be given it, or it would turn tags into links."""
-    return html.escape(text, quote=False)
+    """Text as Plotly must be given it, or it would turn tags into links.
+
+    A plot is laid out from the left in every language, so each text brings its own direction.
+    """
+    return html.escape(f"\u2067{text}\u2069" if text and from_the_right() else text, quote=False)
 
 
 def short(label: str, width: int = LABEL_WIDTH) -> str:
     """Cut from the middle. Options, which must be told apart, take `captions` instead."""
     label = " ".join(label.split())
-    needed = text_width(label)
-    if needed <= width:
+    if text_width(label) <= width:
         return label
-    keep = len(label) * width // needed - 1
-    start, end = label[: keep - keep // 3], label[-(keep // 3) :]
+    room = (width - 1) // 3
+    start, end = _fitting(label, width - 1 - room), _fitting(label[::-1], room)[::-1]
     # Whole words, where that loses only a few letters more.
     return re.sub(r" \S{0,4}$", "", start) + "…" + re.sub(r"^\S{0,4} ", "", end)
+
+
+def _fitting(text: str, width: int) -> str:
+    widths = itertools.accumulate(map(text_width, text))
+    return text[: sum(so_far <= width for so_far in widths)]
 
 
 def captions(options: Sequence[str], width: int) -> dict[str, Caption]:
     """By name, for all of a question's options."""
     forms = short_labels(options, width), short_labels(options, round(width * _WIDER))
-    return dict(zip(options, map(Caption, *forms), strict=True))
+    return {
+        name: Caption(*each).within(isolated) for name, *each in zip(options, *forms, strict=True)
+    }
 
 
 def _caption(text: str | Caption, width: int) -> Caption:
@@ -232,7 +252,7 @@ def axis(low: float, high: float, title: str = "", whole: bool = False, unit: st
     ticks = [round(count * step, 10) for count in counts]
     return hidden_axis(low, low + span) | {
         "visible": True,
-        "title": {"text": title, "standoff": 6},
+        "title": {"text": inert(title), "standoff": 6},
         "tickvals": ticks,
         "ticktext": [exact_percent(tick) if unit == "%" else _compact(tick) for tick in ticks],
         "gridcolor": FAINT,
@@ -246,7 +266,7 @@ def _compact(tick: float) -> str:
         return _("%(millions)sM", millions=number(tick / 1e6))
     if tick >= 1e3:
         return _("%(thousands)sk", thousands=number(tick / 1e3))
-    return f"{tick:g}"
+    return exact_figure(tick)
 
 
 def figure(
@@ -265,9 +285,18 @@ def figure(
         "hovermode": "closest",
         "dragmode": False,
         "showlegend": bool(keys),
-        "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
+        "legend": {"orientation": "h", "x": int(from_the_right()), "y": 1.02, "yanchor": "bottom"},
     }
     return {"data": traces, "layout": layout}
+
+
+def rows_figure(traces: list[Json], top: float, y: Json, height: int, notes: list[Json]) -> Json:
+    """Level bars from 0 to `top`, which grow the way that their labels are read."""
+    if not from_the_right():
+        return figure(traces, hidden_axis(0, top), y, height, notes)
+    other = {"left": "right", "right": "left"}
+    notes = [each | {"xanchor": other[each["xanchor"]]} for each in notes]
+    return figure(traces, hidden_axis(top, 0), y, height, notes)
 
 
 def bars(
@@ -284,7 +313,7 @@ def bars(
         strips([row.value for row in rows], places, [row.colour for row in rows], hover),
     ]
     notes = [
-        note(x, place - 0.44, text, anchor, LABEL_WIDTH + 4 - len(row.text))
+        note(x, place - 0.44, text, anchor, LABEL_WIDTH + 4 - text_width(row.text))
         for place, row in enumerate(rows)
         for x, text, anchor in (
             (0, row.label, "left"),
@@ -292,7 +321,7 @@ def bars(
         )
     ]
     y = hidden_axis(len(rows) - 0.7, -0.7)
-    return figure(traces, hidden_axis(0, top), y, 16 + 40 * len(rows), notes)
+    return rows_figure(traces, top, y, 16 + 40 * len(rows), notes)
 
 
 def first_of(count: int, most: int = MOST_BARS) -> str:
@@ -304,7 +333,7 @@ def first_of(count: int, most: int = MOST_BARS) -> str:
 
 def paragraph(*sentences: str | None) -> str:
     """Whole sentences, one after another, without those that are empty."""
-    return " ".join(filter(None, sentences))
+    return joined(filter(None, sentences))
 
 
 def labelled(label: str, value: str) -> str:
@@ -327,15 +356,14 @@ def named(options: Sequence[str]) -> str:
 
 
 def in_quotes(text: str) -> str:
-    return _("“%(text)s”", text=text)
+    return _("“%(text)s”", text=isolated(text))
 
 
 def quoted(option: str) -> str:
     """An option of several words would run into the sentence around it."""
-    text = in_quotes(option) if len(option.split()) > 1 else option
-    # Without a left-to-right mark, a figure that follows Arabic is drawn in front of it.
-    from_right = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in option)
-    return f"{text}\u200e" if from_right else text
+    # Chinese has no spaces to tell by.
+    several_words = len(option.split()) > 1 or text_width(option) > len(option)
+    return in_quotes(option) if several_words else isolated(option)
 
 
 def several(options: Sequence[str]) -> str:

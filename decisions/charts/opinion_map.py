@@ -21,7 +21,7 @@ from decisions.charts.figure import (
     style,
 )
 from decisions.charts.people import shown_clusters
-from decisions.words import _, isolated, number
+from decisions.words import _, from_the_right, isolated, number
 from decisions.words.labels import text_width
 
 Point = Sequence[float]
@@ -57,7 +57,9 @@ def opinion_map(analysis: Json, name_of: Callable[[str], str]) -> Chart | None:
 
     def towards(arrow: str, option: str) -> Caption:
         label = labels.get(option, Caption(short(option), option))
-        return label.within(lambda text: arrow.format(isolated(text)))
+        # The arrow keeps to its side of the map, whichever way the words run.
+        form = f"\u2066{arrow}\u2069" if from_the_right() else arrow
+        return label.within(lambda text: form.format(isolated(text)))
 
     left, right = towards("← {}", across["low"]), towards("{} →", across["high"])
     # Two long names take a line each, where side by side they would have to be cut to nothing.

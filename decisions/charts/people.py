@@ -19,6 +19,7 @@ from decisions.charts.figure import (
     figure,
     first_of,
     head_count,
+    inert,
     labelled,
     named,
     paragraph,
@@ -122,7 +123,7 @@ def weights(latest: Json, name_of: Callable[[str], str]) -> Chart | None:
     x = axis(-0.6, kept - 0.4, _("Experts"))
     x |= {
         "tickvals": [kept * at - 0.5 for at in (0.12, 0.88)],
-        "ticktext": [_("heaviest"), _("lightest")],
+        "ticktext": [inert(_("heaviest")), inert(_("lightest"))],
     }
     return Chart(
         _("Weights"),

@@ -16,11 +16,13 @@ from decisions.charts.figure import (
     inert,
     labelled,
     note,
+    rows_figure,
     scatter,
     short,
 )
 from decisions.method.rating.words import VERDICT_NAMES
 from decisions.words import _, number
+from decisions.words.labels import text_width
 
 _PALE = "#c9d0d7"
 _VERDICT_COLOURS = {"accepted": BLUE, "rejected": ORANGE, "divided": "#8a63d2", "undecided": GREY}
@@ -78,7 +80,7 @@ def distributions(title: str, reading: str, items: Mapping[str, Json], settings:
     traces += [_key(name, colour) for name, colour, _span in bands]
     verdicts = [str(VERDICT_NAMES[item["verdict"]]) for item in items.values()]
     notes = [
-        note(x, place - 0.44, text, anchor, LABEL_WIDTH + 4 - len(verdict))
+        note(x, place - 0.44, text, anchor, LABEL_WIDTH + 4 - text_width(verdict))
         for place, (label, verdict) in enumerate(zip(items, verdicts, strict=True))
         for x, text, anchor in ((0, label, "left"), (1, verdict, "right"))
     ]
@@ -90,7 +92,7 @@ def distributions(title: str, reading: str, items: Mapping[str, Json], settings:
     return Chart(
         title,
         reading,
-        figure(traces, hidden_axis(0, 1), y, 16 + 38 * len(items), notes),
+        rows_figure(traces, 1, y, 16 + 38 * len(items), notes),
         [_("Item"), *(name for name, *_rest in bands), _("Cannot judge"), _("Verdict")],
         rows,
     )

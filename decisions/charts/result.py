@@ -24,6 +24,7 @@ from decisions.charts.figure import (
     note,
     paragraph,
     quoted,
+    rows_figure,
     scatter,
     series,
     strips,
@@ -32,7 +33,7 @@ from decisions.charts.figure import (
 )
 from decisions.method.opinions import TOLERANCE
 from decisions.method.words import head_count
-from decisions.words import _, exact_percent, ngettext, number, percent
+from decisions.words import _, exact_figure, exact_percent, filled, ngettext, number, percent
 from decisions.words import figure as rounded
 
 _UNDECIDED, _HIGHLIGHT = "#c9d0d7", "rgba(31,122,196,0.2)"
@@ -97,12 +98,12 @@ def _contests(latest: Json, order: list[tuple[int, str]], duels: dict[str, Json]
     if barred:
         traces += _heads(latest, barred)
     y = hidden_axis(depth - 0.3, -0.4)
-    return figure(traces, hidden_axis(0, 1), y, round(20 + 40 * depth), notes)
+    return rows_figure(traces, 1, y, round(20 + 40 * depth), notes)
 
 
 def _placed(place: int, tied: bool, option: str) -> str:
     text = _("%(place)s= %(option)s") if tied else _("%(place)s. %(option)s")
-    return text % {"place": place, "option": option}
+    return filled(text, {"place": place, "option": option})
 
 
 def _heads(latest: Json, duels: dict[float, Any]) -> list[Json]:
@@ -162,7 +163,9 @@ def consensus(rounds: Sequence[Json]) -> Chart | None:
             "After round %(round)s the group's consensus is %(now)s, which is under its threshold "
             "of %(needed)s."
         )
-    reading %= {"round": numbers[-1], "now": rounded(now, needed), "needed": f"{needed:g}"}
+    reading = filled(
+        reading, {"round": numbers[-1], "now": rounded(now, needed), "needed": exact_figure(needed)}
+    )
     settings = rounds[-1]["settings"]
     if settings["verdict_from"] == "heads" and settings["backing_threshold"]:
         reading = paragraph(reading, _("The thresholds decide who is advised, not the verdict."))

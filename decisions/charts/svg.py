@@ -1,13 +1,15 @@
 """Draws this package's Plotly figures as SVG, for pages with no script and for print.
 
 Horizontal positions are percentages, so a chart narrows on a phone while its text keeps its size.
+No place depends on how wide a text is, since only what sets the text can know that.
 """
 
 import html
 import itertools
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from decisions.charts.figure import FAINT, LEGEND_ROW, Chart, Json, labelled
 
@@ -19,7 +21,6 @@ _CORNERS = {
     "triangle-down": ((0, 1.2), (1.15, -0.8), (-1.15, -0.8)),
 }
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
-_PHONE = 330
 _DASHES = {"solid": "none", "dash": "6 4", "dot": "2 3"}
 
 
@@ -37,50 +38,73 @@ class _Scale:
 
 @dataclass(frozen=True)
 class Label:
-    """Plain text, centred on `y`, at `x` percent of the width and then `shift` pixels further."""
+    """Plain text, centred on `y`, at `x` percent of the width."""
 
     x: float
     y: float
     text: str
     anchor: str = "left"
     size: int = 12
-    shift: int = 0
     longer: str = ""
     """The text less shortened, for a page that is wider than a phone."""
 
 
-def to_svg(chart: Chart) -> str:
+class Key(NamedTuple):
+    """One entry of a legend."""
+
+    svg: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A plot's shapes as SVG elements, with its text and its legend apart, for others to set."""
+
+    height: int
+    shapes: str
+    labels: list[Label]
+    keys: list[Key]
+
+
+def to_svg(chart: Chart, legend: bool = True) -> str:
     """As wide as what holds it, with text in the colour and font of what surrounds it."""
-    shapes, labels = drawing(chart)
-    texts = (
-        f'<text x="{label.x}%" dx="{label.shift}" y="{label.y + label.size * 0.35:.1f}" '
-        f'font-size="{label.size}" text-anchor="{_ANCHORS[label.anchor]}">'
-        f"{html.escape(label.text)}</text>"
-        for label in labels
-    )
+    drawn = drawing(chart)
+    keys = drawn.keys if legend else []
+    top, plot = LEGEND_ROW * len(keys), drawn.shapes + "".join(map(_text, drawn.labels))
+    if keys:
+        plot = f'<svg y="{top}" overflow="visible">{plot}</svg>' + "".join(
+            f'<g transform="translate(0 {LEGEND_ROW * row})">{key.svg}'
+            f'<text x="23" y="13" font-size="12">{html.escape(key.name)}</text></g>'
+            for row, key in enumerate(keys)
+        )
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="100%" '
-        f'height="{chart.figure["layout"]["height"]}" fill="currentColor" role="img" '
-        f'aria-label="{html.escape(labelled(chart.title, chart.reading))}">'
-        f"{shapes}{''.join(texts)}</svg>"
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="100%" height="{top + drawn.height}" '
+        f'fill="currentColor" direction="ltr" role="img" '
+        f'aria-label="{html.escape(labelled(chart.title, chart.reading))}">{plot}</svg>'
     )
 
 
-def drawing(chart: Chart) -> tuple[str, list[Label]]:
-    """A chart's shapes as SVG elements, and its text apart, for a typesetter to set."""
+def _text(label: Label) -> str:
+    return (
+        f'<text x="{label.x}%" y="{label.y + label.size * 0.35:.1f}" font-size="{label.size}" '
+        f'text-anchor="{_ANCHORS[label.anchor]}">{html.escape(label.text)}</text>'
+    )
+
+
+def drawing(chart: Chart) -> Drawing:
     traces, layout = chart.figure["data"], chart.figure["layout"]
     across, up = layout["xaxis"], layout["yaxis"]
-    keys = list(_placed([trace for trace in traces if trace["showlegend"]]))
-    top = 8 + (keys[-1][2] + LEGEND_ROW if keys else 0) + (22 if up["visible"] else 0)
-    bottom = layout["height"] - (42 if across["visible"] else 8)
+    keys = [_key(trace) for trace in traces if trace["showlegend"]]
+    height = layout["height"] - LEGEND_ROW * math.ceil(len(keys) / 2)
+    top, bottom = 30 if up["visible"] else 8, height - (42 if across["visible"] else 8)
     left, right = (10, 98) if up["visible"] else (0, 100)
     x = _Scale(across["range"][0], across["range"][1], left, right)
     y = _Scale(up["range"][0], up["range"][1], bottom, top)
-    parts = [*_legend(keys), *_axes(across, up, x, y), *_notes(layout["annotations"], x, y)]
+    parts = [*_axes(across, up, x, y), *_notes(layout["annotations"], x, y)]
     for trace in traces:
         parts += _bars(trace, x, y) if trace["type"] == "bar" else _scatter(trace, x, y)
     shapes = "".join(part for part in parts if isinstance(part, str))
-    return shapes, [part for part in parts if isinstance(part, Label)]
+    return Drawing(height, shapes, [part for part in parts if isinstance(part, Label)], keys)
 
 
 def _notes(notes: list[Json], x: _Scale, y: _Scale) -> Iterator[Label]:
@@ -89,38 +113,25 @@ def _notes(notes: list[Json], x: _Scale, y: _Scale) -> Iterator[Label]:
         yield Label(x(note["x"]), y(note["y"]), text, note["xanchor"], 13, longer=longer)
 
 
-def _placed(traces: list[Json]) -> Iterator[tuple[Json, int, int]]:
-    """The legend's keys, in rows that fit a phone."""
-    x = y = 0
-    for trace in traces:
-        width = 38 + round(6.3 * len(trace["name"]))
-        if x and x + width > _PHONE:
-            x, y = 0, y + LEGEND_ROW
-        yield trace, x, y
-        x += width
-
-
-def _legend(keys: list[tuple[Json, int, int]]) -> Iterator[str | Label]:
-    for trace, x, y in keys:
-        yield f'<svg x="{x}" y="{y}" overflow="visible">'
-        if "line" in trace:
-            yield f'<path d="M0 9h18" {_stroke(trace["line"])}/>'
-        if "marker" in trace:
-            yield _symbol({"symbol": "square", **trace["marker"], "opacity": 1}, 9, 9, 9)
-        yield "</svg>"
-        yield Label(0, y + 9, html.unescape(trace["name"]), shift=x + 23)
+def _key(trace: Json) -> Key:
+    sample = f'<path d="M0 9h18" {_stroke(trace["line"])}/>' if "line" in trace else ""
+    if "marker" in trace:
+        sample += _symbol({"symbol": "square", **trace["marker"], "opacity": 1}, 9, 9, 9)
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="18" height="18">{sample}</svg>'
+    return Key(svg, html.unescape(trace["name"]))
 
 
 def _axes(across: Json, up: Json, x: _Scale, y: _Scale) -> Iterator[str | Label]:
     if up["visible"]:
-        yield Label(0, y.end - 16, up["title"]["text"], "left")
+        yield Label(0, y.end - 16, html.unescape(up["title"]["text"]))
         for value, text in zip(up["tickvals"], up["ticktext"], strict=True):
             yield _line(x.start, y(value), x.end, y(value), f'stroke="{FAINT}"')
             yield Label(x.start - 1.5, y(value), text, "right")
     if across["visible"]:
-        yield Label((x.start + x.end) / 2, y.start + 32, across["title"]["text"], "center")
+        title = html.unescape(across["title"]["text"])
+        yield Label((x.start + x.end) / 2, y.start + 32, title, "center")
         for value, text in zip(across["tickvals"], across["ticktext"], strict=True):
-            yield Label(x(value), y.start + 14, text, "center")
+            yield Label(x(value), y.start + 14, html.unescape(text), "center")
 
 
 def _bars(trace: Json, x: _Scale, y: _Scale) -> Iterator[str]:

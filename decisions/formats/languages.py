@@ -2,20 +2,12 @@
 
 from decisions.method.errors import InputError
 from decisions.words import shown
-from decisions.words.catalogue import SOURCE, files, locale
-
-
-def on_offer() -> dict[str, str]:
-    """By code, each under its own name for itself."""
-    return {
-        code: (name := str(locale(code).language_name))[:1].upper() + name[1:]
-        for code in dict.fromkeys([SOURCE, *sorted(files())])
-    }
+from decisions.words.catalogue import languages, locale
 
 
 def language_called(text: str) -> str | None:
     """By its code, with or without a region, or by its name in any language on offer."""
-    said, codes = text.strip().casefold().replace("_", "-"), on_offer()
+    said, codes = text.strip().casefold().replace("_", "-"), languages()
     if said in codes:
         return said
     for code in codes:
@@ -31,6 +23,6 @@ def read_language(text: str) -> str:
         return code
     raise InputError(
         "language must be one of %(codes)s, not %(value)s.",
-        codes=", ".join(on_offer()),
+        codes=", ".join(languages()),
         value=shown(text),
     )

@@ -5,7 +5,18 @@ from typing import Any
 
 from decisions.contracts.choose.analysis import Duel, GroupJudgement
 from decisions.method.opinions import TOLERANCE
-from decisions.words import _, exact_percent, figure, listed, ngettext, number, percent
+from decisions.words import (
+    _,
+    exact_figure,
+    exact_percent,
+    figure,
+    filled,
+    joined,
+    listed,
+    ngettext,
+    number,
+    percent,
+)
 from decisions.words.figures import places_for
 
 Summary = Mapping[str, Any]
@@ -60,18 +71,18 @@ def headline(summary: Summary, name: Name = str) -> str:
     else:
         text = _("No agreement yet: %(heads)s")
     fields = _fields(summary, name)
-    fields["headline"] = text % fields
+    fields["headline"] = filled(text, fields)
     if not summary["quorate"]:
-        return _("Too few took part (%(took_part)s of %(seats)s). %(headline)s") % fields
+        return _("Too few took part (%(took_part)s of %(seats)s). %(headline)s", **fields)
     if summary["took_part"] < (summary["seats"] or 0):
-        return _("%(headline)s (%(took_part)s of %(seats)s took part)") % fields
-    return text % fields
+        return _("%(headline)s (%(took_part)s of %(seats)s took part)", **fields)
+    return filled(text, fields)
 
 
 def explanation(summary: Summary, name: Name = str) -> list[str]:
     """What the headline rests on, and its caveats."""
     fields = _fields(summary, name)
-    return [text % fields for text in (*_grounds(summary), *_caveats(summary))]
+    return [filled(text, fields) for text in (*_grounds(summary), *_caveats(summary))]
 
 
 def differing(groups: Mapping[str, GroupJudgement], name: Name = str) -> list[str]:
@@ -169,8 +180,8 @@ def what_next(summary: Summary, name: Name = str) -> str:
     else:
         text = _("Next: a round on the dispute, with both sides' reasons.")
     if decide and summary["recommended"] == summary["rival"] is not None:
-        text += " " + _("%(rival)s is put forward, as more prefer it.")
-    return text % _fields(summary, name)
+        text = joined([text, _("%(rival)s is put forward, as more prefer it.")])
+    return filled(text, _fields(summary, name))
 
 
 def _fields(summary: Summary, name: Name) -> dict[str, Any]:
@@ -203,7 +214,7 @@ def _fields(summary: Summary, name: Name) -> dict[str, Any]:
 
 
 def _threshold(value: float) -> str:
-    return f"{value:.2f}" if round(value, 2) == value else f"{value:.9g}"
+    return figure(value) if round(value, 2) == value else exact_figure(value, 9)
 
 
 def _some(names: Sequence[str]) -> str:

@@ -22,6 +22,7 @@ from decisions.reports.document import (
 )
 from decisions.reports.facts import Facts, Minutes
 from decisions.reports.kinds import part_of
+from decisions.reports.labels import UNTITLED
 from decisions.reports.standing import afterwards, departure, doubts, interventions, withheld
 from decisions.reports.terms import when
 from decisions.words import _, later_plural, ngettext, number
@@ -44,7 +45,7 @@ def titled(
     minutes: Minutes, kind: str, opening: Sequence[Block], sections: Sequence[Section] = ()
 ) -> Document:
     meeting = minutes.meeting
-    title, subtitle = meeting["title"], _("Computed from a file of answers")
+    title, subtitle = title_of(minutes), _("Computed from a file of answers")
     if minutes.held:
         began = when(minutes.local(meeting["created_at"]))
         subtitle = _("Meeting of %(when)s · owned by %(owner)s", when=began, owner=meeting["owner"])
@@ -62,6 +63,11 @@ def titled(
         minutes.fingerprint,
         _("Drill") if meeting["drill"] else stamp,
     )
+
+
+def title_of(minutes: Minutes) -> str:
+    title: str = minutes.meeting["title"]
+    return str(UNTITLED) if title == UNTITLED.text and not minutes.held else title
 
 
 def numbered(facts: Facts) -> str:

@@ -4,19 +4,19 @@ Every string is plain text, and is never read as markup.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
 from decisions.charts.figure import Chart
-from decisions.words import Message, _, number
+from decisions.words import Message, _, figure, from_the_right, isolated, number
+from decisions.words.labels import text_width
 
 # Control characters, which XML forbids, and the overrides that could reverse a whole sentence.
-_UNPRINTABLE = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]"
-)
-_FIGURE = re.compile(r"[-+−]?\d[\d.,\s]*%?|–")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\ufeff\ufffe\uffff]")
+_FIGURE = re.compile(r"[-+−]?\d[\d.,\s%٪\u200e\u200f]*|–")
 _SHORT = 22
 
 Rows = Iterator[list[Any]]
@@ -86,7 +86,9 @@ class Table:
             if at and all(map(_FIGURE.fullmatch, texts)):
                 kinds.append("number")
             else:
-                kinds.append("long" if any(len(text) > _SHORT for text in texts) else "short")
+                kinds.append(
+                    "long" if any(text_width(text) > _SHORT for text in texts) else "short"
+                )
         return kinds
 
 
@@ -138,8 +140,21 @@ def cell_text(value: Any) -> str:
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     if isinstance(value, float):
-        return f"{value:.3f}"
+        return figure(value, places=3)
     return number(value) if isinstance(value, int) else str(value)
+
+
+def own_way(text: str) -> str:
+    """A line that is all in a script of the other direction keeps its own order of punctuation."""
+    if text.isalnum() or isolated(text) == text:
+        return text
+    ours = {"R", "AL"} if from_the_right() else {"L"}
+    return "\n".join(
+        isolated(line)
+        if ours.isdisjoint(map(unicodedata.bidirectional, line)) and "\u2068" not in line
+        else line
+        for line in text.split("\n")
+    )
 
 
 def printable(text: str) -> str:

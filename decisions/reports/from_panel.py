@@ -19,8 +19,10 @@ from decisions.privacy.unnamed import file_aliases
 from decisions.reports.document import Document, Points, Section, Table
 from decisions.reports.exports import EXPORTS
 from decisions.reports.facts import Minutes
+from decisions.reports.labels import UNTITLED
 from decisions.reports.record import seal, unnamed
-from decisions.words import _
+from decisions.words import _, language, speaking
+from decisions.words.catalogue import SOURCE
 
 _BY_SUFFIX = {Path(name).suffix: name for name in EXPORTS if not name.startswith("brief")}
 
@@ -44,9 +46,12 @@ def write_panel_report(
             path=path,
             endings=", ".join(_BY_SUFFIX),
         )
-    record = record_of_panel(panel, analysis)
     export = EXPORTS[_BY_SUFFIX[path.suffix.lower()]]
-    record = seal(record) if names else unnamed(record)
+    # One record, with one SHA-256, stands behind the reports in every language.
+    analysis = analysis if language() == SOURCE else None
+    with speaking(SOURCE):
+        record = record_of_panel(panel, analysis)
+        record = seal(record) if names else unnamed(record)
     data = export.build(record, amend=lambda said: _diagnosed(said, record) if diagnose else said)
     try:
         path.write_bytes(data)
@@ -59,11 +64,16 @@ def _diagnosed(said: Document | list[Table] | Record, record: Record) -> object:
     if isinstance(said, dict):
         return said
     found = diagnostics_json(panel_from_json(record["panel"]))
-    charts = diagnostic_charts(found, Minutes(record).questions[0].name_of)
+    name_of = Minutes(record).questions[0].name_of
     if isinstance(said, list):
+        # Scripts read their columns and figures, but an expert is called as in the other tables.
+        names = {seat["id"]: name_of(seat["id"]) for seat in record["meeting"]["seats"]}
+        with speaking(SOURCE):
+            charts = diagnostic_charts(found, names.__getitem__)
         return said + [
             Table(f"Diagnostics {name}", c.columns, c.rows) for name, c in charts.items()
         ]
+    charts = diagnostic_charts(found, name_of)
     section = Section(_("Diagnostics"), [Points(found["sentences"]), *charts.values()])
     return replace(said, sections=[*said.sections, section])
 
@@ -83,7 +93,7 @@ def record_of_panel(panel: Panel | RatingPanel, analysis: Json | None = None) ->
     options, offered = dict.fromkeys(name for names in on_offer for name in names), on_offer[-1]
     meeting: Meeting = {
         "id": "",
-        "title": panel.title or "Panel",
+        "title": panel.title or UNTITLED.text,
         "briefing": "",
         "drill": False,
         "time_zone": "UTC",

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from decisions.charts.figure import Json, in_quotes, labelled, paragraph
-from decisions.reports.brief import numbered, summary, titled
+from decisions.reports.brief import numbered, summary, title_of, titled
 from decisions.reports.document import (
     Block,
     Document,
@@ -103,7 +103,7 @@ def _updates(minutes: Minutes) -> Iterator[Block]:
 def _question(facts: Facts) -> Iterator[Block]:
     meeting, alone = facts.meeting, not facts.minutes.several
     if alone:
-        yield Text(meeting["title"], "lead")
+        yield Text(title_of(facts.minutes), "lead")
         yield from [Text(meeting["briefing"])] if meeting["briefing"] else ()
     if facts.skipped:
         yield Text(_("This question was skipped."))

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from decisions.reports.terms import when
 from decisions.texts import printable
-from decisions.words import _, isolated, language
-from decisions.words.catalogue import locale
+from decisions.words import _, from_the_right, isolated, language
 
 
 class Written(NamedTuple):
@@ -31,7 +30,7 @@ class Letter:
     def written(self) -> Written:
         """Outside HTML it has no marks of direction, which some mail programs draw as boxes."""
         paragraphs, html = self._paragraphs(), ""
-        if locale(language()).text_direction == "rtl":
+        if from_the_right():
             link = escape(self.link)
             html = (
                 f'<div lang="{language()}" dir="rtl">\n'

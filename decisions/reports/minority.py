@@ -7,7 +7,7 @@ from decisions.reports.document import Block, Heading, Quote, Text, left_out
 from decisions.reports.facts import Facts, GivenAnswer
 from decisions.reports.kinds import part_of
 from decisions.reports.terms import when
-from decisions.words import _, later_plural, listed, ngettext, number
+from decisions.words import _, isolated, later_plural, listed, ngettext, number
 
 # Past these a report stops being read. It says how many it left to the workbook.
 MOST_PROTESTS, MOST_REASONS = 60, 60
@@ -123,7 +123,7 @@ def _quotes(facts: Facts, title: str, said: list[Said], most: int) -> tuple[list
         who = listed(map(facts.name_of, seats), most=3)
         if len(seats) > 1 and not any(seats):
             who = _("Anonymous, %(count)s times", count=number(len(seats)))
-        blocks.append(Quote(text, f"{who} · {context}" if context else who))
+        blocks.append(Quote(text, f"{isolated(who)} · {context}" if context else who))
         blocks += [Text(reply)] if reply else []
     return blocks, sum(len(seats) for _words, seats in shown)
 

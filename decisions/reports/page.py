@@ -5,14 +5,14 @@ from html import escape
 from importlib.resources import files
 
 from decisions.charts.figure import Chart, labelled
-from decisions.charts.svg import to_svg
+from decisions.charts.svg import drawing, to_svg
 from decisions.reports import document as parts
-from decisions.reports.document import Block, Document, Table, fingerprint_line, printable
-from decisions.words import _, language
+from decisions.reports.document import Block, Document, Table, fingerprint_line, own_way, printable
+from decisions.words import _, from_the_right, isolated, language
 from decisions.words.catalogue import locale
 
 _HEAD = """<!doctype html>
-<html lang="{language}">
+<html lang="{language}" dir="{direction}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -31,14 +31,17 @@ def to_html(document: Document) -> bytes:
     )
     heading = escape(_("Contents"))
     lines = [
-        _HEAD.format(language=str(locale(language())).replace("_", "-"))
+        _HEAD.format(
+            language=str(locale(language())).replace("_", "-"),
+            direction="rtl" if from_the_right() else "ltr",
+        )
         + _tag("title", labelled(document.kind, document.title)),
         f"<style>\n{style}</style>\n</head>\n<body>\n<header>",
         _tag("a", _("Back to your seat"), f'class="back" href="{escape(document.way_back)}"')
         if document.way_back
         else "",
         _tag("p", " · ".join(filter(None, (document.kind, document.stamp))), 'class="label"'),
-        _tag("h1", document.title, 'dir="auto"'),
+        _tag("h1", isolated(document.title)),
         _tag("p", document.subtitle, 'class="aside"'),
         "</header>\n<main>",
         *(_block(block, "h2") for block in document.opening),
@@ -56,7 +59,7 @@ def to_html(document: Document) -> bytes:
             lines += (_block(block, "h4") for block in part.blocks)
         lines.append("</section>")
     source = escape(fingerprint_line("{code}")).replace(
-        "{code}", _tag("code", document.fingerprint)
+        "{code}", f'<code dir="ltr">{document.fingerprint}</code>'
     )
     lines.append(f"</main>\n<footer>Consensus Room · {source}</footer>\n</body>\n</html>\n")
     return printable("\n".join(lines)).encode()
@@ -75,21 +78,22 @@ def _block(block: Block, heading: str) -> str:
             return f"<dl>{''.join(rows)}</dl>"
         case parts.Callout(label, titles, lines, source):
             top = _tag("p", label, 'class="label"') + "".join(
-                _tag("p", title, 'class="choice" dir="auto"') for title in titles
+                _tag("p", isolated(title), 'class="choice"') for title in titles
             )
             signed = _tag("p", source, 'class="aside"') if source else ""
             return f'<div class="callout">{top}{_tags("p", lines)}{signed}</div>'
         case parts.Quote(text, source):
-            words = _tag("blockquote", text, 'dir="auto"')
+            words = f'<blockquote dir="auto">{escape(text)}</blockquote>'
             return f'<figure class="quote">{words}{_tag("figcaption", source)}</figure>'
         case Table():
             return _table(block)
         case Chart(title, reading, _figure, columns, rows_behind):
             table = _table(Table(_("%(title)s: the figures", title=title), columns, rows_behind))
             summary = _tag("summary", _("Show the figures"))
+            keys = "".join(f"<span>{svg}{escape(name)}</span>" for svg, name in drawing(block).keys)
             return (
                 f'<figure class="chart"><figcaption>{_tag("b", title)} {escape(reading)}'
-                f"</figcaption>{to_svg(block)}"
+                f'</figcaption><div class="legend">{keys}</div>{to_svg(block, legend=False)}'
                 f"<details>{summary}{table}</details></figure>"
             )
 
@@ -114,7 +118,7 @@ def _table(table: Table) -> str:
 
 
 def _tag(name: str, text: str, attributes: str = "") -> str:
-    return f"<{f'{name} {attributes}'.strip()}>{escape(text)}</{name}>"
+    return f"<{f'{name} {attributes}'.strip()}>{escape(own_way(text))}</{name}>"
 
 
 def _tags(name: str, texts: Iterable[str]) -> str:

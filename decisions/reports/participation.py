@@ -8,7 +8,7 @@ from decisions.reports.document import Block, Points, Table, Terms, Text
 from decisions.reports.facts import Facts, Minutes
 from decisions.reports.kinds import part_of
 from decisions.reports.terms import duration, round_kind_name
-from decisions.words import _, later, listed, ngettext, percent
+from decisions.words import _, isolated, later, listed, ngettext, percent
 
 _NAMES = 12
 _STATUSES = {
@@ -82,7 +82,9 @@ def _people(minutes: Minutes) -> Iterator[tuple[str, str]]:
         for key, seat in minutes.seats.items()
         if "group" in seat and minutes.seat_status(key) in ("seated", "entered")
     )
-    if sizes := [_("%(group)s (%(size)s)", group=g, size=n) for g, n in sorted(grouped.items())]:
+    if sizes := [
+        _("%(group)s (%(size)s)", group=isolated(g), size=n) for g, n in sorted(grouped.items())
+    ]:
         yield _("Groups"), listed(sizes, most=len(sizes))
     if minutes.held:
         deputies = minutes.meeting["deputies"]
@@ -185,4 +187,4 @@ def _attendance(facts: Facts, held: Json, late: list[str]) -> Iterator[str]:
 
 
 def _names(facts: Facts, seats: list[str]) -> str:
-    return listed(map(facts.name_of, facts.in_seat_order(seats)), most=_NAMES)
+    return listed((isolated(facts.name_of(s)) for s in facts.in_seat_order(seats)), most=_NAMES)

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -11,71 +10,79 @@ import typst
 
 from decisions.charts.figure import Chart, labelled, short
 from decisions.charts.svg import drawing
+from decisions.reports import fonts
 from decisions.reports.document import (
     Block,
+    Callout,
     Document,
+    Quote,
     Section,
     Table,
     Text,
     fingerprint_line,
+    own_way,
     printable,
 )
-from decisions.words import _, language, later
+from decisions.words import _, from_the_right, isolated, language
 from decisions.words.catalogue import locale
+from decisions.words.labels import text_width
 
-# Typst looks through every other installed font for what these lack, and brings a serif itself.
-FONTS = ("Noto Sans", "Segoe UI", "Helvetica Neue", "Arial", "Noto Sans Arabic", "DejaVu Sans")
 CHART_WIDTH = 700
-MISSING_FONT = later(
-    "Some characters print as empty boxes, because no font on the computer that made this file "
-    "has them. Install the Noto fonts there (on Debian or Ubuntu, the packages fonts-noto-core, "
-    "fonts-noto-cjk and fonts-noto-color-emoji) and export again. The HTML version shows them."
-)
 _LONG_WORD = re.compile(r"[!-~]{24}(?=[!-~]{4})")
 
 
 def to_pdf(document: Document) -> bytes:
     try:
-        return _typeset(document, ["a-2b"])
+        return _typeset(_as_json(document), ["a-2b"])
     except typst.TypstError as error:
         # PDF/A forbids characters that cannot be drawn, which is how we learn that there are some.
         if "PDF/A" not in error.message:
             raise
-        if "could not be displayed" in error.message:
-            notice = Text(str(MISSING_FONT), "warning")
-            document = replace(document, opening=[notice, *document.opening])
-        return _typeset(document, [])
+    if codes := fonts.stand_ins(data := _as_json(document)):
+        notice = _(
+            "No font on the computer that made this file has some of its signs, so each is given "
+            "by its number, such as %(example)s. The HTML version shows them.",
+            example=min(codes.values()),
+        )
+        noted = replace(document, opening=[Text(notice, "warning"), *document.opening])
+        data = _as_json(noted).translate(codes)
+    try:
+        return _typeset(data, ["a-2b"])
+    except typst.TypstError as error:
+        if fonts.UNDRAWN in error.message:
+            raise fonts.refusal() from None
+    return _typeset(data, [])
 
 
-@cache
-def _installed_fonts() -> typst.Fonts:
-    return typst.Fonts()
+def _typeset(data: str, standards: list[Any]) -> bytes:
+    return typst.compile(
+        (files("decisions.reports") / "templates/report.typ").read_bytes(),
+        font_paths=fonts.installed(),
+        sys_inputs={"document": data},
+        pdf_standards=standards,
+    )
 
 
-def _typeset(document: Document, standards: list[Any]) -> bytes:
+def _as_json(document: Document) -> str:
     spoken = locale(language())
     data = {
         "language": {"lang": spoken.language, "region": spoken.territory},
+        "from_right": from_the_right(),
         "name": printable(labelled(document.kind, document.title)),
         "kind": document.kind,
-        "title": _texts(document.title),
-        "running_title": _texts(short(document.title, 80)),
+        "title": _texts(isolated(document.title)),
+        "running_title": _texts(isolated(short(document.title, 80))),
         "subtitle": _texts(document.subtitle),
         "stamp": document.stamp,
         "fingerprint": fingerprint_line(document.fingerprint),
         "contents": _("Contents"),
-        "page": _("%(page)s of %(pages)s", page="{page}", pages="{pages}"),
+        "page": _("%(page)s of %(pages)s", page="{1}", pages="{2}"),
         "date": {unit: getattr(document.date, unit) for unit in ("year", "month", "day")},
-        "fonts": FONTS,
+        "fonts": fonts.preferred(spoken.language),
         "opening": [_block(block) for block in document.opening],
         "sections": list(map(_section, document.sections)),
     }
-    return typst.compile(
-        (files("decisions.reports") / "templates/report.typ").read_bytes(),
-        font_paths=_installed_fonts(),
-        sys_inputs={"document": orjson.dumps(data).decode()},
-        pdf_standards=standards,
-    )
+    return orjson.dumps(data).decode()
 
 
 def _section(section: Section) -> dict[str, Any]:
@@ -95,6 +102,11 @@ def _block(block: Block) -> dict[str, Any]:
             "numeric": [kind == "number" for kind in block.kinds()],
             "widths": _widths(block, rows),
         }
+    elif isinstance(block, Callout):
+        fields = _texts(vars(block) | {"titles": list(map(isolated, block.titles))})
+    elif isinstance(block, Quote):
+        # The template sets these words from their own side.
+        fields = {"text": _breakable(block.text), "source": _texts(block.source)}
     else:
         fields = _texts(vars(block))
     return {"type": type(block).__name__, **fields}
@@ -102,14 +114,14 @@ def _block(block: Block) -> dict[str, Any]:
 
 def _chart(chart: Chart) -> dict[str, Any]:
     """Typst sets the text itself: inside an SVG, it loses the letters of a second script."""
-    shapes, labels = drawing(chart)
-    height = chart.figure["layout"]["height"]
-    size = f'width="{CHART_WIDTH}" height="{height}"'
+    drawn = drawing(chart)
+    size = f'width="{CHART_WIDTH}" height="{drawn.height}"'
     return _texts({"title": chart.title, "reading": chart.reading}) | {
-        "svg": f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{shapes}</svg>',
+        "svg": f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{drawn.shapes}</svg>',
         "width": CHART_WIDTH,
+        "keys": [[svg, printable(name)] for svg, name in drawn.keys],
         "labels": [
-            vars(label) | {"text": printable(label.longer or label.text)} for label in labels
+            vars(label) | {"text": printable(label.longer or label.text)} for label in drawn.labels
         ],
     }
 
@@ -120,7 +132,7 @@ def _widths(table: Table, rows: list[list[str]]) -> list[int | None]:
         # Such tables stand one under another, so their columns must line up.
         return [2, *[1] * (len(table.columns) - 1)]
     kinds = table.kinds()
-    lengths = [max(map(len, column)) for column in zip(table.columns, *rows, strict=True)]
+    lengths = [max(map(text_width, column)) for column in zip(table.columns, *rows, strict=True)]
     if "long" not in kinds:
         return [length + 5 for length in lengths]
     return [
@@ -130,12 +142,16 @@ def _widths(table: Table, rows: list[list[str]]) -> list[int | None]:
 
 
 def _texts(value: Any) -> Any:
-    """All the strings in `value`, printable, with room to break a word too long for a line."""
+    """All the strings in `value`, as they are to be printed."""
     if isinstance(value, dict):
         return {key: _texts(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_texts(item) for item in value]
-    if re.fullmatch("[0-9a-f]{64}", value):
-        # A SHA-256 fits a line, and has to survive being copied.
-        return value
-    return _LONG_WORD.sub("\\g<0>\u200b", printable(value))
+    return _breakable(own_way(value))
+
+
+def _breakable(text: str) -> str:
+    """With room to break a word too long for a line. A SHA-256 has to survive being copied."""
+    if re.fullmatch("[0-9a-f]{64}", text):
+        return text
+    return _LONG_WORD.sub("\\g<0>\u200b", printable(text))

@@ -5,7 +5,7 @@ from typing import Any
 
 from decisions.kinds import KINDS
 from decisions.method.setting_rows import Rule
-from decisions.words import _, language, later, ngettext
+from decisions.words import _, exact_figure, isolated, language, later, ngettext
 from decisions.words.catalogue import locale
 
 _ROUND_KINDS = {
@@ -52,20 +52,22 @@ def rule_value(value: Any, name: str = "") -> str:
         case [int(low), int(high)]:
             return _("%(low)s to %(high)s", low=low, high=high)
         case [*items] if all(isinstance(item, str) for item in items):
-            return " · ".join(filter(None, items))
+            return " · ".join(isolated(item) for item in items if item)
     if isinstance(value, float):
-        return f"{round(value, 4):g}"
+        return exact_figure(round(value, 4))
     return _("none") if value is None else str(value)
 
 
 def _criterion(criterion: Any) -> str:
     match criterion:
         case {"name": name, "weight": weight}:
-            return _("%(name)s (weight %(weight)s)", name=name, weight=rule_value(weight))
+            return _("%(name)s (weight %(weight)s)", name=isolated(name), weight=rule_value(weight))
     return str(criterion)
 
 
 def duration(seconds: float) -> str:
+    from babel.lists import format_list
+
     minutes, rest = divmod(round(seconds), 60)
     hours, minutes = divmod(minutes, 60)
     parts = []
@@ -75,7 +77,7 @@ def duration(seconds: float) -> str:
         parts.append(ngettext("%(count)s minute", "%(count)s minutes", minutes))
     if rest or not parts:
         parts.append(ngettext("%(count)s second", "%(count)s seconds", rest))
-    return " ".join(parts)
+    return format_list(parts, "unit-narrow", locale(language()))
 
 
 def when(moment: datetime) -> str:

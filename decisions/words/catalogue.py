@@ -106,3 +106,8 @@ def locale(code: str) -> "Locale":
 @cache
 def runs_right_to_left(code: str) -> bool:
     return code != SOURCE and locale(code).text_direction == "rtl"
+
+
+def from_the_right() -> bool:
+    """Whether the present reader's language runs that way."""
+    return runs_right_to_left(language())

@@ -53,6 +53,11 @@ def figure(value: float, *thresholds: float, places: int = 2, scale: int = 1) ->
     return f"{_rounded(value, digits, scale) * scale:.{digits}f}".replace(".", _point(language()))
 
 
+def exact_figure(value: float, digits: int = 6) -> str:
+    """A figure that somebody set, or a round one: with no more places than it has."""
+    return f"{value:.{digits}g}".replace(".", _point(language()))
+
+
 def percent(share: float, *thresholds: float, places: int = 0) -> str:
     """A share of the room, never rounded to or past a threshold, a half, nobody or everybody."""
     shown = figure(share, 0, 0.5, 1, *thresholds, places=places, scale=100)

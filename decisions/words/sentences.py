@@ -5,34 +5,38 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from decisions.words.catalogue import language, locale, runs_right_to_left, translations
-from decisions.words.figures import number
+from decisions.words.catalogue import from_the_right, language, locale, translations
+from decisions.words.figures import exact_figure, number
 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _LEFT_TO_RIGHT = re.compile(r"[^\W\d_\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_WIDE_STOPS = frozenset("。！？")
 
 
 def _(text: str, /, **values: Any) -> str:
     """A value that is a list is worded as one."""
-    return _filled(translations(language()).gettext(text), values)
+    return filled(translations(language()).gettext(text), values)
 
 
 def ngettext(one: str, many: str, count: int, /, **values: Any) -> str:
     """`%(count)s` is filled in too."""
     text = translations(language()).ngettext(one, many, count)
-    return _filled(text, {"count": number(count), **values})
+    return filled(text, {"count": number(count), **values})
 
 
-def _filled(text: str, values: Mapping[str, Any]) -> str:
+def filled(text: str, values: Mapping[str, Any]) -> str:
+    """For a sentence that `_` has given without its values."""
     if not values:
         return text
+    if ")g" in text:
+        text = re.sub(r"%\((\w+)\)g", lambda blank: exact_figure(values[blank[1]]), text)
     return text % {name: _worded(value) for name, value in values.items()}
 
 
 def _worded(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return listed(value)
-    if isinstance(value, str | Message) and runs_right_to_left(language()):
+    if isinstance(value, str | Message) and from_the_right():
         return isolated(str(value))
     return value
 
@@ -42,11 +46,19 @@ def listed(items: Iterable[object], style: Literal["and", "or"] = "and", most: i
     from babel.lists import format_list
 
     names = list(map(str, items))
-    if runs_right_to_left(language()):
+    if from_the_right():
         names = list(map(isolated, names))
     if (more := len(names) - most) > 0:
         names[most:] = [ngettext("%(count)s more", "%(count)s more", more)]
     return format_list(names, "standard" if style == "and" else "or", locale(language()))
+
+
+def joined(sentences: Iterable[str]) -> str:
+    """One after another. A Chinese stop is as wide as a letter, and takes no space after it."""
+    text = ""
+    for sentence in sentences:
+        text += sentence if not text or text.rstrip("”）")[-1:] in _WIDE_STOPS else f" {sentence}"
+    return text
 
 
 def shown(value: object) -> str:
@@ -57,7 +69,7 @@ def shown(value: object) -> str:
 
 def isolated(name: str) -> str:
     """Else a name that runs the other way would pull the figure after it to its other side."""
-    other_way = _LEFT_TO_RIGHT if runs_right_to_left(language()) else _RIGHT_TO_LEFT
+    other_way = _LEFT_TO_RIGHT if from_the_right() else _RIGHT_TO_LEFT
     return f"\u2068{name}\u2069" if other_way.search(name) else name
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import io
 import sys
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,9 @@ from decisions.method.analysis import analysis_json
 from decisions.method.errors import InputError, place
 from decisions.method.notes import worded
 from decisions.method.rounds import play
+from decisions.words import _
+from decisions.words.catalogue import SOURCE, languages
+from lsgdm_site.cli import one_line
 from lsgdm_site.terminal.panel_options import add_panel_options, read_any_panel, setting_changes
 
 
@@ -31,10 +35,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--diagnose", action="store_true", help="also compare clusterings, and altruism on and off")
     add("--report", metavar="FILE", help="also write a report: .pdf, .html, .xlsx, .zip or .json")
     add("--names", action="store_true", help="name the experts in the report, not pseudonyms")
+    add(
+        "--language",
+        choices=languages(),
+        default=SOURCE,
+        help="of the sentences, here and in the report",
+    )
     add_panel_options(parser)
 
 
 def run(args: argparse.Namespace) -> None:
+    if args.language != SOURCE and isinstance(sys.stdout, io.TextIOWrapper):
+        # Into a file, Windows would write its own code page, and "?" for every other letter.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     # A large panel is millions of small lists in no cycle; looking for one takes half the time.
     gc.disable()
     try:
@@ -55,7 +68,7 @@ def _analyse(args: argparse.Namespace) -> None:
     else:
         print(text)
         if args.report:
-            print(f"\nThe report is in {args.report}.")
+            print("\n" + one_line(_("The report is in %(file)s.", file=args.report)))
     sys.stdout.flush()
 
 
@@ -93,6 +106,8 @@ def _write_report(reading: Reading, analysis: dict[str, Any], args: argparse.Nam
 
     path = Path(args.report)
     if any(name and Path(name).resolve() == path.resolve() for name in (args.file, args.trust)):
-        raise InputError(f"{path}: the report would overwrite the file that it is made from")
+        raise InputError(
+            "%(path)s: the report would overwrite the file that it is made from", path=path
+        )
     panel = reading.rated or reading.panel
     write_panel_report(panel, path, names=args.names, analysis=analysis, diagnose=args.diagnose)

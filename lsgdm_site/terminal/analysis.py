@@ -11,11 +11,29 @@ from decisions.method.analysis import BEHAVIOURS, summary_json
 from decisions.method.opinions import TOLERANCE, pairs, scores
 from decisions.method.result import Floats, RoundResult
 from decisions.method.words import differing, explanation, headline, what_next
-from decisions.reports.terms import verdict_name
-from decisions.words import _, listed, ngettext, number, percent
+from decisions.reports.terms import round_kind_name, verdict_name
+from decisions.words import (
+    _,
+    exact_figure,
+    figure,
+    joined,
+    later,
+    listed,
+    ngettext,
+    number,
+    percent,
+)
 from lsgdm_site.terminal.columns import bullets, paragraph, right, short, short_names, table
 
 _MOST_EXPERTS = 12
+_FLAGS = {"refusal": later("refusal"), "drift": later("drift"), "sinking": later("sinking")}
+_VALUES = {
+    "ranks": later("ranks"),
+    "scores": later("scores"),
+    "ratings": later("ratings"),
+    "preferences": later("preferences"),
+    "ratios": later("ratios"),
+}
 
 
 def describe(
@@ -57,16 +75,21 @@ def account(reading: Reading) -> str:
         said.append(
             _(
                 "Its values were read as %(values)s, from %(worst)g (worst) to %(best)g (best).",
-                values=reading.values,
+                values=_VALUES.get(reading.values, reading.values),
                 worst=worst,
                 best=best,
             )
         )
     elif reading.values:
-        said.append(_("Its values were read as %(values)s.", values=reading.values))
+        said.append(
+            _(
+                "Its values were read as %(values)s.",
+                values=_VALUES.get(reading.values, reading.values),
+            )
+        )
     if reading.panel.title:
         said.append(_('The question is "%(title)s".', title=short(reading.panel.title)))
-    return " ".join(said)
+    return joined(said)
 
 
 def _share(value: float | None) -> str:
@@ -74,7 +97,7 @@ def _share(value: float | None) -> str:
 
 
 def _quoted(name: str) -> str:
-    return f'"{name}"'
+    return _('"%(name)s"', name=name)
 
 
 def _ranking(result: RoundResult) -> str:
@@ -91,7 +114,7 @@ def _ranking(result: RoundResult) -> str:
         _("Option"): [names[result.alternatives[i]] for i in order],
     }
     if outcome.support is None:
-        columns[right(_("Score"))] = [f"{outcome.scores[i]:.3f}" for i in order]
+        columns[right(_("Score"))] = [figure(outcome.scores[i], places=3) for i in order]
     backing = [_share(outcome.head_to_head[a, b]) for a, b in pairwise(order)]
     columns[right(_("Preferred to the next by"))] = [*backing, ""]
     return table(list(columns), list(zip(*columns.values(), strict=True)))
@@ -107,7 +130,7 @@ def _criteria(result: RoundResult, summary: RoundSummary) -> str:
     ]
     means = [criteria["means"][row["name"]] for row in criteria["rows"]]
     rows = [
-        (names[name], *("" if each[name] is None else f"{each[name]:.2f}" for each in means))
+        (names[name], *("" if each[name] is None else figure(each[name]) for each in means))
         for name in order
     ]
     return table([_("Mean rating"), *headings], rows)
@@ -144,8 +167,8 @@ def _clusters(result: RoundResult) -> str:
             k + 1,
             size,
             _share(consensus.cluster_weights[k]),
-            f"{consensus.clusters[k]:.3f}",
-            f"{settings.cluster_threshold:g}",
+            figure(consensus.clusters[k], places=3),
+            exact_figure(settings.cluster_threshold),
             _favourite(result, consensus.cluster_opinions[k]),
         )
         for k, size in enumerate(sizes)
@@ -154,8 +177,8 @@ def _clusters(result: RoundResult) -> str:
         _("All"),
         len(result.experts),
         percent(1),
-        f"{consensus.group:.3f}",
-        f"{settings.group_threshold:g}",
+        figure(consensus.group, places=3),
+        exact_figure(settings.group_threshold),
         "",
     )
     headings = [
@@ -173,9 +196,9 @@ def _rounds(results: Sequence[RoundResult]) -> str:
     rows = [
         (
             result.number,
-            result.kind,
+            round_kind_name(result.kind),
             int(result.answered.sum()),
-            f"{result.consensus.group:.3f}",
+            figure(result.consensus.group, places=3),
             verdict_name(result.outcome.verdict),
             listed(
                 map(short_names(result.alternatives).get, summary_json(result)["leaders"]), most=3
@@ -213,9 +236,9 @@ def _conduct(results: Sequence[RoundResult]) -> str:
         (
             short(result.experts[h]),
             result.number,
-            listed(BEHAVIOURS[i] for i in np.flatnonzero(result.conduct.flags[h])),
-            f"{result.conduct.altruism[h]:.2f}",
-            f"{result.conduct.factor[h]:.1f}",
+            listed(_FLAGS[BEHAVIOURS[i]] for i in np.flatnonzero(result.conduct.flags[h])),
+            figure(result.conduct.altruism[h]),
+            figure(result.conduct.factor[h], places=1),
         )
         for result, h in flagged[:_MOST_EXPERTS]
     ]
@@ -235,7 +258,7 @@ def _advice(result: RoundResult) -> str:
     for i in np.argsort(-change.sum(axis=1), kind="stable")[:_MOST_EXPERTS]:
         h, q = advised[i], change[i].argmax()
         a, b = (short_names(result.alternatives)[result.alternatives[j]] for j in ends[q])
-        now, asked = f"{result.opinions[h, q]:.2f}", f"{values[h, q]:.2f}"
+        now, asked = figure(result.opinions[h, q]), figure(values[h, q])
         largest = _("%(a)s against %(b)s: %(now)s to %(asked)s", a=a, b=b, now=now, asked=asked)
         rows.append((short(result.experts[h]), int((~np.isnan(values[h])).sum()), largest))
     return _some([_("Advised"), right(_("Pairs")), _("Largest change asked")], rows, len(advised))

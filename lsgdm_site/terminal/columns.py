@@ -1,6 +1,6 @@
 """Aligned columns of plain text. There is no markup, so a name is only ever a name."""
 
-import textwrap
+import re
 from collections.abc import Sequence
 
 from decisions.words import short_labels
@@ -9,10 +9,13 @@ from lsgdm_site.cli import one_line
 
 _WIDTH = 96
 _NAME_WIDTH = 40
+# A word or one wide character, with the punctuation that must stay on its line.
+_WIDE = "\u3040-\u9fff"
+_UNBROKEN = re.compile(f"[“（]*(?:[{_WIDE}]|[^ “（{_WIDE}]{{1,90}}|.)[”）、。，：；！？]* *")
 
 
 def short(name: str) -> str:
-    return name if len(name) <= _NAME_WIDTH else name[: _NAME_WIDTH - 1] + "…"
+    return short_labels([name], _NAME_WIDTH)[0]
 
 
 def short_names(names: Sequence[str]) -> dict[str, str]:
@@ -29,13 +32,13 @@ def bullets(lines: Sequence[str], heading: str = "") -> str:
 
 
 def paragraph(text: str, bullet: str = "") -> str:
-    return textwrap.fill(
-        one_line(text),
-        _WIDTH,
-        initial_indent=bullet,
-        subsequent_indent=" " * len(bullet),
-        break_on_hyphens=False,
-    )
+    """`textwrap` would count a Chinese character as one column, and a clause as one word."""
+    lines = [bullet]
+    for piece in _UNBROKEN.findall(one_line(text)):
+        if text_width(lines[-1] + piece.rstrip()) > _WIDTH and len(lines[-1]) > len(bullet):
+            lines.append(" " * len(bullet))
+        lines[-1] += piece
+    return "\n".join(line.rstrip() for line in lines)
 
 
 def table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> str:

@@ -16,7 +16,7 @@ from decisions.formats.trust import with_trust
 from decisions.method import variants
 from decisions.method.errors import InputError, place
 from decisions.reports.outcome import outcome_of
-from decisions.words import _, listed, shown
+from decisions.words import _, joined, listed, shown
 from lsgdm_site.cli import one_line
 
 
@@ -126,7 +126,7 @@ def asking() -> Iterator[None]:
             raise SystemExit(2) from None
         if ways:
             said.append(_("Add %(ways)s", ways=listed(ways, "or", len(ways))))
-        raise InputError("%(text)s", text=" ".join(said)) from None
+        raise InputError("%(text)s", text=joined(said)) from None
 
 
 def _as_options(candidate: Candidate) -> str:

@@ -4,7 +4,7 @@ from typing import Any
 
 from decisions.formats.read import Reading
 from decisions.method.rating.words import VERDICT_NAMES, explanation, headline, rule
-from decisions.words import _
+from decisions.words import _, exact_figure
 from lsgdm_site.terminal.analysis import account
 from lsgdm_site.terminal.columns import bullets, paragraph, right, short_names, table
 
@@ -27,7 +27,7 @@ def describe(reading: Reading, analysis: dict[str, Any]) -> str:
         (
             short[name],
             verdict_name,
-            "" if item["median"] is None else item["median"],
+            "" if item["median"] is None else exact_figure(item["median"]),
             *item["counts"],
             item["cannot_judge"],
         )

@@ -7,10 +7,12 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from decisions.texts import printable
+from decisions.words import _, speaking
 from tests.support.claims import browser_call
 from tests.support.clients import Expert
 from tests.support.clock import let_pass
-from tests.support.mail import HANG, TAKE_AND_HANG, mailbox, token_in
+from tests.support.mail import HANG, TAKE_AND_HANG, link_in, mailbox, token_in
 from tests.support.services import eventually
 from tests.support.site import Site
 
@@ -130,6 +132,44 @@ def test_a_server_that_refuses_the_sender_is_asked_once_and_not_for_each_person(
     assert mail(meeting)["failed"] == 5
     meeting.call("POST", "/mail/retry")
     assert mail(meeting)["sent"] == 5
+
+
+def test_each_is_written_to_in_their_own_language_or_else_in_the_senders(post):
+    title = "洪水过后，郑州市下城区的哪一项救援方案应当最先执行？" * 2
+    box, meeting, emails = post.box, post.moderator().create(title=title), addresses(4)
+    meeting.http.headers["Accept-Language"] = "es"
+    people = [{"name": "Crew 0", "email": emails[0], "language": "ar"}]
+    assert meeting.request("POST", "/seats", {"people": [people[0] | {"language": "xx"}]}).is_error
+    meeting.call("POST", "/seats", {"people": people, "mail": True})
+    listed = zip(emails[1:], ("中文", "en_US", "Welsh"), strict=True)
+    roster = "email,language\n" + "".join(f"{email},{spoken}\n" for email, spoken in listed)
+    sent = meeting.call("POST", "/uploads/roster", files={"file": roster}, data={"mail": True})
+    assert "Welsh" in str(sent["read"]["notes"])
+
+    letters = [box.to(email, 1)[0] for email in emails]
+    for letter, code in zip(letters, ("ar", "zh-hans", "en", "es"), strict=True):
+        with speaking(code):
+            subject = printable(_("Your view is needed: %(title)s", title=title))
+        assert (letter["Content-Language"], letter["Subject"].strip()) == (code, subject)
+        assert f"\n{link_in(letter)}\n" in letter.get_body(["plain"]).get_content().replace(
+            "\r", ""
+        )
+    assert len({letter["Subject"] for letter in letters}) == 4
+    page = letters[0].get_body(["html"]).get_content()
+    assert 'dir="rtl"' in page
+    assert f'<a dir="ltr" href="{link_in(letters[0])}">' in page
+
+    # One comes by socket and one by HTTP, each in another language than they were invited in.
+    first, second = (holder(meeting, token_in(letter)) for letter in letters[:2])
+    first.headers["Accept-Language"], second.http.headers["Accept-Language"] = "zh-CN", "ar"
+    meeting.open()
+    with first.socket():
+        second.state()
+        eventually(lambda: meeting.state()["counts"]["online"] == 2)
+    meeting.call("POST", "/reminders")
+    assert [box.to(email, 2)[1]["Content-Language"] for email in emails] == [
+        *("zh-hans", "ar", "en", "es")
+    ]
 
 
 def test_a_long_round_mails_on_opening_and_reminds_the_missing_once_each_time(post):

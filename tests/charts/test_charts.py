@@ -15,6 +15,7 @@ from decisions.method.rounds import play
 from decisions.method.settings import Settings
 from decisions.simulation import casts, drill
 from decisions.simulation.meetings import play_meeting
+from decisions.words import speaking
 
 ODD = ("<a href=x>A</a>", "用船疏散下城区的居民" * 5, "إخلاء البلدة", "R&D %{x}")
 ALIKE = tuple(f"{'the same long start ' * 3}{k}{' and the same long end' * 3}" for k in range(36))
@@ -62,7 +63,7 @@ def test_the_ranking_counts_heads_and_no_bar_suggests_another_order():
     chart = charts_for(analysed(ranked(*["ABC"] * 3, *["CAB"] * 2)))["ranking"]
     assert texts(chart) == ["1. A", "2. B", "5 to 0", "3. C", "3 to 2"]
     assert chart.rows[1:] == [[2, "B", "A", 5, 0, 0], [3, "C", "A", 3, 2, 0]]
-    drawn = ElementTree.fromstring(to_svg(chart)).findall("{*}rect")[1:]
+    drawn = ElementTree.fromstring(to_svg(chart, legend=False)).findall("{*}rect")[1:]
     assert [bar.get("width") for bar in drawn] == ["100.00%", "100.00%", "100.00%", "60.00%"]
 
 
@@ -144,11 +145,28 @@ def test_labels_stay_text_and_look_alikes_keep_their_own_bars(wide):
 
 def test_a_long_label_keeps_both_ends_and_wide_letters_count_twice():
     assert short("Evacuate the lower town by the north road, plan B", 30).endswith("plan B")
-    assert len(short("河" * 30, 20)) <= 10
+    assert short("河南省郑州市下城区 and the long road north of it", 20) == "河南省郑州市…of it"
+
+
+def test_bars_grow_from_the_right_in_arabic_and_figures_have_commas_in_spanish(flood):
+    with speaking("ar"):
+        chart = charts_for(analysed(ranked(*["ABC"] * 3, *["CAB"] * 2)))["ranking"]
+    drawn = ElementTree.fromstring(to_svg(chart, legend=False))
+    last, first = drawn.findall("{*}rect")[-1], drawn.find("{*}text")
+    assert (last.get("x"), last.get("width")) == ("40.0%", "60.00%")
+    assert (first.get("x"), first.get("text-anchor"), first.text[0]) == ("99.0%", "end", "\u2067")
+    with speaking("es"):
+        charts = charts_for(analysed(flood)) | diagnostic_charts(diagnostics_json(flood))
+    for chart in charts.values():
+        hovers = [trace.get("hovertext") for trace in chart.figure["data"]]
+        words = ElementTree.fromstring(to_svg(chart)).itertext()
+        assert not re.search(r"\d\.\d", str([chart.reading, hovers, *words])), chart.title
+        assert not re.search(r'="[-\d]+,\d+%?"', to_svg(chart))
+    assert "0,8" in charts["links"].figure["layout"]["xaxis"]["ticktext"]
 
 
 def test_an_arabic_option_does_not_pull_in_the_figure_after_it():
-    assert [quoted("إخلاء"), quoted("Boats")] == ["إخلاء\N{LEFT-TO-RIGHT MARK}", "Boats"]
+    assert [*map(quoted, ("إخلاء", "Boats", "疏散"))] == ["\u2068إخلاء\u2069", "Boats", "“疏散”"]
 
 
 def test_five_thousand_experts_stay_small_and_show_their_bridges():

@@ -10,10 +10,10 @@ import zipfile
 from decisions.reports.exports import EXPORTS
 
 
-def pdf_text(data):
-    done = subprocess.run(
-        ["pdftotext", "-raw", "-", "-"], input=data, capture_output=True, check=True
-    )
+def pdf_text(data, in_reading_order=False):
+    """As it is drawn, Arabic comes out last letter first."""
+    command = ["pdftotext", *([] if in_reading_order else ["-raw"]), "-", "-"]
+    done = subprocess.run(command, input=data, capture_output=True, check=True)
     return done.stdout.decode()
 
 

@@ -1,14 +1,16 @@
 import hashlib
 import re
+from functools import partial
 
 import orjson
 import pytest
+import typst
 
 from decisions.method.errors import InputError
 from decisions.method.panel import Panel, RoundInput
 from decisions.method.settings import Settings
 from decisions.privacy.unnamed import keyed_by_lot
-from decisions.reports import write_panel_report
+from decisions.reports import fonts, write_panel_report
 from decisions.reports.exports import EXPORTS
 from decisions.reports.from_panel import record_of_panel
 from decisions.reports.log_words import describe
@@ -276,9 +278,22 @@ def test_arabic_and_chinese_print_also_beside_latin_in_a_chart():
     assert b"pdfaid:part" in data
 
 
-def test_a_letter_that_no_font_has_says_which_fonts_to_install(record):
-    record["meeting"]["title"] = "Tangsa: \U00016a70"
-    assert "fonts-noto-core" in text_of(record, "brief.pdf")
+def test_a_rare_sign_is_given_by_its_number_and_keeps_nobody_from_the_file(record):
+    record["meeting"]["title"] = "Tangsa: \U00016a70 and \U00016a71, 河南"
+    text = text_of(record, "brief.pdf")
+    assert "Tangsa: [U+16A70] and [U+16A71], 河南" in text
+    assert "The HTML version shows them" in text
+
+
+def test_with_no_fonts_a_pdf_is_whole_or_refused_until_they_are_installed(record, monkeypatch):
+    fonts.installed.cache_clear()
+    with monkeypatch.context() as bare:
+        bare.setattr(typst, "Fonts", partial(typst.Fonts, include_system_fonts=False))
+        assert "Which rescue plan goes first?" in text_of(record, "brief.pdf")
+        record["meeting"]["title"] = "河南"
+        with pytest.raises(InputError, match=r"Use the HTML version.*fonts-noto-cjk"):
+            text_of(record, "brief.pdf")
+    assert "河南" in text_of(record, "brief.pdf")
 
 
 def test_long_lists_are_cut_but_never_in_silence(record):

@@ -8,7 +8,7 @@ from decisions.method.insight.firmness import ACCEPT
 from decisions.method.opinions import TOLERANCE
 from decisions.method.ordering import line
 from decisions.method.words import Name, Summary
-from decisions.words import Message, _, later, listed, number, percent
+from decisions.words import Message, _, filled, later, listed, number, percent
 
 Insight = Mapping[str, Any]
 
@@ -76,7 +76,7 @@ class _Telling:
             text = _("The lead of %(leaders)s is firm.")
         else:
             text = _("The lead of %(leaders)s is firm, but the room has not agreed on it.")
-        yield text % {"leaders": leaders}
+        yield filled(text, {"leaders": leaders})
 
     def either(self, first: Sequence[str], leads: Message, tie: Message, **values: object) -> str:
         """`first` is the winners, with any that are tied for the last place."""

@@ -9,7 +9,14 @@
 }
 #let rule = 0.5pt + rgb("#d5dce3")
 
-#let label-line(words) = text(8pt, accent, weight: "bold", tracking: 0.08em, upper(words))
+// Chinese and Arabic have no capitals, are never letter-spaced, and need more room between lines.
+#let tall = doc.language.lang in ("zh", "ar")
+#let leading = if tall { 0.85em } else { 0.62em }
+#let (near, far) = if doc.from_right { ("right", "left") } else { ("left", "right") }
+
+#let label-line(words) = if tall { text(9.5pt, accent, weight: "bold", words) } else {
+  text(8pt, accent, weight: "bold", tracking: 0.08em, upper(words))
+}
 #let aside(words) = text(8.5pt, muted, words)
 // Words that begin in Arabic or Hebrew run from the right.
 #let directed(words) = {
@@ -21,9 +28,9 @@
 }
 
 #set document(title: doc.name, date: datetime(..doc.date))
-#set text(10pt, ink, font: doc.fonts, ..doc.language)
-#set par(leading: 0.62em, spacing: if close { 0.85em } else { 1em })
-#set list(marker: text(accent)[•], spacing: 0.8em)
+#set text(10pt, ink, font: doc.fonts, dir: if doc.from_right { rtl } else { ltr }, ..doc.language)
+#set par(leading: leading, spacing: leading + if close { 0.23em } else { 0.38em })
+#set list(marker: text(accent)[•], spacing: leading + 0.18em)
 #set page(
   "a4",
   margin: margin,
@@ -37,7 +44,7 @@
     doc.fingerprint
     h(1fr)
     if doc.stamp != "" { strong(upper(doc.stamp)) + h(1em) }
-    doc.page.replace("{page}", str(here().page())).replace("{pages}", str(counter(page).final().first()))
+    doc.page.replace("{1}", str(here().page())).replace("{2}", str(counter(page).final().first()))
   },
 )
 #show heading.where(level: 1): it => block(
@@ -68,25 +75,25 @@
   Text: it => tones.at(it.tone)(it.text),
   Points: it => list(..it.items),
   Terms: it => block(breakable: long(it.items), grid(
-    columns: (30mm, 1fr), column-gutter: 1em, row-gutter: 0.85em,
+    columns: (30mm, 1fr), column-gutter: 1em, row-gutter: leading + 0.23em,
     ..it.items.map(((term, value)) => (text(muted, term), value)).flatten(),
   )),
   Callout: it => block(
-    width: 100%, inset: (x: 10pt, y: 8pt), fill: rgb("#eef4fb"), stroke: (left: 3pt + accent),
+    width: 100%, inset: (x: 10pt, y: 8pt), fill: rgb("#eef4fb"), stroke: ((near): 3pt + accent),
     breakable: long(it.titles + it.lines),
     {
-      set block(spacing: 0.7em)
-      set par(spacing: 0.8em)
+      set block(spacing: leading + 0.08em)
+      set par(spacing: leading + 0.18em)
       block(label-line(it.label) + h(1fr) + aside(it.source))
       let size = if long(it.titles) { 10pt } else { 13pt }
-      for words in it.titles { text(size, weight: "bold", directed(words)) }
+      for words in it.titles { block(text(size, weight: "bold", words)) }
       for words in it.lines { par(words) }
     },
   ),
   Quote: it => block(
-    width: 100%, inset: (left: 10pt, y: 2pt), stroke: (left: 2pt + rule.paint),
+    width: 100%, inset: ((near): 10pt, y: 2pt), stroke: ((near): 2pt + rule.paint),
     breakable: long((it.text,)),
-    directed(it.text) + block(above: 0.7em, aside(it.source)),
+    directed(it.text) + block(above: leading + 0.08em, aside(it.source)),
   ),
   Table: it => {
     if it.title != "" { minor(it.title) }
@@ -94,9 +101,11 @@
     block(breakable: long(it.rows), table(
       columns: it.widths.map(share => if share == none { auto } else { share * 1fr }),
       align: (x, y) => (
-        (if it.numeric.at(x) { right } else { left }) + (if y == 0 { bottom } else { top })
+        (if it.numeric.at(x) { right } else { start }) + (if y == 0 { bottom } else { top })
       ),
-      inset: (x, _) => (y: 4.5pt, left: if x == 0 { 0pt } else { 13pt }, right: 0pt),
+      inset: (x, _) => (
+        y: if tall { 5.5pt } else { 4.5pt }, (near): if x == 0 { 0pt } else { 13pt }, (far): 0pt,
+      ),
       stroke: (_, y) => (bottom: if y == 0 { 0.6pt + ink } else { rule }),
       table.header(..it.columns.map(strong)),
       ..it.rows.flatten().map(words => table.cell(breakable: long((words,)), words)),
@@ -105,7 +114,14 @@
   Chart: it => block(breakable: false, above: 1.7em, below: 1.2em, {
     minor(it.title)
     block(below: 0.8em, aside(it.reading))
+    block(below: 0.4em, for (svg, name) in it.keys {
+      box(grid(
+        columns: 2, column-gutter: 3pt, align: horizon,
+        image(bytes(svg), format: "svg", width: 12pt), text(8.5pt, name),
+      )) + h(1.2em, weak: true)
+    })
     layout(room => block({
+      set text(dir: ltr)
       let pixel = room.width / it.width
       image(bytes(it.svg), format: "svg", width: 100%, alt: it.reading)
       for label in it.labels {
@@ -114,7 +130,7 @@
         let back = size.width * (left: 0, center: 0.5, right: 1).at(label.anchor)
         place(
           top + left,
-          dx: label.x * 1% + label.shift * pixel - back,
+          dx: label.x * 1% - back,
           dy: label.y * pixel - size.height / 2,
           box(width: size.width + 1pt, words),
         )
@@ -127,8 +143,8 @@
 #let opening = {
   block(width: 100%, inset: (bottom: 1em), stroke: (bottom: 1.2pt + ink), {
     block(below: 1.1em, label-line((doc.kind, doc.stamp).filter(part => part != "").join(" · ")))
-    set par(leading: 0.5em)
-    text(if close or doc.title.len() > 90 { 16pt } else { 20pt }, weight: "bold", directed(doc.title))
+    set par(leading: leading - 0.12em)
+    text(if close or doc.title.len() > 90 { 16pt } else { 20pt }, weight: "bold", par(doc.title))
     block(above: 1.1em, aside(doc.subtitle))
   })
   set-all(doc.opening)
@@ -142,7 +158,7 @@
     measure(sheet(share)).height * share <= room.height
   ))
   if share == none { body } else {
-    place(scale(share * 100%, origin: top + left, reflow: true, sheet(share)))
+    place(top + left, scale(share * 100%, origin: top + left, reflow: true, sheet(share)))
   }
 }
 

@@ -19,7 +19,8 @@ const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 async function make(format, progress) {
   progress.removeAttribute("value");
   const started = performance.now();
-  let job = await api("POST", `${meeting}/exports`, { format, names: withNames() });
+  const language = downloads.querySelector("[name=written_in]").value;
+  let job = await api("POST", `${meeting}/exports`, { format, names: withNames(), language });
   while (job.status !== "done") {
     if (job.status === "failed") throw new ApiError(job.error, 500);
     const waited = performance.now() - started;
@@ -37,7 +38,8 @@ async function fetched(address) {
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
-function place({ head, body }) {
+function place({ documentElement: { lang, dir }, head, body }) {
+  Object.assign(body, { lang, dir });
   const main = body.querySelector("main");
   main.replaceWith(...main.childNodes);
   fill(paper, h("style", head.querySelector("style").textContent.replaceAll(":root", ":host")), body);

@@ -6,7 +6,7 @@ from decisions.charts.figure import Json
 from decisions.method.setting_rows import Rule
 from decisions.method.setting_values import CRITERIA, SCALE
 from decisions.reports.kinds.part import Protocol
-from decisions.words import _, exact_percent, later, ngettext
+from decisions.words import _, exact_figure, exact_percent, later, ngettext
 
 OF_CRITERIA = {
     name: Rule(values, label, meaning, groundwork=False, earlier={}, presets={})
@@ -68,8 +68,8 @@ def protocol(settings: Json, seen: Json | None) -> Protocol:
 
 def _agreement(settings: Json) -> str:
     levels = {
-        "cluster": f"{settings['cluster_threshold']:g}",
-        "group": f"{settings['group_threshold']:g}",
+        "cluster": exact_figure(settings["cluster_threshold"]),
+        "group": exact_figure(settings["group_threshold"]),
         "quorum": exact_percent(settings["quorum"]),
     }
     if not settings["backing_threshold"]:

@@ -11,7 +11,17 @@ from decisions.privacy import too_few
 from decisions.reports.document import Block, Table, Text, left_out
 from decisions.reports.facts import Facts
 from decisions.reports.kinds.rate.items import Items
-from decisions.words import _, exact_percent, later, later_plural, listed, number, percent
+from decisions.words import (
+    _,
+    exact_figure,
+    exact_percent,
+    from_the_right,
+    later,
+    later_plural,
+    listed,
+    number,
+    percent,
+)
 
 # A chart must fit a page. Past the other two limits a report stops being read.
 PER_CHART, MOST_CHARTED, MOST_GROUP_ROWS = 16, 96, 1200
@@ -39,12 +49,12 @@ def _columns(settings: Json) -> list[str]:
 def _cells(item: Json, settings: Json) -> list[Any]:
     middle = tested = None
     if item["median"] is not None:
-        first, third = item["quartiles"]
-        middle = f"{item['median']:g} ({first:g}–{third:g})"
+        median, first, third = map(exact_figure, (item["median"], *item["quartiles"]))
+        middle = f"{median} ({first}–{third})"
         marks = settings["share"], settings["against"], 1 / 3
         tested = " / ".join(percent(item[end], *marks) for end in ("low", "high"))
         if settings["rule"] == "rand":
-            tested = f"{item['ipr']:g} / {item['ipras']:g}"
+            tested = " / ".join(exact_figure(item[key]) for key in ("ipr", "ipras"))
     counts = _("under 3") if "withheld" in item else " · ".join(map(str, item["counts"]))
     return [counts, item["cannot_judge"] or "", middle, tested, _verdict(item)]
 
@@ -218,12 +228,13 @@ def response(facts: Facts) -> Iterator[Block]:
     columns += [_("Did not return"), _("Attrition")]
     yield Table(_("Response and attrition"), columns, rows).without_blank_columns()
     medians: dict[str, Any] = {}
+    arrow = " ← " if from_the_right() else " → "
     rows = []
     for result in facts.rounds:
         for name in result["alternatives"]:
             item = result["items"][name]
             if moved := item["stability"]:
-                both = f"{medians[name]:g} → {item['median']:g}"
+                both = arrow.join(map(exact_figure, (medians[name], item["median"])))
                 changed = _(
                     "%(some)s of %(all)s",
                     some=number(moved["changed"]),
