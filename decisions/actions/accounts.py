@@ -18,12 +18,12 @@ from decisions.actions.change import writing
 from decisions.errors import Forbidden, NotFound
 from decisions.method.errors import InputError
 from decisions.models import ApiToken, Link
-from decisions.words import later, shown
+from decisions.words import Message, later, shown
 
 LINK_LIFE = timedelta(days=2)
 # Wrong passwords within the throttle's window: for one name from one address, and in all.
 GUESSES_FOR_NAME_HERE, GUESSES_HERE, GUESSES_FOR_NAME = 8, 50, 100
-_SPENT = "This link has been used or has expired. Ask for a new one."
+_SPENT = later("This link has been used or has expired. Ask for a new one.")
 _TOO_MANY = later("There have been too many wrong passwords. Try again in five minutes.")
 
 logger = logging.getLogger(__name__)
@@ -213,7 +213,7 @@ def _set_password(moderator: User, hashed: str, *, operator: bool) -> None:
         moderator.api_tokens.all().delete()
 
 
-def _authenticated(name: str, password: str, allowances: dict[str, int], wrong: str) -> User:
+def _authenticated(name: str, password: str, allowances: dict[str, int], wrong: Message) -> User:
     with throttle.guess("password", allowances, _TOO_MANY):
         moderator = authenticate(username=name, password=password)
         if not isinstance(moderator, User):
@@ -235,7 +235,7 @@ def check_password(name: str, password: str, address: str, browser: str) -> User
     }
     if known and browser.startswith(f"{known.pk} "):
         allowances = {throttle.key("password in", browser): GUESSES_FOR_NAME_HERE}
-    wrong = "That name and password do not match."
+    wrong = later("That name and password do not match.")
     moderator = _authenticated(known.username if known else name, password, allowances, wrong)
     logger.info("Moderator %d signed in", moderator.pk)
     return moderator
@@ -245,7 +245,7 @@ def change_password(moderator: User, old: str, new: str) -> None:
     """A drill's moderator came by a link, and has no old password to give."""
     if had_one := moderator.has_usable_password():
         allowances = {throttle.key("password of", str(moderator.pk)): GUESSES_FOR_NAME_HERE}
-        wrong = "That is not your current password."
+        wrong = later("That is not your current password.")
         # Checking it may store it again, under a stronger hash.
         moderator.password = _authenticated(moderator.username, old, allowances, wrong).password
     hashed = _hashed(new, moderator)

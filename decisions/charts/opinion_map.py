@@ -86,7 +86,7 @@ def opinion_map(analysis: Json, name_of: Callable[[str], str]) -> Chart | None:
     heights = hidden_axis(y[0] - (last + 0.5) * line, y[1] + line)
     drawn = figure([cross, *traces], hidden_axis(*x), heights, 320, notes)
     return Chart(
-        _("Map of opinions"), reading, drawn, [_("Centre"), _("Round"), _("Across"), _("Up")], rows
+        _("Map of opinions"), reading, drawn, [_("Centre"), _("Round"), _("Horizontal"), _("Vertical")], rows
     )
 
 

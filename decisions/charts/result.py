@@ -52,7 +52,7 @@ def ranking(latest: Json, most: int = MOST_BARS, with_scores: bool = False) -> C
     order = places(latest["ranking"])
     # The closest contest comes first, so it is the one that stays.
     duels = {duel["pair"][1]: duel for duel in reversed(latest["duels"])}
-    columns = [_("Place"), _("Option"), _("Against")]
+    columns = [_("Place"), _("Option"), _("Compared with")]
     columns += [_("Prefer that"), _("Prefer this"), _("Undecided")]
     rows: list[list[Any]] = [
         [place, name, duel["pair"][0], *duel["heads"], duel["undecided"]]
@@ -133,7 +133,7 @@ def consensus(rounds: Sequence[Json]) -> Chart | None:
     numbers = [each["round"] for each in rounds]
     loosest = [min(c for c in each["tested"]["clusters"] if c is not None) for each in rounds]
     levels = {
-        "group": (_("Group"), [each["tested"]["group"] for each in rounds]),
+        "group": (_("The room"), [each["tested"]["group"] for each in rounds]),
         "cluster": (_("Loosest cluster"), loosest),
     }
     needs = {key: [each["settings"][f"{key}_threshold"] for each in rounds] for key in levels}

@@ -1,5 +1,6 @@
 """The values that a setting can take, as JSON or as typed."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -7,7 +8,10 @@ from typing import Any
 from decisions.contracts.choose.criteria import Criterion
 from decisions.method import limits
 from decisions.texts import printable
-from decisions.words import Message, later
+from decisions.words import Message, later, plain_digits
+
+# Not 1,500, which is a thousand times more to some readers than to others.
+_DECIMAL_COMMA = re.compile(r"^(?![1-9]\d*,\d{3}$)(\d+),(\d+)$")
 
 
 @dataclass(frozen=True)
@@ -20,11 +24,11 @@ class Values:
 
 
 def _text(value: Any) -> str:
-    return str(value).strip().lower()
+    return plain_digits(str(value)).strip().lower()
 
 
 def _number(value: Any, low: float, high: float) -> float:
-    top, _, bottom = _text(value).partition("/")
+    top, _, bottom = _DECIMAL_COMMA.sub(r"\1.\2", _text(value)).partition("/")
     number = float(top) / float(bottom or 1)
     if not low <= number <= high:
         raise ValueError(value)
@@ -66,7 +70,7 @@ def _criteria(value: Any) -> tuple[Criterion, ...]:
 
 
 def _scale(value: Any) -> tuple[int, int]:
-    ends = value if isinstance(value, list | tuple) else str(value).split(",")
+    ends = value if isinstance(value, list | tuple) else _text(value).split(",")
     low, high = map(whole(-100, 100).read, ends)
     if not 1 <= high - low <= 10:
         raise ValueError(value)

@@ -153,7 +153,7 @@ def _suggestions(facts: Facts, suggestions: list[Json]) -> Iterator[Block]:
         for text, seat, status, option in shown
         for count in [alike[text, seat, status, option]]
     ]
-    columns = [_("Suggestion"), _("From"), _("Outcome"), _("Became"), _("Suggestions")]
+    columns = [_("Suggestion"), _("Suggested by"), _("Outcome"), _("Became"), _("Suggestions")]
     yield Table(_("Suggestions from the room"), columns, rows).without_blank_columns()
     yield from left_out(
         later_plural(

@@ -14,7 +14,7 @@ _NAMES = 12
 _STATUSES = {
     "voided": later("voided"),
     "counted": later("counted"),
-    "open": later("open"),
+    "open": later("still open"),
     "no result": later("no result"),
 }
 
@@ -30,7 +30,7 @@ def participation(facts: Facts) -> Iterator[Block]:
         _("Open for"),
         _("Seats"),
         _("Answered"),
-        _("Response"),
+        _("Response rate"),
         _("Status"),
     ]
     yield Table(

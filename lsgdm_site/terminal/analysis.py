@@ -243,7 +243,7 @@ def _conduct(results: Sequence[RoundResult]) -> str:
         for result, h in flagged[:_MOST_EXPERTS]
     ]
     return _some(
-        [_("Flagged"), right(_("Round")), _("For"), right(_("Altruism")), right(_("Factor"))],
+        [_("Flagged"), right(_("Round")), _("Conduct"), right(_("Altruism")), right(_("Factor"))],
         rows,
         len(flagged),
     )

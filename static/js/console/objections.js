@@ -41,7 +41,7 @@ function entry(objection) {
   return h("li.offer",
     h("div",
       h("p", h("strong", named(about(objection))), " ", h("span.hint", at && time(at), at && raisedIn && " · ", raisedIn && worded(raisedIn.title)), " ",
-        noted && !response && badge(_("Not answered"), "warn")),
+        noted && !response && badge(_("No response yet"), "warn")),
       quoted(text),
       response && h("ul.quotes", h("li", h("p.hint", _("Response from %(by)s", response)), quoted(response.text)))),
     h(".row", !frozen && responder(objection), !noted && button(_("Mark as read"), note, ".small", about(objection))));

@@ -49,7 +49,7 @@ def _sensitivity(found: Json, winners: int) -> Iterator[Block]:
     if points := found["tipping_points"]:
         yield Table(
             _("Changes of weight that would change the lead, the smallest first"),
-            [_("Criterion"), _("From"), _("To"), _("Then in the lead")],
+            [_("Criterion"), _("Weight now"), _("Changed to"), _("Then in the lead")],
             [
                 [
                     each["criterion"],

@@ -224,7 +224,7 @@ def response(facts: Facts) -> Iterator[Block]:
                 percent(counts["lost"] / before) if before else None,
             ]
         )
-    columns = [_("Round"), _("Seats"), _("Answered"), _("Every item"), _("Response")]
+    columns = [_("Round"), _("Seats"), _("Answered"), _("Every item"), _("Response rate")]
     columns += [_("Did not return"), _("Attrition")]
     yield Table(_("Response and attrition"), columns, rows).without_blank_columns()
     medians: dict[str, Any] = {}

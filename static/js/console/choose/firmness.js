@@ -41,7 +41,7 @@ function figures({ other_rankings: others, dividing_pairs: pairs, camps, similar
       grounds(_("The weights at which the lead changes"), [_("Criterion"), _("Weight now"), _("Changes at"), _("Then first")],
         sensitivity.tipping_points.map(({ criterion, share, at, then_first: first }) => [translated(criterion), percent(share, 1), percent(at, 1), options(first)])),
     ],
-    grounds(_("The pairs that divide the room"), [_("Option"), _("Preferred by"), _("Against"), _("Preferred by")],
+    grounds(_("The pairs that divide the room"), [_("Option"), _("Preferred by"), _("Compared with"), _("Preferred by")],
       pairs.map(({ pair, shares }) => [brief(pair[0]), percent(shares[0]), brief(pair[1]), percent(shares[1])])),
     grounds(_("What each cluster could live with"), [_("Cluster"), _("Experts"), _("Favourite"), _("Could live with"), _("Likeness (WS)")],
       camps.map((camp, at) => [at + 1, camp.size, options(camp.favourite), options(camp.could_live_with), likeness(similarity.clusters[at])])),
