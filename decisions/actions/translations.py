@@ -18,7 +18,8 @@ from decisions.method.errors import InputError, place
 from decisions.models import Meeting, Translation
 from decisions.state.wording import Text, by_language, groups_of, in_force, texts_of
 from decisions.words import later, shown
-from decisions.words.wording import Wording, languages
+from decisions.words.catalogue import languages
+from decisions.words.wording import Wording
 
 _RULES = {
     "briefing": typed.BRIEFING,

@@ -19,7 +19,7 @@ def charts_json(meeting: Meeting, role: str) -> bytes:
     )
     firm = Result.objects.filter(pk=question.result_id or 0, insight__isnull=False).exists()
     names = tuple(question.options.names.values())
-    given = tuple(wording.by_language(meeting).get(language(), {}).items())
+    given = tuple(wording.of_reader(meeting).items())
     version = question.meeting_id, question.result_id, firm, names, people, language()
     return _drawn(question, role, given, *version)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from decisions.contracts.wording import ListedWording, Sort
 from decisions.models import Meeting, Question, Seat
+from decisions.words import language
 from decisions.words.wording import Wording
 
 
@@ -60,6 +61,10 @@ def by_language(meeting: Meeting) -> dict[str, Wording]:
     for code, original, text in rows.values_list("language", "original", "text"):
         found[code][original] = text
     return dict(found)
+
+
+def of_reader(meeting: Meeting) -> Wording:
+    return dict(meeting.translations.filter(language=language()).values_list("original", "text"))
 
 
 def in_force(meeting: Meeting, texts: Collection[str] = ()) -> dict[str, dict[str, str]]:

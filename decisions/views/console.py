@@ -10,7 +10,7 @@ from decisions.addresses import address_state
 from decisions.models import Meeting
 from decisions.views.rule_fields import kind_forms
 from decisions.views.rules import in_meeting
-from decisions.words.wording import language_name, languages
+from decisions.words import catalogue
 
 
 @in_meeting("moderator")
@@ -23,7 +23,7 @@ def console(request: HttpRequest, meeting_id: str) -> HttpResponse:
         "address": address_state(request, moderator=True),
         "mail": settings.MAIL_CONFIGURED,
         "kinds": kind_forms(),
-        "languages": {code: language_name(code) for code in languages()},
+        "languages": catalogue.names(),
     }
     return render(request, "console/console.html", {"meeting": meeting, "page": page})
 

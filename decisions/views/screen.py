@@ -11,6 +11,8 @@ from decisions.actions import throttle
 from decisions.addresses import address_state, join_link
 from decisions.models import Meeting
 from decisions.views.rules import in_meeting
+from decisions.views.second_language import second_language
+from decisions.words import catalogue, language
 
 
 @in_meeting("screen")
@@ -18,7 +20,12 @@ from decisions.views.rules import in_meeting
 def screen(request: HttpRequest, meeting_id: str) -> HttpResponse:
     meeting = Meeting.current(meeting_id)
     throttle.note_hall(meeting, throttle.address(request))
-    context = {"meeting": meeting, "address": address_state(request, moderator=False)}
+    context = {
+        "meeting": meeting,
+        "address": address_state(request, moderator=False),
+        "second": second_language(request.GET.get("second", "")),
+        "others": {code: name for code, name in catalogue.names().items() if code != language()},
+    }
     return render(request, "screen/screen.html", context)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from decisions.words.catalogue import SOURCE, files, locale
+from decisions.words.catalogue import names
 from decisions.words.sentences import isolated
 
 Wording = Mapping[str, str]
@@ -13,14 +13,9 @@ Wording = Mapping[str, str]
 _wording: ContextVar[Wording | None] = ContextVar("wording", default=None)
 
 
-def languages() -> list[str]:
-    """Those that a reader can have, and so that a text can be given in."""
-    return list(dict.fromkeys([SOURCE, *sorted(files())]))
-
-
 def language_name(code: str) -> str:
     """In that language. A record may come from a server that has others."""
-    return (code in languages() and locale(code).language_name) or code
+    return names().get(code, code)
 
 
 @contextmanager

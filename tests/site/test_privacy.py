@@ -24,6 +24,9 @@ PERSONAL = [NAME, EMAIL, "0.03123", "0.96876", "0.08765", "0.65432", HIDDEN, UNC
 GROUP, SUGGESTION, LONE_COMMENT = "a-group-of-one", "a-suggestion", "on-a-lone-rating"
 PERSONAL += [GROUP, SUGGESTION, LONE_COMMENT]
 TITLE = "Which bridge do we give up?"
+# Translations. The walk is in English, so that is the language that they are given in.
+UNTOLD, FOR_THE_SEATED = "of-an-option-still-to-come", "of-an-option-on-offer"
+PERSONAL += [UNTOLD]
 
 SEAT_ROUTES = {"state", "rounds/{number}/answer", "trust", "colleagues", "objections", "dissent"}
 SEAT_ROUTES.add("suggestions")
@@ -55,11 +58,16 @@ def rating(site, django_inside):
     return held(site, "rating")
 
 
+def translate(meeting, texts):
+    meeting.call("PATCH", "/translations", {"language": "en", "texts": texts})
+
+
 def rate_next(meeting, others, lone):
     """The lone expert is a group of one, and the only one to rate an item."""
     question = {"title": "Which go ahead?", "kind": "rate", "alternatives": ["Ford", "Depot"]}
     meeting.call("POST", "/questions", question | {"settings": {"show_groups": True}})
     meeting.call("POST", "/grouping", {"seats": [lone.id], "group": GROUP})
+    translate(meeting, {GROUP: f"{GROUP}, translated"})
     said = {"ratings": {"Ford": 1, "Depot": 2}, "comments": {"Depot": LONE_COMMENT}}
     meeting.play([*((expert, {"ratings": {"Ford": 5}}) for expert in others), (lone, said)])
     assert list(others[0].state()["result"]["items"]) == ["Ford"]
@@ -77,10 +85,15 @@ def held(site, stage):
     [ticket] = meeting.call("POST", "/seats", {"people": [{"name": NAME, "email": EMAIL}]})
     lone = type(others[0])(site.url, meeting.id, ticket["seat"], ticket["token"])
     lone.call("PUT", "/trust", {others[1].id: TRUST})
-    first = [(expert, pairs(0.8 + n / 50)) for n, expert in enumerate(others)]
+    translate(meeting, {"Scouts": FOR_THE_SEATED})
+    if stage == "in mid-round":
+        meeting.call("POST", "/questions", {"title": "And then?", "alternatives": ["Stay", "Go"]})
+        translate(meeting, {"Stay": UNTOLD})
+    # A reason that equals a text of the moderator's must not fetch its translation.
+    first = [(e, pairs(0.8 + n / 50) | {"reason": "Stay"}) for n, e in enumerate(others)]
     meeting.play([*first, (lone, pairs(ANSWER))])
     assert meeting.play([(lone, {"hold": True, "reason": HIDDEN})])["flagged"] == 1
-    [reason] = meeting.call("GET", "/reasons")["reasons"]
+    [reason] = (r for r in meeting.call("GET", "/reasons")["reasons"] if r["text"] == HIDDEN)
     meeting.call("PUT", f"/reasons/{reason['id']}", {"hidden": True})
     lone.call("POST", "/objections", {"text": OBJECTION})
     removed = meeting.join("Removed")
@@ -183,6 +196,8 @@ def check_role(site, room, role):
             secrets.remove(OBJECTION)
         if not allowed:
             secrets.append(TITLE)
+        if role not in ("seat", "screen"):
+            secrets.append(FOR_THE_SEATED)
         assert [secret for secret in secrets if secret in response.text] == [], path
         if "/ID" in path and response.status_code not in (302, 404):
             reached.add(path)

@@ -17,6 +17,7 @@ from decisions.method.insight.trust_network import trust_network
 from decisions.method.panel import Statement
 from decisions.method.result import RoundResult
 from decisions.method.trust import index_trust
+from decisions.words.wording import translated
 
 __all__ = ["diagnostics_json", "insight_figures", "insight_json", "sentences", "worded_insight"]
 
@@ -26,7 +27,7 @@ def insight_json(results: Sequence[RoundResult], trust: Sequence[Statement] = ()
 
 
 def worded_insight(figures: dict[str, Any], latest: RoundResult) -> dict[str, Any]:
-    return {**figures, "sentences": sentences(figures, overview_json(latest))}
+    return {**figures, "sentences": sentences(figures, overview_json(latest), translated)}
 
 
 def insight_figures(results: Sequence[RoundResult], trust: Sequence[Statement]) -> dict[str, Any]:

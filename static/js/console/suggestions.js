@@ -1,6 +1,7 @@
 // @ts-check
 // Options that the room suggests. New ones wait to be shown, so that no row moves under the pointer.
 import { h, named } from "../shared/dom.js";
+import { translated, worded } from "../shared/wording.js";
 import { _, ngettext, number } from "../shared/words.js";
 import { form, openDialog } from "./dialog.js";
 import { acting } from "./feedback.js";
@@ -62,7 +63,7 @@ const reword = form("reword", (/** @type {unknown} */ _state, /** @type {{ids: n
 function merge(ids) {
   openDialog({
     title: ngettext("Merge %(count)s suggestion", "Merge %(count)s suggestions", ids.length),
-    body: field(terms().into, select("into", now.state.alternatives.map((/** @type {string} */ name) => [name, name]))),
+    body: field(terms().into, select("into", now.state.alternatives.map((/** @type {string} */ name) => [name, translated(name)]))),
     submit: _("Merge"),
     run: (values) => settle("merge", ids, values),
   });
@@ -95,7 +96,7 @@ function alike({ option, suggestions }) {
   return h("li.offer",
     h("div", h(".wordings", wordings.map(wording)),
       wordings.length > IN_VIEW && h("p.hint", _("%(count)s wordings in all. Scroll for the rest.", { count: number(wordings.length) })),
-      option && ids.length > 0 && h("p.hint", withNames(terms().like(option)))),
+      option && ids.length > 0 && h("p.hint", withNames(terms().like(translated(option))))),
     ids.length > 0 && h(".row",
       option ? act(_("Merge"), () => settle("merge", ids, { into: option }))
         : act(wordings.length > 1 ? _("Accept as one") : _("Accept"), () => settle("accept", ids, { name: text })),
@@ -136,7 +137,7 @@ function severalAtOnce(rows) {
   return { all, bar };
 }
 
-const options = (/** @type {string[]} */ names) => (names.length ? h("ol.why", names.map((name) => h("li", named(name)))) : h("p.hint", _("None yet.")));
+const options = (/** @type {string[]} */ names) => (names.length ? h("ol.why", names.map((name) => h("li", worded(name)))) : h("p.hint", _("None yet.")));
 
 export function suggestionsView() {
   const [rows, arrivals] = [h("ul.entries.suggestions"), h("div")];

@@ -1,7 +1,8 @@
 // Small things that several screens show.
-import { h, named } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
 import { setOff, shortLabels } from "../shared/labels.js";
 import { places } from "../shared/ranking-control.js";
+import { worded } from "../shared/wording.js";
 import { _, ngettext, timeText } from "../shared/words.js";
 
 export const heading = (text) => h("h1", { tabindex: "-1", "data-key": "heading" }, text);
@@ -32,7 +33,7 @@ export function firstFew(key, selector, items, count) {
 export function rankingList(key, tiers, winners = 0) {
   const place = places(tiers);
   const items = tiers.flatMap((tier) => tier.map((name) =>
-    h("li", h("span.place", String(place.get(name))), h("span.name", named(name)), tier.length > 1 && h("span.badge.plain", _("tied")))));
+    h("li", h("span.place", String(place.get(name))), h("span.name", worded(name)), tier.length > 1 && h("span.badge.plain", _("tied")))));
   items[winners - 1]?.classList.add("last-winner");
   return firstFew(key, "ul.order", items, Math.max(3, winners + 1));
 }

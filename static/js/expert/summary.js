@@ -1,9 +1,10 @@
 // @ts-check
 // An answer to a question of choosing, read back to whoever gave it.
 import { contradictionNote } from "../shared/contradictions.js";
-import { h, named } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
 import { shortLabels } from "../shared/labels.js";
 import { preferenceWords } from "../shared/preference-words.js";
+import { allTranslated, translated, worded } from "../shared/wording.js";
 import { _, listed, percent } from "../shared/words.js";
 import { fullTiers, inCurrentNames, ratedUtilities } from "./answers.js";
 import { ownPairs, workedOut } from "./moves.js";
@@ -21,15 +22,15 @@ function moveWords({ follow, hold, abstain, scores, ratios }, move, state) {
   if (move && !state.advice.length) return _("You moved closer to your cluster, to cover for colleagues.");
   if (move || follow > 1) return _("You went further than the advice.");
   if (follow) return _("You went %(share)s of the way towards the advice.", { share: percent(follow) });
-  if (scores) return listed(Object.entries(scores).map(([name, score]) => _("%(name)s: %(score)s", { name, score })), Infinity);
-  return ratios && listed(ratios.map(([a, b, ratio]) => _("%(a)s to %(b)s: %(ratio)s", { a, b, ratio })), Infinity);
+  if (scores) return listed(Object.entries(scores).map(([name, score]) => _("%(name)s: %(score)s", { name: translated(name), score })), Infinity);
+  return ratios && listed(ratios.map(([a, b, ratio]) => _("%(a)s to %(b)s: %(ratio)s", allTranslated({ a, b, ratio }))), Infinity);
 }
 
 /** @type {(answer: any, state: any) => unknown[]} */
 function ratingsGiven(answer, state) {
   const label = shortLabels(state);
   const row = (/** @type {[string, any]} */ [criterion, scores]) =>
-    h("li", h("b", named(criterion)), h("p", listed(Object.entries(scores).map(([name, score]) => _("%(name)s: %(score)s", { name: label(name), score })), Infinity)));
+    h("li", h("b", worded(criterion)), h("p", listed(Object.entries(scores).map(([name, score]) => _("%(name)s: %(score)s", { name: label(name), score })), Infinity)));
   const utilities = [...ratedUtilities(answer, state.round?.criteria ?? [])].map(([name, value]) => [name, value.toFixed(6)]);
   const levels = [...new Set(utilities.map(([, value]) => value))].sort((one, other) => other - one);
   return [

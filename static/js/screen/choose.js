@@ -1,10 +1,11 @@
 // @ts-check
 // What the hall sees of a question that chooses among options.
 import { barKey, splitBar } from "../shared/distribution.js";
-import { h, named, woven } from "../shared/dom.js";
+import { h, woven } from "../shared/dom.js";
 import { optionName, setOff, shortLabels } from "../shared/labels.js";
 import { _, ngettext, number } from "../shared/words.js";
 import { name, options, remarks, trimmed } from "./parts.js";
+import { sentenceInBoth, textInBoth } from "./second.js";
 
 /** @typedef {import("./parts.js").State} State */
 /** @typedef {import("./parts.js").Sample} Sample */
@@ -18,7 +19,7 @@ const MOST_SIDES = 4;
  * @param {string} sentence
  * @param {string[]} [groups]
  */
-const worded = (state, sentence, groups = []) => setOff(sentence, [...state.result.ranking.flat(), ...groups], shortLabels(state));
+const withNames = (state, sentence, groups = []) => setOff(sentence, [...state.result.ranking.flat(), ...groups], shortLabels(state));
 
 /**
  * @param {string} leader
@@ -53,7 +54,7 @@ function order(state) {
     return tied.map((option) => {
       const duel = duels.find(({ pair }) => pair[1] === option);
       return h(leaders.includes(option) ? "tr.leader" : "tr",
-        h("td.place", place), h("th", { scope: "row" }, name(option, label)),
+        h("td.place", place), h("th", { scope: "row" }, name(option)),
         rated.map(({ medians }) => h("td.median", medians[option] === null ? "–" : number(medians[option]))),
         h("td.heads", duel && splitBar(heads(prefer(duel.pair[0]), duel))));
     });
@@ -62,7 +63,7 @@ function order(state) {
     h(".key", h("h3", byHeads ? _("Ranking") : _("Ranking, by score")), barKey(key)),
     trimmed(h("table.ranking", { "data-yields": 1 },
       rated.length > 0 && h("thead", h("tr", h("td", { colspan: 2 }),
-        rated.map((each) => h("th.median", { scope: "col" }, named(each.name))), h("td"))),
+        rated.map((each) => h("th.median", { scope: "col" }, textInBoth(each.name))), h("td"))),
       h("tbody", rows))),
     rated.length > 0 && h("p.hint",
       _("Median ratings, from %(low)s to %(high)s. High is good.", { low: criteria.scale[0], high: criteria.scale[1] }), " ",
@@ -81,7 +82,7 @@ function sides(state, disputed) {
   // One that is missing has been withdrawn, and its dispute with it.
   if (!said.every((side) => side !== undefined) || !said.some(({ count, against }) => count + against.count)) return null;
   return said.map((side) => h("section.column.side",
-    h("h3", name(side.option, shortLabels(state))),
+    h("h3", name(side.option)),
     remarks(_("For"), side), remarks(_("Against"), side.against),
     side.count + side.against.count === 0 && h("p.hint", _("No reasons were given."))));
 }
@@ -97,16 +98,17 @@ function either(state, pair) {
 
 /** @type {import("./scenes.js").Kind} */
 export const choose = {
-  suggest: () => _("Suggest options on your phone"),
+  suggest: () => sentenceInBoth(_("Suggest options on your phone")),
 
   task(state) {
     const { kind, focus, criteria, winners } = state.round;
-    if (focus.length) return focus.length === 1 ? either(state, focus[0]) : _("Choose between the disputed options");
-    if (kind === "revision" || kind === "focus") return _("Look at your phone, and revise or keep your answer");
-    if (kind === "fresh") return _("Take a fresh look, and answer again");
-    if (kind === "extra") return _("If you have not answered yet, do it now");
+    const disputed = _("Choose between the disputed options");
+    if (focus.length) return focus.length === 1 ? sentenceInBoth(either(state, focus[0]), disputed) : sentenceInBoth(disputed);
+    if (kind === "revision" || kind === "focus") return sentenceInBoth(_("Look at your phone, and revise or keep your answer"));
+    if (kind === "fresh") return sentenceInBoth(_("Take a fresh look, and answer again"));
+    if (kind === "extra") return sentenceInBoth(_("If you have not answered yet, do it now"));
     const how = criteria.length ? _("Rate the options on your phone") : _("Rank the options on your phone");
-    return [how, winners > 1 && h("small", ngettext("%(count)s will be chosen", "%(count)s will be chosen", winners))];
+    return [sentenceInBoth(how), winners > 1 && h("small", ngettext("%(count)s will be chosen", "%(count)s will be chosen", winners))];
   },
 
   asking(state) {
@@ -116,17 +118,17 @@ export const choose = {
     const argued = later && sides(state, focus.length ? focus.flat() : state.result.duels[0].pair);
     if (argued) return h(".columns", argued);
     if (focus.length > 1) return trimmed(h("ul.options", focus.map((pair) => h("li", either(state, pair)))));
-    return options(focus[0] ?? state.alternatives, shortLabels(state));
+    return options(focus[0] ?? state.alternatives);
   },
 
-  headline: (state) => worded(state, state.result.headline),
+  headline: (state) => withNames(state, state.result.headline),
 
-  next: (state) => worded(state, state.result.what_next),
+  next: (state) => withNames(state, state.result.what_next),
 
   findings(state) {
     const { verdict, criteria, duels, groups, differing } = state.result;
     const disputed = verdict !== "agreed" && !criteria;
-    const differences = differing.map((/** @type {string} */ text) => h("li", worded(state, text, Object.keys(groups))));
+    const differences = differing.map((/** @type {string} */ text) => h("li", withNames(state, text, Object.keys(groups))));
     return [
       differences.length > 0 && h(".notice", trimmed(h("ul.differing", differences))),
       h(".columns", order(state), disputed && sides(state, duels[0].pair)),

@@ -6,6 +6,7 @@ import { Live } from "../shared/live.js";
 import { _ } from "../shared/words.js";
 import { fit } from "./fit.js";
 import { placeOnAgenda, progressWords, sceneOf, tally } from "./scenes.js";
+import { followSecond, offerSecond, sentenceInBoth, takeOwn, textInBoth } from "./second.js";
 
 const HURRY = 30;
 const PATIENCE = 15000;
@@ -14,6 +15,7 @@ const stage = part("stage");
 const { meeting } = stage.dataset;
 const anonymous = h("span.badge", { hidden: true }, _("Anonymous"));
 part("position").after(anonymous);
+for (const words of part("join").querySelectorAll("span, #locked")) fill(words, sentenceInBoth(words.textContent));
 let state, address, drawn, waiting, overdue;
 
 function draw() {
@@ -26,7 +28,8 @@ function draw() {
   part("locked").hidden = !state.locked;
   showWayIn();
   fill(part("position"), !scene.title && placeOnAgenda(state));
-  fill(part("title"), scene.title ?? state.meeting.title);
+  fill(part("title"), scene.title ?? textInBoth(state.meeting.title));
+  offerSecond(part("second-language"));
   fill(stage, scene.parts);
   tick();
   fit(stage);
@@ -79,6 +82,7 @@ new Live(meeting, "screen", {
   onState(next) {
     timeTheWait(next);
     state = next;
+    takeOwn(next);
     const { revision, answered, counts, ...scene } = next;
     const layout = JSON.stringify([scene, progressWords(next).length]);
     if (layout === drawn) return tick();
@@ -98,6 +102,7 @@ new Live(meeting, "screen", {
   },
 });
 
+followSecond(meeting, draw);
 setInterval(() => state && tick(), 250);
 addEventListener("resize", draw);
 

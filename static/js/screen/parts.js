@@ -1,7 +1,10 @@
 // @ts-check
 // What the projector's scenes are made of. `fit` shortens what `trimmed` and `name` give.
 import { fill, h, named } from "../shared/dom.js";
+import { shortLabels } from "../shared/labels.js";
+import { translated } from "../shared/wording.js";
 import { _, number } from "../shared/words.js";
+import { inBoth } from "./second.js";
 
 /** @typedef {any} State The projector's, as `ScreenState` in decisions/contracts/room.py declares it. */
 /** @typedef {{count: number, texts: string[]}} Sample */
@@ -24,19 +27,16 @@ export function countRest(list) {
 
 /**
  * Whole while there is room, and then by its label, so that no two are ever cut to the same text.
- * @param {string} whole
- * @param {(name: string) => string} label
+ * @param {string} original
  */
-export const name = (whole, label) => (label(whole) === whole
-  ? h("span.name", named(whole))
-  : h("span.name", { "data-yields": 2 }, h("bdi.whole", whole), h("bdi.brief", label(whole))));
+export const name = (original) => h("span.names", inBoth((state) => {
+  const [whole, label] = [translated(original), shortLabels(state)(original)];
+  return label === whole ? h("span.name", named(whole)) : h("span.name", { "data-yields": 2 }, h("bdi.whole", whole), h("bdi.brief", label));
+}));
 
-/**
- * @param {string[]} names
- * @param {(name: string) => string} label
- */
-export const options = (names, label) =>
-  trimmed(h(`ul.options${names.length > FEW ? ".many" : ""}`, names.map((each) => h("li", name(each, label)))));
+/** @param {string[]} names */
+export const options = (names) =>
+  trimmed(h(`ul.options${names.length > FEW ? ".many" : ""}`, names.map((each) => h("li", name(each)))));
 
 /**
  * @param {string} title

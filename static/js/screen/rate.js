@@ -2,9 +2,10 @@
 // What the hall sees of a question that rates each item.
 import { VERDICTS, distributionBar, distributionKey, verdictName } from "../shared/distribution.js";
 import { h } from "../shared/dom.js";
-import { shortLabels } from "../shared/labels.js";
+import { translated } from "../shared/wording.js";
 import { _, ngettext, number } from "../shared/words.js";
 import { name, options, remarks, trimmed } from "./parts.js";
+import { sentenceInBoth, textInBoth } from "./second.js";
 
 /** @typedef {import("./parts.js").State} State */
 
@@ -23,14 +24,13 @@ const found = ({ result }, item) => (result && Object.hasOwn(result.items, item)
  * @param {string[]} items
  */
 function overview(state, items) {
-  const label = shortLabels(state);
-  const line = (/** @type {string} */ item) => h("li", { title: item },
-    h("span.place", number(state.alternatives.indexOf(item) + 1)), name(item, label),
+  const line = (/** @type {string} */ item) => h("li", { title: translated(item) },
+    h("span.place", number(state.alternatives.indexOf(item) + 1)), name(item),
     found(state, item) && distributionBar(found(state, item), state.round));
   const groups = [...VERDICTS, /** @type {const} */ ("none")].map((verdict) => {
     const those = items.filter((item) => (found(state, item)?.verdict ?? "none") === verdict);
     return those.length > 0 && h(`section.verdicts.${verdict}`, { "data-yields": YIELDS[verdict] },
-      h("h3", verdict === "none" ? _("No result to show") : verdictName(verdict)),
+      h("h3", sentenceInBoth(verdict === "none" ? _("No result to show") : verdictName(verdict))),
       trimmed(h("ul.items", { "data-yields": 2 }, those.map(line))));
   });
   return [h(".key", distributionKey(state.round)), groups];
@@ -46,11 +46,11 @@ function alone(state, item) {
   const said = state.reasons.find((/** @type {{option: string}} */ { option }) => option === item);
   const evidence = state.descriptions[state.alternatives.indexOf(item)];
   return [
-    h("p.item", { dir: "auto" }, item),
-    evidence !== "" && h("p.briefing", { dir: "auto" }, evidence),
+    h("p.item", textInBoth(item)),
+    evidence !== "" && h("p.briefing", textInBoth(evidence)),
     ratings && h(`.alone.${ratings.verdict}`,
       h(".key",
-        h("h3", round.status === "open" ? _("So far: %(verdict)s", { verdict: verdictName(ratings.verdict) }) : verdictName(ratings.verdict)),
+        h("h3", round.status === "open" ? _("So far: %(verdict)s", { verdict: verdictName(ratings.verdict) }) : sentenceInBoth(verdictName(ratings.verdict))),
         ratings.median !== null && h("span", _("Median %(median)s", { median: number(ratings.median) })),
         ratings.cannot_judge > 0 && h("span", ngettext("%(count)s cannot judge", "%(count)s cannot judge", ratings.cannot_judge)),
         distributionKey(round)),
@@ -63,16 +63,16 @@ function alone(state, item) {
 
 /** @type {import("./scenes.js").Kind} */
 export const rate = {
-  suggest: () => _("Suggest items on your phone"),
+  suggest: () => sentenceInBoth(_("Suggest items on your phone")),
 
   task({ round: { asks } }) {
-    return ngettext("Rate %(count)s item on your phone", "Rate %(count)s items on your phone", asks.length);
+    return sentenceInBoth(ngettext("Rate %(count)s item on your phone", "Rate %(count)s items on your phone", asks.length), _("Rate each item"));
   },
 
   asking(state) {
     const items = asked(state);
     if (items.length === 1) return alone(state, items[0]);
-    return items.some((item) => found(state, item)) ? overview(state, items) : options(items, shortLabels(state));
+    return items.some((item) => found(state, item)) ? overview(state, items) : options(items);
   },
 
   headline: ({ result }) => result.headline,

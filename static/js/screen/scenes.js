@@ -1,12 +1,12 @@
 // What the hall sees at each step of a meeting, whatever the kind of question.
 import { h } from "../shared/dom.js";
 import { afterDoubt, doubtWords } from "../shared/doubt.js";
-import { shortLabels } from "../shared/labels.js";
 import { _, ngettext, number, timeText } from "../shared/words.js";
 import { choose } from "./choose.js";
 import { everyDecision, justDecided, oneDecision } from "./decisions.js";
 import { options, ordinal } from "./parts.js";
 import { rate } from "./rate.js";
+import { inBoth, sentenceInBoth, textInBoth } from "./second.js";
 
 /**
  * What a kind of question shows: a call to `suggest`; an open round's `task`, and what it is `asking`;
@@ -29,13 +29,13 @@ export function progressWords({ round, counts }) {
   return ngettext("%(count)s expert has joined", "%(count)s experts have joined", counts.joined);
 }
 
-const onOffer = (state) => options(state.alternatives, shortLabels(state));
+const onOffer = (state) => options(state.alternatives);
 
 function update({ updates }) {
   if (!updates.length) return null;
   const { at, text } = updates.at(-1);
   const time = timeText(at, { timeStyle: "short" });
-  return h(".update.notice.warn", h("b", _("Update at %(time)s", { time })), h("p", { dir: "auto" }, text));
+  return h(".update.notice.warn", h("b", _("Update at %(time)s", { time })), h("p", textInBoth(text)));
 }
 
 const inDoubt = (seats) => seats > 0 && h("p.notice.warn", doubtWords(seats));
@@ -43,7 +43,7 @@ const inDoubt = (seats) => seats > 0 && h("p.notice.warn", doubtWords(seats));
 function waitingWords(state, underWay) {
   if (state.round) return _("Round %(number)s was set aside. Wait for the next.", { number: state.round.ordinal });
   if (state.suggesting) return kindOf(state).suggest(state);
-  return underWay ? _("This question opens soon. Keep your phone ready") : _("Join on your phone");
+  return sentenceInBoth(underWay ? _("This question opens soon. Keep your phone ready") : _("Join on your phone"));
 }
 
 function lobby(state, underWay) {
@@ -54,7 +54,7 @@ function lobby(state, underWay) {
       h("h2", waitingWords(state, underWay)),
       state.suggesting && h("p.next", _("A suggestion appears here once the moderator accepts it."))),
     !underWay && h("p.tally"),
-    update(state) ?? (briefing !== "" && !underWay && h("p.briefing", { dir: "auto" }, briefing)),
+    update(state) ?? (briefing !== "" && !underWay && h("p.briefing", textInBoth(briefing))),
     onOffer(state),
   ];
 }
@@ -74,7 +74,7 @@ const answering = (state) => [
 const computing = (state, overdue) => [
   h("div",
     h("p.step", _("Round %(number)s has closed", { number: state.round.ordinal })),
-    h("h2", overdue ? _("The result is held up") : _("Working out the result…")),
+    h("h2", sentenceInBoth(overdue ? _("The result is held up") : _("Working out the result…"))),
     overdue && h("p.next", _("Your answers are saved. The moderator can see why on the console, and will say what comes next."))),
   update(state),
   overdue && onOffer(state),
@@ -87,7 +87,7 @@ function withheld(state) {
       h("p.step", state.round.voided === null
         ? _("Round %(round)s has closed", rounds)
         : _("Round %(voided)s was set aside. Round %(round)s stands", rounds)),
-      h("h2", _("Too few answered to show a result")),
+      h("h2", sentenceInBoth(_("Too few answered to show a result"))),
       h("p.next", _("It would give someone’s answer away. The moderator will say what comes next."))),
     update(state),
     onOffer(state),
@@ -104,7 +104,7 @@ function result(state) {
       h("p.step", round.voided === null
         ? _("Result of round %(round)s", rounds)
         : _("Round %(voided)s was set aside. This is the result of round %(round)s", rounds)),
-      h(`h2.verdict.${doubtful ? "open" : result.verdict}`, kind.headline(state)),
+      h(`h2.verdict.${doubtful ? "open" : result.verdict}`, inBoth(kind.headline)),
       inDoubt(doubtful),
       !news && h("p.next", doubtful ? afterDoubt() : kind.next(state))),
     news && update(state),
@@ -117,7 +117,7 @@ function standing(state) {
   const [rounds, late] = [{ round: ordinal(state, result.round) }, result.round !== decision.round];
   return h(".standing",
     h("h3", late ? _("Round %(round)s was counted after the decision", rounds) : _("Where the room stood after round %(round)s", rounds)),
-    h("p", kindOf(state).headline(state)),
+    h("p", inBoth(kindOf(state).headline)),
     late && h("p.hint", decision.round === null
       ? _("The decision was made before there was any result.")
       : _("The decision was made on the result of round %(round)s.", { round: ordinal(state, decision.round) })),
@@ -138,7 +138,7 @@ export function sceneOf(state, overdue) {
   const underWay = agenda.some((question) => question.decision);
   if (over && underWay && agenda.length > 1) return { name: "over", title: _("The end of the agenda"), parts: everyDecision(state) };
   if (decision) return { name: "over", parts: decided(state) };
-  if (over) return { name: "over", parts: h("h2", _("This meeting has ended")) };
+  if (over) return { name: "over", parts: h("h2", sentenceInBoth(_("This meeting has ended"))) };
   const name = state.result || underWay ? "room" : "joining";
   if (round?.status === "open") return { name, parts: answering(state) };
   if (round?.status === "computing") return { name: "room", parts: computing(state, overdue) };

@@ -2,6 +2,7 @@
 // Pairs that do not fit with the others, found as in decisions/method/opinions.py, but with no signal needed.
 import { h } from "./dom.js";
 import { side, TOLERANCE } from "./preference-words.js";
+import { allTranslated } from "./wording.js";
 import { _ } from "./words.js";
 
 const LARGE_RESIDUAL = 0.25;
@@ -79,5 +80,5 @@ export function contradictions(pairs) {
 export const contradictionNote = (suspects) => suspects.length > 0 && h(
   ".notice.stack.tight",
   h("p", h("b", _("Worth a second look?")), " ", _("These comparisons do not fit with your others. Your answer counts as it is, if that is what you meant.")),
-  h("ul.points", suspects.map(([a, b]) => h("li", _("%(a)s against %(b)s", { a, b })))),
+  h("ul.points", suspects.map(([a, b]) => h("li", _("%(a)s against %(b)s", allTranslated({ a, b }))))),
 );

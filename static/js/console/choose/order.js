@@ -1,7 +1,8 @@
 // @ts-check
 // The one order, with the line under the winners, and what each group makes of it.
 import { table } from "../../shared/chart.js";
-import { h, named, woven } from "../../shared/dom.js";
+import { h, woven } from "../../shared/dom.js";
+import { translated, worded } from "../../shared/wording.js";
 import { _, ngettext, number } from "../../shared/words.js";
 import { nth } from "../meeting.js";
 import { card, scrolling } from "../parts.js";
@@ -45,7 +46,7 @@ function order({ ranking, leaders, duels, by_heads: byHeads, winners }) {
       leaders.length > 1 && h("span.hint", _("to no. %(place)s", { place: placeOf(duel.pair[0]) })));
   }
   /** @param {{name: string, place: string}} row */
-  const row = ({ name, place }) => h("li", h("span.position", place), named(name), !leaders.includes(name) && heads(name));
+  const row = ({ name, place }) => h("li", h("span.position", place), worded(name), !leaders.includes(name) && heads(name));
   const line = leaders.length > 1 ? _("How many prefer each to one above the line")
     : woven(_("How many prefer each to %(leader)s"), { leader: brief(leaders[0]) });
   return [
@@ -68,7 +69,7 @@ export const orderCard = () => card(region("span", title, (text) => text), regio
 /** @param {Record<string, any>} groups */
 function byGroup(groups) {
   const rows = Object.entries(groups).map(([name, { size, leaders, ranking: own, duels: [duel], backing }]) => [
-    name,
+    translated(name),
     size,
     h("ul.plain", (leaders.length ? leaders : own[0]).map((/** @type {string} */ option) => h("li", brief(option)))),
     backing === null ? _("Tied") : h("span", contest(duel)),
