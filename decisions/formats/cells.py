@@ -14,6 +14,7 @@ MISSING = frozenset(
 
 # Normalising would turn 2² into 22, and 1½ into 11/2.
 _MISLEADS = re.compile(r"\d[²³¹⁰-⁹¼-¾⅐-⅞]")
+_SIGNS = str.maketrans("−٫٬٪٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹", "-.,%" + "0123456789" * 2)
 _DECIMAL = re.compile(r"[+-]?(?:\d+(?:([.,])\d*)?|([.,])\d+)(?:e[+-]?\d{1,3})?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([ ,.'’])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\d+)?")
 _THOUSAND_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
@@ -27,6 +28,8 @@ _ORDINAL = re.compile(
     rf"(?:(\d{{1,2}})(?:st|nd|rd|th)|({'|'.join(_ORDINAL_WORDS)}))(?:[ _]{_PLACE})?(?: \(.*\))?"
     rf"|(?:{_PLACE}[ _]?#?|#)(\d{{1,2}})"
 )
+DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b|\d{4}[-/年]\d\d?[-/月]\d")
+_HALF_DAY = re.compile(r"(?P<late>(?<![a-z])p\.? ?m\b|下午|\bم\b)|(?<![a-z])a\.? ?m\b|上午|\bص\b")
 
 
 class Number(NamedTuple):
@@ -50,12 +53,23 @@ def read_ordinal(cell: str) -> int | None:
     return None
 
 
+def read_time(cell: str, *, day_first: bool) -> tuple[int, ...] | None:
+    """Year, month, day, hour, minute and second, to sort by. None if there is no such month."""
+    if not DATE.match(cell):
+        return ()
+    a, b, c, hour, minute, second = [*map(int, re.findall(r"\d{1,4}", cell)), 0, 0, 0][:6]
+    date = (a, b, c) if a > 31 else (c, b, a) if day_first else (c, a, b)
+    if half := _HALF_DAY.search(cell.lower()):
+        hour = hour % 12 + 12 * bool(half["late"])
+    return (*date, hour, minute, second) if date[1] <= 12 else None
+
+
 @lru_cache(maxsize=2**14)
 def read_number(cell: str) -> Number | None:
     if len(cell) > 120 or _MISLEADS.search(cell):
         return None
     # An apostrophe is how a spreadsheet is told to keep 1/3 from becoming a date.
-    text = unicodedata.normalize("NFKC", cell).replace("−", "-").lower().removeprefix("'")
+    text = unicodedata.normalize("NFKC", cell).translate(_SIGNS).lower().removeprefix("'")
     style: Style = "percent" if text.endswith("%") else "plain"
     digits = text.removesuffix("%").rstrip()
     if match := _DECIMAL.fullmatch(digits):

@@ -70,6 +70,9 @@ class Choices:
         return replace(self, **chosen)
 
 
+NO_CHOICES = Choices()
+
+
 @dataclass(frozen=True)
 class Candidate:
     label: str

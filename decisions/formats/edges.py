@@ -5,15 +5,13 @@ from dataclasses import dataclass
 from decisions.formats import headings
 from decisions.formats.asking import Draft, Reader
 from decisions.formats.cells import read_number
-from decisions.formats.choices import ChoiceNeeded, Choices, way
+from decisions.formats.choices import NO_CHOICES, ChoiceNeeded, Choices, way
 from decisions.formats.layout import Column, Layout, lay_out_all
 from decisions.formats.tables import Table, read_tables
 from decisions.formats.text import check_count, key
 from decisions.method import limits
 from decisions.method.errors import InputError, place
 from decisions.words import _, later, listed, shown
-
-_NO_CHOICES = Choices()
 
 
 @dataclass(frozen=True)
@@ -24,7 +22,7 @@ class Network:
     """What was left out or assumed."""
 
 
-def read_edges(data: bytes | str, filename: str = "", choices: Choices = _NO_CHOICES) -> Network:
+def read_edges(data: bytes | str, filename: str = "", choices: Choices = NO_CHOICES) -> Network:
     """A row with one name is a node. Repeated edges add their weights, or count once with none."""
     with place(filename):
         return Reader(read_tables(data, choices.encoding), _network).settle(choices)
@@ -58,7 +56,7 @@ def _network(table: Table, choices: Choices, draft: Draft) -> Network:
         ).at(table.where(0))
     check_count(len(table.rows) - header - 1, limits.TRUST_STATEMENTS, "edges")
     # Any word may name a node, so no row is a remark or a total.
-    layout = draft.layout = lay_out_all(table, _NO_CHOICES, header)
+    layout = draft.layout = lay_out_all(table, NO_CHOICES, header)
     layout.check_headed()
     for names in (headings.FROM, headings.TO, headings.WEIGHT):
         if len(same := [column for column in layout.columns if column.word in names]) > 1:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from decisions.formats import headings
-from decisions.formats.headings import word
 from decisions.formats.outline import Entry, Row, read_outline
 from decisions.formats.tables import is_workbook, read_table
 from decisions.formats.text import check_count, check_length, decode, key, tidy
@@ -18,15 +18,6 @@ _LINES = 10 * ITEMS
 _CHARACTERS = 2_000_000
 # A sheet puts quotes round a cell that holds a line break or a quote.
 _CELL = re.compile(r'(?:"((?:[^"\t]|""){1,5000}+)"(?=[\t\n])|([^\t\n]*))([\t\n])')
-_ITEM = headings.ALTERNATIVE | headings.NAME | {
-    "recommendation", "outcome", "indicator", "measure", "question", "text", "wording",
-    "itemtext", "statementtext",
-}  # fmt: skip
-_SECTION = {"section", "heading", "domain", "category", "theme", "topic", "area", "chapter"}
-_NOTE = headings.REMARK | {
-    "evidence", "evidencenote", "evidencesummary", "rationale", "description", "detail",
-    "definition", "summary", "background", "reference", "source",
-}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -98,17 +89,14 @@ def _pasted(text: str) -> Iterator[Row]:
 
 def _headed(rows: list[Row], header: int) -> Items | None:
     """The items under that row, if it names a column of items and there is another beside it."""
-    titles = [word(cell) for cell in rows[header].cells]
-
-    def columns(words: frozenset[str] | set[str]) -> list[int]:
-        return [at for at, title in enumerate(titles) if {title, title.removesuffix("s")} & words]
-
+    columns = partial(headings.columns_of, rows[header].cells)
     body = [row for row in rows[header + 1 :] if "".join(row.cells).strip()]
-    if not columns(_ITEM) or sum(bool(cell.strip()) for cell in rows[header].cells) < 2:
+    if not columns(headings.ITEM) or sum(bool(cell.strip()) for cell in rows[header].cells) < 2:
         return None
     # Of "Item" and "Statement", one holds numbers.
-    named = max(columns(_ITEM), key=lambda at: sum(len(row.cell(at)) for row in body))
-    headings_at, notes_at = columns(_SECTION)[:1], [at for at in columns(_NOTE) if at != named]
+    named = max(columns(headings.ITEM), key=lambda at: sum(len(row.cell(at)) for row in body))
+    headings_at = columns(headings.SECTION)[:1]
+    notes_at = [at for at in columns(headings.DESCRIPTION) if at != named]
     items, section = [], ""
     for row in body:
         said = [tidy(cell) for cell in row.cells if cell.strip()]

@@ -9,11 +9,11 @@ from itertools import islice, pairwise
 from operator import itemgetter
 
 from decisions.formats import headings
-from decisions.formats.cells import is_missing, read_number
+from decisions.formats.cells import DATE, is_missing, read_number
 from decisions.formats.choices import Choices, runs_text
 from decisions.formats.headings import word
 from decisions.formats.tables import Table
-from decisions.formats.text import key
+from decisions.formats.text import count_words, key
 from decisions.method.errors import InputError
 from decisions.words import Message, _, later, shown
 
@@ -33,7 +33,6 @@ _STEMS = [
         r"(?P<question>.+?)(?: - |: |_|/|\.(?! ))(?P<label>.+)",
     )
 ]
-_DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b|\d{4}[-/]\d\d?[-/]\d")
 _ADDRESS = re.compile(r"[^\s<>,;]+@[^\s<>,;]+")
 _OTHER_DELIMITER = re.compile(r"[;,] ?[\d.]+ ?[;,] ?\d")
 
@@ -68,7 +67,7 @@ class Column:
         kinds: Counter[str] = Counter()
         for cell, count in islice(self.filled.items(), 200):
             kind = "addresses" if _ADDRESS.fullmatch(cell) else "text"
-            kind = "dates" if _DATE.match(cell) else "numbers" if read_number(cell) else kind
+            kind = "dates" if DATE.match(cell) else "numbers" if read_number(cell) else kind
             kinds[kind] += count * (3 if kind in ("numbers", "addresses") else 1)
         return kinds.most_common(1)[0][0] if self.filled else "nothing"
 
@@ -132,7 +131,7 @@ def blank_test(choices: Choices) -> Callable[[str], bool]:
 
 def is_value(cell: str) -> bool:
     found = read_number(cell)
-    return found.style not in ("ordinal", "labelled") if found else bool(_DATE.match(cell))
+    return found.style not in ("ordinal", "labelled") if found else bool(DATE.match(cell))
 
 
 def find_header(table: Table) -> int:
@@ -217,7 +216,7 @@ def _headings(head: list[list[str]], width: int) -> list[tuple[str, str, str]]:
     grids = {question for question, size in sizes.items() if size > 1}
     if not rest and len(grids) == 1 and "[" not in "".join(top):
         # In "Road - north, Road - south, Wait" the stem is part of two names.
-        grids = {question for question in grids if len(question.split()) > 2}
+        grids = {question for question in grids if count_words(question) > 2}
     return [each if each[1] in grids else (each[0], "", each[0]) for each in found]
 
 
@@ -238,6 +237,7 @@ def lay_out(table: Table, choices: Choices, head: range | None = None) -> Layout
         rows, remarks, notes = _body(table, head)
     if not rows:
         raise InputError("there are headings, but no rows under them").at(table.where(head.start))
+    _check_order(table, head)
     body, is_blank = [table.rows[row] for row in rows], blank_test(choices)
     titles = _headings(table.rows[head.start : head.stop], table.width)
     chosen = table.width > WIDEST and choices.columns and {*range(1, 31), *choices.columns}
@@ -249,6 +249,17 @@ def lay_out(table: Table, choices: Choices, head: range | None = None) -> Layout
     ]
     title = " ".join(cell for row in table.rows[: head.start] for cell in row if cell).lstrip("# ")
     return Layout(table, head.start, rows, columns, title, remarks, [*table.notes, *notes])
+
+
+def _check_order(table: Table, head: range) -> None:
+    """A table pasted under another may have its columns in another order."""
+    top = table.rows[head.start][1:]
+    if len(head) != 1 or len(names := set(top) - {""}) < 2 or any(map(read_number, names)):
+        return
+    for at, row in enumerate(table.rows):
+        if (row[1] in names or row[-1] in names) and row[1:] != top and set(row[1:]) == set(top):
+            problem = later("these are the headings again, in another order; give all rows one")
+            raise InputError(problem).at(table.where(at))
 
 
 def lay_out_all(table: Table, choices: Choices, header: int) -> Layout:
@@ -265,8 +276,7 @@ def _body(table: Table, head: range) -> tuple[list[int], list[str], list[str]]:
     corner = next(c for c in range(table.width) if any(row[c] for row in table.rows[head.start :]))
     firsts = set(map(itemgetter(corner), table.rows[head.stop :]))
     summaries = {cell for cell in firsts if cell.lower().strip(":.") in headings.SUMMARY}
-    # Qualtrics marks its previews, tests and spam, in words or as codes.
-    status = top.index("Status") if "Status" in top and len(head) > 1 else None
+    tests = {at: headings.TESTS[c] for at, c in enumerate(top) if c in headings.TESTS and head[1:]}
     # Where the first column holds answers, a row's only cell is one.
     some = table.rows[head.stop : head.stop + 200]
     lone = sum(not any(row[corner + 1 :]) for row in some)
@@ -277,7 +287,7 @@ def _body(table: Table, head: range) -> tuple[list[int], list[str], list[str]]:
     )
     beside = {cell for row in some for cell in row[corner + 1 :]}
     # Nearly every row is full and begins with a name, which is quick to see.
-    plain = status is None and not table.hidden and not summaries
+    plain = not (tests or table.hidden or summaries)
     unusual = {top[corner], *(cell for cell in firsts if is_missing(cell))}
     rows, remarks, left = [], [], list[int]()
     for position, row in enumerate(islice(table.rows, head.stop, None), head.stop):
@@ -288,7 +298,7 @@ def _body(table: Table, head: range) -> tuple[list[int], list[str], list[str]]:
         if (head and row == top) or (is_missing(first) and all(map(is_missing, row))):
             continue
         weak = left and word(first) in headings.MAYBE_SUMMARY and left[-1] == position - 1
-        test = status is not None and row[status].lower() in headings.TESTS
+        test = any(row[at].lower() in marks for at, marks in tests.items())
         if weak or test or first in summaries:
             left.append(position)
         elif table.numbers[position] in table.hidden:

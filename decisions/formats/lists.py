@@ -4,14 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from string import ascii_lowercase
+from itertools import pairwise
 
 from decisions.formats import headings
 from decisions.formats.asking import Draft, Reader
-from decisions.formats.choices import Choices
+from decisions.formats.choices import NO_CHOICES, Choices
 from decisions.formats.headings import word
 from decisions.formats.languages import language_called
 from decisions.formats.layout import find_header, lay_out_all
+from decisions.formats.marks import BULLET, OTHER_COUNT, SIGN, TIGHT_END, follows, is_first
 from decisions.formats.proposal import declare, free_columns, name_people
 from decisions.formats.tables import Table, is_workbook, read_table, read_tables
 from decisions.formats.text import check_count, check_length, decode, key, tidy
@@ -19,20 +20,20 @@ from decisions.method import limits
 from decisions.method.errors import InputError, place
 from decisions.words import Message, _, later, shown
 
-_MARKER = re.compile(r"^(?:[•◦▪‣·●○■☐\uf0b7]\s*|(?:[-*+–—]|\(?\d{1,5}[.)]|\(?[a-z]\)|[a-z]\.)\s+)")
-_ADDRESS = re.compile(r"""[^\s<>()\[\],;:"@]{1,64}@[^\s<>()\[\],;:"'@]{1,255}""")
+_MARKER = re.compile(rf"^(?:{BULLET}|(?:[-*+–—]|\(?\d{{1,5}}[.)]|\(?[a-z]\)|[a-z]\.)\s+)")
+# Each punctuation mark that may join a name to an address, and its like in other scripts.
+_PUNCTUATION = str.maketrans("＜＞（）：；؛，،、", "<>():;;,,,")
+_NO_PART = r'\s<>()\[\],;:"@＜＞（）：；؛，،、'
+_ADDRESS = re.compile(rf"[^{_NO_PART}]{{1,64}}@[^{_NO_PART}']{{1,255}}")
 _EMAIL = re.compile(r"[^@]+@[^@.]+(\.[^@.]+)+")
 # The dash of "10 - 20 boats" is a range's.
-_DESCRIPTION = re.compile(r"\t|: |(?<!\d) [-–—] | [-–—] (?![$€£¥]?\d)")
-_BULLET = re.compile(r"[•◦▪‣·●○■☐\uf0b7]\s*")
-_SIGN = re.compile(r"([-*+–—])\s+")
-_ORDINAL = re.compile(r"\(?(\d{1,5}|[A-Za-z])(?:[.)]\s+|\t)")
+_DESCRIPTION = re.compile(r"\t|: |：(?!\d)|(?<!\d) [-–—] | [-–—] (?![$€£¥]?\d)")
+_BULLET = re.compile(BULLET)
+_ORDINAL = re.compile(rf"[(（]?(\d{{1,5}}|[A-Za-z]|{OTHER_COUNT})(?:[.)]\s|\t|{TIGHT_END})\s*")
 _AMOUNT = re.compile(r"[$€£¥]?\d")
 _PERSON = headings.PERSON | headings.FIRST_NAME | headings.LAST_NAME | headings.EMAIL
 _OWN = headings.EMAIL | headings.NAME | headings.LAST_NAME
 _OPTION = headings.ALTERNATIVE | headings.NAME
-_DESCRIBES = frozenset({"description", "details", "detail", "summary"}) | headings.REMARK
-_NO_CHOICES = Choices()
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ def _tables(data: bytes | str, encoding: str | None = None) -> list[Table]:
 
 
 def _is_heading(line: str, words: frozenset[str]) -> bool:
-    return not words.isdisjoint({word(line), word(line).removesuffix("s")})
+    return bool(headings.columns_of([line], words))
 
 
 def _heads_people(table: Table) -> bool:
@@ -91,7 +92,7 @@ def _heads_people(table: Table) -> bool:
     return "@" not in "".join(top) and (known or (above and table.width > 1))
 
 
-def read_roster(data: bytes | str, filename: str = "", choices: Choices = _NO_CHOICES) -> Roster:
+def read_roster(data: bytes | str, filename: str = "", choices: Choices = NO_CHOICES) -> Roster:
     """Names, addresses or both. Someone with only an address is named by it."""
     with place(filename):
         tables = _tables(data, choices.encoding)
@@ -181,8 +182,10 @@ def _entries(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str, str]]:
     texts = [line for _where, line in lines]
     for (where, _line), text in zip(lines, _unmarked(texts) if texts[1:] else texts, strict=True):
         # On a single line commas part people; in a list they are "Family name, Given name".
-        several = len(lines) == 1 and "@" not in text and ";" not in text and text.count(",") > 1
-        yield from _in_line(where, _MARKER.sub("", text.replace(",", ";") if several else text))
+        plain = text.translate(_PUNCTUATION)
+        several = len(lines) == 1 and "@" not in text and ";" not in plain and plain.count(",") > 1
+        text = plain.replace(",", ";") if several else plain if "@" in text else text
+        yield from _in_line(where, _MARKER.sub("", re.sub("[；؛]", ";", text)))
 
 
 def _in_line(where: int, line: str) -> Iterator[tuple[int, str, str]]:
@@ -244,11 +247,11 @@ def _options(
     tables = [read_table(data)] if is_workbook(data) else _tables(data, encoding)
     table = tables[0] if tables else Table([], [])
     for header, row in enumerate(table.rows[:30]):
-        words = set(map(word, row)) - {""}
-        if words & _OPTION and (
-            words & _DESCRIBES or (sheet and len(words) > 1 and header == find_header(table))
-        ):
-            return list(_tabled_options(table, header))
+        named = [at for at, cell in enumerate(row) if word(cell) in _OPTION][:1]
+        described = headings.columns_of(row, headings.DESCRIPTION - {"source"})[:1]
+        wide = sheet and sum(map(bool, row)) > 1
+        if named and (described or (wide and header == find_header(table))):
+            return list(_tabled_options(table, header, named + described))
     if is_workbook(data) or (sheet and table.width == 1):
         lines = [(table.where(at), "\t".join(row).strip()) for at, row in enumerate(table.rows)]
     else:
@@ -259,7 +262,9 @@ def _options(
         del lines[0]
     if len(lines) == 1:
         [(where, line)] = lines
-        parts = line.split(next((mark for mark in ("\t", ";", ", ") if mark in line), ","))
+        parts = line.split(
+            next((mark for mark in (*"\t;；؛", ", ", *"，،、") if mark in line), ",")
+        )
         lines = [(where, part.strip()) for part in parts if part.strip()]
     texts = _unmarked([line for _, line in lines])
     split = [ListedOption(*map(tidy, _DESCRIPTION.split(text, 1))) for text in texts]
@@ -271,13 +276,10 @@ def _options(
     ]
 
 
-def _tabled_options(table: Table, header: int) -> Iterator[tuple[Message, ListedOption]]:
-    top = list(map(word, table.rows[header]))
-    found = (
-        [at for at, each in enumerate(top) if each in words] for words in (_OPTION, _DESCRIBES)
-    )
-    columns = [each[0] for each in found if each]
-    last = max(column for column, cell in enumerate(top) if cell)
+def _tabled_options(
+    table: Table, header: int, columns: list[int]
+) -> Iterator[tuple[Message, ListedOption]]:
+    last = max(column for column, cell in enumerate(table.rows[header]) if cell)
     for at, row in enumerate(table.rows[header + 1 :], header + 1):
         if table.delimiter in (",", ";") and any(row[last + 1 :]):
             problem = later(
@@ -294,7 +296,9 @@ def _heads_options(lines: list[str], *, sheet: bool) -> bool:
     if sheet and _is_heading(first, _OPTION - {"item", "candidate"}):
         return True
     marked = all(bare != line for bare, line in zip(_unmarked(rest), rest, strict=True))
-    return _is_heading(first, _OPTION) and (first.endswith(":") or (marked and len(rest) > 1))
+    return _is_heading(first, _OPTION) and (
+        first.endswith((":", "：")) or (marked and len(rest) > 1)
+    )
 
 
 def _unmarked(lines: list[str]) -> list[str]:
@@ -303,11 +307,11 @@ def _unmarked(lines: list[str]) -> list[str]:
     So "- 5%" and "+ 5%" keep their signs, and "1. Mai" and "2. Mai" their numbers.
     """
     lines = [line[bullet.end() :] if (bullet := _BULLET.match(line)) else line for line in lines]
-    found = [match for line in lines if (match := _SIGN.match(line) or _ORDINAL.match(line))]
+    found = [match for line in lines if (match := SIGN.match(line) or _ORDINAL.match(line))]
     marks, bare = [match[1].lower() for match in found], [m.string[m.end() :] for m in found]
     if not found or len(found) < len(lines) or len(set(map(key, bare))) < len(bare):
         return lines
-    if marks in ([str(n) for n in range(1, len(marks) + 1)], list(ascii_lowercase[: len(marks)])):
+    if is_first(marks[0]) and all(map(follows, pairwise(marks))):
         return bare
     signs_of_amounts = marks[0] != "*" and all(map(_AMOUNT.match, bare))
     return (

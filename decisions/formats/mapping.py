@@ -23,6 +23,8 @@ from decisions.words import _, later, shown
 Who = tuple[int, str]
 # What is judged, then its value: [option, 4], [a, b, 0.7] or [criterion, option, 4].
 Judgement = list[Any]
+_ALIKE = {">": "＞≻", "<": "＜", ";": "；؛", ",": "，،"}
+_TIE = re.compile("[=~＝～]")
 
 
 @dataclass
@@ -46,7 +48,14 @@ class Mapping:
     options: Sequence[str] = ()
     """For each row, where no column gives them: stacked matrices say both by position."""
     repeats: str | None = None
+    turns: dict[int, int] = field(default_factory=dict)
+    """Where a column has times, the order of one expert's rows, by their places in `rows`."""
     question: str = ""
+
+    def replaces(self, new: int, old: int) -> bool:
+        """Whether one of an expert's rows counts, rather than another."""
+        is_later = self.turns.get(new, new) > self.turns.get(old, old)
+        return is_later == (self.repeats == "last")
 
     def having(self, *roles: str) -> list[int]:
         """A name goes on into its surname."""
@@ -82,12 +91,19 @@ class Names(dict[str, str]):
         return name
 
 
+def split_at(cell: str, separator: str) -> list[str]:
+    """At the mark, or at its like in another script."""
+    for mark in "" if cell.isascii() else _ALIKE.get(separator, ""):
+        cell = cell.replace(mark, separator)
+    return cell.split(separator) if separator else [cell]
+
+
 def split_order(cell: str, separator: str) -> list[list[str]]:
     """The places of "A;B;C;" or "A > B = C"."""
-    parts = cell.split(separator) if separator else [cell]
-    if separator != ">" or not ("=" in cell or "~" in cell):
+    parts = split_at(cell, separator)
+    if separator != ">" or not _TIE.search(cell):
         return [[name] for name in map(str.strip, parts) if name]
-    places = (re.split("[=~]", part) for part in parts)
+    places = map(_TIE.split, parts)
     return [kept for tied in places if (kept := [name.strip() for name in tied if name.strip()])]
 
 
@@ -304,9 +320,9 @@ def gathered(
 ) -> dict[Who, list[Judgement]]:
     """Each expert's judgements, from however many rows."""
     given: dict[Who, dict[tuple[str, ...], Judgement]] = {each: {} for each in dict.fromkeys(who)}
-    for position, expert, judged in zip(
-        mapping.rows, who, judgements(table, mapping, names), strict=True
-    ):
+    rows = zip(mapping.rows, who, judgements(table, mapping, names), strict=True)
+    timed = sorted(enumerate(rows), key=lambda row: mapping.turns[row[0]]) if mapping.turns else ()
+    for _at, (position, expert, judged) in timed or enumerate(rows):
         for new in judged:
             subject = tuple(new[:-1])
             if given[expert].setdefault(subject, new) != new and mapping.repeats != "first":
@@ -351,7 +367,7 @@ def read_answers(table: Table, mapping: Mapping) -> Answers:
         if ordered and answer and sum(map(len, judged)) > len(answer["ranking"]):
             twice.append(expert[1])
         if expert in answers and mapping.repeats != "all":
-            if answer and (mapping.repeats == "last" or not answers[expert]):
+            if answer and (not answers[expert] or mapping.replaces(at, rows[expert])):
                 answers[expert], rows[expert] = answer, at
             continue
         for _copy in range(counts[at]):

@@ -11,7 +11,7 @@ from decisions.formats.choices import Choices
 from decisions.formats.layout import WIDEST, Layout, lay_out
 from decisions.formats.mapping import Mapping, Names
 from decisions.formats.tables import Table
-from decisions.formats.text import key
+from decisions.formats.text import count_words, key
 from decisions.method import limits
 from decisions.method.errors import InputError
 from decisions.words import _, number, shown
@@ -64,7 +64,8 @@ def _named(table: Table, choices: Choices, mapping: Mapping) -> Layout | None:
     mapping.names, mapping.roles = list(rows.values()), {0: "name", side: "option"}
     mapping.about = {at: (cell,) for at, cell in enumerate(top) if at > side and cell}
     layout = lay_out(table, replace(choices, rows=tuple(rows)), range(header, header + 1))
-    return replace(layout, title="")
+    # A few words above a matrix are its expert's name. More may say how to read it.
+    return layout if count_words(layout.title) > 4 else replace(layout, title="")
 
 
 def _bare(layout: Layout, mapping: Mapping) -> None:
@@ -116,6 +117,7 @@ def stacked(tables: Sequence[Table]) -> Table | None:
     """Sheets that hold one matrix each, as one table with a row for each expert and option."""
     cells: dict[str, dict[tuple[str, str], str]] = {}
     names = Names(limits.ALTERNATIVES)
+    titles = []
     notes = [_("The sheets were read as one table, with a matrix for each expert.")]
     for table in tables:
         with suppress(InputError):
@@ -124,10 +126,12 @@ def stacked(tables: Sequence[Table]) -> Table | None:
                 own = _cells(layout, mapping).items()
                 cells[table.sheet] = {(names[a], names[b]): cell for (a, b), cell in own}
                 notes += layout.notes
+                titles.append(layout.title)
     if len(cells) < 2:
         return None
     options = list(names.spelt.values())
-    rows = [["", "", *options]]
+    rows = [[title, "", *[""] * len(options)] for title in titles if title][:1]
+    rows.append(["", "", *options])
     rows += [
         [sheet, a, *(cells[sheet].get((a, b), "") for b in options)]
         for sheet, a in product(cells, options)

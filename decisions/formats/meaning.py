@@ -11,7 +11,7 @@ from decisions.formats.choices import Candidate, ChoiceNeeded, Choices, Scale, w
 from decisions.formats.layout import Column, Layout
 from decisions.formats.mapping import Mapping, split_order
 from decisions.formats.questions import are_orders, sample, separator
-from decisions.formats.text import key
+from decisions.formats.text import count_words, key
 from decisions.method.errors import InputError
 from decisions.words import Message, _, later, listed, shown
 
@@ -166,7 +166,10 @@ def _orders(
     _check_blanks(filter(headings.NO_ANSWER.search, uses), choices)
     # Few rank one option twice, but a word for an empty place fills several.
     _check_blanks((name for name in uses if twice[name] > max(1, uses[name] / 4)), choices)
-    doubtful = backwards or not sure or mapping.separator == "<"
+    # In another language, a question may ask for the worst first in words that we do not know.
+    known = count_words(mapping.question) < 2 or headings.ENGLISH.search(mapping.question)
+    doubtful = backwards or not (sure and (known or mapping.separator == ">"))
+    doubtful = doubtful or mapping.separator == "<"
     if doubtful and not (choices.values or choices.scale):
         asks = later("is each answer a ranking, and which end is best?")
         raise ChoiceNeeded(asks, "values", _as_ranking())

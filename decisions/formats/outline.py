@@ -4,28 +4,29 @@ Only a list's own marks are dropped. Any other text is kept, or is reported as l
 """
 
 import re
+import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
+from decisions.formats import headings
+from decisions.formats.marks import BULLET, OTHER_COUNT, SIGN, TIGHT_END, follows
 from decisions.formats.text import tidy
 from decisions.words import Message
 
-_BULLET = re.compile(
-    r"[•◦▪‣·●○■□☐➢➤►✓\uf0a7\uf0b7\uf0d8\uf0fc]\s*|[o§](?:\t|\s\s)\s*|\*\s+"
-    r"|[-+–—](?:\t\s*|\s+(?![\s\d$€£¥]))"
-)
-_SIGN = re.compile(r"[-+–—]\s+")
+_BULLET = re.compile(rf"{BULLET}|[o§](?:\t|\s\s)\s*|\*\s+|[-+–—](?:\t\s*|\s+(?![\s\d$€£¥]))")
 _NUMBER = re.compile(
-    r"(?P<word>(?i:statement|item|recommendation|question) ?|[A-Z]{1,3}-?(?=\d))?\(?"
-    r"(?P<count>\d{1,3}(?:\.\d{1,3}){0,3}[a-z]?|[ivx]{2,5}|[IVX]{2,5}|[A-Za-z])"
-    r"(?P<end>[.):]?\t|[.):]\s|(?<=\d)[.)](?=[^\W\d])|[、．）]|\s[-–—]\s|\s)\s*(?=\S)"
+    r"(?P<word>(?i:statement|item|recommendation|question) ?|[A-Z]{1,3}-?(?=\d))?[(（]?"
+    r"(?P<count>\d{1,3}(?:\.\d{1,3}){0,3}[a-z]?|[ivx]{2,5}|[IVX]{2,5}|[A-Za-z]|"
+    rf"{OTHER_COUNT})(?P<end>[.):]?\t|[.):]\s|{TIGHT_END}|\s[-–—]\s|\s)\s*(?=\S)"
 )
 _HEADING = re.compile(r"#{1,6}\s+(.+)|\*\*([^*]+)\*\*:?|(.+)[:：]")
-_PART = re.compile(r"(?i:section|part|domain|theme|chapter|topic) (?:\d+|[A-Z]|[IVX]+)\b")
+_PART = re.compile(
+    r"(?i:section|part|domain|theme|chapter|topic|sección|parte|tema|القسم|المحور) "
+    r"(?:\d+|[A-Z]|[IVX]+)\b|第\w{1,3}(?:部分|章)"
+)
 _NOTE = re.compile(
-    r"(?i:notes?|evidence(?: notes?| summary)?|rationale|background|sources?|references?)"
-    r"\s*(?:[:：]| [-–—] )\s*"
+    rf"(?i:(?:{'|'.join(sorted(headings.NOTE))})s?(?: notes?| summary)?)\s*(?:[:：]| [-–—] )\s*"
 )
 _LONG_WORD = re.compile(r"[^\W\d_]{6}")
 _RULER = re.compile(r"[-=_*–—]{3,}")
@@ -35,7 +36,7 @@ _SIGN_OFF = re.compile(
     r"(?i:(?:many )?thanks|thank you|(?:best|kind|warm) (?:regards|wishes)|regards|best|cheers"
     r"|(?:yours )?sincerely)[,.!]?|--|Sent from my .+"
 )
-_FULL_STOPS = tuple(".?!;,。？！؟")
+_FULL_STOPS = tuple(".?!;,。？！；，؟؛،")
 _HEADING_LENGTH = 80
 # How long a line is when mail or a page has wrapped it.
 _WRAPPED = range(55, 101)
@@ -173,32 +174,25 @@ def _take_marks(lines: list[_Line]) -> None:
         elif found := _NUMBER.match(line.text):
             count, end = found["count"], found["end"]
             shape = re.sub(r"[A-Z]+", "A", re.sub(r"[a-z]+", "a", re.sub(r"\d+[a-z]?", "1", count)))
-            style = f"{(found['word'] or '').strip().lower()[3:]}{shape}"
+            # Each script's count, bare or in wide brackets, is a level of its own.
+            shape = shape if shape.isascii() else f"{unicodedata.name(count[0])[:3]}a"
+            style = f"{(found['word'] or '').strip().lower()[3:]}{'（' * (end == '）')}{shape}"
             worded = len(found["word"] or "") > 4 and shape[0] == "1" and end != " "
-            plain = shape == "1" and not found["word"] and end[0] in ".)、．）"
+            plain = shape == "1" and not found["word"] and end.startswith(tuple(".)、．）"))
             if (end.endswith("\t") and (shape[0] == "1" or end != "\t")) or plain or worded:
                 line.mark, line.text = style, line.text[found.end() :]
             elif end != " " or (shape[0] == "1" and line.text[found.end()].isupper()):
                 doubtful[style].append((line, found))
     marks = {line.mark for line in lines}
     for line in lines:
-        if not line.mark and line.text[0] in marks and (sign := _SIGN.match(line.text)):
+        if not line.mark and line.text[0] in marks and (sign := SIGN.match(line.text)):
             line.mark, line.text = line.text[0], line.text[sign.end() :]
     for style, alike in doubtful.items():
         counts = [found["count"] for _, found in alike]
-        if len(counts) > 1 and 2 * sum(map(_follows, pairwise(counts))) >= len(counts) - 1:
+        borne_out = len(counts) > 1 and 2 * sum(map(follows, pairwise(counts))) >= len(counts) - 1
+        if borne_out or (counts == ["一"] and alike[0][1]["end"] in "、）"):
             for line, found in alike:
                 line.mark, line.text = style, line.text[found.end() :]
-
-
-def _follows(pair: tuple[str, str]) -> bool:
-    before, after = (count.lower() for count in pair)
-    if before.isalpha():
-        romans = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
-        letters = len(before + after) == 2 and ord(after) - ord(before) == 1
-        return letters or (before, after) in pairwise(romans)
-    old, new = ([int(n) for n in re.findall(r"\d+", count)] for count in (before, after))
-    return new == [*old[:-1], old[-1] + 1] or new == [old[0] + 1, *[1] * (len(old) - 1)]
 
 
 def _titles(lines: list[_Line]) -> dict[int, str]:
@@ -260,7 +254,7 @@ def _extent(lines: list[_Line], titles: dict[int, str]) -> tuple[int, int]:
     start = marked[0] if len(marked) > 1 and marked[0] <= len(marked) + 3 else 0
     while start - 1 in titles:
         start -= 1
-    if not start and lines and not lines[0].mark and lines[0].text.endswith(","):
+    if not start and lines and not lines[0].mark and lines[0].text.endswith(tuple(",，،")):
         start = int(len(lines) > 1 and lines[1].after_gap)
     rest = range(max([start, *marked]) + 1, len(lines))
     ends = (at for at in rest if lines[at].after_gap and _SIGN_OFF.fullmatch(lines[at].text))

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from decisions.formats import headings
-from decisions.formats.cells import read_number
+from decisions.formats.cells import read_number, read_time
 from decisions.formats.choices import Candidate, ChoiceNeeded, Choices, runs_text, way
 from decisions.formats.layout import DECLARATION, Column, Layout
 from decisions.formats.mapping import Mapping, respondents
@@ -24,7 +24,7 @@ from decisions.formats.questions import (
     strangers,
     wording,
 )
-from decisions.formats.text import key, serial
+from decisions.formats.text import count_words, key, serial
 from decisions.method.errors import InputError
 from decisions.method.rating.settings import ITEMS
 from decisions.words import _, later, listed, shown
@@ -33,7 +33,7 @@ from decisions.words import _, later, listed, shown
 def propose(layout: Layout, choices: Choices, mapping: Mapping) -> bool:
     """Fill in all but what the answers mean. Gives whether there is wording around them."""
     if mapping.shape == "matrix":
-        return not is_reciprocal(layout, mapping)
+        return bool(layout.title) or not is_reciprocal(layout, mapping)
     layout.check_headed()
     headed = any(column.heading for column in layout.columns)
     if not headed and any(column.holds == "numbers" for column in layout.columns):
@@ -52,19 +52,21 @@ def propose(layout: Layout, choices: Choices, mapping: Mapping) -> bool:
         mapping.names = ["e1"] * len(layout.rows)
     _summaries(layout, choices, columns)
     _counts(layout, choices, mapping)
-    check_repeats(layout, mapping)
+    check_repeats(layout, choices, mapping)
     return said or _is_annotated(layout, mapping)
 
 
 def _is_annotated(layout: Layout, mapping: Mapping) -> bool:
     """By a title, a footnote or a key. A row with no more than a name is someone who was silent."""
-    name = min(3, max((len(cell.split()) for cell in layout.columns[0].cells[:200]), default=0))
+    name = min(3, max(map(count_words, layout.columns[0].cells[:200]), default=0))
     unread = free_columns(layout, mapping)
     texts = [*layout.remarks, *(column.heading for column in layout.columns)]
     texts += [cell for column in unread for cell in column.cells[:20] if len(cell) < 60]
     return bool(
         layout.title
-        or any(len(remark.split()) > name for remark in layout.remarks)
+        or any(
+            count_words(remark) > name or re.search("[:：]", remark) for remark in layout.remarks
+        )
         or any(column.holds == "text" and not column.heading for column in unread)
         or any(map(headings.LEGEND.search, texts))
     )
@@ -90,11 +92,15 @@ def declare(layout: Layout, choices: Choices, mapping: Mapping) -> None:
     mapping.is_blank = layout.columns[0].is_blank
     mapping.roles = {n - 1: "answer" if role == "place" else role for n, role in roles.items()}
     for column in free_columns(layout, mapping):
-        role = "reason" if column.word in headings.REASON else column.word
+        role = headings.ROLES.get(column.word, "")
         worded = role in ("group", "criterion", "reason") and column.holds != "numbers"
         if column.holds == "addresses":
             role, worded = "email", True
-        if (worded or role == "round") and not mapping.having(role) and named.get(role) is None:
+        if role == "round":
+            # Where nobody has a second row, "Round" may be an option.
+            people = layout.find(headings.PERSON)
+            worded = len(column.filled) < 2 or not (people and people.distinct)
+        if worded and not mapping.having(role) and named.get(role) is None:
             mapping.roles[column.position] = role
 
 
@@ -299,7 +305,8 @@ def _first_column(layout: Layout, choices: Choices, mapping: Mapping, columns: Q
     first = layout.columns[0]
     if choices.name_column is not None or mapping.having("name", "email") or first.holds == "dates":
         return
-    labels = first.serial or not (first.holds == "numbers" and first.heading)
+    numbering = first.serial and not headings.COUNT.search(first.heading)
+    labels = numbering or not (first.holds == "numbers" and first.heading)
     keyed = mapping.having("option", "criterion", "round")
     if first.position in mapping.roles or not (keyed or (labels and first.distinct)):
         return
@@ -370,7 +377,10 @@ def _counts(layout: Layout, choices: Choices, mapping: Mapping) -> None:
         raise ChoiceNeeded(asks, "count_column", ways)
 
 
-def check_repeats(layout: Layout, mapping: Mapping) -> None:
+def check_repeats(layout: Layout, choices: Choices, mapping: Mapping) -> None:
+    dates = next((c for c in free_columns(layout, mapping) if c.holds == "dates"), None)
+    if dates and mapping.repeats in ("first", "last"):
+        _time_rows(layout, choices, mapping, dates)
     if mapping.repeats or mapping.having("option", "criterion"):
         return
     names = map(key, map(serial, mapping.cells(layout.table, "name")))
@@ -378,10 +388,29 @@ def check_repeats(layout: Layout, mapping: Mapping) -> None:
         return
     rows = Counter(respondents(layout.table, mapping))
     if again := [shown(name) for (_round, name), count in rows.items() if count > 1]:
+        last = _("keep each one's latest answer") if dates else _("keep each one's last row")
+        first = _("keep each one's earliest answer") if dates else _("keep each one's first row")
         ways = [
-            way(_("keep each one's last row"), repeats="last"),
-            way(_("keep each one's first row"), repeats="first"),
+            way(last, repeats="last"),
+            way(first, repeats="first"),
             way(_("they are different people"), repeats="all"),
         ]
         asks = later("there is more than one row for %(names)s: which counts?", names=again)
         raise ChoiceNeeded(asks, "repeats", ways)
+
+
+def _time_rows(layout: Layout, choices: Choices, mapping: Mapping, dates: Column) -> None:
+    """4/5/2026 is either of two days, which matters only if it reorders someone's own rows."""
+    who, orders = respondents(layout.table, mapping), []
+    for day_first in True, False:
+        times = [read_time(cell, day_first=day_first) for cell in dates.cells]
+        if None not in times:
+            orders.append(sorted(range(len(who)), key=lambda at: (who[at], times[at])))
+    if not orders or orders[0] != orders[-1]:
+        asks = later(
+            "in column %(name)s, does the day or the month come first? Write dates as 2030-01-31.",
+            name=dates.name,
+        )
+        by_rows = _roles_way(_("go by the order of the rows"), choices, {dates: "unused"})
+        raise ChoiceNeeded(asks, "roles", [by_rows])
+    mapping.turns = dict(zip(orders[0], range(len(who)), strict=True))

@@ -10,14 +10,15 @@ from statistics import median, median_low
 from decisions.formats import headings
 from decisions.formats.cells import read_number
 from decisions.formats.layout import Column
-from decisions.formats.mapping import split_order
-from decisions.formats.text import key
+from decisions.formats.mapping import split_at, split_order
+from decisions.formats.text import UNSPACED, count_words, key
 from decisions.method import limits
 
 Question = list[Column]
 _VERSUS = re.compile(r"[ _](?:vs\.?|versus)[ _]", re.IGNORECASE)
 _JOINS = ("_", " - ", "-", "/", ":", " or ", " v ", ".")
-_PART_WORD = re.compile(r"^[^\W_]+")
+_PART_WORD = re.compile(rf"^[^\W_{UNSPACED}]+")
+_CODE = re.compile(r"\W*(?:\w|[A-Z]?\d+\w?|[IVX]+)\W*")
 _SAMPLE = 400
 
 
@@ -55,8 +56,8 @@ def separator(column: Column, declared: bool = False) -> tuple[str, bool]:
     """
     cells = list(islice(column.filled, _SAMPLE))
     declared = declared or column.word in headings.RANKS
-    for mark in ">;<,| " if column.holds in ("text", "numbers") else "":
-        if sum(mark in cell for cell in cells) * 4 < len(cells):
+    for mark in ">;<→,、| " if column.holds in ("text", "numbers") else "":
+        if sum(len(split_at(cell, mark)) > 1 for cell in cells) * 4 < len(cells):
             continue
         orders = [[key(n) for tied in split_order(cell, mark) for n in tied] for cell in cells]
         names = {name for order in orders for name in order}
@@ -124,7 +125,7 @@ def find_questions(free: Sequence[Column], survey: bool) -> list[Question]:
 
 def _background(column: Column) -> bool:
     suggests = headings.BACKGROUND.search(column.label) or headings.COUNT.search(column.label)
-    return bool(suggests) and len(column.label.split()) < 7
+    return bool(suggests) and count_words(column.label) < 7
 
 
 def _numbers(columns: list[Column], survey: bool) -> Question:
@@ -189,7 +190,7 @@ def odd_ones(columns: Question) -> list[Column]:
         c: median(n.value for n in map(read_number, islice(c.filled, 200)) if n) for c in numeric
     }
     bound = next((b for b in (10, 100) if median_low(middles.values()) <= b), 1e16)
-    lengths = sorted(len(column.label.split()) for column in columns)
+    lengths = sorted(count_words(column.label) or 1 for column in columns)
     odd = [
         column
         for column, middle in middles.items()
@@ -197,7 +198,7 @@ def odd_ones(columns: Question) -> list[Column]:
         or (column.serial and (column in ends or len(rows) > 5))
         or _background(column)
         or ("?" in column.label and sum("?" in c.label for c in columns) * 2 < len(columns))
-        or (column in ends and len(column.label.split()) > 2 * lengths[-2])
+        or (column in ends and count_words(column.label) > 2 * lengths[-2])
     ]
     for left in (odd, ends[:1], ends[1:], ends, columns[:2], columns[-2:]) if rows[1:] else ():
         kept = [at for at, column in enumerate(columns) if column not in left]
@@ -219,19 +220,21 @@ def wording(columns: Question) -> tuple[str, list[str], bool]:
     if len(set(labels)) < len(labels) and len(stems) > 1:
         labels = [column.heading for column in columns]
     text = "" if len(stems) > 1 else columns[0].question.removesuffix("[]")
-    said = bool(text) or any("?" in label or "？" in label for label in labels)
+    said = bool(text) or any(mark in label for label in labels for mark in "?？؟")
     if len(labels) < 2:
         return text, labels, said
     start = _PART_WORD.sub("", _shared(labels)[::-1])[::-1]
     end = _PART_WORD.sub("", _shared([label[len(start) :][::-1] for label in labels])[::-1])
     rests = [label[len(start) : len(label) - len(end)] for label in labels]
     asked = re.match(r"(.+)(?: - |: |(?<=\?) )", start)
-    if all(rests) and (len((start + end).split()) > 4):
+    if all(rests) and count_words(start + end) > 4:
         cut = start.rfind(" - ") + 3 if " - " in start else len(start)
         text = start[:cut].strip(" -:") or end.strip(" -:")
         return text, [start[cut:] + rest for rest in rests], True
     if all(rests) and asked and (text or len(asked[1].split()) > 1 or _VERSUS.search(labels[0])):
         return asked[1], [label[asked.end() :] for label in labels], True
     around = (start + end).strip() if headings.word(start + end) not in headings.RANKS else ""
-    plain = not headings.NUMBERS.search(around) and len(around.split()) < 3
+    # "Plan A, Plan B" are names. Words shared by names of their own may say what the numbers are.
+    most = 2 if all(map(_CODE.fullmatch, rests)) else 0
+    plain = not headings.NUMBERS.search(around) and count_words(around) <= most
     return text, labels, said or not (plain or _VERSUS.search(labels[0]))

@@ -9,7 +9,7 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
 from decisions.formats.asking import Draft, Reader
-from decisions.formats.choices import Candidate, Choices, Scale
+from decisions.formats.choices import NO_CHOICES, Candidate, Choices, Scale
 from decisions.formats.layout import DECLARATION, Layout
 from decisions.formats.mapping import Answers, Mapping, read_answers
 from decisions.formats.matrices import lay_out_either, stacked
@@ -30,7 +30,6 @@ from decisions.words import _, later, shown
 if TYPE_CHECKING:
     from decisions.method.rating.rounds import RatingPanel
 
-_NO_CHOICES = Choices()
 _SHAPES = {
     "alternatives": later("a column for each alternative"),
     "pairs": later("a column for each pair"),
@@ -83,7 +82,7 @@ class Reading:
         return list(map(question_way, questions_in(layout, mapping))) if layout else []
 
 
-def read_panel(data: bytes | str, filename: str = "", choices: Choices = _NO_CHOICES) -> Panel:
+def read_panel(data: bytes | str, filename: str = "", choices: Choices = NO_CHOICES) -> Panel:
     return choosing(read_file(data, filename, choices)).panel
 
 
@@ -96,7 +95,7 @@ def choosing(reading: Reading) -> Reading:
 def read_file(
     data: bytes | str,
     filename: str = "",
-    choices: Choices = _NO_CHOICES,
+    choices: Choices = NO_CHOICES,
     outcome: Callable[[Reading], str] | None = None,
 ) -> Reading:
     """Read a file's bytes, or pasted text.
@@ -218,6 +217,8 @@ def _notes(layout: Layout, mapping: Mapping, read: Answers) -> list[str]:
         )
     if mapping.repeats in ("first", "last") and len(read.answers) < len(mapping.rows):
         notes.append(_("Of an expert's several answers, one was kept and the others left out."))
+        if mapping.turns:
+            notes.append(_("Their order was taken from the first column of dates."))
     if silent := list({name: 0 for (_n, name), answer in read.answers.items() if not answer}):
         notes.append(
             _("Left out for giving no answer, or only one score: %(names)s.", names=silent)
@@ -234,6 +235,7 @@ def _notes(layout: Layout, mapping: Mapping, read: Answers) -> list[str]:
         rankings = (answer["ranking"] for answer in read.answers.values() if answer)
         uses = Counter(name for ranking in rankings for tied in tiers(ranking) for name in tied)
     common = [name for name in read.alternatives if uses[name] > 1]
+    lone = []
     for name in (name for name in read.alternatives if uses[name] == 1):
         if close := difflib.get_close_matches(name, common, 1, 0.8):
             says = _(
@@ -243,4 +245,8 @@ def _notes(layout: Layout, mapping: Mapping, read: Answers) -> list[str]:
                 close=shown(close[0]),
             )
             notes.append(says)
+        elif len(common) > 1 and len(read.answers) > 2:
+            lone.append(shown(name))
+    if lone:
+        notes.append(_("Named only once, and counted as alternatives: %(names)s.", names=lone))
     return notes

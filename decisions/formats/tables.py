@@ -164,12 +164,14 @@ def _from_workbook(data: bytes) -> list[Table]:
         raise InputError(
             _WORKBOOK_FAULTS[fault].text, **{name: number(value) for name, value in figures.items()}
         )
-    filled = {name: sheet for name, sheet in sheets.items() if any(map(any, sheet[0]))}
+    filled = {name: sheet for name, sheet in sheets.items() if sheet and any(map(any, sheet[0]))}
+    unseen = [shown(name) for name, sheet in sheets.items() if not sheet]
     tables = []
     for name, (rows, hidden, columns, merged) in filled.items():
         filled_in = _("A merged cell counts wherever it lies, from rows %(rows)s.", rows=merged)
         unknown = _("Hidden rows and columns were read too: .xls does not show which they are.")
         notes = (filled_in,) * bool(merged) + (unknown,) * data.startswith(_XLS)
+        notes += (_("Hidden sheets were left out: %(sheets)s.", sheets=unseen),) * bool(unseen)
         # Messages name the sheet only where there is more than one.
         table = replace(_build(rows, name if len(filled) > 1 else ""), notes=notes)
         tables.append(replace(table, hidden=frozenset(hidden), hidden_columns=frozenset(columns)))

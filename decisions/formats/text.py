@@ -16,7 +16,10 @@ _ENCODINGS = [
 # A few accents fit several code pages about equally, and the Western one is much the commonest.
 _FAVOUR = {"Windows-1252": 1.6}
 # Byte-order marks, zero-width spaces and direction marks: they come along with pasted text.
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u061c\u202a-\u202e\u2066-\u2069]")
+# Scripts that put no spaces between their words, which have about two characters each.
+UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+_WORD = re.compile(f"[{UNSPACED}]{{2}}|[^\\s{UNSPACED}]+")
 _NOT_TEXT = later("this is not text that can be read; name its encoding, or save it as CSV UTF-8")
 _FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)
 _WHOLE = re.compile(r"\d{1,15}[.,]0+|\d(\.\d{1,14})?[eE]\+\d\d?|[０-９]{1,15}")
@@ -89,6 +92,10 @@ def decode(data: bytes | str, encoding: str | None = None) -> str:
 
 def tidy(text: str) -> str:
     return " ".join(text.split())
+
+
+def count_words(text: str) -> int:
+    return len(_WORD.findall(text))
 
 
 def key(name: str) -> str:

@@ -7,10 +7,10 @@ from functools import partial
 from decisions.formats import headings
 from decisions.formats.asking import Draft, Reader
 from decisions.formats.cells import read_number
-from decisions.formats.choices import ChoiceNeeded, Choices, Scale, way
+from decisions.formats.choices import NO_CHOICES, ChoiceNeeded, Choices, Scale, way
 from decisions.formats.json_text import read_json
 from decisions.formats.layout import Column, Layout, find_header, lay_out
-from decisions.formats.mapping import Mapping, Names, Who, gathered, judgements
+from decisions.formats.mapping import Mapping, Names, Who, gathered, judgements, split_at
 from decisions.formats.meaning import settle_meaning
 from decisions.formats.panel_file import trust_from_json
 from decisions.formats.proposal import check_repeats, declare, free_columns, name_people
@@ -23,7 +23,6 @@ from decisions.method.errors import InputError, place
 from decisions.method.panel import Panel, Statement
 from decisions.words import _, later, listed, shown
 
-_NO_CHOICES = Choices()
 _SHARED = ("trust_", "blank", "keep", "repeats", "encoding")
 _SHAPES = {
     "long": later("a list"),
@@ -45,7 +44,7 @@ class TrustReading:
 def read_trust(
     data: bytes | str,
     filename: str = "",
-    choices: Choices = _NO_CHOICES,
+    choices: Choices = NO_CHOICES,
     known: Iterable[tuple[str, str]] = (),
 ) -> TrustReading:
     """`known` pairs a name or an email, in any letter case, with the expert that it stands for."""
@@ -149,13 +148,13 @@ def _propose(layout: Layout, choices: Choices, mapping: Mapping, experts: Sequen
             mapping.about = {c.position: (label,) for c, label in zip(grid, labels, strict=True)}
             return
         cells = {cell for column in grid for cell in column.filled if key(cell) not in people}
-        split = {m: {key(n) for cell in cells if m in cell for n in cell.split(m)} for m in ";,|"}
-        mark = next((mark for mark in split if split[mark] & people), "")
+        split = ((m, {key(n) for cell in cells for n in split_at(cell, m)}) for m in ";,、|")
+        mark = next((mark for mark, names in split if names & people), "")
         naming = declared or [
             c
             for c in grid
             if (c.holds != "numbers" or (len(grid) < 3 and c is grid[0]))
-            and any(key(n) in people for cell in c.filled for n in cell.split(mark or "\n"))
+            and any(key(n) in people for cell in c.filled for n in split_at(cell, mark))
         ]
         if mark or declared or len(naming) > 1:
             mapping.shape, mapping.separator = "places", mark
@@ -200,13 +199,15 @@ def _read(known: dict[str, str], table: Table, choices: Choices, draft: Draft) -
         }
         notes.append(_("The trust has no values, so each one who is named has full trust."))
     else:
+        check_repeats(layout, choices, mapping)
         if mapping.shape != "long":
-            check_repeats(layout, mapping)
             layout = _without_diagonal(layout, mapping, who, people)
         elif blank := len(who) - count:
             notes.append(_("Rows of trust with no value were left out: %(count)s.", count=blank))
         titles = (column.heading for column in layout.columns if column.position in mapping.about)
-        settle_meaning(layout, choices, mapping, any(map(headings.DISTRUST.search, titles)))
+        text = " ".join((layout.title, *layout.remarks, *titles))
+        said = bool(headings.DISTRUST.search(text) or headings.LEGEND.search(text))
+        settle_meaning(layout, choices, mapping, said)
         given = gathered(layout.table, mapping, who, people)
         stated = {(a, b): value for (_n, a), judged in given.items() for b, value in judged}
         if mapping.shape != "long" and set(stated.values()) == {0, 1}:

@@ -21,7 +21,8 @@ _MEMORY_BYTES = 1536 * 2**20
 _SECONDS = 120
 
 # Each sheet's cells, then the numbers of its hidden rows, its hidden columns and its merged rows.
-Sheets = dict[str, tuple[list[list[str]], list[int], list[int], list[int]]]
+# A hidden sheet has None.
+Sheets = dict[str, tuple[list[list[str]], list[int], list[int], list[int]] | None]
 # What is wrong, and its figures.
 Fault = tuple[Literal["cells", "time", "size", "damage"], dict[str, int]]
 
@@ -142,11 +143,14 @@ def _read(data: bytes) -> Sheets | Fault:
                 return "size", {"size": unpacked // 2**20, "limit": UNPACKED_BYTES // 2**20}
             parts = {name: archive.read(name) for name in archive.namelist()}
         book = CalamineWorkbook.from_filelike(io.BytesIO(_with_formulas_as_text(parts, data)))
-        unsaid, sheets, cells = _hidden_and_merged(parts), {}, 0
+        unsaid, cells = _hidden_and_merged(parts), 0
+        sheets: Sheets = {}
         # Looking for merged cells takes a second pass over the sheet.
         merges = not parts or any(b"mergeCell" in xml for xml in parts.values())
         for about in book.sheets_metadata:
-            if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
+            if about.visible != SheetVisibleEnum.Visible:
+                sheets[about.name] = None
+            elif about.typ == SheetTypeEnum.WorkSheet:
                 sheet = book.get_sheet_by_name(about.name, load_merged_cells=merges)
                 last_row, last_column = sheet.end or (0, 0)
                 if (cells := cells + (last_row + 1) * (last_column + 1)) > CELLS:

@@ -6,9 +6,10 @@ from itertools import combinations
 import pytest
 
 from decisions.formats.choices import ChoiceNeeded
+from decisions.formats.trust import read_trust
 from decisions.method.answers import tiers
 from decisions.method.errors import InputError
-from tests.support.files import as_csv, doubt, offered, read
+from tests.support.files import answers, as_csv, doubt, notes, offered, read, workbook
 
 OPTIONS = ["Ford", "Weir", "Levee", "Canal"]
 STAMP = "2026/05/04 8:{:02}:00"
@@ -155,6 +156,17 @@ def test_a_known_panel_is_read_rightly_or_asks_in_every_layout_and_wording():
         ("expert,A,B,C\ne1,3,2,1\nHigher wins", {"values": "ranks", "scale": "1,3"}),
         ("expert,A,B,C,\ne1,3,2,1,Higher wins", {"values": "ranks", "scale": "1,3"}),
         ("expert,A,B,C,Key\ne1,3,2,1,best = 3", {"values": "ranks", "scale": "1,3"}),
+        ("专家,A,B,C\n甲,3,2,1\n数字越大越好", {"values": "ranks", "scale": "1,3"}),
+        ("专家,公园重要程度,泳池重要程度\n甲,2,1", {"values": "ranks", "scale": "1,2"}),
+        ("Experto,Interés Vado,Interés Dique\ne1,2,1", {"values": "ranks", "scale": "1,2"}),
+        ("id,Empiece por lo prescindible\n1,A;B\n2,B;A", {"values": "ranks", "scale": "1,2"}),
+        ("序号,请由次要到主要排列\n1,甲→乙\n2,乙→甲", {"values": "ranks", "scale": "1,2"}),
+        ("id,1.ª opción,2.ª opción\n1,En blanco,\n2,A,B", {"blank": "En blanco"}),
+        ("Votos,ranking\n1,A>B\n2,A>B\n3,B>A", {"count_column": "1"}),
+        (
+            "How much better is the column?\n,A,B\nA,1,1/5\nB,5,1",
+            {"values": "ratios", "scale": "9,1/9"},
+        ),
         ("expert,Q[A],Q[B]\ne1,A4,A2\ne2,A3,A1", {"words": "A1=1,A2=2,A3=3,A4=4"}),
         ("expert,A,B\ne1,****,*\ne2,***,**", {"words": "*=1,**=2,***=3,****=4"}),
         ("expert,Worst,Best\ne1,A,B\ne2,B,A", {"values": "ranks", "scale": "1,2"}),
@@ -171,6 +183,8 @@ def test_a_doubt_offers_what_settles_it_and_every_offer_reads(text, settles):
     "text",
     [
         "expert,Years of service,A,B\ne1,9,7,4\ne2,10,8,5",
+        "Experto,Experiencia,A,B\ne1,9,7,4\ne2,10,8,5",
+        "专家,工作年限,公园,泳池\n甲,9,7,4\n乙,10,8,5",
         "expert,A,B\ne1,8,10 - Cannot say\ne2,7,3",
         "expert,A,B\ne1,8,2\ne2,7,3\nMax,8,3",
     ],
@@ -194,6 +208,80 @@ def test_words_that_have_no_likely_order_are_listed():
 def test_a_single_choice_and_ticked_boxes_are_no_ranking(text):
     with pytest.raises(InputError, match="no rankings, scores or pairs"):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "choices"),
+    [
+        ("专家,排序\n甲,A＞B＞C\n乙,A>B>C", {}),
+        ("专家,排序\n甲,A、B、C\n乙,A、B、C", {"columns": "2", "values": "ranks"}),
+        ("الخبير;الترتيب\nأ;A، B، C\nب;A، B، C", {"columns": "2", "values": "ranks"}),
+        ("الخبير;A;B;C\nأ;٨٫٥;٤;٣٫٥\nب;۹;８;١", {"scale": "0,10"}),
+        ("方案,专家1,专家2\nA,9,8\nB,5,6\nC,1,2", {"scale": "0,10"}),
+        ("Experto,Ronda,A,B,C\nE1,1,3,2,1\nE2,1,3,2,1\nE1,2,1,2,3\nE2,2,1,2,3", {}),
+        (
+            "Status,DistributionChannel,Q1_1,Q1_2,Q1_3\nTipo,Canal,A,B,C\n"
+            '"{""ImportId"":1}",,,,\nVista previa,preview,3,2,1\nIP,email,1,2,3\nIP,email,1,2,3',
+            {"values": "ranks"},
+        ),
+    ],
+)
+def test_the_signs_and_headings_of_other_languages_are_read(text, choices):
+    assert orders_in(read(text, **choices)) == [["A", "B", "C"]] * 2
+
+
+def test_a_round_is_an_option_where_nobody_has_a_second_row():
+    assert read("Experto,Ronda,Cádiz\nE1,1,2\nE2,2,1").alternatives == ("Ronda", "Cádiz")
+
+
+@pytest.mark.parametrize(
+    ("later", "earlier"),
+    [
+        ("2026-10-02 08:00", "2026-09-30 09:00"),
+        ("10/2/2026 8:00", "9/30/2026 9:00"),
+        ("02.10.2026", "30.09.2026"),
+        ("4/5/2026 1:00:00 p. m.", "4/5/2026 12:30:00 p. m."),
+        ("2026/5/4 下午1:00", "2026/5/4 上午11:00"),
+        ("2026/05/04 1:00:00 م", "2026/05/04 11:00:00 ص"),
+    ],
+)
+def test_the_last_answer_is_the_latest_wherever_its_row_is(later, earlier):
+    wide = f"Sent;name;A;B\n{later};e1;1;2\n{earlier};e1;2;1"
+    long = f"Sent;name;a;b;preference\n{later};e1;A;B;0.9\n{earlier};e1;A;B;0.2"
+    for text in wide, long:
+        assert orders_in(read(text, repeats="last")) == [["A", "B"]]
+        assert orders_in(read(text, repeats="first")) == [["B", "A"]]
+
+
+def test_dates_that_could_run_either_way_are_asked_about():
+    text = "Sent,name,A,B\n4/5/2026,e1,1,2\n5/4/2026,e1,2,1"
+    [by_rows] = offered(text, repeats="last")
+    assert answers(text, repeats="last", **by_rows) == {"e1": {"ranking": ["B", "A"]}}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "e1,A,B\nA,0.5,0.8\nB,0.2,0.5\ne2,B,A\nB,0.5,0.1\nA,0.9,0.5",
+        "expert,A,B\ne1,1,2\n\nexpert,B,A\ne2,2,1",
+    ],
+)
+def test_a_second_table_with_its_columns_in_another_order_is_refused(text):
+    with pytest.raises(InputError, match="row 4: these are the headings again"):
+        read(text)
+
+
+@pytest.mark.parametrize("top", ["0 = full trust\nfrom,to,trust", "de,a,desconfianza"])
+def test_trust_that_may_run_backwards_is_asked_about(top):
+    with pytest.raises(ChoiceNeeded, match="which end is best"):
+        read_trust(f"{top}\ne1,e2,0.9\ne2,e3,0.1")
+
+
+def test_a_hidden_sheet_and_a_stray_name_are_noted():
+    rows = [["expert", "ranking"], ["e1", "A>B"], ["e2", "B>A"], ["e3", "A>B"], ["e4", "ask me"]]
+    said = notes(workbook(hidden=["Old"], New=rows, Old=rows))
+    assert "Hidden sheets were left out: 'Old'" in said
+    assert "counted as alternatives: 'ask me'" in said
 
 
 def test_a_count_makes_that_many_ballots():

@@ -27,6 +27,14 @@ def read(data, filename=""):
         *("•\t|•\t|•\t", "\uf0b7\t|\uf0b7\t|\uf0b7\t", "o\t|o\t|o\t", "- |- |- ", "* |* |* "),
         *("Q1. |Q2. |Q3. ", "R1\t|R2\t|R3\t", "Statement 1: |Statement 2: |Statement 3: "),
         *("> 1. |> 2. |> 3. ", "  1. |  2. |  3. ", "1、|2、|3、", "1.|2.|3.", " 9. |10. |11. "),
+        *(
+            "一、|二、|三、",
+            "九、|十、|十一、",
+            "（1）|（2）|（3）",
+            "（一）|（二）|（三）",
+            "①|②|③",
+        ),
+        *("١- |٢- |٣- ", "١. |٢. |٣. ", "أ- |ب- |ج- ", "１．|２．|３．"),
     ],
 )
 @pytest.mark.parametrize("between", ["\n", "\r\n\r\n"])
@@ -53,6 +61,9 @@ def test_a_lists_own_marks_are_dropped(marks, between):
         ["Only this one"],
         [f"{LONG} a lamp", "pH is measured daily"],
         ["أغلق المعبر", "转移仓库"],
+        ["二、三级医院先撤离", "一次性关闭渡口"],
+        ["1-day closure", "2-day closure"],
+        ["注意水位", "Notable delays"],
     ],
 )
 def test_what_only_looks_like_a_mark_or_a_heading_stays(names):
@@ -70,6 +81,10 @@ def test_what_only_looks_like_a_mark_or_a_heading_stays(names):
         "Roads\n\n1. {0}\n\n2. {1}\n\nWater\n\n1. {2}",
         "1. Roads\n1.1 {0}\n1.2 {1}\n2. Water\n2.1 {2}",
         "1.\tRoads\na.\t{0}\nb.\t{1}\n2.\tWater\na.\t{2}",
+        "一、Roads\n1、{0}\n2、{1}\n二、Water\n1、{2}",
+        "一、Roads\n（一）{0}\n（二）{1}\n二、Water\n（一）{2}",
+        "1、Roads\n（1）{0}\n（2）{1}\n2、Water\n（1）{2}",
+        "Roads：\n{0}\n{1}\nWater：\n{2}",
         "A. Roads\n1. {0}\n2. {1}\nB. Water\n3. {2}",
         "•\tRoads\no\t{0}\no\t{1}\n•\tWater\no\t{2}",
         "- Roads\n  - {0}\n  - {1}\n- Water\n  - {2}",
@@ -90,6 +105,11 @@ def test_headings_are_told_from_items(layout):
     "layout",
     [
         "Roads:\n{0}\nNote: {3}\n{1}\nWater:\n{2}",
+        *(
+            f"Roads:\n{{0}}\n{mark}{{3}}\n{{1}}\nWater:\n{{2}}"
+            for mark in ("Nota: ", "注：", "备注:", "\u2067ملاحظة: ")
+        ),
+        "类别\t条目\t备注\nRoads\t{0}\t{3}\n\t{1}\nWater\t{2}",
         "Roads:\n{0}\nEvidence:\n{3}\n{1}\nWater:\n{2}",
         "Roads\n1. {0}\n\nEvidence: {3}\n\n2. {1}\n\nWater\n3. {2}",
         "Roads\n1. {0}\n{3}\n2. {1}\nWater\n3. {2}",

@@ -138,7 +138,7 @@ function rarely({ kind, choices }, rows = "") {
   /** @param {string} name @param {string} label @param {string} hint */
   const text = (name, label, hint, placeholder = "") =>
     field(label, line(name, choices[name]?.replaceAll("\n", "; "), { required: false, placeholder }), hint);
-  const repeats = [["", _("Ask")], ["last", _("Keep the last row")], ["first", _("Keep the first row")], ["all", _("Keep all, as different people")]];
+  const repeats = [["", _("Ask")], ["last", _("Keep the latest")], ["first", _("Keep the earliest")], ["all", _("Keep all, as different people")]];
   return h("details", { open: ["rows", "blank", "repeats", "encoding"].some((name) => choices[name]) },
     h("summary", _("Rows, blanks and encoding")),
     h(".halves",
