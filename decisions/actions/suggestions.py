@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from django.contrib.auth.models import User
 
@@ -38,9 +39,9 @@ def suggest(
     meeting_id: str, seat_id: str, text: str, message: str | None, number: int | None
 ) -> None:
     """A retry changes nothing. It is known by `message`, or else by saying the same."""
-    text = typed.SUGGESTION(text)
     with changing(meeting_id, over=True) as change:
         seat, question = access_admitted_seat(meeting_id, seat_id), change.meeting.numbered(number)
+        text = replace(typed.SUGGESTION, limit=question.kind.longest_name)(text)
         own = seat.suggestions.filter(question=question)
         if (
             seat.suggestions.filter(message=message) if message else own.filter(text=text)

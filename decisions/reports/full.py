@@ -113,6 +113,7 @@ def _question(facts: Facts) -> Iterator[Block]:
     added = {str(entry["detail"].get("option")) for entry in facts.logged("option_added")}
     suggestions, rows = meeting.get("suggestions", []), []
     suggested = {each["option"] for each in suggestions if each["status"] == "accepted"}
+    successors = {each.get("replaces"): each["name"] for each in meeting["options"]}
     for option in meeting["options"]:
         former, changes = option["former_names"], []
         if option["name"] in suggested:
@@ -122,7 +123,9 @@ def _question(facts: Facts) -> Iterator[Block]:
         if former:
             names = listed(map(in_quotes, former), most=len(former))
             changes.append(_("Formerly %(names)s.", names=names))
-        if option["withdrawn"]:
+        if option["withdrawn"] and option["name"] in successors:
+            changes.append(_("Reworded as “%(name)s”.", name=successors[option["name"]]))
+        elif option["withdrawn"]:
             changes.append(_("Withdrawn."))
         rows.append([option["name"], option["description"], paragraph(*changes)])
     columns = [_("Option"), _("Description"), _("Changes")]

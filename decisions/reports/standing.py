@@ -72,7 +72,7 @@ def interventions(facts: Facts) -> Iterator[str]:
         yield ngettext(
             "Moderators voided %(count)s round.", "Moderators voided %(count)s rounds.", voided
         )
-    if added := len(details("option_added", "suggestions_accepted")):
+    if added := len(details("option_added")):
         yield ngettext(
             "Moderators added %(count)s option.", "Moderators added %(count)s options.", added
         )

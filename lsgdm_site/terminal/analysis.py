@@ -8,7 +8,8 @@ import numpy as np
 from decisions.contracts.choose.analysis import RoundSummary
 from decisions.formats.read import Reading
 from decisions.method.analysis import BEHAVIOURS, summary_json
-from decisions.method.opinions import TOLERANCE, pairs, scores
+from decisions.method.opinions import pairs, scores
+from decisions.method.ordering import line, rank
 from decisions.method.result import Floats, RoundResult
 from decisions.method.words import differing, explanation, headline, what_next
 from decisions.reports.terms import round_kind_name, verdict_name
@@ -154,9 +155,9 @@ def _groups(summary: RoundSummary) -> str:
 
 
 def _favourite(result: RoundResult, opinion: Floats) -> str:
-    scored, names = scores(opinion), short_names(result.alternatives)
-    best = np.flatnonzero(scored >= scored.max() - TOLERANCE)
-    return listed([names[result.alternatives[i]] for i in best], most=2)
+    names, winners = short_names(result.alternatives), result.settings.winners
+    above, tied = line(rank(scores(opinion), list(range(len(names)))), winners)
+    return listed([names[result.alternatives[i]] for i in above + tied], most=winners + 1)
 
 
 def _clusters(result: RoundResult) -> str:

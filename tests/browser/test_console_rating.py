@@ -53,7 +53,9 @@ def test_items_are_read_changed_and_decided(new_page, site):
 
     console.shows("rates 5 of the 6 items").open_round(2)
     experts[0].answer({"ratings": {FUEL: 3}})
-    console.shows("1 more has begun").go("People").shows("1 of 5 rated")
+    console.shows("1 more has begun").shows("Not every item has its quorum of 3").go(
+        "People"
+    ).shows("1 of 5 rated")
     console.press("Enter answer: Expert 1")
     expect(dialog.get_by_label(FUEL)).to_have_value("3")
     expect(console.press("Save their answer").dialog).to_contain_text("at least one rating")
@@ -72,6 +74,9 @@ def test_items_are_read_changed_and_decided(new_page, site):
     expect(dialog).to_contain_text("1 item that the room did not accept")
     console.fill(reason="Both are urgent.").press("Record and end the meeting")
     console.page.wait_for_url("**/report")
+    # The suggestion, the school, and the curfew that was brought back.
+    for text in "Moderators added 3 options.", "Reworded as “Move the depot uphill”.":
+        expect(console.page.get_by_role("main")).to_contain_text(text)
     assert set(meeting.state()["decision"]["choice"]) == {"Shut the ford", FUEL}
 
 
@@ -107,3 +112,11 @@ def test_an_anonymous_question_says_who_answered_and_never_what(new_page, site):
     experts[1].call("PUT", "/dissent", {"text": "The depot was ignored."})
     console.submit("Cancel").go("Reasons").shows("The depot was ignored.").shows("Maybe.")
     expect(console.accessible().view).not_to_contain_text("Expert ")
+
+
+def test_adopting_nothing_where_nothing_was_accepted_is_no_departure(new_page, site):
+    meeting = site.moderator().create(alternatives=ITEMS, kind="rate")
+    meeting.play((expert, {"ratings": dict.fromkeys(ITEMS, 1)}) for expert in meeting.seat(3))
+    console = Console(new_page()).visit(site, meeting.id).decide("None will do.")
+    assert meeting.state()["decision"]["choice"] == "No item is adopted"
+    expect(console.page.get_by_role("main")).to_contain_text("and the decision names none.")

@@ -21,6 +21,7 @@ def test_two_winners_are_ticked_and_the_decision_asks_about_an_objection(new_pag
     meeting.play((e, {"ranking": r}) for e, r in zip(experts, [BOATS, MEDICS] * 2, strict=True))
     console = Console(new_page()).visit(site, meeting.id).shows("The room agrees on")
     expect(console.page.locator(".order.leading bdi")).to_have_text(["Boats", "Medics"])
+    expect(console.page.locator(".story li").first).to_contain_text(re.compile("for.*Boats.* and "))
     expect(console.page.get_by_role("link", name="Agenda")).to_have_count(0)
     for text in ("The road will flood.", "The ford is out."):
         experts[0].call("POST", "/objections", {"text": text})

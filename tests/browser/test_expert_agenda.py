@@ -77,7 +77,9 @@ def test_a_phone_hears_of_its_suggestions_its_objection_and_every_decision(site,
 
     actions = [{"what": "Launch from the ford", "owner": "Crew 2", "time": "14:30"}]
     meeting.call("POST", "/decision", {"choice": "Boats", "reason": "Fast.", "actions": actions})
-    phone.at("lobby").shows("Question 2 of 3").unfold("Just decided: Boats").dissent("Too slow.")
+    meeting.call("PUT", "/questions/2/suggesting", {"suggesting": False})
+    expect(phone.at("lobby").heading).to_have_text("Waiting for the first round")
+    phone.shows("Question 2 of 3").unfold("Just decided: Boats").dissent("Too slow.")
     meeting.open()
     expect(phone.at("first").page.locator("#round")).to_have_text("Round 1")
     phone.rank("Medics").saved()

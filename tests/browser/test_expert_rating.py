@@ -45,6 +45,8 @@ def test_a_list_is_rated_and_what_is_unsettled_is_asked_again_with_the_rooms_vie
     assert_accessible(phone.page)
     phone.keep_rating(DEPOT).keep_rating(CURFEW).saved()
     assert expert.state()["answer"] == {"ratings": {DEPOT: 2, CURFEW: None}}
+    meeting.call("POST", "/options/rename", {"name": CURFEW, "to": "Set a curfew"})
+    phone.shows("“constructor” now reads “Set a curfew”, and is rated afresh.")
 
     meeting.close()
     meeting.open(items=[DEPOT])
@@ -52,6 +54,7 @@ def test_a_list_is_rated_and_what_is_unsettled_is_asked_again_with_the_rooms_vie
     expect(phone.item(DEPOT).get_by_role("radio", name="Cannot judge")).to_be_in_viewport(ratio=1)
     phone.rate({DEPOT: 4}).saved()
     meeting.close()
+    expect(phone.at("result").page.locator(".just-voted")).to_contain_text(f"Divided{DEPOT}")
     meeting.decide([FORD])
     phone.at("over").unfold("Where the room stood").shows("Median")
 
@@ -99,7 +102,8 @@ def test_ratings_that_miss_their_round_or_question_are_told_and_counted_nowhere(
     question = {"alternatives": ITEMS, "kind": "rate", "settings": {"preset": "go-no-go"}}
     meeting = site.moderator().create(**question, questions=[{"title": "Tomorrow?", **question}])
     phone, expert = seated(new_page, site, meeting, NARROW)
-    phone.shows("The items").suggest("Ration fuel").shows("is with the moderator").press("Close")
+    phone.shows("The items").suggest("x" * 500).shows("x" * 500 + " is with the moderator")
+    phone.press("Close")
     meeting.open()
     phone.rate({FORD: 1}).shows("1 of 3 saved")
     phone.page.context.set_offline(True)
@@ -112,12 +116,15 @@ def test_ratings_that_miss_their_round_or_question_are_told_and_counted_nowhere(
     phone.rate({DEPOT: 1}).press("Use it now").shows("2 of 3 saved")
     assert expert.state()["answer"] == {"ratings": {DEPOT: 1, CURFEW: 1}}
 
-    # A comment's item goes from under it, and the rest of the sentence is not taken for ratings.
+    # An item is reworded under a comment, which is not lost, sent unasked or read as keys.
     meeting.call("POST", "/options", {"name": "Ration"})
     phone.item("Ration").get_by_role("button", name="Comment").click()
     phone.page.keyboard.type("For ")
     meeting.call("POST", "/options/rename", {"name": "Ration", "to": "Ration fuel"})
-    phone.shows("Ration fuel").page.keyboard.type("10 days")
+    phone.shows("Save this comment for the new wording")
+    assert "comments" not in expert.state()["answer"]
+    phone.page.keyboard.type("10 days")
+    expert.state(lambda state: state["answer"].get("comments") == {"Ration fuel": "For 10 days"})
     expect(phone.page.locator(".item :checked")).to_have_count(2)
     phone.shows("The items have changed").status("Saved").shows("2 of 4 saved")
     phone.page.context.set_offline(True)

@@ -206,8 +206,12 @@ def test_every_rated_item_shows_with_the_divided_first_and_one_can_be_taken_alon
     meeting.open(items=[items[4]])
     expect(page.locator(".item")).to_have_text(items[4])
     expect(page.locator(".reasons li")).to_have_text(["Too heavy.", "It saves lives."])
+    expect(stage).to_contain_text("Before this vote: Divided")
     assert_fits(page)
     assert_accessible(page)
+    meeting.join().answer({"ratings": {items[4]: 9}})
+    meeting.close()
+    expect(stage).to_contain_text("Anyone who did not vote keeps their earlier rating.")
 
 
 def test_a_chart_downloads_as_svg(site, meeting, new_page):

@@ -162,6 +162,7 @@ def test_several_winners_criteria_and_groups_are_shown_in_one_order(analyse, tmp
         ("A", "2.00"),
     ]
     assert re.search(r"(?m)^Fire +3 +agreed +B and C", text)
+    assert re.search(r"(?m)^ *1 +3 .* B and C$", text), "the cluster's favourites"
     assert not re.search("defer|reject|Score", text)
 
 

@@ -127,6 +127,25 @@ def test_the_room_is_stuck_only_if_enough_came_back_to_say_the_same():
     assert rounds_of(split, {"e0": {"A": 1}})[1]["decide"] is None
 
 
+def test_a_vote_on_one_item_leaves_the_others_as_stuck_as_they_were():
+    split = {f"e{n}": dict.fromkeys("AB", 9 if n % 2 else 1) for n in range(6)}
+    votes = ({expert: {item: to} for expert in split} for item, to in (("A", 9), ("B", 5)))
+    changes = [{}, {}, {"asked": ["A"]}, {}]
+    played = rounds_of(split, split, *votes, changes=changes, settings={"max_rounds": 9})
+    assert [each["decide"] for each in played] == [None, "deadlock", "deadlock", None]
+
+
+def test_votes_on_single_items_take_up_one_round_of_the_limit_between_them():
+    def decides(first, *votes):
+        rounds = [{"e1": first}, *({"e1": vote} for vote in votes)]
+        changes = [{}, *({"asked": list(vote)} for vote in votes)]
+        return [each["decide"] for each in rounds_of(*rounds, changes=changes)]
+
+    votes = {"A": 4}, {"A": 6}, {"B": 4}, {"B": 6}, {"A": 4}
+    assert decides({"A": 5, "B": 5, "C": 9}, *votes) == [None] * 5 + ["max_rounds"]
+    assert decides({"A": 9, "B": 9}, {"A": 8}, {"A": 5}) == ["agreed", "agreed", None]
+
+
 def test_camps_are_those_who_take_opposite_sides_whatever_their_order_and_groups_stand_alone():
     chance = random.Random(2)
     near = {f"e{n:02}": {item: chance.randint(7, 9) for item in "ABCD"} for n in range(30)}

@@ -51,6 +51,8 @@ class RatingForm(TypedDict):
 class RateAsking(RatingForm):
     asks: list[int]
     """Positions in `alternatives`."""
+    reworded: dict[str, list[str]]
+    """By item, its earlier wordings, the latest first."""
 
 
 class RateRound(AnyRound, RateAsking):

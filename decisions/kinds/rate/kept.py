@@ -83,7 +83,7 @@ def played(kept: Kept) -> Played:
     result = kept.result
     return Played(
         number=result.number,
-        count=result.played,
+        count=len(result.passes),
         experts=result.experts,
         ever_counted=result.ever_counted,
         verdict=result.verdict,

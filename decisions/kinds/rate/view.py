@@ -136,18 +136,21 @@ class RateView(View):
             "sections": [{"title": title, "start": at} for title, at in starts if title or at],
         }
 
-    def round(self, *, with_result: bool) -> RateAsking:
-        return {**self._form(), "asks": self._positions(self.asks)}
-
-    def console(self, name_of: NameOf) -> RateConsole:
+    def _reworded(self) -> dict[str, list[str]]:
         options = self.asked.options
         earlier = {o.name: [e.name for e in options.earlier_wordings(o)] for o in options.offered}
+        return {name: wordings for name, wordings in earlier.items() if wordings}
+
+    def round(self, *, with_result: bool) -> RateAsking:
+        return {**self._form(), "asks": self._positions(self.asks), "reworded": self._reworded()}
+
+    def console(self, name_of: NameOf) -> RateConsole:
         return {
             "form": self._form(),
             "next_asks": self._positions(set(to_ask(self.asked))),
             "few": self.items[1] if self.kept else {},
             "by_group": self._groups(lambda name, column: True) if self.kept else [],
-            "reworded": {name: wordings for name, wordings in earlier.items() if wordings},
+            "reworded": self._reworded(),
         }
 
     def standing(self, seat_id: str) -> RateStanding | None:

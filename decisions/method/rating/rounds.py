@@ -70,6 +70,7 @@ class RatingResult:
     """(m, n) what this round's answers rated."""
     verdicts_before: list[str | None]
     """None for an item that is new."""
+    stuck_before: Bools
     dropped: list[str]
     first_answered: Ints
     """(m,) as `played` counts rounds."""
@@ -79,6 +80,9 @@ class RatingResult:
     """(n,) the seats then. So those who come later cannot unsettle what they are not asked."""
     camps: Ints
     answered_before: list[str]
+    passes: list[int]
+    """The rounds by which every unsettled item (or, with none, every item) had been asked once
+    more. These count towards the limit, so votes on single items take up one between them."""
 
     @cached_property
     def tally(self) -> Tally:
@@ -124,9 +128,21 @@ class RatingResult:
         return np.asarray(np.abs(now - then).sum(axis=1) / 2 / np.where(compared, compared, np.nan))
 
     @property
+    def same_verdict(self) -> Bools:
+        now, then = np.array([self.tally.verdicts, self.verdicts_before], object)
+        return np.asarray(now == then)
+
+    @property
     def stable(self) -> Bools:
-        same = np.array(self.tally.verdicts, object) == np.array(self.verdicts_before, object)
-        return np.asarray(same & (self.shift < STABLE_SHIFT))
+        return self.same_verdict & (self.shift < STABLE_SHIFT)
+
+    @cached_property
+    def stuck(self) -> Bools:
+        """(n,) stable when last asked, so that a vote on one item says nothing of the others."""
+        # Ratings that merely stand, since few came back, are no sign that the room is stuck.
+        heard = self.named.sum(axis=0) >= self.settings.quorum * self.seats
+        still = np.where(self.asked, self.stable & heard, self.stuck_before & self.same_verdict)
+        return still & self.tally.quorate
 
     @property
     def verdict(self) -> str:
@@ -138,11 +154,9 @@ class RatingResult:
         unsettled = ~np.isin(self.tally.verdicts, SETTLED)
         if not unsettled.any():
             return "agreed"
-        # Ratings that merely stand, since few came back, are no sign that the room is stuck.
-        heard = self.named.sum(axis=0) >= self.settings.quorum * self.seats
-        if self.played > 1 and (self.stable & heard & self.tally.quorate)[unsettled].all():
+        if self.stuck[unsettled].all():
             return "deadlock"
-        return "max_rounds" if self.played >= self.settings.max_rounds else None
+        return "max_rounds" if len(self.passes) >= self.settings.max_rounds else None
 
     def judged(self, *verdicts: str) -> list[str]:
         each = zip(self.items, self.tally.verdicts, strict=True)
@@ -164,6 +178,7 @@ def play_round(previous: RatingResult | None, given: RatingRound) -> RatingResul
     before = np.full(stated.shape, UNANSWERED, np.int8)
     first_answered = np.full(len(experts), played)
     last_asked, seats_asked = np.zeros((2, len(items)), int)
+    stuck = np.zeros(len(items), bool)
     verdicts: dict[str, str] = {}
     if previous:
         rows, rows_then = _in_both(experts, previous.experts)
@@ -172,6 +187,7 @@ def play_round(previous: RatingResult | None, given: RatingRound) -> RatingResul
         first_answered[rows] = previous.first_answered[rows_then]
         last_asked[columns] = previous.last_asked[columns_then]
         seats_asked[columns] = previous.seats_asked[columns_then]
+        stuck[columns] = previous.stuck[columns_then]
         verdicts = dict(zip(previous.items, previous.tally.verdicts, strict=True))
     ratings = np.where(named, stated, before)
     kept = (ratings != UNANSWERED).any(axis=1)
@@ -180,6 +196,11 @@ def play_round(previous: RatingResult | None, given: RatingRound) -> RatingResul
     unsettled = {item for item in items if verdicts.get(item) not in SETTLED}
     wanted = unsettled if given.asked is None else set(given.asked)
     asked = named.any(axis=0) | [item in wanted for item in items]
+    last_asked = np.where(asked, played, last_asked)
+    passes = previous.passes if previous else []
+    due = [item in unsettled or not unsettled for item in items]
+    if (last_asked[due] > max(passes, default=0)).all():
+        passes = [*passes, played]
     return RatingResult(
         number=given.number or (previous.number + 1 if previous else 1),
         played=played,
@@ -193,12 +214,14 @@ def play_round(previous: RatingResult | None, given: RatingRound) -> RatingResul
         before=before[kept],
         named=named[kept],
         verdicts_before=[verdicts.get(item) for item in items],
+        stuck_before=stuck,
         dropped=[item for item in verdicts if item not in given.items],
         first_answered=first_answered[kept],
-        last_asked=np.where(asked, played, last_asked),
+        last_asked=last_asked,
         seats_asked=np.where(asked, seats, np.minimum(seats_asked, seats)),
         camps=find_camps(ratings[kept], given.settings),
         answered_before=previous.answered if previous else [],
+        passes=passes,
     )
 
 

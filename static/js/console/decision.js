@@ -12,15 +12,15 @@ import { withLabels, withNames } from "./option-names.js";
 import { badge, field, line, paragraph } from "./parts.js";
 import { redraw } from "./patch.js";
 
-/** @typedef {{several: boolean, order: string[], proposed: string[], tied: string[], legend?: string, marks?: Record<string, string>}} Proposal */
+/** @typedef {{several: boolean, order: string[], proposed: string[], tied: string[], legend?: string, none?: string, marks?: Record<string, string>}} Proposal */
 
 const OTHER = "";
 
-/** What the kind puts forward, less whatever has been withdrawn since. */
+/** What the kind puts forward, less whatever has been withdrawn since. `none` is the course to offer where that is nothing. */
 function proposal(state) {
   const { order, proposed, ...rest } = kindOf(state).proposal(state);
   const offered = (name) => state.alternatives.includes(name);
-  return { ...rest, proposed: proposed.filter(offered), order: [...new Set([...order, ...state.alternatives])].filter(offered) };
+  return { ...rest, proposed: rest.none ? [OTHER] : proposed.filter(offered), order: [...new Set([...order, ...state.alternatives])].filter(offered) };
 }
 
 function choices({ several, order, proposed, tied, marks }, chosen) {
@@ -53,7 +53,7 @@ function cautions(state, chosen) {
 
 export const recordDecision = form("decision", (state, _about, typed) => {
   const [standing, warnings] = [h("p"), h("ul.notice.warn.why", { "aria-live": "polite" })];
-  const course = line("course");
+  const course = line("course", proposal(state).none);
   const other = field(_("The course you have decided on"), course);
   const [orders, unanswered] = [ordersFields(typed), unansweredCheck()];
   const following = state.agenda.find(({ status }) => status === "waiting");

@@ -17,11 +17,11 @@ const whileOpen = (state) => openRound(state) && [state.round.number, state.coun
 
 function quorumLine({ counted, needed, answered, abstained }) {
   const excused = counted - (answered - abstained);
-  const fields = { needed: number(needed) };
+  const [fields, { words }] = [{ needed: number(needed) }, kindOf(now.state)];
   return [
-    counted >= needed ? _("The quorum of %(needed)s is met.", fields) : _("The quorum of %(needed)s is not met yet.", fields),
+    counted >= needed ? _("The quorum of %(needed)s is met.", fields) : words.quorumAwaited(fields),
     abstained > 0 && ngettext("%(count)s abstained.", "%(count)s abstained.", abstained),
-    excused > 0 && kindOf(now.state).words.excused(excused),
+    excused > 0 && words.excused(excused),
   ].filter(Boolean).join(" ");
 }
 

@@ -5,7 +5,7 @@ import { translated } from "../shared/wording.js";
 import { _, number } from "../shared/words.js";
 import { button, folded, textLength, typed } from "./pieces.js";
 import { bothEnds, distribution, ratingWords, twoWords } from "./rating-room.js";
-import { said } from "./ratings.js";
+import { said, successor } from "./ratings.js";
 import { excerpt } from "./sides.js";
 
 // Milliseconds for which taps, and typing, are gathered into one save.
@@ -35,6 +35,14 @@ let built = 0;
 /** Shows on a card what has been said of its item, and whether the server has that. @param {Element} card */
 export const update = (card) => updaters.get(card)?.();
 
+/** The comment that is being written on an item, by whatever wording that had. @type {(item: string, state: any) => HTMLTextAreaElement | undefined} */
+function beingWritten(item, state) {
+  const box = document.activeElement;
+  if (!(box instanceof HTMLTextAreaElement) || !box.dataset.item) return undefined;
+  const was = box.dataset.item;
+  return [was, state.renamed[was], successor(was, state)].includes(item) ? box : undefined;
+}
+
 /** @type {(seat: any, asked: Asked, given: () => any) => HTMLElement} `given()` is the outbox's `ratings`, as last drawn. */
 export function itemCard(seat, { item, note, added, room, form }, given) {
   const id = `item-${++built}`;
@@ -50,14 +58,22 @@ export function itemCard(seat, { item, note, added, room, form }, given) {
   const fit = labelsFit(form);
   const scale = pointsOf(form).map((point, at) => choice(point, twoWords(form) ? h("b", labels?.[at]) : [h("b", number(point)), fit && h("small", labels?.[at])]));
 
-  const comment = (/** @type {number} */ pause) => seat.sendPiece({ comments: { [item]: text.value } }, pause);
+  // Words about an earlier wording stay in the box, but count only once their writer goes on or says so.
+  const begun = beingWritten(item, seat.state);
+  const adopting = button(".small", _("Save this comment for the new wording"), () => comment(0));
+  adopting.hidden = !begun?.value.trim() || said(given().answer, "comments", item) !== undefined;
+  function comment(/** @type {number} */ pause) {
+    adopting.hidden = true;
+    seat.sendPiece({ comments: { [item]: text.value } }, pause);
+  }
   const text = /** @type {HTMLTextAreaElement} */ (h("textarea", {
-    rows: 2, maxlength: textLength(), dir: "auto", "data-key": `comment ${item}`, oninput: () => comment(TYPING), onchange: () => seat.outbox.release(),
+    rows: 2, maxlength: textLength(), dir: "auto", "data-item": item, "data-key": begun?.dataset.key ?? `comment ${item}`,
+    oninput: () => comment(TYPING), onchange: () => seat.outbox.release(),
   }));
   const readers = seat.state.anonymous
     ? _("Your comment. Moderators and other experts may read it, without your name.")
     : _("Your comment. Other experts may read it, but only moderators see your name.");
-  const field = h("label.field", { hidden: true }, h("span.hint", readers), text);
+  const field = h("label.field", { hidden: !begun }, h("span.hint", readers), text);
   const commenting = button(".quiet.small.commenting", _("Comment"), () => {
     field.hidden = false;
     text.focus();
@@ -77,6 +93,7 @@ export function itemCard(seat, { item, note, added, room, form }, given) {
     labels && !fit && !twoWords(form) && h(".scale-ends.hint", { "aria-hidden": "true" }, [labels[0], middleLabel(form) || [], labels.at(-1)].flat().map((label) => h("span", label))),
     h(".beside", choice(null, _("Cannot judge")), commenting, mark),
     field,
+    adopting,
   );
 
   const radios = [...card.querySelectorAll("input")];
@@ -84,7 +101,7 @@ export function itemCard(seat, { item, note, added, room, form }, given) {
     const { answer, unsaved } = given();
     const [rating, words] = [said(answer, "ratings", item), said(answer, "comments", item) ?? ""];
     for (const radio of radios) radio.checked = radio.value === String(rating);
-    if (document.activeElement !== text && text.value !== words) text.value = words;
+    if (document.activeElement !== text && adopting.hidden && text.value !== words) text.value = words;
     if (words) field.hidden = false;
     const status = unsaved.includes(item) ? "unsaved" : rating === undefined ? "" : "saved";
     const label = { unsaved: seat.stuck ? _("Not saved") : _("Saving…"), saved: _("Saved"), "": "" }[status];
@@ -92,5 +109,6 @@ export function itemCard(seat, { item, note, added, room, form }, given) {
     if (mark.textContent !== label) Object.assign(mark, { textContent: label, className: `mark-saved ${status}` });
   });
   update(card);
+  if (begun) text.value = begun.value;
   return card;
 }

@@ -78,7 +78,7 @@ function rateByKey(event) {
 }
 
 export function rateByKeys() {
-  // An item may be reworded under someone who is commenting on it. The rest of their sentence must rate nothing.
+  // An item may be dropped under someone who is commenting on it. The rest of their sentence must rate nothing.
   let writing = false;
   addEventListener("input", ({ target }) => (writing = target instanceof HTMLTextAreaElement));
   addEventListener("pointerdown", () => (writing = false));

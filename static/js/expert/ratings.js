@@ -34,5 +34,9 @@ export function reworded(piece, { renamed }) {
   return built((field) => Object.entries(piece[field] ?? {}).map(([item, value]) => [names.get(item) ?? item, value]));
 }
 
+/** What stands in an item's place, if it is to be rated afresh in other words. @type {(item: string, state: any) => string | undefined} */
+export const successor = (item, { round, alternatives }) =>
+  alternatives.includes(item) ? undefined : Object.entries(round?.reworded ?? {}).find(([, earlier]) => earlier.includes(item))?.[0];
+
 /** @type {(state: {round: {asks: number[]}, alternatives: string[]}) => string[]} */
 export const askedItems = ({ round, alternatives }) => round.asks.map((at) => alternatives[at]);

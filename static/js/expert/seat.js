@@ -19,7 +19,7 @@ import { above, below } from "./notices.js";
 import { Outbox } from "./outbox.js";
 import { button } from "./pieces.js";
 import { rating } from "./rating.js";
-import { askedItems, said } from "./ratings.js";
+import { askedItems, said, successor } from "./ratings.js";
 import { Dissent, Objection } from "./remarks.js";
 import { tellSheet } from "./sheet.js";
 import { holdingStill } from "./still.js";
@@ -158,8 +158,13 @@ export class Seat {
 
   get optionChanges() {
     if (!this.asking) return [];
+    const { state } = this;
+    const seen = this.seen.get() ?? state;
+    const successors = seen.alternatives.map((old) => successor(old, state));
+    const reworded = successors.flatMap((name, at) => (name ? _("“%(old)s” now reads “%(name)s”, and is rated afresh.", allTranslated({ old: seen.alternatives[at], name })) : []));
+    const rest = { ...seen, alternatives: seen.alternatives.map((old, at) => successors[at] ?? old) };
     // That screen is itself the news of an added option.
-    return optionChanges(this.seen.get() ?? this.state, this.state, this.screen === "new" ? this.state.unjudged : []);
+    return [...reworded, ...optionChanges(rest, state, this.screen === "new" ? state.unjudged : [])];
   }
 
   #seeOptions() {

@@ -8,7 +8,9 @@ import { numbered } from "./agenda.js";
 import { Remark } from "./remarks.js";
 import { randomId } from "./storage.js";
 
-const LENGTH = 200;
+// As long as an option, or an item, may be.
+/** @type {Record<string, number>} */
+const LENGTHS = { choose: 200, rate: 500 };
 
 /** @typedef {{id: string, question: number, text: string, option: string, status: string}} Suggested */
 
@@ -40,9 +42,14 @@ export class Suggestion extends Remark {
       refused: _("Your suggestion was not taken."),
     };
     const draft = seat.slot(() => `suggestion-draft:${this.question}`);
-    super(seat, { draft, unsent: seat.slot("suggestion") }, words, { length: LENGTH, rows: 2 });
+    super(seat, { draft, unsent: seat.slot("suggestion") }, words, { rows: 2 });
     /** Those that the server refused, until their author has been told. */
     this.refusals = seat.slot("suggestions-refused");
+  }
+
+  open() {
+    this.text.setAttribute("maxlength", String(LENGTHS[this.seat.state.question.kind]));
+    super.open();
   }
 
   wording(unnamed = false) {

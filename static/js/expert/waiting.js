@@ -2,6 +2,7 @@
 import { h } from "../shared/dom.js";
 import { translated, worded } from "../shared/wording.js";
 import { _ } from "../shared/words.js";
+import { decided } from "./agenda.js";
 import { button, firstFew, heading, typed } from "./pieces.js";
 import { durable } from "./storage.js";
 
@@ -23,11 +24,12 @@ function trustOffer(seat) {
 export function lobbyScreen(seat) {
   const { meeting, alternatives, descriptions, suggesting } = seat.state;
   const option = (name, at) => h("li", h("b", worded(name)), descriptions[at] && h("p.hint.typed", { dir: "auto" }, translated(descriptions[at])));
+  const waiting = decided(seat.state).length ? _("Waiting for the first round") : _("You are in");
   const [question, soFar, all] = seat.kind.itemwise
-    ? [_("You are in"), _("The items so far"), _("The items")]
+    ? [waiting, _("The items so far"), _("The items")]
     : [_("What are the options?"), _("The options so far"), _("The options")];
   return [
-    heading(suggesting ? question : _("You are in")),
+    heading(suggesting ? question : waiting),
     h("p", _("The moderator will open a round soon. Keep this page open: it moves on by itself.")),
     meeting.briefing && h("section.card.stack.tight", h("h2", _("Briefing")), typed(translated(meeting.briefing))),
     suggesting && button(".primary.wide", seat.suggestion.wording().title, () => seat.suggestion.open()),

@@ -50,7 +50,7 @@ function alone(state, item) {
     evidence !== "" && h("p.briefing", textInBoth(evidence)),
     ratings && h(`.alone.${ratings.verdict}`,
       h(".key",
-        h("h3", round.status === "open" ? _("So far: %(verdict)s", { verdict: verdictName(ratings.verdict) }) : sentenceInBoth(verdictName(ratings.verdict))),
+        h("h3", round.status === "open" ? _("Before this vote: %(verdict)s", { verdict: verdictName(ratings.verdict) }) : sentenceInBoth(verdictName(ratings.verdict))),
         ratings.median !== null && h("span", _("Median %(median)s", { median: number(ratings.median) })),
         ratings.cannot_judge > 0 && h("span", ngettext("%(count)s cannot judge", "%(count)s cannot judge", ratings.cannot_judge)),
         distributionKey(round)),
@@ -77,7 +77,11 @@ export const rate = {
 
   headline: ({ result }) => result.headline,
 
-  next: ({ result }) => result.explanation.join(" "),
+  next({ result, round }) {
+    const [answered, ...rest] = result.explanation;
+    const carried = round.kind === "chosen" && round.number === result.round && round.ordinal > 1;
+    return [answered, carried && _("Anyone who did not vote keeps their earlier rating."), ...rest].filter(Boolean).join(" ");
+  },
 
   findings(state) {
     const { round, result, alternatives } = state;

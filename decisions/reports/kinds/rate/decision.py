@@ -62,10 +62,12 @@ def differing(facts: Facts, result: Json) -> Iterator[str]:
 
 def departure(facts: Facts, result: Json) -> Departure:
     chosen, told = facts.chosen, _told(result)
-    if facts.part(Items).options.keys().isdisjoint(chosen):
-        return Departure(_("The decision is in the moderator's own words, and names no item."))
     accepted = [name for name, item in told.items() if item["verdict"] == "accepted"]
     untold = result["items"].keys() - told.keys()
+    if facts.part(Items).options.keys().isdisjoint(chosen):
+        if accepted or untold:
+            return Departure(_("The decision is in the moderator's own words, and names no item."))
+        return Departure(_("No item was accepted, and the decision names none."), departs=False)
     added = [name for name in chosen if name not in accepted and name not in untold]
     left = [name for name in accepted if name not in chosen]
     sentences = [_("The decision departs from the ratings.")] if added or left else []

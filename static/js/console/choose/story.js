@@ -6,7 +6,7 @@ import { now, nth, openRound, resultVersion, watch } from "../meeting.js";
 import { card } from "../parts.js";
 import { redraw, region, shownWhen } from "../patch.js";
 import { Remote } from "../remote.js";
-import { brief, onInsight, resultOf } from "./state.js";
+import { brief, label, onInsight, resultOf } from "./state.js";
 
 const AT_A_GLANCE = 5;
 
@@ -17,14 +17,14 @@ function some({ count, names }) {
   return listed(others ? [...names, ngettext("%(count)s other", "%(count)s others", others)] : names, Infinity);
 }
 
-/** @param {{size: number, favourite: string[]}} camp @param {number} at */
+/** Its favourites outnumber the winners only by a tie. @param {{size: number, favourite: string[]}} camp @param {number} at */
 function cluster({ size, favourite }, at) {
   const fields = { cluster: at + 1, option: "%(option)s" };
   if (!favourite.length) return h("li", ngettext("Cluster %(cluster)s: %(count)s expert", "Cluster %(cluster)s: %(count)s experts", size, fields));
-  return h("li", favourite.length > 1
+  return h("li", favourite.length > now.state.result.winners
     ? ngettext("Cluster %(cluster)s: %(count)s expert, no one favourite", "Cluster %(cluster)s: %(count)s experts, no one favourite", size, fields)
     : woven(ngettext("Cluster %(cluster)s: %(count)s expert, for %(option)s", "Cluster %(cluster)s: %(count)s experts, for %(option)s", size, fields),
-      { option: brief(favourite[0]) }));
+      { option: favourite.length > 1 ? listed(favourite.map(label), AT_A_GLANCE) : brief(favourite[0]) }));
 }
 
 /** @param {{name: string, covered_by: string[], covering: number}[]} flags The first of `state.flagged`. */

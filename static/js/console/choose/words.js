@@ -21,6 +21,7 @@ export const words = {
   into: _("Into which option?"),
   fresh: _("Make it a fresh look: ask the whole question again, and judge nobody"),
   quorumMet: (/** @type {Quorum} */ quorum) => _("%(counted)s of %(seats)s have taken part, so the quorum of %(needed)s is met.", quorum),
+  quorumAwaited: (/** @type {{needed: string}} */ quorum) => _("The quorum of %(needed)s is not met yet.", quorum),
   quorumMissed: (/** @type {Quorum} */ quorum) => [
     _("Only %(counted)s of %(seats)s have taken part, and the quorum is %(needed)s.", quorum),
     _("You will get a result, but it cannot count as agreed. Those who are missing are recorded as absent, and can answer in the next round."),

@@ -38,6 +38,7 @@ const proposal = (state) => ({
   proposed: having(state, "accepted"),
   tied: [],
   legend: _("Which items are accepted?"),
+  none: state.result && !having(state, "accepted").length ? _("No item is adopted") : undefined,
   marks: Object.fromEntries(VERDICTS.flatMap((verdict) => having(state, verdict).map((name) => [name, verdict]))),
 });
 

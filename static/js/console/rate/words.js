@@ -37,6 +37,7 @@ export const words = {
   into: _("Into which item?"),
   fresh: _("Ask about every item again, also those that are settled"),
   quorumMet: (quorum) => _("The quorum of %(needed)s is met.", quorum),
+  quorumAwaited: (quorum) => _("Not every item has its quorum of %(needed)s yet. “Cannot judge” does not count towards it.", quorum),
   quorumMissed: (quorum) => [
     _("The quorum is %(needed)s of %(seats)s for each item, and at least one may fall short of it.", quorum),
     _("Such an item stays undecided, and the next round asks about it again. Unfinished lists count as far as they go."),
