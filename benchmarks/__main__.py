@@ -1,16 +1,17 @@
-"""`python -m benchmarks [PART...] [--seed N] [--files PATH...]` prints a Markdown table."""
+"""`python -m benchmarks [PART...] [OPTION...]` prints a Markdown table."""
 
 import argparse
 import os
 import platform
 import secrets
 from importlib import import_module
+from inspect import signature
 from pathlib import Path
 
 from benchmarks.rows import Row
 
 PARTS = (
-    *("live", "rating", "neighbours", "wide"),
+    *("live", "rating", "neighbours", "wide", "heavy"),
     *("clustering", "similarity", "communities", "files", "optimum"),
 )
 
@@ -34,6 +35,14 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6), help="default: fresh")
     parser.add_argument("--files", nargs="*", type=Path, default=[], help="panels and edge lists")
+    parser.add_argument(
+        "--size",
+        nargs=3,
+        type=int,
+        metavar=("EXPERTS", "OPTIONS", "ROUNDS"),
+        help="for heavy (default: 2000 50 16), and for wide, which always plays four rounds",
+    )
+    parser.add_argument("--setup", choices=("embedded", "scaled"), help="for heavy")
     args = parser.parse_args()
     if unknown := set(args.parts) - set(PARTS):
         parser.error(f"there is no part {unknown.pop()!r}; there are {', '.join(PARTS)}")
@@ -42,7 +51,10 @@ def main() -> None:
     print(f"Seed {args.seed}; {os.cpu_count()} cores; Python {platform.python_version()}\n")
     print("| Work | Ours | Peer | Theirs | Ratio | Target | Note |\n" + "|---" * 7 + "|")
     for part in args.parts or PARTS:
-        for row in import_module(f"benchmarks.{part}").measure(args.seed, args.files):
+        measure = import_module(f"benchmarks.{part}").measure
+        taken = signature(measure).parameters.keys() & {"size", "setup"}
+        options = {name: value for name in taken if (value := getattr(args, name))}
+        for row in measure(args.seed, args.files, **options):
             ours, theirs = _figure(row.ours, row.unit), _figure(row.theirs, row.unit)
             cells = row.work, ours, row.peer, theirs, _ratio(row), row.target, row.note
             print(f"| {' | '.join(cells)} |", flush=True)

@@ -53,6 +53,13 @@ class Hall:
         names, answers = first_answers(experts, options, seed)
         return {"alternatives": names, "settings": SETTINGS}, answers
 
+    def revised(self) -> list[Any]:
+        """A tenth hold, with a reason; the rest go part of the way, so that the room stays open."""
+        return [
+            {"follow": 0.6} if seat % 10 else {"hold": True, "reason": f"Simulated reason {seat}"}
+            for seat in range(len(self.phones))
+        ]
+
     def import_trust(self) -> None:
         names = [ticket["name"] for ticket in self.tickets]
         lines = ["from,to,trust"]

@@ -31,8 +31,13 @@ class Setup:
         """With shared pages counted once."""
         return float(sum(process.memory_full_info().pss for process in self._processes()) / 1e6)
 
+    def resident_megabytes(self) -> float:
+        """Quick enough to be sampled. Shared pages count for each process."""
+        return float(sum(process.memory_info().rss for process in self._processes()) / 1e6)
+
     def processor_seconds(self) -> float:
-        return float(sum(sum(process.cpu_times()[:2]) for process in self._processes()))
+        """With that of children which have ended."""
+        return float(sum(sum(process.cpu_times()[:4]) for process in self._processes()))
 
 
 @contextmanager

@@ -5,14 +5,15 @@ import random
 import statistics
 import subprocess
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import uvloop
 
-from benchmarks.hall import Hall
+from benchmarks.hall import SETTINGS, Hall
+from benchmarks.rating import RatingHall
 from benchmarks.rows import Row
 from benchmarks.setups import running
 from decisions.reports.exports import EXPORTS
@@ -24,7 +25,7 @@ from tests.support.site import Site
 
 # Experts and options.
 SIZES = (15, 8), (500, 8), (5000, 8), (500, 30)
-ROUNDS = 4
+ROUNDS, QUESTIONS, CRITERIA, ITEMS = 4, 10, 4, 100
 Figures = Iterator[tuple[str, float]]
 
 
@@ -35,17 +36,12 @@ def _seconds(work: Callable[[], object]) -> float:
 
 
 async def _play(hall: Hall) -> dict[str, float]:
-    """A tenth hold, with a reason; the rest go part of the way, so that the room stays open."""
     hall.import_trust()
     await hall.connect()
     closes = []
     for number in range(ROUNDS):
         await hall.open()
-        revised = [
-            {"follow": 0.6} if seat % 10 else {"hold": True, "reason": f"Simulated reason {seat}"}
-            for seat in range(len(hall.phones))
-        ]
-        await hall.answer(revised if number else hall.answers)
+        await hall.answer(hall.revised() if number else hall.answers)
         await hall.settle()
         closes.append(await hall.close())
         await hall.settle()
@@ -87,16 +83,73 @@ def _imports(site: Site, hall: Hall, record: bytes) -> Figures:
     meeting = moderator.create(alternatives=options)
     for kind, table in tables.items():
         text = "\n".join(",".join(row) for row in table).encode()
-        upload = {"files": {"file": (f"{kind}.csv", text)}, "data": {"preview": "false"}}
-        yield (
-            f"Import {kind}",
-            _seconds(partial(meeting.call, "POST", f"/uploads/{kind}", **upload)),
-        )
+        upload = partial(meeting.call, "POST", f"/uploads/{kind}", files={"file": ("a.csv", text)})
+        yield f"Preview {kind}", _seconds(partial(upload, data={"preview": "true"}))
+        yield f"Import {kind}", _seconds(partial(upload, data={"preview": "false"}))
     assert meeting.state()["answered"] == len(names)
     yield (
         "Import a record",
         _seconds(lambda: moderator.call("POST", "/records", files={"file": record})),
     )
+
+
+class CriteriaHall(Hall):
+    def question(self, experts: int, options: int, seed: int) -> tuple[dict[str, Any], list[Any]]:
+        chance, names = random.Random(seed), [f"Option {n + 1}" for n in range(options)]
+        criteria = [f"Criterion {n + 1}" for n in range(CRITERIA)]
+
+        def answer() -> dict[str, Any]:
+            rated = {each: {name: chance.randint(1, 5) for name in names} for each in criteria}
+            return {"criteria": rated, "scale": [1, 5]}
+
+        question = {"alternatives": names, "settings": SETTINGS | {"criteria": criteria}}
+        return question, [answer() for _ in range(experts)]
+
+
+async def _one_round(hall: Hall) -> dict[str, float]:
+    await hall.connect()
+    times = {"open a round": await hall.open(), "all answer": await hall.answer(hall.answers)}
+    await hall.settle()
+    times["close"] = await hall.close()
+    await hall.settle()
+    hall.drop()
+    return times
+
+
+def _results(hall: Hall) -> Figures:
+    for path in "/state", "/seats", "/charts", "/record":
+        yield f"GET {path}", _seconds(partial(hall.meeting.call, "GET", path))
+    for name in "brief.html", "report.pdf", "workbook.xlsx":
+        yield f"export {name}", _seconds(partial(hall.meeting.export, name))
+
+
+def _agenda(hall: Hall) -> Figures:
+    """Two questions are answered and decided, and the rest wait."""
+    meeting, options = hall.meeting, hall.meeting.state()["alternatives"]
+    for number in range(2, QUESTIONS + 1):
+        question = {"title": f"Question {number}", "alternatives": options, "settings": SETTINGS}
+        seconds = _seconds(partial(meeting.call, "POST", "/questions", question))
+    yield "add one", seconds
+    order = {"order": list(range(QUESTIONS, 1, -1))}
+    yield "reorder", _seconds(partial(meeting.call, "PUT", "/agenda", order))
+    for _ in range(2):
+        times = uvloop.run(_one_round(hall))
+        seconds = _seconds(partial(meeting.decide, options[0]))
+    yield from times.items()
+    yield "decide and move on", seconds
+    yield "GET /questions", _seconds(partial(meeting.call, "GET", "/questions"))
+    yield from _results(hall)
+
+
+def _other_questions(site: Site, experts: int, options: int, seed: int) -> Figures:
+    for feature, hall in (
+        (f"{CRITERIA} criteria", CriteriaHall(site, experts, seed, options)),
+        (f"Rating {ITEMS} items", RatingHall(site, experts, seed, ITEMS)),
+    ):
+        figures = (*uvloop.run(_one_round(hall)).items(), *_results(hall))
+        yield from ((f"{feature}: {work}", seconds) for work, seconds in figures)
+    for work, seconds in _agenda(Hall(site, experts, seed, options)):
+        yield f"Agenda of {QUESTIONS}: {work}", seconds
 
 
 def _command(site: Site, *arguments: str | Path) -> tuple[float, float]:
@@ -154,6 +207,7 @@ def _console(site: Site, hall: Hall) -> Figures:
 
 
 def _server_peak(site: Site) -> float:
+    """Of the web process. The part `heavy` counts its children too."""
     status = Path(f"/proc/{site.webs[0].process.pid}/status").read_text()
     return int(status.split("VmHWM:")[1].split()[0]) / 1000
 
@@ -174,16 +228,17 @@ def _figures(experts: int, options: int, seed: int) -> Figures:
         yield "Server's peak through all of this (MB)", _server_peak(site)
         yield from _commands(site, record)
         yield from _console(site, hall)
+        yield from _other_questions(site, experts, options, seed)
 
 
-def measure(seed: int, files: list[Path]) -> list[Row]:
-    """One row for each piece of work at 5000 experts, with the other sizes in its note."""
+def measure(seed: int, files: list[Path], size: Sequence[int] = ()) -> list[Row]:
+    """One row for each piece of work at the largest size, with the other sizes in its note."""
     prepare_for_a_large_room()
-    figures = {size: dict(_figures(*size, seed)) for size in SIZES}
-    largest = figures.pop(max(SIZES))
+    figures = {(m, n): dict(_figures(m, n, seed)) for m, n in ([size[:2]] if size else SIZES)}
+    largest = figures.pop(shown := max(figures))
     return [
         Row(
-            f"{work}, 5000 x 8",
+            f"{work}, {shown[0]} x {shown[1]}",
             value,
             unit="MB" if work.endswith("(MB)") else "s",
             note="; ".join(f"{m} x {n}: {other[work]:.3g}" for (m, n), other in figures.items()),

@@ -58,6 +58,13 @@ class Unavailable(Refusal):
         super().__init__("The database cannot be used just now. Nothing was saved; try again.")
 
 
+class Interrupted(Refusal):
+    status = 503
+
+    def __init__(self) -> None:
+        super().__init__("The work was interrupted. The server may be short of memory.")
+
+
 class DiskFull(Refusal):
     status = 503
 

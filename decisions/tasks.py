@@ -5,15 +5,15 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from celery import shared_task
 from django.conf import settings
 from django.db import close_old_connections, connection
 
-from decisions import heap
-from decisions.actions import jobs, outbox
-from decisions.actions.results import WORK
-from decisions.errors import OUTAGE, Conflict, NotFound
+from decisions import child, heap
+from decisions.actions import deleting, jobs, outbox, results
+from decisions.errors import OUTAGE, Conflict, Interrupted, NotFound
 from decisions.method.errors import InputError
 from decisions.models import Job
 from decisions.words import later, speaking
@@ -22,7 +22,7 @@ from decisions.words.catalogue import SOURCE
 # A job that keeps killing its worker must not take the others down for ever.
 ATTEMPTS = 20
 # Files can take minutes. So few are made at once that a round always finds a thread free.
-FILES = (Job.Kind.EXPORT, Job.Kind.DIAGNOSTICS)
+FILES = (Job.Kind.EXPORT, Job.Kind.DIAGNOSTICS, Job.Kind.RECORD)
 FILES_AT_ONCE = 2
 
 logger = logging.getLogger(__name__)
@@ -35,12 +35,8 @@ def run_job(job_id: str) -> None:
     try:
         job = jobs.queued(job_id)
         if job and job.kind not in FILES:
-            _run(job)
-        elif job and _room_for_files.acquire(blocking=False):
-            try:
-                _run(job)
-            finally:
-                _room_for_files.release()
+            _run(job, results.work)
+        elif job and _make_file(job):
             jobs.enqueue_next(*FILES)
     except OUTAGE as error:
         logger.warning("Job %s will be tried again, as the database failed: %s", job_id, error)
@@ -62,7 +58,32 @@ def send_mail() -> None:
         logger.warning("Mail will be tried again, as the database failed: %s", error)
 
 
-def _run(job: Job) -> None:
+@contextmanager
+def _if_free(room: threading.Semaphore) -> Iterator[bool]:
+    """A job that finds no room stays queued, and takes up no thread meanwhile."""
+    taken = room.acquire(blocking=False)
+    try:
+        yield taken
+    finally:
+        if taken:
+            room.release()
+
+
+def _make_file(job: Job) -> bool:
+    """False if there was no room for it."""
+    with _if_free(_room_for_files) as room:
+        if not room:
+            return False
+        if not results.is_long(job):
+            _run(job, results.work)
+            return True
+        with _if_free(child.turn) as turn:
+            if turn:
+                _run(job, partial(child.run, results.work))
+            return turn
+
+
+def _run(job: Job, work: Callable[[Job], bytes | None]) -> None:
     if not jobs.claim(job):
         return
     if job.attempts > ATTEMPTS:
@@ -77,7 +98,7 @@ def _run(job: Job) -> None:
     started = time.perf_counter()
     try:
         with _leased(lambda: jobs.renew(job)), speaking(job.arguments.get("language", SOURCE)):
-            output = WORK[job.kind](job, lambda share: jobs.renew(job, progress=share))
+            output = work(job)
         jobs.finish(job, output)
     except OUTAGE:
         close_old_connections()
@@ -86,7 +107,7 @@ def _run(job: Job) -> None:
         raise
     except NotFound:
         raise
-    except (InputError, Conflict) as error:
+    except (InputError, Conflict, Interrupted) as error:
         jobs.fail(job, error.message)
     except Exception as error:
         logger.exception("Job %s failed", job.pk)
@@ -103,6 +124,7 @@ def _run(job: Job) -> None:
         logger.info("Job %s (%s) is done", job.pk, job.kind, extra={"fields": fields})
     # Not after a round: its advice is going out, and the firmness job follows anyway.
     if job.kind != Job.Kind.ROUND:
+        deleting.tidy_memory()
         heap.give_back()
 
 

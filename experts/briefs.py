@@ -2,20 +2,19 @@
 
 import threading
 import time
-from collections import OrderedDict
 from dataclasses import dataclass
 
 from django.urls import reverse
 
+from decisions import kept
+from decisions.actions import exports
 from decisions.models import Meeting, Seat
 from decisions.reports.brief import for_seats
 from decisions.reports.facts import Minutes
 from decisions.reports.page import to_html
 from decisions.reports.translated import for_reader
-from decisions.state.record import record_of
 from decisions.words import language
 
-_KEPT = 32
 # How long a request waits for another's build. Requests are few at once, and answers need them too.
 _PATIENCE = 2.0
 # Each dissent changes the record. Following other people's takes at most a tenth of the time.
@@ -29,14 +28,12 @@ class _Built:
     rest_until: float
 
 
-# By meeting and language.
-_built: OrderedDict[tuple[str, str], _Built] = OrderedDict()
 _building = threading.Lock()
 
 
 def _good_enough(meeting: Meeting, reader: Seat) -> bytes | None:
     """A copy may lag behind others' dissent, but not the reader's own, nor a change to the room."""
-    built = _built.get((meeting.pk, language()))
+    built: _Built | None = kept.get(meeting.pk, ("brief", language()))
     if built is None or built.revision < max(meeting.room_revision, reader.revision):
         return None
     current = built.revision >= meeting.revision or time.monotonic() < built.rest_until
@@ -44,7 +41,7 @@ def _good_enough(meeting: Meeting, reader: Seat) -> bytes | None:
 
 
 def brief_of(meeting: Meeting, reader: Seat) -> bytes | None:
-    """The brief as a page, under pseudonyms; None while another request is still building one."""
+    """The brief as a page, under pseudonyms; None while it is being made elsewhere."""
     if page := _good_enough(meeting, reader):
         return page
     if not _building.acquire(timeout=_PATIENCE):
@@ -55,15 +52,15 @@ def brief_of(meeting: Meeting, reader: Seat) -> bytes | None:
         _building.release()
 
 
-def _build(meeting: Meeting) -> bytes:
+def _build(meeting: Meeting) -> bytes | None:
     started = time.monotonic()
-    page = to_html(
-        for_seats(Minutes(for_reader(record_of(meeting))), reverse("seat", args=[meeting.pk]))
-    )
+    if not exports.is_ready(meeting):
+        exports.get_ready(meeting)
+        return None
+    record = exports.record_for(meeting, outline=True)
+    page = to_html(for_seats(Minutes(for_reader(record)), reverse("seat", args=[meeting.pk])))
     now = time.monotonic()
     rest = (now - started) * _REST_PER_SECOND_BUILT
-    _built[meeting.pk, language()] = _Built(page, meeting.revision, now + rest)
-    _built.move_to_end((meeting.pk, language()))
-    if len(_built) > _KEPT:
-        _built.popitem(last=False)
+    built = _Built(page, meeting.revision, now + rest)
+    kept.put(meeting.pk, ("brief", language()), built, len(page))
     return page

@@ -7,13 +7,13 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from decisions.actions import questions, rounds, typed
+from decisions.actions import jobs, questions, rounds, typed
 from decisions.actions.change import changing
 from decisions.actions.options import option_name
 from decisions.contracts.question import Action
 from decisions.errors import Conflict
 from decisions.method.errors import InputError
-from decisions.models import Meeting, Question
+from decisions.models import Job, Meeting, Question
 from decisions.state.namesakes import doubt
 
 ACTIONS, ADDENDA = 30, 50
@@ -96,6 +96,9 @@ def record_decision(
         change.save_question(decision=decision)
         change.log("decision_recorded", choice=decision["choice"], reason=reason, **orders)
         questions.move_on(change)
+        if change.meeting.large and change.meeting.decided:
+            # The whole room is about to ask for the brief.
+            jobs.create_job(change, Job.Kind.RECORD)
 
 
 def add_addendum(meeting_id: str, who: User, text: str, number: int | None) -> None:

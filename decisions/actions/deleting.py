@@ -9,6 +9,7 @@ from pathlib import Path
 from django.contrib.auth.models import User
 from django.db import connection, transaction
 
+from decisions import kept
 from decisions.actions.change import changing
 from decisions.errors import Forbidden
 from decisions.models import Answer, DeletedMeeting
@@ -27,8 +28,18 @@ def delete_meeting(meeting_id: str, who: User) -> None:
         Answer.objects.filter(round__meeting=meeting_id).delete()
         change.meeting.delete()
         DeletedMeeting.objects.create(pk=meeting_id)
+        transaction.on_commit(partial(kept.forget, [meeting_id]))
         if connection.vendor == "sqlite":
             transaction.on_commit(partial(_leave_no_trace, meeting_id))
+
+
+def tidy_memory() -> None:
+    """Of what this process keeps, drop what is past the bound, or another process has deleted."""
+    kept.trim()
+    if held := kept.meetings():
+        deleted = DeletedMeeting.objects.filter(pk__among=held).values_list("pk", flat=True)
+        if gone := set(deleted):
+            kept.forget(gone)
 
 
 def _leave_no_trace(meeting_id: str) -> None:

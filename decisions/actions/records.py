@@ -8,7 +8,7 @@ The file is kept too, since it is exported as it came.
 import logging
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import datetime
 from functools import cache, partial
 from itertools import count
@@ -17,8 +17,8 @@ from typing import Any
 import orjson
 from django.contrib.auth.models import User
 
-from decisions import texts, tokens
-from decisions.actions import translations
+from decisions import child, texts, tokens
+from decisions.actions import chunks, translations
 from decisions.actions.change import Change, changing, writing
 from decisions.contracts.question import Action
 from decisions.formats import record_schema as schema
@@ -42,6 +42,7 @@ from decisions.models import (
     Suggestion,
     Update,
 )
+from decisions.models.chunk import joined
 from decisions.privacy.hidden import hidden_words
 from decisions.privacy.reader import Said
 from decisions.reports import labels
@@ -61,6 +62,24 @@ logger = logging.getLogger(__name__)
 
 
 def import_record(owner: User, data: bytes) -> Meeting:
+    """Nobody can reach the meeting until the last write, which makes `owner` its moderator."""
+    meeting = Meeting(imported=True, owner=owner, chair=owner, record_bytes=len(data))
+    try:
+        if meeting.large:
+            meeting = child.run_in_turn(_store, meeting, data)
+        else:
+            _store(meeting, data)
+        with writing():
+            meeting.moderators.add(owner)
+            Change(meeting, owner).log("record_imported")
+    except Exception:
+        with writing():
+            Meeting.objects.filter(pk=meeting.pk).delete()
+        raise
+    return meeting
+
+
+def _store(meeting: Meeting, data: bytes) -> Meeting:
     record = read_record(data)
     if difference := first_difference(record):
         raise InputError(
@@ -68,27 +87,24 @@ def import_record(owner: User, data: bytes) -> Meeting:
             difference=difference,
         )
     source = record["meeting"]
-    meeting = Meeting(
-        briefing=texts.printable(source["briefing"]),
-        groups=_tidied(source.get("groups", [])),
-        drill=source["drill"],
-        time_zone=source["time_zone"],
-        imported=True,
-        owner=owner,
-        chair=owner,
-    )
+    meeting.briefing = texts.printable(source["briefing"])
+    meeting.groups = _tidied(source.get("groups", []))
+    meeting.drill, meeting.time_zone = source["drill"], source["time_zone"]
     # Before the lock is taken: playing the rounds again takes seconds in a large meeting.
     unpacked = [
         _Unpacked(_question(meeting, position, one), alone(one))
         for position, one in enumerate(apart(record), 1)
     ]
-    with writing():
+    kept = _kept(record)
+    # A large one goes in by many short writes, between which other meetings have their turn.
+    with nullcontext() if meeting.large else writing():
         meeting.save(force_insert=True)
-        meeting.moderators.add(owner)
-        ImportedRecord.objects.create(meeting=meeting, data=data, **_kept(record))
+        kept["record"] = chunks.for_a_column(meeting.pk, kept["record"])
+        file = chunks.for_a_column(meeting.pk, data)
+        ImportedRecord.objects.create(meeting=meeting, data=file, **kept)
         _save(meeting, record["meeting"], unpacked)
-        Change(meeting, owner).log("record_imported")
-    return meeting
+    # Without the rows that hang on it, which are not to be sent to another process.
+    return Meeting.current(meeting.pk)
 
 
 @contextmanager
@@ -135,7 +151,7 @@ def upgrade_imported() -> None:
     earlier = ImportedRecord.objects.filter(format__lt=VERSION)
     for meeting_id in list(earlier.values_list("meeting", flat=True)):
         try:
-            record = read_record(bytes(earlier.get(meeting=meeting_id).data))
+            record = read_record(joined(earlier.get(meeting=meeting_id).data))
         except InputError as error:
             logger.warning("The imported meeting %s cannot be read: %s", meeting_id, error)
             continue
@@ -158,7 +174,14 @@ def _kept(record: Record) -> dict[str, Any]:
 
 
 def _save(meeting: Meeting, source: schema.Sitting, unpacked: Sequence["_Unpacked"]) -> None:
-    seats = Seat.objects.bulk_create(_seats(meeting, source, unpacked))
+    seats = _seats(meeting, source, unpacked)
+    # A seat may have been merged into one that a later write brings.
+    merged = [(seat.pk, seat.merged_into_id) for seat in seats if seat.merged_into_id]
+    for seat in seats:
+        seat.merged_into_id = None
+    chunks.create_all(seats)
+    for seat_id, into in merged:
+        Seat.objects.filter(pk=seat_id).update(merged_into=into)
     for each in unpacked:
         each.save()
     Update.objects.bulk_create(
@@ -232,12 +255,13 @@ class _Unpacked:
         self.options = self._options()
         self.keys = {name: option.key for name, option in self.options.items()}
         self.rounds = self._rounds()
-        self.results = self._results()
+        self.results: dict[int, Result] = {}
+        self._play()
 
     def save(self) -> None:
         self.question.save()
-        Round.objects.bulk_create(self.rounds.values())
-        Result.objects.bulk_create(self.results.values())
+        chunks.create_all(self.rounds.values())
+        self._save_results()
         self._save_answers()
         self._save_remarks()
         question = self.question
@@ -306,23 +330,30 @@ class _Unpacked:
             if (voided := held["voided"]) is not None or held["number"] in kinds
         }
 
-    def _results(self) -> dict[int, Result]:
+    def _play(self) -> None:
         kind, rounds = self.kind, list(map(self._by_key, self.counted.values()))
-        played, results = kind.replay(rounds), {}
+        self.given, self.played = rounds, kind.replay(rounds)
         # With no seat, a reason could not be placed later.
-        self.placers = {r.number: kind.placer(r) for r in played if self.question.anonymous}
-        for given, result in zip(rounds, played, strict=True):
-            held = self.rounds[result.number]
+        unseated = self.played if self.question.anonymous else ()
+        self.placers = {result.number: kind.placer(result) for result in unseated}
+        for given in rounds:
+            held = self.rounds[given.terms["number"]]
             held.terms = terms = given.terms
             if "asked" in terms:
                 held.asks = [terms["alternatives"][at] for at in terms["asked"]]
-            results[held.number] = Result.of(
-                kind, given, result, question=self.question, round=held
-            )
-        if played:
-            names = {option.key: option.name for option in self.options.values()}
-            results[played[-1].number].insight = kind.insight(played, rounds[-1], names)
-        return results
+        names = {option.key: option.name for option in self.options.values()}
+        self.insight = kind.insight(self.played, rounds[-1], names) if rounds else None
+
+    def _save_results(self) -> None:
+        for given, played in zip(self.given, self.played, strict=True):
+            held = self.rounds[played.number]
+            result = Result.of(self.kind, given, played, question=self.question, round=held)
+            result.inputs = chunks.for_a_column(self.meeting.pk, bytes(result.inputs))
+            result.frozen = chunks.for_a_column(self.meeting.pk, bytes(result.frozen))
+            if given is self.given[-1]:
+                result.insight = self.insight
+            chunks.create_all([result])
+            self.results[held.number] = result
 
     def _by_key(self, given: Given) -> Given:
         seat_id, keys, terms = self.seat_id, self.keys, given.terms
@@ -371,8 +402,8 @@ class _Unpacked:
                     )
                     for text, option, stance in self._reasons(number, label, answer)
                 )
-        Answer.objects.bulk_create([] if self.question.anonymous else answers)
-        Reason.objects.bulk_create(reasons)
+        chunks.create_all([] if self.question.anonymous else answers)
+        chunks.create_all(reasons)
 
     def _save_remarks(self) -> None:
         source, meeting = self.source, self.meeting
@@ -394,9 +425,9 @@ class _Unpacked:
                     **_said(each),
                 )
             )
-        Objection.objects.bulk_create(objections)
+        chunks.create_all(objections)
         # An export without names has only what became of each, which its record keeps.
-        Suggestion.objects.bulk_create(
+        chunks.create_all(
             Suggestion(
                 question=self.question,
                 seat_id=self._author(each["seat"]),
@@ -408,7 +439,7 @@ class _Unpacked:
             if "seat" in each
         )
         dissent = {each["seat"] or at: each for at, each in enumerate(source["dissent"])}
-        Dissent.objects.bulk_create(
+        chunks.create_all(
             Dissent(question=self.question, seat_id=self._author(each["seat"]), **_said(each))
             for each in dissent.values()
         )

@@ -1,13 +1,16 @@
 """What a worker does for each kind of job. Each may run twice, and stores its result once."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import orjson
+from django.utils import timezone
 
-from decisions.actions import jobs
+from decisions.actions import chunks, exports, jobs
 from decisions.actions.change import changing
 from decisions.actions.reasons import keep_reasons
+from decisions.errors import Conflict
 from decisions.kinds.parts import Given
 from decisions.models import Job, Meeting, Question, Result, Round, Seat
 from decisions.reports.exports import EXPORTS
@@ -50,6 +53,7 @@ def compute_round(job: Job, progress: Progress) -> None:
     question, kind, given = closed.question, closed.question.kind, _given(closed)
     played = kind.play(question.latest_result(), given)
     result = Result.of(kind, given, played, question=question, round=closed)
+    adds = kind.recorded(played, bytes(result.inputs), question.options.names)
     said = [(seat, each) for seat, answer in given.answers.items() for each in kind.reasons(answer)]
     with changing(job.meeting_id, over=True) as change:
         # Another worker may have finished it, or a moderator voided it.
@@ -57,6 +61,7 @@ def compute_round(job: Job, progress: Progress) -> None:
             change.discard()
             return
         result.save()
+        change.save(record_bytes=change.meeting.record_bytes + adds)
         keep_reasons(change.meeting, result, said)
         change.save_question(question, result=result)
         change.log("round_computed", round=closed.number, verdict=played.verdict)
@@ -83,8 +88,17 @@ def compute_diagnostics(job: Job, progress: Progress) -> bytes:
     return orjson.dumps(question.kind.diagnostics(given, names, name_of))
 
 
+def _is_brief(job: Job) -> bool:
+    return bool(job.arguments.get("format", "").startswith("brief."))
+
+
+def prepare_record(job: Job, progress: Progress) -> None:
+    exports.record_for(Meeting.current(job.meeting_id), outline=True)
+
+
 def build_export(job: Job, progress: Progress) -> bytes:
-    whole = record.record_of(Meeting.current(job.meeting_id), names=job.arguments["names"])
+    meeting = Meeting.current(job.meeting_id)
+    whole = exports.record_for(meeting, names=job.arguments["names"], outline=_is_brief(job))
     return EXPORTS[job.arguments["format"]].build(whole, lambda share: progress(0.3 + 0.7 * share))
 
 
@@ -93,4 +107,23 @@ WORK: dict[str, Callable[[Job, Progress], bytes | None]] = {
     Job.Kind.INSIGHT: compute_insight,
     Job.Kind.DIAGNOSTICS: compute_diagnostics,
     Job.Kind.EXPORT: build_export,
+    Job.Kind.RECORD: prepare_record,
 }
+
+
+def is_long(job: Job) -> bool:
+    """Whether a job that makes a file is worth a process of its own."""
+    meeting = Meeting.current(job.meeting_id)
+    # The job itself will say why a record cannot be read.
+    with suppress(Conflict):
+        if _is_brief(job):
+            return not exports.is_ready(meeting, names=job.arguments["names"])
+    return meeting.large
+
+
+def work(job: Job) -> bytes | None:
+    """Gives what the job's row is to hold as its output."""
+    output = WORK[job.kind](job, lambda share: jobs.renew(job, progress=share))
+    # The chunks must not go before the row does.
+    until = timezone.now() + jobs.KEEP_OUTPUT * 1.1
+    return output and chunks.for_a_column(job.meeting_id, output, until)

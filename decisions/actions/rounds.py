@@ -58,6 +58,21 @@ def _asks(question: Question, items: Sequence[str] | None, *, everything: bool) 
     return unsettled
 
 
+def _require_room_in_the_record(change: Change, asks: Sequence[str] | None) -> None:
+    """Only opening is refused, so a round under way closes and the decision can be recorded."""
+    meeting, question = change.meeting, change.question
+    names = [o.name for o in question.options.offered if asks is None or o.key in asks]
+    seats = meeting.seats.filter(status__in=Seat.ENTITLED).count()
+    most = meeting.record_bytes + seats * question.kind.most_recorded(names)
+    if most > limits.PLANNED_RECORD_BYTES:
+        raise Conflict(
+            "With so many seats and options, this round could take the meeting's record past its "
+            "limit of %(limit)s MB. Withdraw some options, record the decision, or go on in a new "
+            "meeting.",
+            limit=limits.PLANNED_RECORD_BYTES // 2**20,
+        )
+
+
 def begin_round(
     change: Change,
     *,
@@ -89,6 +104,7 @@ def begin_round(
         change.save_question(fresh_look_revision=change.revision)
         change.log("fresh_look_asked")
     asks, kind = _asks(question, items, everything=fresh_look), agenda.next_kind(question)
+    _require_room_in_the_record(change, asks)
     if items is not None:
         kind = "chosen"
     elif fresh_look and result:

@@ -4,6 +4,7 @@ from decisions.actions.change import writing
 from decisions.actions.records import upgrade_imported
 from decisions.kinds import KINDS
 from decisions.models import Question
+from decisions.models.chunk import joined
 
 
 def upgrade() -> None:
@@ -17,7 +18,7 @@ def upgrade() -> None:
 def _freeze_again(question: Question) -> None:
     kind, previous = question.kind, None
     for stored in question.results.select_related("round").order_by("pk").iterator(1):
-        result = kind.thaw(bytes(stored.frozen))
+        result = kind.thaw(joined(stored.frozen))
         if stored.round.voided is None:
             previous = result = kind.upgraded(result, previous, stored.given())
         # The first release kept the insight's sentences, which are now made for their reader.

@@ -1,12 +1,14 @@
 """Writes that concern the whole database, and no one meeting."""
 
+from datetime import timedelta
+
 from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from django.utils import timezone
 
 from decisions.actions import throttle
 from decisions.actions.change import writing
-from decisions.models import Failure, Job, Link
+from decisions.models import Failure, Job, Link, Meeting
 
 
 def probe_database(write: bool) -> None:
@@ -25,3 +27,6 @@ def forget_expired() -> None:
         Session.objects.filter(expire_date__lte=now).delete()
         Link.objects.filter(expires_at__lte=now).delete()
         Failure.objects.filter(at__lte=now - throttle.WINDOW).delete()
+        # What an import had written when its server stopped.
+        begun = Meeting.objects.filter(imported=True, created_at__lte=now - timedelta(hours=1))
+        begun.filter(moderators=None).delete()

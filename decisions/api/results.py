@@ -1,10 +1,12 @@
 """What a meeting has produced: charts, conduct, the log, the record and its exports."""
 
+from functools import partial
 from typing import Literal, cast
 
 from ninja import Router
 from pydantic import Field
 
+from decisions import child
 from decisions.access import access_job
 from decisions.actions import jobs, reasons, remarks
 from decisions.api.base import (
@@ -28,8 +30,8 @@ from decisions.formats.languages import read_language
 from decisions.formats.record_schema import RecordFile
 from decisions.method.errors import InputError
 from decisions.models import Job
+from decisions.models.chunk import joined
 from decisions.reports.exports import EXPORTS
-from decisions.reports.record import record_bytes
 from decisions.state import charts, conduct, history, record
 from decisions.words import Message, language, later
 
@@ -114,7 +116,9 @@ def read_record(
     `question` stands at the top level, by default the current one, and the rest in
     `other_questions`.
     """
-    return Encoded(record_bytes(record.record_by_seat(meeting_of(request), question, names=names)))
+    meeting = meeting_of(request)
+    file = partial(record.file_by_seat, meeting, meeting.numbered(question).number, names=names)
+    return Encoded(child.run_in_turn(file) if meeting.large else file())
 
 
 @router.post(ONE + "/exports")
@@ -153,7 +157,7 @@ def read_output(
             Message.from_json(job.problem) if job.problem else later("It is not ready yet.")
         )
     if job.kind != Job.Kind.EXPORT:
-        return Encoded(bytes(job.output))
+        return Encoded(joined(job.output))
     name = job.arguments["format"]
     saved_as = f"meeting-{meeting_id}-{'named-' * job.arguments['names']}{name}"
-    return Download(bytes(job.output), EXPORTS[name].content_type, saved_as)
+    return Download(joined(job.output), EXPORTS[name].content_type, saved_as)

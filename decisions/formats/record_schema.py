@@ -7,6 +7,7 @@ again. Fields that are not named here are allowed. Where a record words a fact f
 scripts, the fact stands beside the words, and code reads only that.
 """
 
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import Annotated, Any, Literal, NotRequired
 from zoneinfo import ZoneInfo
@@ -297,8 +298,8 @@ class RecordFile(Computed):
 
 
 class Record(RecordFile):
-    came_as: NotRequired[bytes]
-    """The file that it was read from, in whichever format. It is exported as that again."""
+    came_as: NotRequired[Callable[[], Iterable[bytes]]]
+    """Gives the file that it was read from, in whichever format. It is exported as that again."""
 
 
 RECORD = TypeAdapter(RecordFile)

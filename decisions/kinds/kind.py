@@ -11,12 +11,17 @@ from decisions.kinds.parts import Asked, Figures, Given, Json, NameOf, Played, S
 from decisions.kinds.places import Places
 from decisions.method import limits
 from decisions.method.errors import place
+from decisions.method.lazy import spooled
 from decisions.method.setting_rows import Rule
 from decisions.privacy.reader import Label, Lot, Said
 from decisions.words import later
 
 Names = Mapping[str, str]
 """Options' names, by key."""
+
+
+def mean_bytes(names: Collection[str]) -> int:
+    return len("".join(names).encode()) // (len(names) or 1) + 1
 
 
 class View(ABC):
@@ -158,12 +163,17 @@ class Kind(ABC):
     @abstractmethod
     def play(self, previous: Played | None, given: Given) -> Played: ...
 
-    def replay(self, rounds: Sequence[Given]) -> list[Played]:
-        results: list[Played] = []
-        for given in rounds:
-            with place(later("round %(number)s", number=given.terms["number"])):
-                results.append(self.play(results[-1] if results else None, given))
-        return results
+    def replay(self, rounds: Sequence[Given]) -> Sequence[Played]:
+        """Large results are read when they are asked for, so make no list of them."""
+
+        def in_turn() -> Iterator[Played]:
+            result = None
+            for given in rounds:
+                with place(later("round %(number)s", number=given.terms["number"])):
+                    result = self.play(result, given)
+                yield result
+
+        return spooled(in_turn())
 
     @abstractmethod
     def freeze(self, result: Played) -> bytes: ...
@@ -239,6 +249,19 @@ class Kind(ABC):
         self, results: Sequence[Played], names: Names, insight: Json | None, *, whole: bool
     ) -> Json:
         """Its `rounds` have `round`, `kind` and `answered`. Unless `whole`, only for `charts`."""
+
+    def for_reports(self, analysis: Json) -> Json:
+        """In the same shape, without any bulk that no report reads."""
+        return analysis
+
+    def recorded(self, result: Played, inputs: bytes, names: Names) -> int:
+        """About how many bytes a round adds to the record. `inputs` is JSON, with options' keys."""
+        mentions = inputs.count(b'"o') * mean_bytes(names.values())
+        return len(inputs) + mentions + 50 * len(result.experts)
+
+    def most_recorded(self, options: Collection[str]) -> int:
+        """About the most bytes that one expert adds in a round that asks about these."""
+        return len(options) * (mean_bytes(options) + 6) + 50
 
     def insight(self, results: Sequence[Played], latest: Given, names: Names) -> Json:
         """How firm the latest result is, as figures. A worker stores it after the result."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 
-from decisions.actions import jobs, outbox, presence, reminders, timers, upkeep
+from decisions.actions import chunks, deleting, jobs, outbox, presence, reminders, timers, upkeep
 from decisions.actions.broker import courier
 from decisions.actions.nudge import publish_on
 from decisions.errors import NotFound
@@ -29,6 +29,8 @@ def sweep() -> None:
     timers.keep_time()
     timers.close_due_rounds()
     jobs.sweep_jobs()
+    chunks.sweep_chunks()
+    deleting.tidy_memory()
     presence.expire_presence()
     reminders.queue_due()
     outbox.call_worker()

@@ -33,22 +33,36 @@ def _from_1(structure: Structure, arrays: Arrays) -> None:
 _UPGRADES: dict[int, Callable[[Structure, Arrays], None]] = {1: _from_1}
 
 
+# These two are no closures: one that calls itself holds its arrays until the collector next runs.
+def _plain(value: Any, path: str, arrays: Arrays) -> Any:
+    if isinstance(value, np.ndarray):
+        arrays[path] = value
+        return None
+    if isinstance(value, Settings):
+        return value.as_json()
+    if is_dataclass(value):
+        return {
+            f.name: _plain(getattr(value, f.name), f"{path}.{f.name}", arrays)
+            for f in fields(value)
+        }
+    return value
+
+
+def _built(kind: Any, value: Any, path: str, arrays: Arrays) -> Any:
+    if kind is Settings:
+        return Settings.stored(value)
+    if isinstance(value, dict) and isinstance(kind, type) and is_dataclass(kind):
+        stored = (f for f in fields(kind) if f.name in value)
+        return kind(
+            **{f.name: _built(f.type, value[f.name], f"{path}.{f.name}", arrays) for f in stored}
+        )
+    return arrays.get(path, _tuples(value))
+
+
 def freeze(result: RoundResult) -> bytes:
-    arrays = {}
-
-    def plain(value: Any, path: str) -> Any:
-        if isinstance(value, np.ndarray):
-            arrays[path] = value
-            return None
-        if isinstance(value, Settings):
-            return value.as_json()
-        if is_dataclass(value):
-            return {
-                f.name: plain(getattr(value, f.name), f"{path}.{f.name}") for f in fields(value)
-            }
-        return value
-
-    structure = json.dumps({"format": FORMAT, **plain(result, "result")}, allow_nan=False).encode()
+    arrays: Arrays = {}
+    plain = {"format": FORMAT, **_plain(result, "result", arrays)}
+    structure = json.dumps(plain, allow_nan=False).encode()
     buffer = io.BytesIO()
     np.savez(buffer, allow_pickle=False, structure=np.frombuffer(structure, np.uint8), **arrays)
     return buffer.getvalue()
@@ -63,18 +77,7 @@ def thaw(data: bytes) -> RoundResult:
         raise InputError("this result was stored by a later release")
     for step in range(written, FORMAT):
         _UPGRADES[step](structure, arrays)
-
-    def built(kind: Any, value: Any, path: str) -> Any:
-        if kind is Settings:
-            return Settings.stored(value)
-        if isinstance(value, dict) and isinstance(kind, type) and is_dataclass(kind):
-            stored = (f for f in fields(kind) if f.name in value)
-            return kind(
-                **{f.name: built(f.type, value[f.name], f"{path}.{f.name}") for f in stored}
-            )
-        return arrays.get(path, _tuples(value))
-
-    result: RoundResult = built(RoundResult, structure, "result")
+    result: RoundResult = _built(RoundResult, structure, "result", arrays)
     return result
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 
@@ -40,17 +40,21 @@ from decisions.words import later
 
 def play(panel: Panel) -> list[RoundResult]:
     """Every round of a panel, in turn."""
+    return list(each_round(panel))
+
+
+def each_round(panel: Panel) -> Iterator[RoundResult]:
     if not 1 <= len(panel.rounds) <= limits.ROUNDS:
         raise InputError(
             "a panel needs 1 to %(limit)s rounds, not %(count)s",
             limit=limits.ROUNDS,
             count=len(panel.rounds),
         )
-    results: list[RoundResult] = []
-    for given in panel.rounds:
-        with place(later("round %(number)s", number=given.number or len(results) + 1)):
-            results.append(play_round(results[-1] if results else None, given))
-    return results
+    result = None
+    for count, given in enumerate(panel.rounds, 1):
+        with place(later("round %(number)s", number=given.number or count)):
+            result = play_round(result, given)
+        yield result
 
 
 def play_round(previous: RoundResult | None, given: RoundInput) -> RoundResult:

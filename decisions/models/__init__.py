@@ -2,6 +2,7 @@
 
 from decisions.models import lookups  # noqa: F401  Importing registers them.
 from decisions.models.account import ApiToken, Failure, Link, PickedAddress
+from decisions.models.chunk import Chunk
 from decisions.models.deleted import DeletedMeeting
 from decisions.models.job import Job
 from decisions.models.log import LogEntry
@@ -18,6 +19,7 @@ __all__ = [
     "Addendum",
     "Answer",
     "ApiToken",
+    "Chunk",
     "DeletedMeeting",
     "Dissent",
     "Failure",

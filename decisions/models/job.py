@@ -13,6 +13,7 @@ class Job(models.Model):
         INSIGHT = "insight"
         DIAGNOSTICS = "diagnostics"
         EXPORT = "export"
+        RECORD = "record"
 
     class Status(models.TextChoices):
         QUEUED = "queued"
@@ -34,6 +35,7 @@ class Job(models.Model):
     progress = models.FloatField(default=0)
     # Why it failed or was put back, as `Message.as_json` gives it.
     problem = models.JSONField(null=True)
+    # As `each_chunk` reads it.
     output = models.BinaryField(null=True)
 
     @property

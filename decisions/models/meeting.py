@@ -9,6 +9,9 @@ from decisions.errors import NotFound
 from decisions.models.question import Question
 from decisions.words import language
 
+# From here on, making or reading a record takes longer than starting a process for it.
+LARGE_RECORD_BYTES = 4 * 2**20
+
 
 class Meeting(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=tokens.new_id)
@@ -35,6 +38,8 @@ class Meeting(models.Model):
     seats_made = models.PositiveIntegerField(default=0)
     # Rounds are numbered through the meeting, so a late answer cannot land in another question.
     rounds_made = models.PositiveIntegerField(default=0)
+    # About how much its results add to its record, voided ones too.
+    record_bytes = models.BigIntegerField(default=0)
     # What `texts.gist` makes of each hidden reason, so that the same words stay hidden.
     hidden_words = models.JSONField(default=list)
 
@@ -68,6 +73,10 @@ class Meeting(models.Model):
     def decided(self) -> bool:
         """Every question is, but for those that were skipped."""
         return self.question.settled
+
+    @property
+    def large(self) -> bool:
+        return self.record_bytes > LARGE_RECORD_BYTES
 
     def agenda(self) -> list[Question]:
         return list(self.questions.select_related("round").defer("round__terms"))

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+from functools import partial
 from typing import Any, cast
 
 from django.db import models
@@ -7,6 +9,7 @@ from decisions.contracts.question import SuggestionStatus
 from decisions.kinds import KINDS, Kind
 from decisions.kinds.options import Options
 from decisions.kinds.parts import Asked, Played
+from decisions.method.lazy import Lazy
 from decisions.models.result import Result, computed
 from decisions.privacy.anonymous import Draw
 
@@ -100,8 +103,10 @@ class Question(models.Model):
         """Up to the result that this was read with, should another have come since."""
         return self.results.filter(pk__lte=self.result_id or 0, round__voided=None).order_by("pk")
 
-    def counted_results(self) -> dict[int, Played]:
-        return {pk: self.played(pk) for pk in self.counted().values_list("pk", flat=True)}
+    def counted_results(self) -> Sequence[Played]:
+        """Each is read when it is asked for, so go through them in order and make no list."""
+        read = partial(computed, self.kind, self.meeting_id, passing=True)
+        return Lazy(read, list(self.counted().values_list("pk", flat=True)))
 
 
 class Waiver(models.Model):

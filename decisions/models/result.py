@@ -1,15 +1,20 @@
-from functools import lru_cache
 from typing import Any
 
 import orjson
 from django.db import models
 
+from decisions import kept
 from decisions.kinds import Kind
 from decisions.kinds.parts import Given, Played
+from decisions.method.lazy import weight
+from decisions.models.chunk import joined
 
 
 class Result(models.Model):
-    """A round's one result, frozen with what it was computed from. Options stand as keys."""
+    """A round's one result, frozen with what it was computed from. Options stand as keys.
+
+    Binary columns, here and in `ImportedRecord`, are read through `joined`.
+    """
 
     question = models.ForeignKey("Question", models.CASCADE, related_name="results")
     round = models.OneToOneField("Round", models.CASCADE, related_name="result")
@@ -29,17 +34,22 @@ class Result(models.Model):
         return cls(inputs=inputs, frozen=kind.freeze(played), format=kind.format, **links)
 
     def given(self) -> Given:
-        inputs = orjson.loads(self.inputs)
+        inputs = orjson.loads(joined(self.inputs))
         terms: Any = self.round.terms
         trust = [tuple(statement) for statement in inputs["trust"]]
         return Given(terms, inputs["answers"], trust, inputs.get("groups", {}))
 
 
-@lru_cache(maxsize=64)
-def computed(kind: Kind, meeting_id: str, result_id: int) -> Played:
-    """A stored result. It never changes, so each process reads it once."""
-    stored = Result.objects.filter(question__meeting=meeting_id).values_list("frozen", flat=True)
-    return kind.thaw(bytes(stored.get(pk=result_id)))
+def computed(kind: Kind, meeting_id: str, result_id: int, *, passing: bool = False) -> Played:
+    """A stored result. It never changes, so a process may keep it."""
+
+    def read() -> Played:
+        stored = Result.objects.filter(question__meeting=meeting_id).values_list(
+            "frozen", flat=True
+        )
+        return kind.thaw(joined(stored.get(pk=result_id)))
+
+    return kept.made(meeting_id, ("result", result_id), read, weight, passing=passing)
 
 
 class Reason(models.Model):

@@ -10,7 +10,7 @@ import random
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 
@@ -87,9 +87,32 @@ def file_aliases(panel: Json) -> dict[str, int]:
     return {expert: number for number, expert in enumerate(drawn, 1)}
 
 
-def keyed_by_lot(record: Record, kind_of: KindOf) -> Record:
-    """Its results are those of `record`, and it verifies if that does."""
-    record = _without_what_the_room_saw(_with_seats_by_lot(without_names(record)))
+class Drawing(NamedTuple):
+    """All that keying a record by lot takes from its panels and analyses."""
+
+    lot: Lot
+    groups: set[str]
+    """Those that may be shown."""
+
+
+def _discreet(record: Record) -> Record:
+    return _without_what_the_room_saw(_with_seats_by_lot(without_names(record)))
+
+
+def drawn_from(record: Record, kind_of: KindOf) -> tuple[list[str], list[str]]:
+    """All else that a drawing depends on: the seats in their order, and every label."""
+    record = _discreet(record)
+    return [seat["id"] for seat in record["meeting"]["seats"]], sorted(labels_in(record, kind_of))
+
+
+def under(drawing: Drawing, record: Record) -> Record:
+    """Keyed as in an earlier drawing, but for its panels and analyses, which must be replaced."""
+    return _labelled(drawing, _discreet(record))
+
+
+def drawn(record: Record, kind_of: KindOf) -> tuple[Drawing, Record]:
+    """With the record keyed by lot. Its results are the same, and it verifies if `record` does."""
+    record = _discreet(record)
     # An anonymous question has a lot of its own, which nothing may tie to this one.
     questions = [one for one in apart(record) if not is_anonymous(one)]
     while True:
@@ -104,6 +127,15 @@ def keyed_by_lot(record: Record, kind_of: KindOf) -> Record:
             break
         questions = [_without_groups(one, hidden) for one in questions]
 
+    everything = [*keyed, *filter(is_anonymous, apart(record))]
+    everything.sort(key=lambda one: one["question"].get("position", 0))
+    drawing = Drawing(lot, shown)
+    return drawing, _labelled(drawing, together(everything, record["question"]["number"]))
+
+
+def _labelled(drawing: Drawing, record: Record) -> Record:
+    lot, shown = drawing
+
     def seat(listed: Seat) -> Seat:
         return listed if listed.get("group") in shown else _without(listed, "group")
 
@@ -112,9 +144,7 @@ def keyed_by_lot(record: Record, kind_of: KindOf) -> Record:
         return one | {"meeting": _in_meeting(meeting, lot.__getitem__)}
 
     log = [e | {"detail": _anywhere(e["detail"], lot, lot.__getitem__)} for e in record["log"]]
-    everything = [*keyed, *filter(is_anonymous, apart(record))]
-    everything.sort(key=lambda one: one["question"].get("position", 0))
-    whole = together(map(labelled, everything), record["question"]["number"])
+    whole = each_question(record, labelled)
     if given := record["meeting"].get("translations"):
         groups = {listed.get("group") for listed in record["meeting"]["seats"]}
         untold = groups - shown - {*record["meeting"].get("groups", ())}

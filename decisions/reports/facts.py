@@ -1,6 +1,5 @@
 """A record, with what every report and table needs to read from it worked out once."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -20,7 +19,7 @@ from decisions.privacy.reader import Said
 from decisions.reports import labels
 from decisions.reports.earlier import whole_analysis
 from decisions.reports.log_words import describe, why_voided
-from decisions.reports.record import first_rules, kind_of, questions_in, record_bytes, rounds_in
+from decisions.reports.record import fingerprint, first_rules, kind_of, questions_in, rounds_in
 from decisions.words import _
 
 Part = TypeVar("Part")
@@ -45,8 +44,7 @@ class Minutes:
     """What holds for the whole meeting: its people, its log and its questions."""
 
     def __init__(self, record: Record) -> None:
-        file = record_bytes(record)
-        self.fingerprint = hashlib.sha256(file).hexdigest()
+        self.fingerprint = fingerprint(record)
         self.meeting: Any = record["meeting"]
         self.log: list[Any] = record["log"]
         self.held: bool = self.meeting["created_at"] is not None
@@ -58,7 +56,7 @@ class Minutes:
         self.named = any("name" in seat for seat in self.seats.values())
         self._zone = ZoneInfo(self.meeting["time_zone"])
         self._numbers = {seat: number for number, seat in enumerate(self.seats)}
-        agenda = questions_in(record | {"came_as": file})
+        agenda = questions_in(record)
         self.several = len(agenda) > 1
         self.questions = [Facts(one, self, position) for position, one in enumerate(agenda, 1)]
 

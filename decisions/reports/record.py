@@ -2,9 +2,9 @@
 
 import codecs
 import hashlib
-import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
+from functools import partial
 from typing import Any
 
 import orjson
@@ -17,7 +17,8 @@ from decisions.kinds import KINDS, Kind
 from decisions.kinds.figures import differences, place_of
 from decisions.kinds.parts import Given
 from decisions.method.errors import InputError, place
-from decisions.privacy.unnamed import keyed_by_lot
+from decisions.privacy.unnamed import drawn
+from decisions.reports.spelling import as_json, pieces
 from decisions.words import Message, _, later, shown
 
 
@@ -25,11 +26,17 @@ def kind_of(record: Record) -> Kind:
     return KINDS[record["question"]["kind"]]
 
 
+def _sha256(data: Iterable[bytes]) -> str:
+    hashed = hashlib.sha256()
+    for piece in data:
+        hashed.update(piece)
+    return hashed.hexdigest()
+
+
 def digest(record: Mapping[str, Any]) -> str:
     """The SHA-256 of what a record says, whatever its key order, spacing or spelling of numbers."""
-    content = _json({key: value for key, value in record.items() if key != "digest"})
-    # JavaScript and jq write 1.0 as 1, which is no edit.
-    return hashlib.sha256(_json(json.loads(content, parse_int=float))).hexdigest()
+    content = {key: value for key, value in record.items() if key != "digest"}
+    return _sha256(pieces(content, digested=True))
 
 
 def seal(record: Record) -> Record:
@@ -41,21 +48,37 @@ def seal(record: Record) -> Record:
 
 def unnamed(record: Record) -> Record:
     """The export without names."""
-    return record if record.get("keyed_by_lot") else seal(keyed_by_lot(record, kind_of))
+    return record if record.get("keyed_by_lot") else seal(drawn(record, kind_of)[1])
+
+
+def file_pieces(record: Record) -> Iterator[bytes]:
+    """The exported file. A seal is never renewed here, so an edited record stays failing."""
+    if "came_as" in record:
+        yield from record["came_as"]()
+    else:
+        yield from pieces(record if "digest" in record else seal(record))
+        yield b"\n"
 
 
 def record_bytes(record: Record) -> bytes:
-    """The exported file. A seal is never renewed here, so an edited record stays failing."""
-    if "came_as" in record:
-        return record["came_as"]
-    return _json(record if "digest" in record else seal(record)) + b"\n"
+    return b"".join(file_pieces(record))
+
+
+def fingerprint(record: Record) -> str:
+    """The SHA-256 of its file, which reports print."""
+    return _sha256(file_pieces(record))
+
+
+def with_its_file(record: Record, source: Record | None = None) -> Record:
+    """Whatever is then taken from it or left out, it is exported as `source`, or as it now is."""
+    return record | {"came_as": partial(file_pieces, source or record)}
 
 
 def questions_in(record: Record) -> list[Record]:
     """For reports: each question as a record of its own, whose file is still the whole record."""
     if not record.get("other_questions"):
         return [record]
-    return list(map(alone, apart(record | {"came_as": record_bytes(record)})))
+    return list(map(alone, apart(with_its_file(record))))
 
 
 def before_addenda(record: Record) -> Iterator[tuple[str, bytes]]:
@@ -89,7 +112,7 @@ def read_record(data: bytes) -> Record:
         cause = fault.get("ctx", {}).get("error") or fault["msg"][0].lower() + fault["msg"][1:]
         with place(place_of(fault["loc"])):
             raise InputError("%(problem)s", problem=str(cause)) from None
-    record: Record = parsed | {"came_as": data}
+    record: Record = parsed | {"came_as": lambda: [data]}
     questions = apart(record)
     if len({one["question"]["number"] for one in questions}) < len(questions):
         raise InputError("other_questions: two questions have the same number")
@@ -117,7 +140,7 @@ def _parsed(data: bytes) -> Any:
     try:
         # A Windows editor puts a byte order mark first.
         record = orjson.loads(data.removeprefix(codecs.BOM_UTF8))
-        _json(record)
+        as_json(record)
     except orjson.JSONDecodeError as error:
         raise InputError("not JSON: %(problem)s", problem=str(error)) from None
     except orjson.JSONEncodeError:
@@ -159,7 +182,7 @@ def first_difference(record: Record) -> str | None:
     """Where the record parts from its own recomputation or its seal; None if all agrees."""
     if difference := different_figure(record):
         return str(difference)
-    file = _parsed(record["came_as"]) if "came_as" in record else record
+    file = _parsed(record_bytes(record)) if "came_as" in record else record
     if "digest" not in file:
         return _("digest: it is missing, so the record may have been edited")
     if file["digest"] != digest(file):
@@ -195,7 +218,3 @@ def _different_figure(record: Record) -> Message | None:
     insight = kind.insight(results, rounds[-1], names) if "insight" in stated else None
     computed = kind.analysis(results, names, insight, whole=True)
     return next(differences(stated, computed, kind.figures, ("analysis",)), None)
-
-
-def _json(value: Any) -> bytes:
-    return orjson.dumps(value, option=orjson.OPT_SORT_KEYS)

@@ -5,7 +5,7 @@ from typing import Any
 from decisions.formats.record_questions import each_question
 from decisions.formats.record_schema import Record
 from decisions.kinds.places import Places
-from decisions.reports.record import kind_of, record_bytes
+from decisions.reports.record import kind_of, with_its_file
 from decisions.words import language
 
 _OF_OPTIONS = "name", "description", "former_names", "section", "replaces"
@@ -50,4 +50,4 @@ def for_reader(record: Record) -> Record:
         entry if "translations" in entry["detail"] else _IN_LOG.translated(entry, wording)
         for entry in record["log"]
     ]
-    return each_question(record, question) | {"log": log, "came_as": record_bytes(record)}
+    return with_its_file(each_question(record, question) | {"log": log}, record)

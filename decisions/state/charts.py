@@ -1,9 +1,10 @@
 """A question's charts, drawn once for each result and language."""
 
-from functools import lru_cache
+from functools import partial
 
 import orjson
 
+from decisions import kept
 from decisions.models import Meeting, Question, Result
 from decisions.state import record, wording
 from decisions.state.roster import name_lookup
@@ -20,14 +21,11 @@ def charts_json(meeting: Meeting, role: str) -> bytes:
     firm = Result.objects.filter(pk=question.result_id or 0, insight__isnull=False).exists()
     names = tuple(question.options.names.values())
     given = tuple(wording.of_reader(meeting).items())
-    version = question.meeting_id, question.result_id, firm, names, people, language()
-    return _drawn(question, role, given, *version)
+    version = "charts", question.result_id, role, given, firm, names, people, language()
+    return kept.made(meeting.pk, version, partial(_drawn, question, role, given), len)
 
 
-@lru_cache(maxsize=32)
-def _drawn(
-    question: Question, role: str, given: tuple[tuple[str, str], ...], *version: object
-) -> bytes:
+def _drawn(question: Question, role: str, given: tuple[tuple[str, str], ...]) -> bytes:
     analysis = record.analysis_of(question, whole=False)
     if analysis and question.anonymous:
         analysis = question.kind.without_experts(analysis)

@@ -2,10 +2,11 @@
 
 from typing import cast
 
+from decisions import kept
 from decisions.contracts import kinds
 from decisions.contracts.history import FlagPage
 from decisions.contracts.question import AnonymousFlag, Flagged
-from decisions.kinds.parts import Played
+from decisions.method.lazy import weight
 from decisions.models import Question, Reason
 from decisions.privacy.anonymous import ANONYMOUS
 from decisions.state import agenda
@@ -13,44 +14,53 @@ from decisions.state.paging import paged
 from decisions.state.roster import name_lookup
 
 
-def _label(question: Question, result: Played, seat_id: str) -> str:
-    return question.draw.label(result.number, seat_id)
+def _label(question: Question, number: int, seat_id: str) -> str:
+    return question.draw.label(number, seat_id)
+
+
+def _flagged(question: Question) -> list[tuple[int, int, int, str]]:
+    """Each flag's result, by its position, id and round, and its seat. The newest comes first."""
+
+    def find() -> list[tuple[int, int, int, str]]:
+        rounds = list(question.counted().values_list("pk", "round__number"))
+        flagged = question.kind.flags(question.counted_results())
+        found = [(at, *rounds[at], seat) for at, seat in flagged]
+        if question.anonymous:
+            found.sort(key=lambda flag: (-flag[0], _label(question, *flag[2:])))
+        return found
+
+    return kept.made(question.meeting_id, ("flags", question.result_id), find, weight)
 
 
 def flagged_seat(question: Question, label: str) -> str | None:
     """Whose flag has this label, in an anonymous question."""
-    results = list(question.counted_results().values())
-    flagged = question.kind.flags(results)
-    return next((s for at, s in flagged if _label(question, results[at], s) == label), None)
+    flagged = _flagged(question)
+    return next((s for _, _, number, s in flagged if _label(question, number, s) == label), None)
 
 
 def flags(question: Question, page: int = 1) -> FlagPage:
     """Flags of every counted round, the newest first."""
-    kind, counted = question.kind, question.counted_results()
-    ids, results = list(counted), list(counted.values())
-    flagged = kind.flags(results)
-    if question.anonymous:
-        flagged.sort(key=lambda flag: (-flag[0], _label(question, results[flag[0]], flag[1])))
+    kind, results, flagged = question.kind, question.counted_results(), _flagged(question)
     shown, position = paged(flagged, page)
     people, names = name_lookup(question.meeting_id), question.options.names
-    said = Reason.objects.filter(seat__in={seat for _, seat in shown})
+    said = Reason.objects.filter(seat__in={seat for *_, seat in shown})
     reasons = {(pk, seat): text for pk, seat, text in said.values_list("result", "seat", "text")}
     to_waive = agenda.pending(question).waived
 
-    def describe(at: int, seat: str) -> kinds.Flag:
+    def describe(at: int, result_id: int, number: int, seat: str) -> kinds.Flag:
         flag = kind.flag(results, seat, at, names, people)
         if flag["waivable"] and seat in to_waive:
             flag |= {"waived": True, "waivable": False}
         about = Flagged(
-            round=results[at].number,
+            round=number,
             seat=seat,
             name=people(seat),
-            reason=reasons.get((ids[at], seat)),
+            reason=reasons.get((result_id, seat)),
         )
         whole = {**about, **flag}
         if question.anonymous:
-            whole |= {"seat": _label(question, results[at], seat), "name": str(ANONYMOUS)}
+            whole |= {"seat": _label(question, number, seat), "name": str(ANONYMOUS)}
             whole = {name: whole[name] for name in AnonymousFlag.__annotations__}
         return cast(kinds.Flag, whole)
 
-    return {**position, "flags": [describe(at, seat) for at, seat in shown]}
+    return {**position, "flags": [describe(*flag) for flag in shown]}

@@ -1,12 +1,14 @@
 """The record of a meeting, put together from its frozen results. Every export reads this."""
 
 import re
+from collections.abc import Callable, Container, Iterable
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 import orjson
 
-from decisions import texts, tokens
+from decisions import kept, texts, tokens
 from decisions.errors import Conflict
 from decisions.formats import record_schema as schema
 from decisions.formats.record_questions import apart, each_question, together
@@ -14,6 +16,7 @@ from decisions.formats.record_schema import Record
 from decisions.formats.record_versions import FORMAT, VERSION
 from decisions.kinds.options import Option
 from decisions.kinds.parts import Given
+from decisions.method.lazy import weight
 from decisions.models import (
     ImportedRecord,
     Meeting,
@@ -24,9 +27,10 @@ from decisions.models import (
     Round,
     Seat,
 )
+from decisions.models.chunk import each_chunk, joined
 from decisions.privacy.unnamed import labels_in, without_names
 from decisions.reports.log_words import why_voided
-from decisions.reports.record import kind_of, seal, unnamed
+from decisions.reports.record import kind_of, record_bytes, seal, unnamed
 from decisions.state import anonymous, authors, wording
 from decisions.state.log import entries
 from decisions.words import speaking
@@ -38,7 +42,7 @@ def _imported(meeting: Meeting) -> Record:
     stored = ImportedRecord.objects.values_list("record", flat=True).get(meeting=meeting)
     if not stored:
         raise Conflict("This release cannot read the record that this meeting was imported from.")
-    record: Record = orjson.loads(stored)
+    record: Record = orjson.loads(joined(stored))
     return record
 
 
@@ -61,17 +65,16 @@ def insight_of(question: Question, *, wait: bool = True) -> dict[str, Any] | Non
     insight: dict[str, Any] | None = latest.values_list("insight", flat=True).first()
     if insight is not None or not wait:
         return insight
-    results = list(question.counted_results().values())
     given = latest.defer("frozen").get().given()
-    return question.kind.insight(results, given, question.options.names)
+    return question.kind.insight(question.counted_results(), given, question.options.names)
 
 
 def analysis_of(question: Question, *, whole: bool = True) -> dict[str, Any] | None:
     """Unless `whole` it is for charts: it leaves out the bulk, and waits for no insight."""
     if question.result_id is None:
         return None
-    results, insight = question.counted_results().values(), insight_of(question, wait=whole)
-    return question.kind.analysis(list(results), question.options.names, insight, whole=whole)
+    results, insight = question.counted_results(), insight_of(question, wait=whole)
+    return question.kind.analysis(results, question.options.names, insight, whole=whole)
 
 
 def insight_shown(question: Question) -> dict[str, Any] | None:
@@ -97,14 +100,19 @@ def log_of(meeting: Meeting) -> list[Any]:
 def _doubles(question: Question, seats: list[Seat]) -> dict[int, list[str]]:
     """By round, the merged seats by which its result counted someone a second time."""
     merged = {seat.pk: seat.merged_into_id for seat in seats if seat.merged_into_id}
-    found: dict[int, list[str]] = {}
-    for result in question.counted_results().values() if merged else ():
-        people = set(result.experts)
-        for seat in sorted(people & merged.keys()):
-            if merged[seat] in people:
-                found.setdefault(result.number, []).append(seat)
-            people.add(merged[seat])
-    return found
+
+    def find() -> dict[int, list[str]]:
+        found: dict[int, list[str]] = {}
+        for result in question.counted_results():
+            people = set(result.experts)
+            for seat in sorted(people & merged.keys()):
+                if merged[seat] in people:
+                    found.setdefault(result.number, []).append(seat)
+                people.add(merged[seat])
+        return found
+
+    key = "doubles", question.result_id, *merged.items()
+    return kept.made(question.meeting_id, key, find, weight) if merged else {}
 
 
 def _rounds(
@@ -265,19 +273,11 @@ def _panel(question: Question) -> dict[str, Any] | None:
     return question.kind.panel(question.title, rounds_given(question), question.options.names)
 
 
-def _own(meeting: Meeting, *, every_answer: bool = False) -> Record:
-    # Before the seats, so that every seat of a result is among them.
-    agenda = meeting.agenda()
+def _own(meeting: Meeting, agenda: list[Question]) -> Record:
     seats = list(meeting.seats.defer("trust").order_by("alias"))
     sitting, log = _sitting(meeting, seats), log_of(meeting)
 
     def one(question: Question) -> Record:
-        panel, analysis = _panel(question), analysis_of(question)
-        proceedings = _proceedings(meeting, question, seats)
-        if question.anonymous and panel and analysis:
-            panel, analysis = anonymous.computed(question, panel, analysis, whole=every_answer)
-            if panel is None:
-                proceedings["rounds"] = anonymous.with_reasons(question, proceedings["rounds"])
         return {
             "format": FORMAT,
             "version": VERSION,
@@ -290,61 +290,103 @@ def _own(meeting: Meeting, *, every_answer: bool = False) -> Record:
                 "suggesting": question.suggesting,
                 "anonymous": question.anonymous,
             },
-            "panel": panel,
-            "analysis": analysis,
+            "panel": None,
+            "analysis": None,
             "log": log,
-            "meeting": {**sitting, **proceedings},
+            "meeting": {**sitting, **_proceedings(meeting, question, seats)},
         }
 
     return together(map(one, agenda), meeting.question.number)
 
 
-def _as_imported(meeting: Meeting) -> Record:
-    """Its figures are those that the import computed, under the file's own labels."""
-    record = _imported(meeting)
-    labels = {imported_seat_id(meeting.pk, label): label for label in labels_in(record, kind_of)}
-    # An earlier release numbered the one question that it imported 1, whatever its file said.
-    numbers = (one["question"]["number"] for one in apart(record))
-    questions = dict(zip(numbers, meeting.agenda(), strict=True))
+class Frame:
+    """A meeting's record without what its results give, which is nearly all of a large one."""
 
-    def computed(one: Record) -> Record:
-        question = questions[one["question"]["number"]]
-        kind, panel, analysis = question.kind, _panel(question), analysis_of(question)
-        if one["panel"] and panel and analysis and not question.anonymous:
-            panel = one["panel"] | kind.relabelled_panel(panel, labels.__getitem__)
-            analysis = kind.relabelled_analysis(analysis, labels.__getitem__)
+    # A record's few sentences are in one language, so that a meeting has one fingerprint.
+    @speaking(SOURCE)
+    def __init__(self, meeting: Meeting) -> None:
+        # Before the seats, so that every seat of a result is among them.
+        self.meeting, self.agenda = meeting, meeting.agenda()
+        self.record = _imported(meeting) if meeting.imported else _own(meeting, self.agenda)
+        # An earlier release numbered the one question that it imported 1, whatever its file said.
+        numbers = (one["question"]["number"] for one in apart(self.record))
+        self._questions = dict(zip(numbers, self.agenda, strict=True))
+        if meeting.imported:
+            file = ImportedRecord.objects.values_list("data", flat=True).get(meeting=meeting)
+            self.record = each_question(self.record, self._tidied)
+            self.record["came_as"] = partial(each_chunk, file)
+
+    def _question(self, one: Record) -> Question:
+        return self._questions[one["question"]["number"]]
+
+    def _tidied(self, one: Record) -> Record:
+        question = self._question(one)
         tidied = one["meeting"] | {"options": _options(question), "decision": question.decision}
-        return one | {"panel": panel, "analysis": analysis, "meeting": tidied}
+        return one | {"meeting": tidied}
 
-    file = ImportedRecord.objects.values_list("data", flat=True).get(meeting=meeting)
-    return each_question(record, computed) | {"came_as": bytes(file)}
+    def with_reasons(self, withheld: Container[int]) -> Record:
+        """For the questions of these numbers, whose answers the record leaves out."""
+
+        def question(one: Record) -> Record:
+            if one["question"]["number"] not in withheld:
+                return one
+            rounds = anonymous.with_reasons(self._question(one), one["meeting"]["rounds"])
+            return one | {"meeting": one["meeting"] | {"rounds": rounds}}
+
+        return each_question(self.record, question)
+
+    @speaking(SOURCE)
+    def whole(self, *, every_answer: bool = False) -> Record:
+        """An imported meeting's figures are those that the import computed, under its labels."""
+        imported = self.meeting.imported
+        in_file = labels_in(self.record, kind_of) if imported else ()
+        label = {imported_seat_id(self.meeting.pk, each): each for each in in_file}.__getitem__
+
+        def computed(one: Record) -> tuple[Any, Any]:
+            question = self._question(one)
+            kind, panel, analysis = question.kind, _panel(question), analysis_of(question)
+            if panel and analysis and question.anonymous and not imported:
+                return anonymous.computed(question, panel, analysis, whole=every_answer)
+            if panel and analysis and one["panel"] and not question.anonymous:
+                panel = one["panel"] | kind.relabelled_panel(panel, label)
+                analysis = kind.relabelled_analysis(analysis, label)
+            return panel, analysis
+
+        parts = {one["question"]["number"]: computed(one) for one in apart(self.record)}
+        withheld = {number for number, (panel, analysis) in parts.items() if analysis and not panel}
+        return holding(self.with_reasons(withheld), parts.__getitem__)
 
 
-def _whole(meeting: Meeting) -> Record:
-    return _as_imported(meeting) if meeting.imported else _own(meeting)
+def holding(record: Record, parts: Callable[[int], Iterable[Any]]) -> Record:
+    """With the panel and the analysis that `parts` gives for each question's number."""
+
+    def question(one: Record) -> Record:
+        panel, analysis = parts(one["question"]["number"])
+        return one | {"panel": panel, "analysis": analysis}
+
+    return each_question(record, question)
 
 
 def has_names(meeting: Meeting) -> bool:
     return not meeting.imported or any("name" in s for s in _imported(meeting)["meeting"]["seats"])
 
 
-# A record's few sentences are in one language, so that a meeting has one fingerprint.
-@speaking(SOURCE)
-def record_by_seat(meeting: Meeting, question: int | None = None, *, names: bool = False) -> Record:
+def file_by_seat(meeting: Meeting, top: int, *, names: bool = False) -> bytes:
     """For a moderator's scripts, which know the seats by their ids."""
-    top, whole = meeting.numbered(question).number, _whole(meeting)
+    whole = Frame(meeting).whole()
     if whole["other_questions"] and whole["question"]["number"] != top:
         whole = seal(together(apart(whole), top))
-    return whole if names or whole.get("keyed_by_lot") else seal(without_names(whole))
+    return record_bytes(whole if names or whole.get("keyed_by_lot") else seal(without_names(whole)))
 
 
 @speaking(SOURCE)
 def record_of(meeting: Meeting, *, names: bool = False) -> Record:
     """What exports are made from. Without `names` it is keyed afresh, by lot."""
-    return _whole(meeting) if names else unnamed(_whole(meeting))
+    whole = Frame(meeting).whole()
+    return whole if names else unnamed(whole)
 
 
 @speaking(SOURCE)
 def record_for_an_inquiry(meeting: Meeting) -> Record:
     """Without names, and with the answers that a moderator's record of it may leave out."""
-    return unnamed(_whole(meeting) if meeting.imported else _own(meeting, every_answer=True))
+    return unnamed(Frame(meeting).whole(every_answer=True))

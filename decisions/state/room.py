@@ -1,14 +1,14 @@
 """What everyone in a meeting may see. It is read once for each change that concerns them all."""
 
-import threading
-from collections import OrderedDict
 from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any, cast
 
+from decisions import kept
 from decisions.contracts import kinds
 from decisions.contracts.question import AnyRound, RoundStatus
 from decisions.contracts.room import RoomFacts, RoomState
+from decisions.method.lazy import weight
 from decisions.models import Meeting, Round
 from decisions.privacy import decision_for_the_room, too_few
 from decisions.reports.log_words import why_voided
@@ -16,10 +16,8 @@ from decisions.state import agenda, namesakes, reasons, wording
 from decisions.words import language, short_labels
 from decisions.words.wording import translated, translating
 
-_KEPT = 128
-
-_rooms: OrderedDict[str, "Room"] = OrderedDict()
-_lock = threading.Lock()
+# Beside its result: the facts, and the words made of them.
+_BYTES = 2**18
 
 
 class Room:
@@ -85,15 +83,10 @@ class Room:
 
     @classmethod
     def of(cls, meeting: Meeting) -> "Room":
-        with _lock:
-            room = _rooms.get(meeting.pk)
+        room: Room | None = kept.get(meeting.pk, "room")
         if room is None or room.revision != meeting.room_revision:
             room = cls(meeting)
-        with _lock:
-            _rooms[meeting.pk] = room
-            _rooms.move_to_end(meeting.pk)
-            if len(_rooms) > _KEPT:
-                _rooms.popitem(last=False)
+            kept.put(meeting.pk, "room", room, _BYTES + weight(room.asked.result))
         return room
 
     def translating(self) -> AbstractContextManager[None]:

@@ -53,8 +53,8 @@ def test_a_whole_room_costs_one_build_and_a_dissenter_sees_their_own(
 
     experts = decided(meeting)
     meeting.state(lambda state: state["firmness"])
-    builds, record_of = [], briefs.record_of
-    monkeypatch.setattr(briefs, "record_of", lambda of: builds.append(of) or record_of(of))
+    builds, to_html = [], briefs.to_html
+    monkeypatch.setattr(briefs, "to_html", lambda of: builds.append(of) or to_html(of))
 
     def reader(expert):
         return Meeting.current(meeting.id), Seat.objects.get(pk=expert.id)

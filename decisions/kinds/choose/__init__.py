@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection, Container, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from math import comb
+from operator import attrgetter
 
 import numpy as np
 
@@ -13,7 +15,7 @@ from decisions.kinds.choose import flags as flagged
 from decisions.kinds.choose.figures import ANALYSIS
 from decisions.kinds.choose.results import named, named_panel, played, round_input, rounds_given
 from decisions.kinds.choose.view import ChooseView
-from decisions.kinds.kind import Kind, Names, View
+from decisions.kinds.kind import Kind, Names, View, mean_bytes
 from decisions.kinds.options import Options
 from decisions.kinds.parts import Asked, Given, Json, NameOf, Played, Stored, Terms
 from decisions.method import frozen
@@ -21,8 +23,10 @@ from decisions.method.analysis import analysis_json, overview_json, round_json
 from decisions.method.answers import check_answer, renamed, without_knowing
 from decisions.method.attendance import gather
 from decisions.method.errors import InputError
+from decisions.method.lazy import Lazy
 from decisions.method.opinions import first_choices
 from decisions.method.panel import RoundInput
+from decisions.method.result import RoundResult
 from decisions.method.rounds import counted_without_answering, play_round
 from decisions.method.settings import PRESET_NAMES, RULES, Settings
 from decisions.method.verdict import closest
@@ -30,6 +34,12 @@ from decisions.method.withdrawing import on_offer
 from decisions.privacy.reader import Label, Lot, Said
 
 _OF_AGREEMENT = "winners", "backing_threshold", "quorum", "verdict_from"
+# In a record: an expert's figures in one round, and one advice or link without its options' names.
+_EXPERT_BYTES, _ADVICE_BYTES, _LINK_BYTES = 400, 26, 50
+
+
+def _named(results: Sequence[Played], names: Names) -> Sequence[RoundResult]:
+    return Lazy(lambda result: named(result.whole, names), results)
 
 
 class Choose(Kind):
@@ -179,14 +189,14 @@ class Choose(Kind):
     def flags(self, results: Sequence[Played]) -> list[tuple[int, str]]:
         return [
             (at, result.experts[row])
-            for at, result in reversed(list(enumerate(results)))
+            for at, result in zip(reversed(range(len(results))), reversed(results), strict=True)
             for row in np.flatnonzero(result.whole.conduct.flags.any(axis=1)).tolist()
         ]
 
     def flag(
         self, results: Sequence[Played], seat_id: str, at: int, names: Names, name_of: NameOf
     ) -> ChooseEvidence:
-        return flagged.describe([result.whole for result in results], seat_id, at, names, name_of)
+        return flagged.describe(Lazy(attrgetter("whole"), results), seat_id, at, names, name_of)
 
     def panel(self, title: str, rounds: Sequence[Given], names: Names) -> Json:
         return panel_to_json(named_panel(title, rounds, names))
@@ -206,17 +216,37 @@ class Choose(Kind):
     def analysis(
         self, results: Sequence[Played], names: Names, insight: Json | None, *, whole: bool
     ) -> Json:
-        wholes = [named(result.whole, names) for result in results]
+        wholes = _named(results, names)
         if insight is not None:
             from decisions.method.insight import worded_insight
 
             insight = worded_insight(insight, wholes[-1])
         return analysis_json(wholes, (), insight, round_json if whole else overview_json)
 
+    def for_reports(self, analysis: Json) -> Json:
+        rounds = [each | {"advice": {}, "broken_links": []} for each in analysis["rounds"]]
+        return analysis | {"rounds": rounds}
+
+    def recorded(self, result: Played, inputs: bytes, names: Names) -> int:
+        whole, clustering = result.whole, result.whole.clustering
+        advised = int(np.count_nonzero(~np.isnan(whole.advice.values)))
+        links = map(len, (clustering.broken_must, clustering.broken_cannot, whole.conduct.cover))
+        return (
+            super().recorded(result, inputs, names)
+            + len(result.experts) * _EXPERT_BYTES
+            + advised * (2 * mean_bytes(names.values()) + _ADVICE_BYTES)
+            + sum(links) * _LINK_BYTES
+        )
+
+    def most_recorded(self, options: Collection[str]) -> int:
+        """With advice on every pair."""
+        advice = comb(len(options), 2) * (2 * mean_bytes(options) + _ADVICE_BYTES)
+        return super().most_recorded(options) + _EXPERT_BYTES + advice
+
     def insight(self, results: Sequence[Played], latest: Given, names: Names) -> Json:
         from decisions.method.insight import insight_figures
 
-        return insight_figures([named(result.whole, names) for result in results], latest.trust)
+        return insight_figures(_named(results, names), latest.trust)
 
     def charts(self, analysis: Json, name_of: NameOf | None) -> Charts:
         from decisions.charts import charts_for

@@ -11,9 +11,10 @@ from decisions.kinds.parts import Figures, Json
 from decisions.kinds.places import Places
 from decisions.method.analysis import analysis_json
 from decisions.method.answers import PAIR_LISTS
+from decisions.method.lazy import spooled
 from decisions.method.panel import Panel
 from decisions.method.result import RoundResult
-from decisions.method.rounds import play
+from decisions.method.rounds import each_round
 from decisions.privacy import groups_to_show
 from decisions.privacy.reader import Label, Lot
 
@@ -52,7 +53,7 @@ def panel_of(panel: Json, analysis: Json) -> Panel:
 
 
 def analysis_of(
-    panel: Panel, results: list[RoundResult], notes: Sequence[str], with_insight: bool = True
+    panel: Panel, results: Sequence[RoundResult], notes: Sequence[str], with_insight: bool = True
 ) -> Json:
     insight = None
     if with_insight:
@@ -186,7 +187,7 @@ def _replayed(panel: Json, stated: Json) -> Json | None:
     Whatever else an analysis holds is the replay's, and so knows only the new labels.
     """
     read = panel_of(panel, stated)
-    computed = analysis_of(read, play(read), (), "insight" in stated)
+    computed = analysis_of(read, spooled(each_round(read)), (), "insight" in stated)
     # These follow from the rest, but in the order of the experts.
     of_round = {name: f for name, f in figures.ROUND.items() if name not in _LINKS}
     of_insight = {name: f for name, f in figures.INSIGHT.items() if name != "map"}

@@ -1,5 +1,6 @@
 """What choosing's sections need beyond the record's own figures."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,10 +10,11 @@ from decisions.charts import Chart, charts_for
 from decisions.kinds.choose import anonymous
 from decisions.kinds.choose.recorded import panel_of
 from decisions.kinds.figures import TOLERANCE
+from decisions.method.lazy import spooled
 from decisions.method.opinions import as_matrix
 from decisions.method.panel import Panel
 from decisions.method.result import RoundResult
-from decisions.method.rounds import play
+from decisions.method.rounds import each_round
 from decisions.reports.facts import Facts
 
 
@@ -36,7 +38,7 @@ class Replayed:
         )
 
     @cached_property
-    def results(self) -> list[RoundResult]:
+    def results(self) -> Sequence[RoundResult]:
         """The rounds played again, for the one thing that an analysis lacks: each opinion.
 
         Every figure that the meeting saw is read from the analysis instead. The list is empty
@@ -44,7 +46,7 @@ class Replayed:
         """
         if self.facts.withheld or not self.facts.latest:
             return []
-        results = play(self.panel)
+        results = spooled(each_round(self.panel))
         faithful = all(
             np.allclose(as_matrix(result.consensus.collective), each["collective"], 0, TOLERANCE)
             for result, each in zip(results, self.facts.rounds, strict=True)
