@@ -100,7 +100,7 @@ def moderator_state(meeting: Meeting) -> AnyModeratorState:
     return {
         **common,
         **said,
-        "translations": room.translations_of(common, said, room.asked.settings),
+        "translations": room.translations_of(common, said, room.asked.settings, meeting.groups),
         "role": "moderator",
         "revision": meeting.revision,
         "code": meeting.code,

@@ -1,7 +1,7 @@
 // @ts-check
 // The meeting's questions: what was decided, and what is still to come.
 import { h, named } from "../shared/dom.js";
-import { worded } from "../shared/wording.js";
+import { translated, worded } from "../shared/wording.js";
 import { _ } from "../shared/words.js";
 import { acting } from "./feedback.js";
 import { call, isFrozen, watch } from "./meeting.js";
@@ -21,12 +21,12 @@ const MARKS = {
 /** @param {any} line */
 function controls({ number, title, status, earlier, later }) {
   const act = (/** @type {string} */ text, /** @type {string} */ path, /** @type {object} */ body) =>
-    button(text, acting(() => call("PUT", path, body)), ".small", title);
+    button(text, acting(() => call("PUT", path, body)), ".small", translated(title));
   const skipped = status === "skipped";
   return h(".row",
     earlier && act(_("Move up"), "/agenda", { order: [number, earlier] }),
     later && act(_("Move down"), "/agenda", { order: [later, number] }),
-    !skipped && button(_("Edit"), acting(() => rewriteQuestion(number)), ".small", title),
+    !skipped && button(_("Edit"), acting(() => rewriteQuestion(number)), ".small", translated(title)),
     act(skipped ? _("Bring back") : _("Skip"), `/questions/${number}/skipped`, { skipped: !skipped }));
 }
 

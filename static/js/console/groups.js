@@ -1,6 +1,7 @@
 // @ts-check
 // Groups, such as agencies: putting people in one, and the list from which newcomers pick.
-import { fill, h, named } from "../shared/dom.js";
+import { fill, h } from "../shared/dom.js";
+import { translated, worded } from "../shared/wording.js";
 import { _, ngettext, number } from "../shared/words.js";
 import { openDialog } from "./dialog.js";
 import { acting, explain } from "./feedback.js";
@@ -39,7 +40,7 @@ function peopleToTick(ticked) {
       if (!ticked.delete(seat.id)) ticked.add(seat.id);
       recount();
     } }),
-    h("span", seatName(seat), " ", seat.group !== "" && badge(named(seat.group))));
+    h("span", seatName(seat), " ", seat.group !== "" && badge(worded(seat.group))));
   function tickAll() {
     for (const box of found.querySelectorAll("input:not(:checked)")) box.click();
   }
@@ -125,7 +126,7 @@ export function groupFilter(place, changed) {
       const groups = Object.entries(known.sizes);
       element.hidden = !groups.length;
       redraw(choice, option({}, _("Every group")),
-        groups.map(([group, size]) => option({ group }, _("%(name)s (%(count)s)", { name: group, count: number(size) }))),
+        groups.map(([group, size]) => option({ group }, _("%(name)s (%(count)s)", { name: translated(group), count: number(size) }))),
         groups.length > 0 && option({ group: "" }, _("In no group (%(count)s)", { count: number(known.ungrouped) })));
       choice.value = JSON.stringify(query);
       if (choice.selectedIndex >= 0) return;

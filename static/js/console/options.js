@@ -61,11 +61,11 @@ function options({ alternatives, descriptions, withdrawn, over }) {
       alternatives.map((name, at) => h("li.offer",
         h("div", h("strong", worded(name)), descriptions[at] !== "" && h("p.hint.typed", { dir: "auto" }, translated(descriptions[at]))),
         !over && h(".row",
-          button(_("Rename"), () => rename(name), ".small", name),
-          button(_("Withdraw"), () => withdraw(name), ".small", name)))),
+          button(_("Rename"), () => rename(name), ".small", translated(name)),
+          button(_("Withdraw"), () => withdraw(name), ".small", translated(name))))),
       withdrawn.map((name) => h("li.offer",
         h("div", worded(name), " ", badge(_("Withdrawn"))),
-        !over && button(_("Offer again"), offerAgain(name), ".small", name)))),
+        !over && button(_("Offer again"), offerAgain(name), ".small", translated(name))))),
     !over && h(".row", button(_("Add an option"), () => addOption(), ".small")),
   ];
 }

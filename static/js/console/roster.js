@@ -1,5 +1,6 @@
 // The roster: everyone with a seat, a page at a time, and the ways to add to it.
-import { h, named } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
+import { worded } from "../shared/wording.js";
 import { _, ngettext, number, percent } from "../shared/words.js";
 import { form, openDialog } from "./dialog.js";
 import { enterAnswer } from "./enter-answer.js";
@@ -49,7 +50,7 @@ function row(seat) {
     h(".who",
       h("button.quiet.small", { type: "button", "data-key": seat.id, onclick: () => showSeat(seat.id) }, seatName(seat)),
       seat.simulated && !/simulated/i.test(seat.name) && badge(_("Simulated")),
-      seat.group !== "" && h("span.hint", named(seat.group))),
+      seat.group !== "" && h("span.hint", worded(seat.group))),
     h(`span.presence${seat.online ? ".online" : ""}`, presence(seat)),
     h(".row",
       answerBadge(seat, state),

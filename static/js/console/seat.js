@@ -1,5 +1,6 @@
 // One seat: its answer and standing, and what a moderator can do about it.
-import { h, named } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
+import { worded } from "../shared/wording.js";
 import { _ } from "../shared/words.js";
 import { handingOver } from "./anonymous.js";
 import { edited, openDialog } from "./dialog.js";
@@ -77,7 +78,7 @@ function facts(seat, state) {
   const unseen = seat.answered ? _("Answered") : _("Has not answered");
   return h("dl.facts",
     fact(_("Seat"), presence(seat), seat.email !== "" && ` · ${seat.email}`),
-    seat.group !== "" && fact(_("Group"), named(seat.group)),
+    seat.group !== "" && fact(_("Group"), worded(seat.group)),
     seat.mail && fact(_("Last email"), mailInFull(seat.mail)),
     !state.anonymous && fact(_("In reports"), seat.pseudonym),
     round && round.voided === null && fact(_("Answer in round %(ordinal)s", round),

@@ -29,7 +29,7 @@ function draw() {
   showWayIn();
   fill(part("position"), !scene.title && placeOnAgenda(state));
   fill(part("title"), scene.title ?? textInBoth(state.meeting.title));
-  offerSecond(part("second-language"));
+  offerSecond(part("languages"));
   fill(stage, scene.parts);
   tick();
   fit(stage);

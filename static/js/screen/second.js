@@ -43,7 +43,7 @@ export function followSecond(meeting, draw) {
  */
 function pair(first, again) {
   const parts = [h("span.first", first), h("span.second", { lang: second?.lang, dir: second?.dir }, again)];
-  return again && parts[0].textContent !== parts[1].textContent ? parts : [...parts[0].childNodes];
+  return again && parts[0].textContent !== parts[1].textContent ? h("span.both", parts) : [...parts[0].childNodes];
 }
 
 /**
@@ -70,11 +70,11 @@ export const sentenceInBoth = (sentence, like = sentence) => pair(sentence, seco
 
 /**
  * The choice is kept in the address. A meeting that has no translations does not offer it.
- * @param {HTMLSelectElement} select
+ * @param {HTMLElement} menus
  */
-export function offerSecond(select) {
-  select.hidden = Boolean(document.fullscreenElement) || !(second || own.languages.length);
-  select.addEventListener("change", choose);
+export function offerSecond(menus) {
+  menus.hidden = Boolean(document.fullscreenElement) || !(second || own.languages.length);
+  menus.querySelector("[name=second]")?.addEventListener("change", choose);
 }
 
 /** @param {Event} event */

@@ -1,6 +1,7 @@
 // @ts-check
 // Choosing among options: all that the console's frame asks of that kind of question.
 import { h } from "../../shared/dom.js";
+import { allTranslated } from "../../shared/wording.js";
 import { _, listed, ngettext, percent } from "../../shared/words.js";
 import { answerInWords, orderOf } from "../answer-words.js";
 import { acting } from "../feedback.js";
@@ -29,7 +30,7 @@ function asks({ kind, focus }, { settings }) {
   }
   if (focus?.length) {
     return _("Everyone reads both sides’ reasons, and judges again: %(pairs)s.", {
-      pairs: listed(focus.map(([a, b]) => _("%(a)s against %(b)s", { a, b }))),
+      pairs: listed(focus.map(([a, b]) => _("%(a)s against %(b)s", allTranslated({ a, b })))),
     });
   }
   if (kind === "first") return settings.criteria?.length ? _("Everyone rates the options on each criterion.") : _("Everyone ranks the options.");

@@ -3,6 +3,7 @@
 import { table } from "../../shared/chart.js";
 import { verdictName } from "../../shared/distribution.js";
 import { h } from "../../shared/dom.js";
+import { translated } from "../../shared/wording.js";
 import { _, number } from "../../shared/words.js";
 import { card, scrolling } from "../parts.js";
 import { region } from "../patch.js";
@@ -12,7 +13,7 @@ import { pointsOf } from "./words.js";
 /** @param {{items: import("./state.js").Item[], form: import("../../shared/distribution.js").Scale}} seen */
 function counts({ items, form }) {
   const rows = items.flatMap(({ at, name, found }) =>
-    (found ? [[at + 1, name, verdictName(found.verdict), found.median, ...found.counts, found.cannot_judge]] : []));
+    (found ? [[at + 1, translated(name), verdictName(found.verdict), found.median, ...found.counts, found.cannot_judge]] : []));
   if (!rows.length) return h("p.hint", _("They appear here when a round closes."));
   return [
     scrolling(_("Counts by item"), table([_("No."), _("Item"), _("Verdict"), _("Median"), ...pointsOf(form).map((point) => number(point)), _("Cannot judge")], rows)),

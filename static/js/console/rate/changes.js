@@ -1,7 +1,7 @@
 // @ts-check
 // Adding, rewording and dropping items.
 import { h } from "../../shared/dom.js";
-import { worded } from "../../shared/wording.js";
+import { translated, worded } from "../../shared/wording.js";
 import { _ } from "../../shared/words.js";
 import { edited, form, openDialog } from "../dialog.js";
 import { acting } from "../feedback.js";
@@ -88,5 +88,5 @@ export const changesCard = () => card(_("Items"), region(".stack", dropped, ({ n
     !over && button(words.add, () => addItem(), ".small")),
   names.length > 0 && h("ul.entries", names.map((/** @type {string} */ name) => h("li.offer",
     h("div", worded(name), " ", badge(_("Dropped"))),
-    !over && button(_("Bring back"), acting(() => call("POST", "/options", { name }), _("The item is back.")), ".small", name)))),
+    !over && button(_("Bring back"), acting(() => call("POST", "/options", { name }), _("The item is back.")), ".small", translated(name))))),
 ]));
