@@ -8,6 +8,7 @@ import html
 import itertools
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -273,6 +274,7 @@ def figure(
     traces: list[Json], x: Json, y: Json, height: int = 260, notes: Sequence[Json] = ()
 ) -> Json:
     keys = sum(trace["showlegend"] for trace in traces)
+    start = {"x": 1, "xanchor": "right"} if from_the_right() else {"x": 0}
     layout = {
         "height": height + LEGEND_ROW * math.ceil(keys / 2),
         "xaxis": x | {"showgrid": False},
@@ -285,7 +287,7 @@ def figure(
         "hovermode": "closest",
         "dragmode": False,
         "showlegend": bool(keys),
-        "legend": {"orientation": "h", "x": int(from_the_right()), "y": 1.02, "yanchor": "bottom"},
+        "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", **start},
     }
     return {"data": traces, "layout": layout}
 
@@ -360,10 +362,9 @@ def in_quotes(text: str) -> str:
 
 
 def quoted(option: str) -> str:
-    """An option of several words would run into the sentence around it."""
-    # Chinese has no spaces to tell by.
-    several_words = len(option.split()) > 1 or text_width(option) > len(option)
-    return in_quotes(option) if several_words else isolated(option)
+    """Several words, or a script with no capitals, would run into the sentence around them."""
+    caseless = any(unicodedata.category(letter) == "Lo" for letter in option)
+    return in_quotes(option) if caseless or len(option.split()) > 1 else isolated(option)
 
 
 def several(options: Sequence[str]) -> str:

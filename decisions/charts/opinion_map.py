@@ -21,7 +21,7 @@ from decisions.charts.figure import (
     style,
 )
 from decisions.charts.people import shown_clusters
-from decisions.words import _, from_the_right, isolated, number
+from decisions.words import _, from_the_right, number
 from decisions.words.labels import text_width
 
 Point = Sequence[float]
@@ -58,8 +58,9 @@ def opinion_map(analysis: Json, name_of: Callable[[str], str]) -> Chart | None:
     def towards(arrow: str, option: str) -> Caption:
         label = labels.get(option, Caption(short(option), option))
         # The arrow keeps to its side of the map, whichever way the words run.
-        form = f"\u2066{arrow}\u2069" if from_the_right() else arrow
-        return label.within(lambda text: form.format(isolated(text)))
+        if from_the_right():
+            arrow = "\u2066" + arrow.format("\u2068{}\u2069") + "\u2069"
+        return label.within(arrow.format)
 
     left, right = towards("← {}", across["low"]), towards("{} →", across["high"])
     # Two long names take a line each, where side by side they would have to be cut to nothing.
@@ -86,7 +87,11 @@ def opinion_map(analysis: Json, name_of: Callable[[str], str]) -> Chart | None:
     heights = hidden_axis(y[0] - (last + 0.5) * line, y[1] + line)
     drawn = figure([cross, *traces], hidden_axis(*x), heights, 320, notes)
     return Chart(
-        _("Map of opinions"), reading, drawn, [_("Centre"), _("Round"), _("Horizontal"), _("Vertical")], rows
+        _("Map of opinions"),
+        reading,
+        drawn,
+        [_("Centre"), _("Round"), _("Horizontal"), _("Vertical")],
+        rows,
     )
 
 

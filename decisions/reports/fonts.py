@@ -14,6 +14,7 @@ UNDRAWN = "could not be displayed"
 _LATIN = "Noto Sans", "Segoe UI", "Helvetica Neue", "Arial"
 _ARABIC = "Noto Sans Arabic", "Geeza Pro"
 _CHINESE = "Noto Sans CJK SC", "Noto Sans SC", "Microsoft YaHei", "PingFang SC", "Hiragino Sans GB"
+PREFERRED = {"latin": _LATIN, "others": (*_CHINESE, *_ARABIC, "DejaVu Sans")}
 # With these there is nothing more that we could ask anyone to install.
 _ADVISED = {"Noto Sans", "Noto Sans Arabic", "Noto Sans CJK SC"}
 _SAMPLE = b"""#set document(title: "-", date: datetime(year: 2000, month: 1, day: 1))
@@ -23,14 +24,6 @@ _SAMPLE = b"""#set document(title: "-", date: datetime(year: 2000, month: 1, day
 @cache
 def installed() -> typst.Fonts:
     return typst.Fonts()
-
-
-def preferred(language: str) -> list[str | dict[str, str]]:
-    if language == "zh":
-        # Quotation marks and dashes are shared with Latin, and must be the wide Chinese ones.
-        latin = [{"name": name, "covers": "latin-in-cjk"} for name in _LATIN]
-        return [*latin, *_CHINESE, *_ARABIC, "DejaVu Sans"]
-    return [*_LATIN, *_ARABIC, *_CHINESE, "DejaVu Sans"]
 
 
 def stand_ins(text: str) -> dict[int, str]:

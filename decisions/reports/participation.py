@@ -80,7 +80,7 @@ def _people(minutes: Minutes) -> Iterator[tuple[str, str]]:
     grouped = Counter(
         seat["group"]
         for key, seat in minutes.seats.items()
-        if "group" in seat and minutes.seat_status(key) in ("seated", "entered")
+        if seat.get("group") and minutes.seat_status(key) in ("seated", "entered")
     )
     if sizes := [
         _("%(group)s (%(size)s)", group=isolated(g), size=n) for g, n in sorted(grouped.items())

@@ -1,6 +1,7 @@
 """A document as PDF/A, the form of PDF that archives accept."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from importlib.resources import files
 from typing import Any
@@ -28,6 +29,8 @@ from decisions.words.catalogue import locale
 from decisions.words.labels import text_width
 
 CHART_WIDTH = 700
+# The Latin letters that fit across a table.
+_LINE = 110
 _LONG_WORD = re.compile(r"[!-~]{24}(?=[!-~]{4})")
 
 
@@ -78,7 +81,7 @@ def _as_json(document: Document) -> str:
         "contents": _("Contents"),
         "page": _("%(page)s of %(pages)s", page="{1}", pages="{2}"),
         "date": {unit: getattr(document.date, unit) for unit in ("year", "month", "day")},
-        "fonts": fonts.preferred(spoken.language),
+        "fonts": fonts.PREFERRED,
         "opening": [_block(block) for block in document.opening],
         "sections": list(map(_section, document.sections)),
     }
@@ -98,6 +101,7 @@ def _block(block: Block) -> dict[str, Any]:
         fields = _chart(block)
     elif isinstance(block, Table):
         rows = block.cells()
+        block = replace(block, columns=_headings(block, rows))
         fields = _texts({"title": block.title, "columns": block.columns, "rows": rows}) | {
             "numeric": [kind == "number" for kind in block.kinds()],
             "widths": _widths(block, rows),
@@ -126,13 +130,33 @@ def _chart(chart: Chart) -> dict[str, Any]:
     }
 
 
+def _lengths(table: Table, rows: list[list[str]]) -> list[int]:
+    return [
+        max(map(text_width, (*heading.split("\n"), *cells)))
+        for heading, *cells in zip(table.columns, *rows, strict=True)
+    ]
+
+
+def _headings(table: Table, rows: list[list[str]]) -> Sequence[str]:
+    """In a crowded table each takes two lines, sooner than squeeze the cells of another column."""
+    if sum(min(length, _LINE // 3) + 3 for length in _lengths(table, rows)) <= _LINE:
+        return table.columns
+
+    def halved(heading: str) -> str:
+        spaces = [at for at, letter in enumerate(heading) if letter == " "]
+        at = min(spaces, key=lambda at: abs(at - len(heading) / 2), default=0)
+        return f"{heading[:at]}\n{heading[at + 1 :]}" if at and len(heading) > 12 else heading
+
+    return list(map(halved, table.columns))
+
+
 def _widths(table: Table, rows: list[list[str]]) -> list[int | None]:
     """Each column's share of the page, or None for just what it needs, beside text that wraps."""
     if not table.title:
         # Such tables stand one under another, so their columns must line up.
         return [2, *[1] * (len(table.columns) - 1)]
     kinds = table.kinds()
-    lengths = [max(map(text_width, column)) for column in zip(table.columns, *rows, strict=True)]
+    lengths = _lengths(table, rows)
     if "long" not in kinds:
         return [length + 5 for length in lengths]
     return [

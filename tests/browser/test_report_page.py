@@ -37,6 +37,10 @@ def test_the_report_and_its_files_have_names_only_when_asked(site, meeting, new_
     assert files["brief.pdf"].startswith(b"%PDF")
     assert ann.id.encode() not in files["record.json"]
     expect(report).to_contain_text(hashlib.sha256(files["record.json"]).hexdigest())
+    page.get_by_label("Language of the report").select_option("ar")
+    expect(report).to_have_css("direction", "rtl")
+    assert b'lang="ar"' in saved(page, "brief.html")
+    page.get_by_label("Language of the report").select_option("en")
 
     page.get_by_label("Their names").check()
     expect(report).to_contain_text(NAME)

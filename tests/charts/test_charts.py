@@ -155,6 +155,7 @@ def test_bars_grow_from_the_right_in_arabic_and_figures_have_commas_in_spanish(f
     last, first = drawn.findall("{*}rect")[-1], drawn.find("{*}text")
     assert (last.get("x"), last.get("width")) == ("40.0%", "60.00%")
     assert (first.get("x"), first.get("text-anchor"), first.text[0]) == ("99.0%", "end", "\u2067")
+    assert chart.figure["layout"]["legend"]["xanchor"] == "right"
     with speaking("es"):
         charts = charts_for(analysed(flood)) | diagnostic_charts(diagnostics_json(flood))
     for chart in charts.values():
@@ -166,7 +167,7 @@ def test_bars_grow_from_the_right_in_arabic_and_figures_have_commas_in_spanish(f
 
 
 def test_an_arabic_option_does_not_pull_in_the_figure_after_it():
-    assert [*map(quoted, ("إخلاء", "Boats", "疏散"))] == ["\u2068إخلاء\u2069", "Boats", "“疏散”"]
+    assert [*map(quoted, ("إخلاء", "Boats", "疏散"))] == ["“\u2068إخلاء\u2069”", "Boats", "“疏散”"]
 
 
 def test_five_thousand_experts_stay_small_and_show_their_bridges():

@@ -25,7 +25,9 @@ TYPED = {
     *("title", "briefing", "description", "text", "reason", "voided", "review"),
     *("name", "group", "owner", "deputies", "what", "time", "labels"),
 }
-NOT_FROM_THE_CATALOGUE = re.compile("Consensus Room|Europe/London|BST|UTC|SHA|(?i:ptc|k-?means)")
+NOT_FROM_THE_CATALOGUE = re.compile(
+    "Consensus Room|Europe/London|BST|UTC|SHA|auto|(?i:ptc|k-?means)"
+)
 
 
 def struck(text):
@@ -65,7 +67,10 @@ def retyped(record, change):
 
     def changed(value):
         if isinstance(value, dict):
-            return {changed(name): changed(item) for name, item in value.items()}
+            return {
+                name if name in TYPED else changed(name): changed(item)
+                for name, item in value.items()
+            }
         if isinstance(value, list):
             return list(map(changed, value))
         return change(value) if isinstance(value, str) and value in texts else value
@@ -159,6 +164,8 @@ def test_a_pdf_reads_back_in_its_language_and_the_brief_is_one_page(record, code
     assert pdf_text(brief).count("\f") == 1
     assert b"pdfaid:part" in report
     text = pdf_text(brief, in_reading_order=True) + pdf_text(report, in_reading_order=True)
+    # Lam and alef are one glyph, whose two letters pdftotext gives back to front.
+    text += re.sub("([اأإآ])ل", r"ل\1", text)
     words = " ".join([*headings, date, threshold]).casefold().split()
     assert [word for word in words if word not in text.casefold().replace(" ", "")] == []
 
@@ -194,6 +201,8 @@ def test_tables_keep_their_columns_and_codes_and_translate_only_words(record):
     source = csv_tables(EXPORTS["tables.zip"].build(record))
     with speaking(CODE):
         tables = csv_tables(EXPORTS["tables.zip"].build(record))
+    with speaking("ar"):
+        assert "\u2068" not in text_of(record, "tables.zip") + text_of(record, "workbook.xlsx")
     assert [name for name in source if tables[name] != source[name]] == [
         "summary",
         "experts",

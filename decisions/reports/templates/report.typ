@@ -12,6 +12,10 @@
 // Chinese and Arabic have no capitals, are never letter-spaced, and need more room between lines.
 #let tall = doc.language.lang in ("zh", "ar")
 #let leading = if tall { 0.85em } else { 0.62em }
+// Quotation marks are shared with Latin, and in Chinese must be the wide ones.
+#let fonts = doc.fonts.latin.map(name => (
+  if doc.language.lang == "zh" { (name: name, covers: regex("[^“”‘’—…]")) } else { name }
+)) + doc.fonts.others
 #let (near, far) = if doc.from_right { ("right", "left") } else { ("left", "right") }
 
 #let label-line(words) = if tall { text(9.5pt, accent, weight: "bold", words) } else {
@@ -21,14 +25,16 @@
 // Words that begin in Arabic or Hebrew run from the right.
 #let directed(words) = {
   let from-right = words.contains(regex("^\P{L}*[\p{Arabic}\p{Hebrew}]"))
-  block(width: 100%, {
+  block({
     set text(dir: if from-right { rtl } else { ltr })
     par(words)
   })
 }
 
 #set document(title: doc.name, date: datetime(..doc.date))
-#set text(10pt, ink, font: doc.fonts, dir: if doc.from_right { rtl } else { ltr }, ..doc.language)
+#set text(10pt, ink, font: fonts, dir: if doc.from_right { rtl } else { ltr }, ..doc.language)
+// Each font has its own height of capitals, which would set cells on different lines.
+#set text(top-edge: 0.72em)
 #set par(leading: leading, spacing: leading + if close { 0.23em } else { 0.38em })
 #set list(marker: text(accent)[•], spacing: leading + 0.18em)
 #set page(
@@ -153,7 +159,7 @@
 // One page, if shrinking leaves it legible. Nothing is ever cut to make it so.
 #let one-page(body) = context {
   let room = (width: page.width - 2 * margin.x, height: page.height - margin.top - margin.bottom)
-  let sheet(share) = block(width: room.width / share, body)
+  let sheet(share) = block(width: room.width / share, align(start, body))
   let share = (1, 0.95, 0.9, 0.85, 0.8, 0.75).find(share => (
     measure(sheet(share)).height * share <= room.height
   ))
@@ -171,7 +177,7 @@
 #if close { one-page(opening) } else {
   set heading(numbering: "1.1")
   opening
-  block(breakable: false, minor(doc.contents) + outline(title: none, depth: 1))
+  block(breakable: false, above: 1.7em, minor(doc.contents) + outline(title: none, depth: 1))
   pagebreak(weak: true)
   for section in doc.sections { set-section(section) }
 }
