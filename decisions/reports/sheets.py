@@ -35,7 +35,7 @@ def to_workbook(tables: Sequence[Table]) -> bytes:
                 for column, value in enumerate(row):
                     # Never `write`, which would turn some text into formulas and links.
                     if isinstance(value, str):
-                        sheet.write_string(line, column, value)
+                        sheet.write_string(line, column, _unmarked(value))
                     elif isinstance(value, bool):
                         sheet.write_boolean(line, column, value)
                     elif value is not None:
@@ -85,6 +85,12 @@ def to_csv(table: Table) -> bytes:
 
 def _defused(value: Any) -> Any:
     """CSV has no type for text, so an apostrophe keeps a spreadsheet from running it."""
-    if isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS):
-        return f"'{value}"
-    return value
+    if not isinstance(value, str):
+        return value
+    text = _unmarked(value)
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+
+
+def _unmarked(text: str) -> str:
+    """Without a sentence's marks of direction, which no script would expect in a name."""
+    return text.replace("\u2068", "").replace("\u2069", "")
