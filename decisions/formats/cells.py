@@ -10,6 +10,7 @@ Style = Literal["plain", "percent", "fraction", "ordinal", "labelled"]
 MISSING = frozenset(
     {"", ".", "?", "~", "na", "n/a", "n.a.", "#n/a", "nan", "null"}
     | {"don't know", "don’t know", "no opinion", "no answer", "not applicable", "unranked"}
+    | {"cannot judge"}
 )
 
 # Normalising would turn 2² into 22, and 1½ into 11/2.

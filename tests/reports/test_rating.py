@@ -3,9 +3,12 @@
 import io
 import re
 
+import pytest
 from openpyxl import load_workbook
 
+from decisions.formats.choices import ChoiceNeeded
 from tests.kinds.test_rating import CURFEW, DEPOT, FORD, first_round, rate
+from tests.support.files import read
 
 AT_TEN = "Set a curfew <b>at ten</b>"
 
@@ -51,8 +54,15 @@ def test_two_rounds_are_reported_by_item_round_and_group_with_one_rating_a_cell(
     assert ["2", "2", "5 → 8.5", "3 of 5", "60%", "no"] in rows
     assert meeting.export("report.pdf").startswith(b"%PDF")
 
-    workbook = load_workbook(io.BytesIO(meeting.export("workbook.xlsx", names=True)))
+    data = meeting.export("workbook.xlsx", names=True)
+    workbook = load_workbook(io.BytesIO(data))
     given, final = (list(workbook[name].values) for name in ("Ratings", "Final ratings"))
     assert given[0] == ("expert", "round", FORD, DEPOT, CURFEW, AT_TEN)
     assert ("Expert 6", 2, None, 7, None, "cannot judge") in given
     assert ("Expert 1", "Fire", 1, 8, 9, None) in final
+
+    as_ratings = {"values": "ratings", "scale": "1,9"}
+    again = read(data, "f.xlsx", sheet="Ratings", **as_ratings).rated.rounds[1]
+    assert again.answers["Expert 6"]["ratings"] == {DEPOT: 7, AT_TEN: None}
+    with pytest.raises(ChoiceNeeded, match="opinions in column 3"):
+        read(data, "f.xlsx", sheet="Final ratings", **as_ratings)

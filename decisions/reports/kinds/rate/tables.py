@@ -103,6 +103,7 @@ def opinions(facts: Facts) -> list[Table]:
     ]
     return [
         Table("Ratings", ["expert", "round", *names], given),
-        Table("Final ratings", ["expert", "group", "camp", *latest["alternatives"]], final),
+        # Headed so that `analyse` does not take the camp for an item.
+        Table("Final ratings", ["expert", "group", "camp number", *latest["alternatives"]], final),
         Table("Comments", ["expert", "round", "item", "rating", "comment"], comments),
     ]
