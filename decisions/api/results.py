@@ -32,8 +32,9 @@ from decisions.method.errors import InputError
 from decisions.models import Job
 from decisions.models.chunk import joined
 from decisions.reports.exports import EXPORTS
-from decisions.state import charts, conduct, history, record
+from decisions.state import charts, conduct, history, record, wording
 from decisions.words import Message, language, later
+from decisions.words.wording import translating
 
 router = Router(tags=["Results"], auth=MODERATOR)
 
@@ -63,7 +64,9 @@ def read_charts(request: Request, meeting_id: str) -> Encoded[Charts]:
 @router.get(ONE + "/insight")
 def read_insight(request: Request, meeting_id: str) -> kinds.Insight | Done:
     """How firm the latest result is. Empty until a worker has worked it out."""
-    insight = record.insight_shown(meeting_of(request).question)
+    meeting = meeting_of(request)
+    with translating(wording.of_reader(meeting)):
+        insight = record.insight_shown(meeting.question)
     return cast(kinds.Insight, insight) if insight else Done()
 
 
