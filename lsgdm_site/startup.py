@@ -22,6 +22,7 @@ from decisions.languages import check_catalogues
 from decisions.method.errors import InputError
 from decisions.words import listed, number
 from lsgdm_site.configuration.checks import TAG
+from lsgdm_site.serving import windows
 
 _MIGRATION_LOCK = 0x6C7367646D
 # Under the ten seconds after which Docker kills a process.
@@ -120,7 +121,9 @@ def leave_soon(**signal: Any) -> None:
 
 def prepare_for_a_large_room() -> None:
     """Tune the process for thousands of sockets. Call it once everything is imported."""
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        windows.keep_accepting()
+    else:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -113,7 +113,12 @@ def restore(source: Path) -> tuple["Restored", Path | None]:
     if not _is_ours(source):
         raise InputError(f"{source}: it cannot be read as a backup of Consensus Room")
     floor = _above(*_found(source, _REVISIONS), *_found(live, _REVISIONS))
-    with _failing_as(f"{source}: cannot be restored"), _copy_of(source, live.parent) as draft:
+    with (
+        _failing_as(f"{source}: cannot be restored"),
+        _copy_of(source, live.parent) as draft,
+        # Windows cannot remove a draft that is still open.
+        closing(connection),
+    ):
         _use(draft)
         from decisions.actions import deleting, restoring
 
