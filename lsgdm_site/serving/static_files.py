@@ -26,6 +26,7 @@ _TYPES = {"js": b"text/javascript", "css": b"text/css", "svg": b"image/svg+xml"}
 # No part of a name begins with a dot, so none leaves its folder.
 _NAME = re.compile(r"(?:[\w-]+/)*[\w+-]+(?:\.min)?\.(js|css|svg)", re.ASCII)
 _MOST_SHEETS = 16
+_WORKER = "js/expert/worker.js"
 _COMMENT = re.compile(r"/\*.*?\*/\s*", re.DOTALL)
 
 
@@ -97,6 +98,7 @@ class StaticFiles:
             (b"cache-control", b"max-age=315360000, public, immutable"),
             (b"vary", b"Accept-Encoding"),
             (b"x-content-type-options", b"nosniff"),
+            *[(b"service-worker-allowed", b"/m/")] * (name == _WORKER),
             *[(b"content-encoding", encoding)] * (encoding == b"gzip"),
         ]
         await send({"type": "http.response.start", "status": 200, "headers": headers})

@@ -26,7 +26,8 @@ def chromium():
 
 def open_page(browser, device=DESKTOP, **options):
     """A page in a browser of its own. `page.errors` gathers what its console complains of."""
-    page = browser.new_context(**{**device, **options}).new_page()
+    # Playwright cannot stand in for what a service worker fetches, so a test has to ask for one.
+    page = browser.new_context(**{"service_workers": "block", **device, **options}).new_page()
     page.errors = []
     page.on("pageerror", lambda error: page.errors.append(f"uncaught: {error}"))
     page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))

@@ -1,6 +1,7 @@
 // A personal or a projector's link: its token becomes a cookie, and leaves the address bar.
 import { api } from "../shared/api.js";
 import { _ } from "../shared/words.js";
+import { forgetCopies } from "./copies.js";
 import { Retrier } from "./retry.js";
 
 const problem = document.getElementById("problem");
@@ -14,6 +15,7 @@ function giveUp(message) {
 async function enter() {
   const token = location.hash.slice(1);
   if (!token) return giveUp(_("The end of the link is missing. Open it again from your invitation, or copy all of it."));
+  await forgetCopies();
   try {
     const { meeting, role } = await api("POST", "/enter", { token }, { seconds: 20 });
     location.replace(role === "screen" ? `/screen/${meeting}` : `/m/${meeting}`);

@@ -3,6 +3,7 @@
 import { api } from "../shared/api.js";
 import { _ } from "../shared/words.js";
 import { belongings } from "./belongings.js";
+import { forgetCopies } from "./copies.js";
 
 const button = /** @type {HTMLButtonElement} */ (document.getElementById("leave"));
 const [unsent, kept, problem] = /** @type {HTMLElement[]} */ (["unsent", "kept", "problem"].map((id) => document.getElementById(id)));
@@ -27,6 +28,7 @@ function warnOfLoss() {
 
 button.addEventListener("click", async () => {
   if (warnOfLoss()) return undefined;
+  await forgetCopies();
   try {
     await api("POST", `/meetings/${meeting}/leave`, undefined, { seconds: 20 });
   } catch (/** @type {any} */ error) {

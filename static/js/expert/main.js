@@ -2,6 +2,8 @@
 import { fill } from "../shared/dom.js";
 import { Live } from "../shared/live.js";
 import { showOffline, startBar } from "./bar.js";
+import { adoptDoubles } from "./merged.js";
+import { confirmed, dropCopy, keepCopy, keptState } from "./offline.js";
 import { fromTemplate } from "./pieces.js";
 import { Seat } from "./seat.js";
 import { durable } from "./storage.js";
@@ -10,20 +12,29 @@ const element = document.getElementById("seat");
 const objecting = document.getElementById("object");
 let seat;
 
+function show(state) {
+  if (seat) return seat.take(state);
+  seat = new Seat(element, live);
+  seat.start();
+  objecting.hidden = false;
+}
+
+adoptDoubles();
 const live = new Live(element.dataset.meeting, "seat", {
   onState(state) {
-    if (seat) return seat.take(state);
-    seat = new Seat(element, live);
-    seat.start();
-    objecting.hidden = false;
+    show(state);
+    keepCopy(state);
   },
   onStatus(status) {
     if (!seat) return status === "offline" && showOffline();
+    if (status !== "offline") confirmed();
     seat.draw();
     if (status !== "offline") seat.reconnected();
   },
-  onOtherSeat: () => location.reload(),
+  onOtherSeat: () => dropCopy().then(() => location.reload()),
   onGone() {
+    dropCopy();
+    confirmed();
     for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
     document.querySelector(".bar").hidden = true;
     element.dataset.screen = "gone";
@@ -31,6 +42,11 @@ const live = new Live(element.dataset.meeting, "seat", {
   },
 });
 
+const kept = keptState();
+if (kept) {
+  Object.assign(live, { state: kept, status: "offline" });
+  show(kept);
+}
 startBar();
 objecting.addEventListener("click", () => seat.objection.open());
 addEventListener("beforeunload", (event) => seat?.unsent && !durable() && event.preventDefault());

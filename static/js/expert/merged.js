@@ -3,10 +3,11 @@
 import { belongings } from "./belongings.js";
 import { Slot } from "./storage.js";
 
-/** @type {{meeting: string, seat: string, doubles: string[]}} */
-const { meeting, seat, doubles } = JSON.parse(document.getElementById("merged")?.textContent ?? "");
-
-for (const [name, slot] of doubles.flatMap((double) => belongings(meeting, double))) {
-  new Slot(meeting, seat, name).set(slot.get());
-  slot.set(null);
+export function adoptDoubles() {
+  /** @type {{meeting: string, seat: string, doubles?: string[]}} */
+  const { meeting, seat, doubles = [] } = JSON.parse(document.getElementById("merged")?.textContent ?? "{}");
+  for (const [name, slot] of doubles.flatMap((double) => belongings(meeting, double))) {
+    new Slot(meeting, seat, name).set(slot.get());
+    slot.set(null);
+  }
 }

@@ -22,7 +22,7 @@ function plotly() {
 
 /** A copy of the figure, for Plotly to keep. */
 function dressed(figure, font, wide) {
-  const { data, layout } = structuredClone(figure);
+  const { data, layout } = JSON.parse(JSON.stringify(figure));
   for (const axis of [layout.xaxis, layout.yaxis]) if (axis?.title) axis.title.font = font;
   if (wide) for (const note of layout.annotations) note.text = note.hovertext ?? note.text;
   return { data, layout: { ...layout, font } };

@@ -1,5 +1,6 @@
 // @ts-check
 // On every page: switching its language without losing what is typed, and numbers typed in any script.
+import { turnAwayOldBrowser } from "./old-browser.js";
 import { _, plainDigits } from "./words.js";
 
 const CARRIED = `lsgdm:carried:${location.pathname}`;
@@ -64,3 +65,6 @@ addEventListener("beforeinput", (event) => {
   event.preventDefault();
   if (event.cancelable) document.execCommand("insertText", false, plainDigits(typed));
 });
+
+// Last, so that whoever is turned away can still choose the language that they are told in.
+turnAwayOldBrowser();
