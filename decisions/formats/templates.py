@@ -61,7 +61,7 @@ TEMPLATES = {
     "trust": Template(
         later("Trust: a row for each statement"),
         lambda _names, experts: [
-            [_("Trust runs from 0 (none) to 1 (full)")],
+            [_("Trust runs from 0 (none) to 1 (full)") + " [scale=0-1]"],
             ["from", "to", "trust"],
             *([expert, "", ""] for expert in experts),
         ],
@@ -69,7 +69,9 @@ TEMPLATES = {
     "trust-matrix": Template(
         later("Trust: a matrix, for a small panel"),
         lambda _names, experts: _grid(
-            _("Each row's trust in each column, from 0 to 1"), experts[:500], experts[:500]
+            _("Each row's trust in each column, from 0 to 1") + " [scale=0-1]",
+            experts[:500],
+            experts[:500],
         ),
     ),
     "roster": Template(

@@ -217,6 +217,7 @@ def test_a_single_choice_and_ticked_boxes_are_no_ranking(text):
         ("专家,排序\n甲,A、B、C\n乙,A、B、C", {"columns": "2", "values": "ranks"}),
         ("الخبير;الترتيب\nأ;A، B، C\nب;A، B، C", {"columns": "2", "values": "ranks"}),
         ("الخبير;A;B;C\nأ;٨٫٥;٤;٣٫٥\nب;۹;８;١", {"scale": "0,10"}),
+        ("序号,第二选择,第一选择,第三选择\n1,B,A,C\n2,B,A,C", {}),
         ("方案,专家1,专家2\nA,9,8\nB,5,6\nC,1,2", {"scale": "0,10"}),
         ("Experto,Ronda,A,B,C\nE1,1,3,2,1\nE2,1,3,2,1\nE1,2,1,2,3\nE2,2,1,2,3", {}),
         (

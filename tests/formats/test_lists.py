@@ -6,6 +6,7 @@ from decisions.formats.tables import read_tables
 from decisions.formats.templates import template_csv
 from decisions.formats.trust import read_trust
 from decisions.method.errors import InputError
+from decisions.words.catalogue import languages, speaking
 from tests.support.files import read, workbook
 
 ANN, BO = (
@@ -188,12 +189,14 @@ def test_a_filled_template_loads_with_no_choice_and_holds_no_formula(name, cell,
     assert (reading.values, reading.alternatives, reading.experts) == (values, names, experts)
 
 
-def test_the_other_templates_load_once_filled():
+@pytest.mark.parametrize("language", languages())
+def test_the_other_templates_load_once_filled(language):
     assert read_roster(template_csv("roster") + b"Ann,\r\n").people == (ListedPerson("Ann"),)
     assert read_options(template_csv("options", ["A", "B"])) == (
         ListedOption("A"),
         ListedOption("B"),
     )
     for name, filled in ("trust", b"a,b,0.5"), ("trust-matrix", b"a,,0.5"):
-        data = template_csv(name, experts=["a", "b"]).replace(b"a,,", filled)
+        with speaking(language):
+            data = template_csv(name, experts=["a", "b"]).replace(b"a,,", filled)
         assert read_trust(data).statements == (("a", "b", 0.5),)
