@@ -54,15 +54,20 @@ def made(
     meeting_id: str,
     key: Hashable,
     make: Callable[[], T],
-    size_of: Callable[[T], int],
+    weigh: Callable[[T], int],
     *,
     passing: bool = False,
 ) -> T:
     value: T = get(meeting_id, key, passing=passing)
     if value is None:
         value = make()
-        put(meeting_id, key, value, size_of(value), passing=passing)
+        put(meeting_id, key, value, weigh(value), passing=passing)
     return value
+
+
+def size_of(meeting_id: str, key: Hashable) -> int:
+    with _lock:
+        return entry.size if (entry := _entries.get((meeting_id, key))) else 0
 
 
 def _drop(place: tuple[str, Hashable]) -> None:

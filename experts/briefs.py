@@ -54,10 +54,8 @@ def brief_of(meeting: Meeting, reader: Seat) -> bytes | None:
 
 def _build(meeting: Meeting) -> bytes | None:
     started = time.monotonic()
-    if not exports.is_ready(meeting):
-        exports.get_ready(meeting)
+    if (record := exports.outline_if_ready(meeting)) is None:
         return None
-    record = exports.record_for(meeting, outline=True)
     page = to_html(for_seats(Minutes(for_reader(record)), reverse("seat", args=[meeting.pk])))
     now = time.monotonic()
     rest = (now - started) * _REST_PER_SECOND_BUILT

@@ -13,7 +13,6 @@ from functools import cache, partial
 from typing import Any
 
 import orjson
-from django.db.models import Q
 from django.utils import timezone
 
 from decisions.actions import chunks, jobs
@@ -125,19 +124,24 @@ def record_for(meeting: Meeting, *, names: bool = False, outline: bool = False) 
     return bulk.record(bulk.index() or bulk.store(), outline=outline)
 
 
-def is_ready(meeting: Meeting, *, names: bool = False) -> bool:
+def is_ready(meeting: Meeting, *, names: bool) -> bool:
     """Whether an outline of its record is little work."""
     if not meeting.large:
         return True
     return _in_bulk(meeting) and _Bulk(meeting, names=names).index() is not None
 
 
-def get_ready(meeting: Meeting) -> None:
-    """Have a worker store the bulk without names, unless one is at it or has just failed."""
-    asked = meeting.jobs.filter(
-        Q(status__in=Job.PENDING) | Q(due_at__gt=timezone.now() - _RETRY_AFTER),
-        kind=Job.Kind.RECORD,
-    )
-    if not asked.exists():
+def outline_if_ready(meeting: Meeting) -> Record | None:
+    """Without names, for a request. Otherwise a worker prepares it, unless one has just failed."""
+    if not _in_bulk(meeting):
+        return record_of(meeting)
+    asked = meeting.jobs.filter(kind=Job.Kind.RECORD)
+    if asked.filter(status__in=Job.PENDING).exists():
+        return None
+    bulk = _Bulk(meeting, names=False)
+    if index := bulk.index():
+        return bulk.record(index, outline=True)
+    if not asked.filter(due_at__gt=timezone.now() - _RETRY_AFTER).exists():
         with changing(meeting.pk, over=True) as change:
             jobs.create_job(change, Job.Kind.RECORD)
+    return None

@@ -210,14 +210,14 @@ class Kind(ABC):
         """From a seat and a reason with no stance to where its opinion in this result puts it."""
         return lambda seat_id, said: said
 
-    def flags(self, results: Sequence[Played]) -> list[tuple[int, str]]:
-        """Each flagged seat, after the position of its result. The newest comes first."""
+    def flagged(self, result: Played) -> list[str]:
+        """The seats that this result flags."""
         return []
 
     def flag(
         self, results: Sequence[Played], seat_id: str, at: int, names: Names, name_of: NameOf
     ) -> AnyFlag:
-        """One of `flags`, with its evidence, and whether it is `waived` or `waivable`."""
+        """A seat's flag in the result at position `at`, with evidence, `waived` and `waivable`."""
         raise NotImplementedError
 
     # The record, from which reports are made

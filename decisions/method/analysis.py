@@ -169,12 +169,15 @@ def analysis_json(
     describe: Callable[[RoundResult], RoundOverview] = round_json,
 ) -> dict[str, Any]:
     """A whole meeting. `notes` come first, then each round's own, said once."""
+    version = results[0].settings.method_version if results else METHOD_VERSION
+    # In one pass, since each result of a large meeting is read when it is asked for.
+    each = [(result.experts, result.notes, describe(result)) for result in results]
     analysis: ChooseAnalysis = {
-        "method_version": results[0].settings.method_version if results else METHOD_VERSION,
+        "method_version": version,
         "alternatives": list(results[-1].alternatives) if results else [],
-        "experts": list(dict.fromkeys(label for result in results for label in result.experts)),
-        "notes": [*notes, *each_once((result.number, result.notes) for result in results)],
-        "rounds": [cast(WholeRound, describe(result)) for result in results],
+        "experts": list(dict.fromkeys(label for experts, _, _ in each for label in experts)),
+        "notes": [*notes, *each_once((held["round"], noted) for _, noted, held in each)],
+        "rounds": [cast(WholeRound, held) for _, _, held in each],
     }
     if insight is not None:
         analysis["insight"] = insight

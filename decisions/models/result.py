@@ -52,6 +52,11 @@ def computed(kind: Kind, meeting_id: str, result_id: int, *, passing: bool = Fal
     return kept.made(meeting_id, ("result", result_id), read, weight, passing=passing)
 
 
+def bytes_kept(meeting_id: str, result_id: int | None) -> int:
+    """For whoever holds on to what `computed` gave."""
+    return kept.size_of(meeting_id, ("result", result_id))
+
+
 class Reason(models.Model):
     """A reason given with an answer that counted."""
 

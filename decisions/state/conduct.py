@@ -1,5 +1,6 @@
 """For moderators: each flag with its evidence and the expert's reason."""
 
+from functools import partial
 from typing import cast
 
 from decisions import kept
@@ -20,16 +21,18 @@ def _label(question: Question, number: int, seat_id: str) -> str:
 
 def _flagged(question: Question) -> list[tuple[int, int, int, str]]:
     """Each flag's result, by its position, id and round, and its seat. The newest comes first."""
+    results, found = question.counted_results(), []
 
-    def find() -> list[tuple[int, int, int, str]]:
-        rounds = list(question.counted().values_list("pk", "round__number"))
-        flagged = question.kind.flags(question.counted_results())
-        found = [(at, *rounds[at], seat) for at, seat in flagged]
+    def seats(at: int) -> list[str]:
+        return question.kind.flagged(results[at])
+
+    rounds = enumerate(question.counted().values_list("pk", "round__number"))
+    for at, (pk, number) in reversed(list(rounds)):
+        flagged = kept.made(question.meeting_id, ("flags", pk), partial(seats, at), weight)
         if question.anonymous:
-            found.sort(key=lambda flag: (-flag[0], _label(question, *flag[2:])))
-        return found
-
-    return kept.made(question.meeting_id, ("flags", question.result_id), find, weight)
+            flagged = sorted(flagged, key=partial(_label, question, number))
+        found += [(at, pk, number, seat) for seat in flagged]
+    return found
 
 
 def flagged_seat(question: Question, label: str) -> str | None:

@@ -8,8 +8,8 @@ from decisions import kept
 from decisions.contracts import kinds
 from decisions.contracts.question import AnyRound, RoundStatus
 from decisions.contracts.room import RoomFacts, RoomState
-from decisions.method.lazy import weight
 from decisions.models import Meeting, Round
+from decisions.models.result import bytes_kept
 from decisions.privacy import decision_for_the_room, too_few
 from decisions.reports.log_words import why_voided
 from decisions.state import agenda, namesakes, reasons, wording
@@ -86,7 +86,8 @@ class Room:
         room: Room | None = kept.get(meeting.pk, "room")
         if room is None or room.revision != meeting.room_revision:
             room = cls(meeting)
-            kept.put(meeting.pk, "room", room, _BYTES + weight(room.asked.result))
+            size = _BYTES + bytes_kept(meeting.pk, meeting.question.result_id)
+            kept.put(meeting.pk, "room", room, size)
         return room
 
     def translating(self) -> AbstractContextManager[None]:

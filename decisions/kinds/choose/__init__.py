@@ -10,8 +10,7 @@ import numpy as np
 from decisions.contracts.charts import Charts
 from decisions.contracts.choose.view import ChooseEvidence
 from decisions.formats.panel_file import panel_to_json
-from decisions.kinds.choose import anonymous, recorded
-from decisions.kinds.choose import flags as flagged
+from decisions.kinds.choose import anonymous, flags, recorded
 from decisions.kinds.choose.figures import ANALYSIS
 from decisions.kinds.choose.results import named, named_panel, played, round_input, rounds_given
 from decisions.kinds.choose.view import ChooseView
@@ -186,17 +185,14 @@ class Choose(Kind):
 
         return place
 
-    def flags(self, results: Sequence[Played]) -> list[tuple[int, str]]:
-        return [
-            (at, result.experts[row])
-            for at, result in zip(reversed(range(len(results))), reversed(results), strict=True)
-            for row in np.flatnonzero(result.whole.conduct.flags.any(axis=1)).tolist()
-        ]
+    def flagged(self, result: Played) -> list[str]:
+        rows = np.flatnonzero(result.whole.conduct.flags.any(axis=1))
+        return [result.experts[row] for row in rows.tolist()]
 
     def flag(
         self, results: Sequence[Played], seat_id: str, at: int, names: Names, name_of: NameOf
     ) -> ChooseEvidence:
-        return flagged.describe(Lazy(attrgetter("whole"), results), seat_id, at, names, name_of)
+        return flags.describe(Lazy(attrgetter("whole"), results), seat_id, at, names, name_of)
 
     def panel(self, title: str, rounds: Sequence[Given], names: Names) -> Json:
         return panel_to_json(named_panel(title, rounds, names))

@@ -1,7 +1,7 @@
 """The experts' opinions on a plane: the two principal axes of their scores over all rounds."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,20 @@ from decisions.method.result import Floats, Ints, RoundResult
 MOST_POINTS = 300
 
 
+class _Scored(NamedTuple):
+    """All that the map needs of a round, which is a small part of a large one."""
+
+    number: int
+    experts: Sequence[str]
+    points: Floats
+    group: Floats
+
+    @classmethod
+    def of(cls, result: RoundResult, latest: RoundResult) -> "_Scored":
+        both = result.opinions, result.consensus.collective
+        return cls(result.number, result.experts, *(_scores(o, result, latest) for o in both))
+
+
 def opinion_map(results: Sequence[RoundResult], order: Ints) -> OpinionMap:
     """Every round on the same axes. `order` lists the latest round's experts cluster by cluster.
 
@@ -21,7 +35,8 @@ def opinion_map(results: Sequence[RoundResult], order: Ints) -> OpinionMap:
     """
     latest = results[-1]
     labels, n = latest.clustering.labels, len(latest.alternatives)
-    points = [_scores(result.opinions, result, latest) for result in results]
+    scored = [_Scored.of(result, latest) for result in results]
+    points = [each.points for each in scored]
     count = sum(map(len, points))
     middle = sum(each.sum(axis=0) for each in points) / count
     spread = sum(((each - middle).T @ (each - middle) for each in points), np.zeros((n, n))) / count
@@ -30,12 +45,11 @@ def opinion_map(results: Sequence[RoundResult], order: Ints) -> OpinionMap:
     even = np.arange(MOST_POINTS) * len(order) // MOST_POINTS
     shown = order[np.union1d(even, np.unique(labels[order], return_index=True)[1])]
     rounds: list[MapRound] = []
-    for result, each in zip(results, points, strict=True):
+    for result, each in zip(scored, points, strict=True):
         row = {label: h for h, label in enumerate(result.experts)}
         rows = np.array([row.get(label, -1) for label in latest.experts])
         placed = (each[rows] - middle) @ axes.T
         members = [placed[(labels == k) & (rows >= 0)] for k in range(labels.max() + 1)]
-        group = _scores(result.consensus.collective, result, latest)
         rounds.append(
             {
                 "round": result.number,
@@ -44,7 +58,7 @@ def opinion_map(results: Sequence[RoundResult], order: Ints) -> OpinionMap:
                     for point, there in zip(_plotted(placed[shown]), rows[shown] >= 0, strict=True)
                 ],
                 "centres": [_plotted(some.mean(axis=0)) if len(some) else None for some in members],
-                "group": _plotted((group - middle) @ axes.T),
+                "group": _plotted((result.group - middle) @ axes.T),
             }
         )
     return {
