@@ -11,6 +11,7 @@ from pathlib import Path
 from benchmarks.rows import Row
 
 PARTS = (
+    *("arrival", "polling"),
     *("live", "rating", "neighbours", "wide", "heavy"),
     *("clustering", "similarity", "communities", "files", "optimum"),
 )
@@ -42,7 +43,12 @@ def main() -> None:
         metavar=("EXPERTS", "OPTIONS", "ROUNDS"),
         help="for heavy (default: 2000 50 16), and for wide, which always plays four rounds",
     )
-    parser.add_argument("--setup", choices=("embedded", "scaled"), help="for heavy")
+    parser.add_argument(
+        "--setup", choices=("embedded", "scaled"), help="for heavy, arrival and polling"
+    )
+    parser.add_argument("--experts", type=int, help="for arrival and polling (default: 1250)")
+    parser.add_argument("--seconds", type=float, help="in which they arrive (default: 15)")
+    parser.add_argument("--alone", action="store_true", help="leave out those two parts' peers")
     args = parser.parse_args()
     if unknown := set(args.parts) - set(PARTS):
         parser.error(f"there is no part {unknown.pop()!r}; there are {', '.join(PARTS)}")
@@ -52,7 +58,13 @@ def main() -> None:
     print("| Work | Ours | Peer | Theirs | Ratio | Target | Note |\n" + "|---" * 7 + "|")
     for part in args.parts or PARTS:
         measure = import_module(f"benchmarks.{part}").measure
-        taken = signature(measure).parameters.keys() & {"size", "setup"}
+        taken = signature(measure).parameters.keys() & {
+            "size",
+            "setup",
+            "experts",
+            "seconds",
+            "alone",
+        }
         options = {name: value for name in taken if (value := getattr(args, name))}
         for row in measure(args.seed, args.files, **options):
             ours, theirs = _figure(row.ours, row.unit), _figure(row.theirs, row.unit)

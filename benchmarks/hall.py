@@ -72,17 +72,17 @@ class Hall:
         file = {"file": ("trust.csv", "\n".join(lines).encode())}
         self.meeting.call("POST", "/uploads/trust", files=file, data={"preview": "false"})
 
-    async def answer_by_http(self) -> float:
+    async def answer_by_http(self, at_once: int) -> float:
         path = f"/api/meetings/{self.meeting.id}/rounds/{self.number}/answer"
         calls = [
             crowd.Call("PUT", path, headers, answer)
             for headers, answer in zip(self.headers, self.answers, strict=True)
         ]
-        return await crowd.call_all(self.url, calls)
+        return await crowd.call_all(self.url, calls, at_once)
 
     async def join_more(self, count: int) -> float:
         call = crowd.Call("POST", "/api/join", {}, {"code": self.meeting.code, "name": "Latecomer"})
-        return await crowd.call_all(self.url, [call] * count)
+        return await crowd.call_all(self.url, [call] * count, count)
 
     async def connect(self) -> float:
         """Until every socket holds its state."""

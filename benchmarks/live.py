@@ -40,7 +40,12 @@ async def product(setup: Setup, experts: int, seed: int) -> dict[str, float]:
     figures["memory"] = setup.megabytes()
     if experts == BY_HTTP:
         await hall.open()
-        figures["http"] = await hall.answer_by_http()
+        await hall.settle()
+        figures["http"] = await hall.answer_by_http(experts)
+        await hall.start_over()
+        await hall.open()
+        await hall.settle()
+        figures["few by http"] = await hall.answer_by_http(16)
         figures["join"] = await hall.join_more(experts)
     hall.drop()
     return figures
@@ -72,7 +77,11 @@ async def _beside_peers(name: str, experts: int, seed: int) -> tuple[dict[str, f
     ]
     if experts == BY_HTTP:
         peer = f"{TEXTBOOK}, HTTP", theirs["answers"]
-        rows.append(Row(f"Answers by HTTP, the fallback, {experts}, {name}", ours["http"], *peer))
+        work = f"Answers by HTTP, {experts}, {name}"
+        rows.append(
+            Row(f"{work}, each on a new connection", ours["http"], *peer, target="5x faster")
+        )
+        rows.append(Row(f"{work}, 16 at a time as the textbook's", ours["few by http"], *peer))
         rows.append(Row(f"Joins, {experts}, {name}", ours["join"]))
     return ours, rows
 

@@ -18,6 +18,9 @@ from decisions.models import Job, Meeting, Seat, SeatClaim
 Role = Literal["moderator", "seat", "screen"]
 ROLES: tuple[Role, ...] = ("moderator", "seat", "screen")
 ID = re.compile(r"[a-z0-9]{12}")
+_MODERATORS_REMEMBERED = 10_000
+
+_moderators_seen: set[str] = set()
 
 
 @dataclass(frozen=True)
@@ -98,7 +101,25 @@ def roles_for(wish: str | None, allowed: tuple[Role, ...] = ROLES) -> tuple[Role
     return tuple(role for role in allowed if wish in (None, role))
 
 
+def _moderators_secret(credentials: Credentials) -> str:
+    return credentials.bearer or credentials.cookies.get(settings.SESSION_COOKIE_NAME, "")
+
+
+def seems_moderator(credentials: Credentials) -> bool:
+    """With no query, from those that this process has let in. It orders a queue, and no more."""
+    secret = _moderators_secret(credentials)
+    return bool(secret) and tokens.digest(secret) in _moderators_seen
+
+
 def moderator_of(credentials: Credentials) -> User | None:
+    if user := _stored_moderator(credentials):
+        if len(_moderators_seen) >= _MODERATORS_REMEMBERED:
+            _moderators_seen.clear()
+        _moderators_seen.add(tokens.digest(_moderators_secret(credentials)))
+    return user
+
+
+def _stored_moderator(credentials: Credentials) -> User | None:
     if credentials.bearer is not None:
         digest = tokens.digest(credentials.bearer)
         return User.objects.filter(api_tokens__digest=digest, is_active=True).first()
@@ -111,7 +132,8 @@ def moderator_of(credentials: Credentials) -> User | None:
     return user if isinstance(user, User) else None
 
 
-def _seat_viewers(digests: Collection[str]) -> dict[str, Viewer]:
+def seat_viewers(digests: Collection[str]) -> dict[str, Viewer]:
+    """By its digest, what each token that opens a seat opens."""
     own = Seat.objects.filter(token_digest__among=digests).exclude(status=Seat.Status.REMOVED)
     viewers = {
         digest: Viewer(meeting_id, "seat", seat_id=seat_id, token_digest=digest)
@@ -131,14 +153,14 @@ def _seat_viewers(digests: Collection[str]) -> dict[str, Viewer]:
 def seat_with(token: str) -> Seat | None:
     """The seat that a token opens, in whichever meeting."""
     digest = tokens.digest(token)
-    viewer = _seat_viewers([digest]).get(digest)
+    viewer = seat_viewers([digest]).get(digest)
     return Seat.objects.get(pk=viewer.seat_id) if viewer else None
 
 
 def admit_all(claims: Sequence[Claim]) -> list[Viewer | None]:
     """Judge many claims at once: however many seats reconnect, they cost two queries at most."""
     digests = [claim.credentials.digest("seat", claim.meeting_id) for claim in claims]
-    seats = {(v.meeting_id, digest): v for digest, v in _seat_viewers(digests).items()}
+    seats = {(v.meeting_id, digest): v for digest, v in seat_viewers(digests).items()}
     return [
         _admit(claim, seats.get((claim.meeting_id, digest)))
         for claim, digest in zip(claims, digests, strict=True)
@@ -165,10 +187,14 @@ def _admit(claim: Claim, seat: Viewer | None) -> Viewer | None:
     return None
 
 
+def claim_of(request: HttpRequest, meeting_id: str, roles: tuple[Role, ...]) -> Claim:
+    wanted = roles_for(request.GET.get("as"), roles)
+    return Claim(meeting_id, Credentials.of_request(request), wanted)
+
+
 def access_meeting(request: HttpRequest, meeting_id: str, *roles: Role) -> Viewer:
     """The caller, in one of `roles`. Anyone else is told that there is no such meeting."""
-    wanted = roles_for(request.GET.get("as"), roles)
-    [viewer] = admit_all([Claim(meeting_id, Credentials.of_request(request), wanted)])
+    [viewer] = admit_all([claim_of(request, meeting_id, roles)])
     if viewer is None:
         raise NotFound
     return viewer

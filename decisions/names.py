@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from itertools import combinations
 from typing import NamedTuple
 
@@ -40,3 +41,27 @@ def shorter_forms(words: str) -> list[str]:
     """The `words` of every name that leaves some of these out."""
     each = words.split()
     return [" ".join(some) for size in range(1, len(each)) for some in combinations(each, size)]
+
+
+class Forms:
+    """The `words` of personal names, by each word that they have."""
+
+    def __init__(self) -> None:
+        self._with: defaultdict[str, set[str]] = defaultdict(set)
+
+    def add(self, words: str) -> None:
+        for word in words.split() if is_personal(words) else ():
+            self._with[word].add(words)
+
+    def akin(self, words: str) -> set[str]:
+        """Those that have all of these words, or only some of them."""
+        having = sorted((self._with.get(word, set()) for word in words.split()), key=len)
+        shorter = (
+            form for form in shorter_forms(words) if form in self._with.get(form.split()[0], ())
+        )
+        return set.intersection(*having).union(shorter)
+
+
+def tag(seat_id: str) -> str:
+    """A few letters that tell apart those who share a name."""
+    return seat_id[-4:]

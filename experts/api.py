@@ -3,12 +3,10 @@
 from typing import Annotated
 
 import ninja
-import orjson
 from annotated_types import Interval, MaxLen
 from ninja import Router
 from pydantic import Field
 
-from decisions import access
 from decisions.actions import answers, remarks, suggestions, throttle
 from decisions.api.base import ONE, SEAT, JsonObject, Request
 from decisions.api.description import TAKES_ANSWER, takes
@@ -16,8 +14,8 @@ from decisions.api.meetings import Text
 from decisions.api.questions import Number
 from decisions.contracts.roster import Colleagues
 from decisions.errors import Forbidden
-from decisions.live.hub import hub
-from decisions.state import roster
+from decisions.live import batches
+from decisions.state.directory import Search
 
 router = Router(tags=["Experts"], auth=SEAT)
 Trust = ninja.Body[dict[str, Annotated[float, Field(strict=True)]]]
@@ -57,21 +55,25 @@ def answer(
 ) -> None:
     """200 once it is stored. The latest counts, and a repeat of an `id` changes nothing."""
     submission = answers.Submission(_writer(request), number, body, _message(id))
-    hub.save_from_thread(meeting_id, submission)
+    if refusal := batches.answers.ask(submission, meeting_id):
+        raise refusal
 
 
 @router.put(ONE + "/trust", openapi_extra=takes(Stated, {"One colleague": {"SEAT": 0.9}}))
 def state_trust(request: Request, meeting_id: str, body: Trust) -> None:
     """Seats and values from 0 to 1. It replaces what this seat said before."""
-    answers.state_trust(meeting_id, _writer(request), body)
+    if refusal := batches.trust.ask(answers.Statement(_writer(request), body), meeting_id):
+        raise refusal
 
 
 @router.get(ONE + "/colleagues")
 def list_colleagues(request: Request, meeting_id: str, search: str = "") -> Colleagues:
     """Names to state trust in."""
     throttle.spend(f"searches of {request.auth.seat_id}")
-    seat = access.access_admitted_seat(meeting_id, request.auth.seat_id)
-    return roster.colleagues(meeting_id, seat.pk, search, list(orjson.loads(seat.trust)))
+    found = batches.colleagues.ask(Search(request.auth.seat_id, search), meeting_id)
+    if isinstance(found, Exception):
+        raise found
+    return found
 
 
 @router.post(ONE + "/objections")

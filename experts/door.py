@@ -7,9 +7,10 @@ from ninja import Router
 from pydantic import Field
 
 from decisions import access
-from decisions.actions import joining, throttle
+from decisions.actions import joining, throttle, typed
 from decisions.api.base import ONE, SEAT, Body, Request, anyone, require_csrf
 from decisions.contracts.meetings import AtMeeting, ClaimStatus, Entered, Joined
+from decisions.live import batches
 from decisions.state.namesakes import claim_status
 
 router = Router(tags=["Experts"])
@@ -46,21 +47,30 @@ class Entering(Body):
     token: str
 
 
+def _newcomer(request: HttpRequest, body: Joining | Claiming) -> joining.Newcomer:
+    wishes = body.dict(exclude={"code", "name", "remember"})
+    return joining.Newcomer(typed.NAME(body.name), throttle.address(request), **wishes)
+
+
 @router.post("/join", auth=anyone)
 def join(request: HttpRequest, response: HttpResponse, body: Joining) -> Joined:
     if body.remember:
         require_csrf(request)
-    ticket = joining.join(address=throttle.address(request), **body.dict(exclude={"remember"}))
+    meeting_id = batches.meeting_with_code(request, body.code).pk
+    entry = batches.joins.ask(_newcomer(request, body), meeting_id)
+    if isinstance(entry, Exception):
+        raise entry
     if body.remember:
-        access.remember(response, "seat", ticket.seat.meeting_id, ticket.token)
-    return {"meeting": ticket.seat.meeting_id, "seat": ticket.seat.pk, "token": ticket.token}
+        access.remember(response, "seat", meeting_id, entry.token)
+    return {"meeting": meeting_id, "seat": entry.seat_id, "token": entry.token}
 
 
 @router.post("/claim", auth=anyone)
 def claim(request: HttpRequest, response: HttpResponse, body: Claiming) -> AtMeeting:
     """For browsers: ask for the seat that has this name. The cookie opens it once confirmed."""
     require_csrf(request)
-    meeting_id, token = joining.claim(address=throttle.address(request), **body.dict())
+    meeting_id = batches.meeting_with_code(request, body.code).pk
+    token = joining.claim(meeting_id, _newcomer(request, body))
     access.remember(response, "seat", meeting_id, token)
     return {"meeting": meeting_id}
 

@@ -10,13 +10,14 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from decisions import access
-from decisions.actions import joining, throttle
+from decisions.api.base import Request
 from decisions.errors import DoorLocked, NotFound, Refusal
-from decisions.method import limits
+from decisions.live import batches, bridge
 from decisions.models import Meeting, Seat
 from decisions.state.namesakes import claim_status
 from decisions.views.rules import View, in_meeting, public
 from decisions.words import _
+from experts import pages
 from experts.briefs import brief_of
 
 # Seconds before a phone asks again for a brief that is still being built.
@@ -24,8 +25,11 @@ BRIEF_RETRY = 3
 
 
 def _seats_held(request: HttpRequest) -> QuerySet[Seat]:
-    credentials = access.Credentials.of_request(request)
     named = [name.removeprefix("seat_") for name in request.COOKIES if name.startswith("seat_")]
+    if not named:
+        return Seat.objects.none()
+    bridge.use_thread()
+    credentials = access.Credentials.of_request(request)
     claims = [access.Claim(meeting_id, credentials, ("seat",)) for meeting_id in named]
     ids = [viewer.seat_id for viewer in access.admit_all(claims) if viewer]
     return Seat.objects.filter(pk__in=ids).select_related("meeting")
@@ -38,6 +42,7 @@ def _leave_page(request: HttpRequest, seat: Seat, code: str = "") -> HttpRespons
 
 
 def _claim_page(request: HttpRequest, meeting_id: str) -> HttpResponse | None:
+    bridge.use_thread()
     with suppress(NotFound):
         claim = access.access_own_claim(request, meeting_id)
         context = {"meeting": claim.meeting, "claim": claim, "status": claim_status(claim)}
@@ -62,20 +67,18 @@ def front(request: HttpRequest) -> HttpResponseBase:
 @require_safe
 def join(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        meeting = joining.meeting_with_code(code, throttle.address(request))
+        meeting = batches.meeting_with_code(request, code)
     except Refusal as refusal:
         return _front_page(request, refusal.status, code=code, error=str(refusal))
-    if held := _seats_held(request).filter(meeting=meeting).first():
-        return _leave_page(request, held, meeting.code)
-    if page := _claim_page(request, meeting.pk):
-        return page
+    if f"seat_{meeting.pk}" in request.COOKIES:
+        if held := _seats_held(request).filter(meeting=meeting).first():
+            return _leave_page(request, held, meeting.code)
+        if page := _claim_page(request, meeting.pk):
+            return page
     if meeting.decided:
         over = _("That meeting has ended. Ask its moderator for the decision.")
         return _front_page(request, code=code, error=over)
-    mixed = len({question.anonymous for question in meeting.agenda()}) > 1
-    context = {"meeting": meeting, "mixed": mixed, "name_length": limits.NAME_LENGTH}
-    groups = zip(meeting.groups, meeting.translated(*meeting.groups), strict=True)
-    return render(request, "experts/join.html", {**context, "groups": groups})
+    return pages.join_page(request, meeting)
 
 
 @public
@@ -101,22 +104,15 @@ def _or_way_back(view: View) -> View:
 @_or_way_back
 @in_meeting("seat")
 @require_safe
-def seat(request: HttpRequest, meeting_id: str) -> HttpResponse:
-    context = {"meeting": Meeting.current(meeting_id), "text_length": limits.REASON_LENGTH}
-    seat_id = access.access_meeting(request, meeting_id, "seat").seat_id
-    doubles = list(Seat.objects.filter(merged_into=seat_id).values_list("pk", flat=True))
-    if not doubles:
-        return render(request, "experts/seat.html", context)
-    merged = {"meeting": meeting_id, "seat": seat_id, "doubles": doubles}
-    return render(request, "experts/merged_seat.html", {**context, "merged": merged})
+def seat(request: Request, meeting_id: str) -> HttpResponse:
+    return pages.seat_page(request, meeting_id, request.auth.seat_id)
 
 
 @_or_way_back
 @in_meeting("seat")
 @require_safe
-def leave(request: HttpRequest, meeting_id: str) -> HttpResponse:
-    seat_id = access.access_meeting(request, meeting_id, "seat").seat_id
-    return _leave_page(request, access.access_seat(meeting_id, seat_id))
+def leave(request: Request, meeting_id: str) -> HttpResponse:
+    return _leave_page(request, access.access_seat(meeting_id, request.auth.seat_id))
 
 
 @_or_way_back

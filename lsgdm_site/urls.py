@@ -17,7 +17,7 @@ handler404 = "decisions.views.errors.not_found"
 handler500 = "decisions.views.errors.server_error"
 
 urlpatterns = [
-    path("healthz", public(health.healthz)),
+    path("healthz", public(health.healthz), name="healthz"),
     path("readyz", public(health.readyz)),
     path("metrics", operator(metrics.metrics)),
     path("api/", api.urls),

@@ -2,11 +2,14 @@
 
 Daphne, `RedisChannelLayer`, cookie authentication, an answer per HTTP request and one `group_send`
 per expert. The tuning: a database pool or SQLite's WAL, and room in the layer for every message.
-It checks no answer and computes nothing.
+It checks no answer and computes nothing. Its pages, files and states are the product's, ready made
+and from memory, and it compares no names.
 """
 
 import json
 import os
+import pickle
+from pathlib import Path
 from typing import Any
 
 import django
@@ -23,6 +26,7 @@ _redis = {"address": os.environ["REDIS_URL"], "socket_timeout": 60, "max_connect
 settings.configure(
     SECRET_KEY="benchmark",
     ALLOWED_HOSTS=["127.0.0.1"],
+    SESSION_COOKIE_NAME=os.environ["COOKIE"],
     ROOT_URLCONF=__name__,
     DATABASES={"default": _database},
     INSTALLED_APPS=[f"django.contrib.{app}" for app in ("auth", "contenttypes", "sessions")],
@@ -52,8 +56,11 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.core.asgi import get_asgi_application
 from django.core.management import call_command
 from django.db import connection, models, transaction
-from django.http import HttpRequest, JsonResponse
-from django.urls import path
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import path, re_path
+
+REPLIES = pickle.loads(Path(os.environ["REPLIES"]).read_bytes())
+STATE = REPLIES.get("state", "x" * 1024)
 
 
 class Ballot(models.Model):
@@ -69,12 +76,41 @@ def answer(request: HttpRequest) -> JsonResponse:
     return JsonResponse({})
 
 
+async def file(request: HttpRequest) -> HttpResponse:
+    headers, body = REPLIES[request.path]
+    return HttpResponse(body, headers=headers)
+
+
+def page(request: HttpRequest) -> HttpResponse:
+    """It finds out who is asking, as any page with a seat on it must."""
+    headers, body = REPLIES[request.path]
+    return HttpResponse(body, headers={**headers, "Seat": str(request.user.pk)})
+
+
+def join(request: HttpRequest) -> JsonResponse:
+    user = User.objects.create(username=json.loads(request.body)["name"])
+    auth.login(request, user)
+    return JsonResponse({"seat": str(user.pk), "token": request.session.session_key})
+
+
+def colleagues(request: HttpRequest, meeting: str) -> JsonResponse:
+    others = User.objects.exclude(pk=request.user.pk or 0).order_by("username")
+    found = others.filter(username__icontains=request.GET["search"])[:30]
+    return JsonResponse({"found": list(found.values("pk", "username"))})
+
+
 class Expert(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         self.group = f"expert{self.scope['user'].pk}"
         await self.channel_layer.group_add(self.group, self.channel_name)
         await self.accept()
-        await self.send("x" * 1024)
+        await self.send(STATE)
+
+    async def receive(self, text_data: Any = None, bytes_data: Any = None) -> None:
+        await Ballot._default_manager.acreate(
+            expert_id=self.scope["user"].pk, body=json.loads(text_data)
+        )
+        await self.send('{"type":"saved"}')
 
     async def disconnect(self, code: int) -> None:
         await self.channel_layer.group_discard(self.group, self.channel_name)
@@ -83,7 +119,13 @@ class Expert(AsyncWebsocketConsumer):
         await self.send(event["text"])
 
 
-urlpatterns = [path("answer", answer)]
+urlpatterns = [
+    re_path("^.*(?:answer|trust)$", answer),
+    path("api/join", join),
+    path("api/meetings/<meeting>/colleagues", colleagues),
+    re_path("^static/", file),
+    re_path("", page),
+]
 application = ProtocolTypeRouter(
     {"http": get_asgi_application(), "websocket": AuthMiddlewareStack(Expert.as_asgi())}
 )

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 from django.contrib.auth.models import User
@@ -191,8 +191,14 @@ def check_message_id(message: Any) -> str:
     return message
 
 
-def state_trust(meeting_id: str, seat_id: str, trust: Mapping[str, float]) -> None:
-    """Replace all that this seat has said about its colleagues."""
+class Statement(NamedTuple):
+    """All that a seat now says of its colleagues."""
+
+    seat_id: str
+    trust: Mapping[str, float]
+
+
+def _check_trust(trust: Mapping[str, float]) -> None:
     if len(trust) > TRUSTED_COLLEAGUES:
         raise InputError(
             "Trust can be stated in at most %(limit)s colleagues.", limit=TRUSTED_COLLEAGUES
@@ -204,16 +210,34 @@ def state_trust(meeting_id: str, seat_id: str, trust: Mapping[str, float]) -> No
                 seat=shown(colleague),
                 value=value,
             )
+
+
+def save_trust(meeting_id: str, batch: Sequence[Statement]) -> list[Refused]:
+    """Each replaces all that its seat has said, in one transaction."""
     with changing(meeting_id) as change:
-        ids = [seat for seat in (seat_id, *trust) if seat.isalnum()]
-        found = Seat.objects.filter(pk__in=ids).values_list("id", "meeting", "status")
+        ids = {seat for own, trust in batch for seat in (own, *trust) if seat.isalnum()}
+        found = Seat.objects.filter(pk__among=ids).values_list("id", "meeting", "status")
         status = {seat: status for seat, meeting, status in found if meeting == meeting_id}
-        if refusal := _why_not_entitled(status.get(seat_id)):
-            raise refusal
-        for colleague in trust:
-            if colleague not in status:
-                raise InputError(
-                    "There is no seat %(seat)s in this meeting.", seat=shown(colleague)
-                )
-        stated = {colleague: value for colleague, value in trust.items() if colleague != seat_id}
-        change.tell_seats([seat_id], trust=orjson.dumps(stated).decode())
+        stated = {}
+
+        def take(seat_id: str, trust: Mapping[str, float]) -> Refused:
+            try:
+                _check_trust(trust)
+            except InputError as error:
+                return error
+            if refusal := _why_not_entitled(status.get(seat_id)):
+                return refusal
+            for other in trust:
+                if other not in status:
+                    return InputError(
+                        "There is no seat %(seat)s in this meeting.", seat=shown(other)
+                    )
+            stated[seat_id] = {other: value for other, value in trust.items() if other != seat_id}
+            return None
+
+        outcomes = [take(*statement) for statement in batch]
+        if stated:
+            seats.store_trust(change, stated)
+        else:
+            change.discard()
+        return outcomes

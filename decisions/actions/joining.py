@@ -1,20 +1,25 @@
 """An expert's way to a seat, by code or by link, and away from it."""
 
 import itertools
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from decisions import tokens
-from decisions.access import Role, access_seat, seat_with
-from decisions.actions import groups, seats, throttle, typed
+from decisions.access import Role, access_seat, seat_viewers, seat_with
+from decisions.actions import groups, seats, throttle
 from decisions.actions.change import Change, changing
-from decisions.actions.seats import Person, Ticket
-from decisions.errors import Conflict, NotFound
+from decisions.errors import Conflict, NotFound, Refusal
+from decisions.method.errors import InputError
 from decisions.models import Meeting, Seat, SeatClaim
 from decisions.names import likeness
-from decisions.state.namesakes import key_in_use
+from decisions.state.namesakes import Names
 from decisions.words import later
 
 # Wrong codes from one address within the throttle's window.
@@ -35,126 +40,179 @@ class NameTaken(Conflict):
         return {"name_taken": True}
 
 
-def meeting_with_code(code: str, address: str) -> Meeting:
+class Typed(NamedTuple):
+    """A code, and the address that it came from."""
+
+    code: str
+    address: str
+
+
+def meetings_with_codes(asked: Sequence[Typed]) -> list[Meeting | None]:
     """Past its allowance an address learns nothing, but of meetings that it is already in.
 
     So one person who guesses cannot lock out the rest of a hall.
     """
+    codes = {typed: tokens.typed_code(typed.code) for typed in set(asked)}
+    meetings = Meeting.with_questions().filter(imported=False, archived=False)
+    found = {meeting.code: meeting for meeting in meetings.filter(code__among={*codes.values()})}
+    names = {typed: throttle.key("code", typed.address) for typed in codes}
+    spent = throttle.spent(set(names.values()), GUESSES)
+
+    def shown(typed: Typed) -> Meeting | None:
+        meeting, there = found.get(codes[typed]), Q(address=typed.address)
+        if not meeting or names[typed] not in spent or meeting.address == typed.address:
+            return meeting
+        inside = meeting.seats.filter(there).exists() or meeting.claims.filter(there).exists()
+        return meeting if inside else None
+
+    return list(map(cache(shown), asked))
+
+
+def wrong_code(address: str) -> NotFound:
+    """Charge the address for a guess, which is refused past its allowance."""
     allowances = {throttle.key("code", address): GUESSES}
-    meetings = Meeting.objects.filter(code=tokens.typed_code(code), imported=False, archived=False)
-    if throttle.used_up(allowances):
-        there = Q(meeting=OuterRef("pk"), address=address)
-        neighbours = Exists(Seat.objects.filter(there)) | Exists(SeatClaim.objects.filter(there))
-        meetings = meetings.filter(Q(address=address) | neighbours)
-    if meeting := meetings.first():
-        return meeting
-    with throttle.guess("code", allowances, _TOO_MANY):
-        raise NotFound("No meeting has that code. Check it against the moderator's screen.")
+    with suppress(NotFound), throttle.guess("code", allowances, _TOO_MANY):
+        raise NotFound
+    return NotFound("No meeting has that code. Check it against the moderator's screen.")
 
 
-def _keyed(meeting_id: str, name: str, key: str | None) -> tuple[str, Seat | None]:
-    """The token that a key stands for under this name, and its seat if it has one.
+@dataclass(frozen=True)
+class Newcomer:
+    name: str
+    address: str
+    key: str | None = None
+    group: str = ""
+    simulated: bool = False
+    unless_taken: bool = False
+    someone_else: bool = False
+
+
+class Entry(NamedTuple):
+    seat_id: str
+    token: str
+
+
+Outcome = Entry | Refusal | InputError
+
+
+def _keyed(meeting_id: str, newcomers: Sequence[Newcomer]) -> tuple[list[str], dict[str, str]]:
+    """The token that each one's key stands for under their name; and by token, any seat it has.
 
     Once that token is revoked the key moves on to another, or joining again would revive it.
     """
-    if key is None:
-        return tokens.new_token(), None
+    given = [tokens.new_token() for _ in newcomers]
+    held: dict[str, str] = {}
+    looking = [at for at, newcomer in enumerate(newcomers) if newcomer.key]
     for turn in itertools.count():
-        secret = f"{meeting_id} {turn} {likeness(name).letters} {key}"
-        token = salted_hmac("seat", secret, algorithm="sha256").hexdigest()
-        seat = seat_with(token)
-        if seat or not Seat.objects.filter(pk=tokens.id_from(token)).exists():
+        if not looking:
             break
-    return token, seat
+        for at in looking:
+            secret = (
+                f"{meeting_id} {turn} {likeness(newcomers[at].name).letters} {newcomers[at].key}"
+            )
+            given[at] = salted_hmac("seat", secret, algorithm="sha256").hexdigest()
+        digests = {tokens.digest(given[at]): given[at] for at in looking}
+        held |= {digests[d]: viewer.seat_id for d, viewer in seat_viewers(set(digests)).items()}
+        ids = {at: tokens.id_from(given[at]) for at in looking if given[at] not in held}
+        revoked = set(Seat.objects.filter(pk__among={*ids.values()}).values_list("pk", flat=True))
+        looking = [at for at, seat_id in ids.items() if seat_id in revoked]
+    return given, held
 
 
-def _claimable(meeting: Meeting, name: str) -> str | None:
-    """A locked door treats every name alike, or trying names would tell who is inside."""
-    return None if meeting.locked else key_in_use(meeting.pk, name)
+class _Seating:
+    """Seats for newcomers, each judged as if those before had been stored already."""
 
+    def __init__(self, change: Change, newcomers: Sequence[Newcomer]):
+        self.change, self.meeting = change, change.meeting
+        self.tokens, self.held = _keyed(self.meeting.pk, newcomers)
+        self.names = Names(self.meeting.pk, [each.name for each in newcomers], self_chosen=True)
+        self.made: list[Seat] = []
+        self.room = seats.room_for(self.meeting, len(newcomers))
+        waiting = self.meeting.seats.filter(status=Seat.Status.WAITING)
+        self.at_the_door = waiting.count() if self.meeting.locked else 0
 
-def _take_seat(
-    change: Change,
-    name: str,
-    token: str,
-    address: str,
-    group: str,
-    *,
-    simulated: bool = False,
-    someone_else: bool = False,
-) -> Ticket:
-    meeting = change.meeting
-    waiting = meeting.seats.filter(status=Seat.Status.WAITING)
-    if meeting.locked and waiting.count() >= AT_THE_DOOR:
-        raise Conflict(_CROWDED)
-    [ticket] = seats.new_seats(
-        change,
-        {token: Person(name, group=groups.picked(meeting, group))},
-        self_chosen=not simulated,
-        id=tokens.id_from(token),
-        status=Seat.Status.WAITING if meeting.locked else Seat.Status.SEATED,
-        simulated=simulated,
-        someone_else=someone_else,
-        address=address,
-        joined_at=timezone.now(),
-    )
-    return ticket
+    def claimable(self, name: str) -> str | None:
+        """A locked door treats every name alike, or trying names would tell who is inside."""
+        return None if self.meeting.locked else self.names.key_in_use(name)
 
-
-def join(
-    code: str,
-    name: str,
-    address: str,
-    *,
-    key: str | None = None,
-    group: str = "",
-    simulated: bool = False,
-    unless_taken: bool = False,
-    someone_else: bool = False,
-) -> Ticket:
-    """Take a new seat. The same `key` and name give the same seat, so a retry makes no double."""
-    meeting_id = meeting_with_code(code, address).pk
-    name = typed.NAME(name)
-    with changing(meeting_id) as change:
-        token, seat = _keyed(meeting_id, name, key)
-        if seat:
-            change.discard()
-            return Ticket(seat, token)
-        if unless_taken and _claimable(change.meeting, name):
+    def take(self, newcomer: Newcomer, token: str) -> Entry:
+        if token in self.held:
+            return Entry(self.held[token], token)
+        locked, simulated = self.meeting.locked, newcomer.simulated
+        if newcomer.unless_taken and self.claimable(newcomer.name):
             raise NameTaken
-        if key:
-            # A claim whose reply was lost, and which its sender then thought better of.
-            change.meeting.claims.filter(token_digest=tokens.digest(token)).delete()
-        return _take_seat(
-            change, name, token, address, group, simulated=simulated, someone_else=someone_else
+        if locked and self.at_the_door + len(self.made) >= AT_THE_DOOR:
+            raise Conflict(_CROWDED)
+        group = groups.picked(self.meeting, newcomer.group)
+        if len(self.made) >= self.room:
+            raise seats.Full
+        seat = Seat(
+            id=tokens.id_from(token),
+            name=newcomer.name,
+            group=group,
+            token_digest=tokens.digest(token),
+            status=Seat.Status.WAITING if locked else Seat.Status.SEATED,
+            simulated=simulated,
+            someone_else=newcomer.someone_else,
+            address=newcomer.address,
+            joined_at=timezone.now(),
+            **self.names.enrol(newcomer.name, self_chosen=not simulated, simulated=simulated),
         )
+        self.made.append(seat)
+        self.held[token] = seat.pk
+        return Entry(seat.pk, token)
+
+    def store(self) -> None:
+        if not self.made:
+            return self.change.discard()
+        # A claim whose reply was lost, and which its sender then thought better of.
+        lost = SeatClaim.objects.filter(token_digest__among={s.token_digest for s in self.made})
+        if lost.exists():
+            lost.delete()
+        return seats.store_new(self.change, self.made)
 
 
-def claim(code: str, name: str, address: str, key: str, group: str) -> tuple[str, str]:
-    """Ask for the seat that has this name. Gives the meeting, and a token that opens nothing yet.
+def join_all(meeting_id: str, newcomers: Sequence[Newcomer]) -> list[Outcome]:
+    """New seats, for names that `typed.NAME` has tidied, in one transaction.
+
+    The same `key` and name give the same seat, so a retry makes no double.
+    """
+    outcomes: list[Outcome] = []
+    with changing(meeting_id) as change:
+        seating = _Seating(change, newcomers)
+        for newcomer, token in zip(newcomers, seating.tokens, strict=True):
+            try:
+                outcomes.append(seating.take(newcomer, token))
+            except (Refusal, InputError) as refusal:
+                outcomes.append(refusal)
+        seating.store()
+    return outcomes
+
+
+def claim(meeting_id: str, newcomer: Newcomer) -> str:
+    """Ask for the seat that has this name. Gives a token that opens nothing yet.
 
     Where there is no seat to ask for, it is a join.
     """
-    meeting_id = meeting_with_code(code, address).pk
-    name = typed.NAME(name)
     with changing(meeting_id) as change:
-        meeting = change.meeting
-        token, seat = _keyed(meeting_id, name, key)
-        if seat or meeting.claims.filter(token_digest=tokens.digest(token)).exists():
+        meeting, seating = change.meeting, _Seating(change, [newcomer])
+        [token] = seating.tokens
+        if seating.held or meeting.claims.filter(token_digest=tokens.digest(token)).exists():
             change.discard()
-        elif name_key := _claimable(meeting, name):
+        elif name_key := seating.claimable(newcomer.name):
             if meeting.claims.filter(seat=None).count() >= AT_THE_DOOR + meeting.seats_made:
                 raise Conflict(_CROWDED)
             meeting.claims.create(
                 token_digest=tokens.digest(token),
-                name=name,
+                name=newcomer.name,
                 name_key=name_key,
                 code=meeting.code,
-                address=address,
+                address=newcomer.address,
             )
         else:
-            _take_seat(change, name, token, address, group)
-        return meeting_id, token
+            seating.take(newcomer, token)
+            seating.store()
+        return token
 
 
 def withdraw_claim(claim: SeatClaim) -> None:

@@ -21,6 +21,7 @@ from decisions.method import limits
 from decisions.models import Meeting, Reason, Seat, SeatClaim
 from decisions.models.mail import Mail, Mailing
 from decisions.state.namesakes import Names
+from decisions.words import later
 from decisions.words import number as grouped
 
 
@@ -48,59 +49,60 @@ def _ever_counted(meeting: Meeting) -> set[str]:
     return {seat for result in results if result for seat in result.ever_counted}
 
 
-def _require_room(meeting: Meeting, count: int) -> None:
-    """A removed seat gives its place up, unless a result, and so the record, has counted it."""
-    if (excess := meeting.seats_made + count - limits.EXPERTS) <= 0:
-        return
-    removed = meeting.seats.filter(status=Seat.Status.REMOVED)
-    if removed.exclude(pk__among=_ever_counted(meeting)).count() < excess:
-        raise Conflict("A meeting takes at most %(most)s seats.", most=grouped(limits.EXPERTS))
-
-
-def new_seats(
-    change: Change,
-    people: Mapping[str, Person],
-    *,
-    self_chosen: bool = False,
-    **fields: object,
-) -> list[Ticket]:
-    """`people` are by their tokens. A name is `self_chosen` if its owner typed it."""
-    made = change.meeting.seats_made
-    _require_room(change.meeting, len(people))
-    numbers = range(made + 1, made + len(people) + 1)
-    aliases = draw_aliases(change.meeting, numbers)
-    tidy = [typed.NAME(person.name) for person in people.values()]
-    their_groups = groups.tidied(change.meeting, [person.group for person in people.values()])
-    names = Names(change.meeting.pk, tidy)
-    tickets = []
-    for number, alias, name, group, token in zip(
-        numbers, aliases, tidy, their_groups, people, strict=True
-    ):
-        seat = Seat(
-            meeting=change.meeting,
-            number=number,
-            alias=alias,
-            name=name,
-            sort_name=texts.sortable(name),
-            email=typed.EMAIL(people[token].email),
-            group=group,
-            language=people[token].language,
-            token_digest=tokens.digest(token),
-            # So that a page which still shows this browser's last seat takes it for the newer.
-            revision=change.revision,
-            **names.enrol(name, self_chosen=self_chosen),
-            **fields,
+class Full(Conflict):
+    def __init__(self) -> None:
+        super().__init__(
+            later("A meeting takes at most %(most)s seats.", most=grouped(limits.EXPERTS))
         )
-        tickets.append(Ticket(seat, token))
-    Seat.objects.bulk_create(ticket.seat for ticket in tickets)
-    change.save(seats_made=made + len(people))
-    return tickets
+
+
+def room_for(meeting: Meeting, count: int) -> int:
+    """How many of `count` more seats it has room for.
+
+    A removed seat gives its place up, unless a result, and so the record, has counted it.
+    """
+    if (room := limits.EXPERTS - meeting.seats_made) < count:
+        removed = meeting.seats.filter(status=Seat.Status.REMOVED)
+        room += removed.exclude(pk__among=_ever_counted(meeting)).count()
+    return min(room, count)
+
+
+def _require_room(meeting: Meeting, count: int) -> None:
+    if room_for(meeting, count) < count:
+        raise Full
+
+
+def store_new(change: Change, made: Sequence[Seat]) -> None:
+    """Number and store seats whose names are enrolled, and for which there is room."""
+    meeting = change.meeting
+    numbers = range(meeting.seats_made + 1, meeting.seats_made + len(made) + 1)
+    aliases = draw_aliases(meeting, numbers)
+    their_groups = groups.tidied(meeting, [seat.group for seat in made])
+    for seat, number, alias, group in zip(made, numbers, aliases, their_groups, strict=True):
+        seat.meeting_id, seat.number, seat.alias, seat.group = meeting.pk, number, alias, group
+        seat.sort_name = texts.sortable(seat.name)
+        # So that a page which still shows this browser's last seat takes it for the newer.
+        seat.revision = change.revision
+    Seat.objects.bulk_create(made)
+    change.save(seats_made=meeting.seats_made + len(made))
 
 
 def add_invited(change: Change, people: Sequence[tuple[str, ...]]) -> list[Ticket]:
     """Seats for `people`, each of whom has the fields of a `Person`."""
-    named = {tokens.new_token(): Person(*person) for person in people}
-    tickets = new_seats(change, named, status=Seat.Status.INVITED)
+    _require_room(change.meeting, len(people))
+    listed = [Person(typed.NAME(name), *rest) for name, *rest in people]
+    names = Names(change.meeting.pk, [person.name for person in listed])
+    tickets = []
+    for person in listed:
+        token = tokens.new_token()
+        seat = Seat(
+            **person._replace(email=typed.EMAIL(person.email))._asdict(),
+            **names.enrol(person.name),
+            status=Seat.Status.INVITED,
+            token_digest=tokens.digest(token),
+        )
+        tickets.append(Ticket(seat, token))
+    store_new(change, [ticket.seat for ticket in tickets])
     if tickets:
         change.log("seats_invited", count=len(tickets))
     return tickets

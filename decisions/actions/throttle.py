@@ -7,10 +7,11 @@ per seat.
 import logging
 import threading
 import time
-from collections import OrderedDict
-from collections.abc import Iterator, Mapping
+from collections import Counter, OrderedDict
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from functools import lru_cache
 from ipaddress import IPv6Address
 
 from django.http import HttpRequest
@@ -37,7 +38,11 @@ def key(*parts: str) -> str:
 
 def address(request: HttpRequest) -> str:
     """The caller's address, in a form that is safe to store. IPv6 counts by its /64."""
-    host: str = request.META.get("REMOTE_ADDR", "")
+    return _address(request.META.get("REMOTE_ADDR", ""))
+
+
+@lru_cache(1024)
+def _address(host: str) -> str:
     with suppress(ValueError):
         ip = IPv6Address(host)
         host = str(ip.ipv4_mapped or int(ip) >> 64)
@@ -58,6 +63,13 @@ def _failures(name: str) -> int:
 def used_up(allowances: Mapping[str, int]) -> bool:
     """`allowances` are keys, and how many failures each may have within the window."""
     return any(_failures(name) >= most for name, most in allowances.items())
+
+
+def spent(names: Collection[str], most: int) -> set[str]:
+    """Those of these keys that have had `most` failures within the window."""
+    recent = Failure.objects.filter(key__among=names, at__gt=timezone.now() - WINDOW)
+    counts = Counter(recent.values_list("key", flat=True))
+    return {name for name, count in counts.items() if count >= most}
 
 
 @contextmanager

@@ -18,11 +18,12 @@ from ninja.security.http import HttpAuthBase
 from ninja.utils import check_csrf
 from pydantic import ConfigDict, Field
 
-from decisions.access import Credentials, Role, Viewer, access_meeting, moderator_of
+from decisions.access import Credentials, Role, Viewer, moderator_of
 from decisions.actions.intent import Intent, intending
 from decisions.api.replies import refused
 from decisions.errors import OUTAGE, Forbidden, Refusal, Unavailable
 from decisions.formats.json_text import read_json
+from decisions.live.batches import admitted
 from decisions.live.hub import hub
 from decisions.method.errors import InputError
 from decisions.models import Meeting
@@ -76,7 +77,7 @@ class InMeeting(Rule):
 
     def admit(self, request: HttpRequest) -> Viewer:
         assert request.resolver_match
-        return access_meeting(request, request.resolver_match.kwargs["meeting_id"], *self.roles)
+        return admitted(request, request.resolver_match.kwargs["meeting_id"], *self.roles)
 
 
 class SignedIn(Rule):
@@ -144,7 +145,7 @@ def with_intent(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
 
     @wraps(view)
     def run(request: HttpRequest, **route: Any) -> HttpResponse:
-        seen, key = (request.headers.get(name) for name in ("Seen-Revision", "Idempotency-Key"))
+        seen, key = map(request.META.get, ("HTTP_SEEN_REVISION", "HTTP_IDEMPOTENCY_KEY"))
         if seen is not None and not re.fullmatch("[0-9]{1,18}", seen):
             return refused(400, _("Seen-Revision must be the `revision` of a state."))
         intent = Intent(

@@ -56,7 +56,7 @@ _REFUSALS = {
     413: "The body is over its limit",
     422: "The input is wrong, in the place that `detail` names",
     429: "Too many guesses or writes; wait, and send it again",
-    503: "The database cannot be used; send it again",
+    503: "The database cannot be used, or the server is busy; send it again",
 }
 _ROLES = {"moderator": "moderators", "seat": "seats", "screen": "projector"}
 

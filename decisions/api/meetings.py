@@ -25,14 +25,16 @@ from decisions.api.replies import Encoded
 from decisions.contracts.meetings import ChangedCode, ListedMeeting, Made, MadeMeeting, ScreenLink
 from decisions.contracts.question import Settings
 from decisions.contracts.states import State
+from decisions.errors import NotFound
 from decisions.formats.record_schema import QUESTIONS
+from decisions.live import batches, bridge
 from decisions.live.hub import hub
 from decisions.method.errors import InputError, place
 from decisions.models import Meeting, Question
-from decisions.state.caller import state_json
+from decisions.state.caller import group_state
 from decisions.state.drafts import template
 from decisions.state.listing import meetings_of
-from decisions.words import later
+from decisions.words import language, later
 
 router = Router(tags=["Meetings"])
 
@@ -148,11 +150,24 @@ def import_record(request: Request, file: File[UploadedFile]) -> Made:
 
 
 @router.get(ONE + "/state", auth=IN_ROOM)
-def read_state(request: Request, meeting_id: str) -> Encoded[State]:
-    """The caller's state. A browser with several roles picks one with `?as=`."""
-    if request.auth.role == "seat":
-        hub.polled(request.auth)
-    return Encoded(state_json(request.auth))
+def read_state(request: Request, meeting_id: str, after: int | None = None) -> Encoded[State]:
+    """The caller's state. A browser with several roles picks one with `?as=`.
+
+    A seat that gives its `revision` as `after` may be kept up to 20 s, until it has a newer one.
+    """
+    viewer = request.auth
+    if viewer.role != "seat":
+        bridge.use_thread()
+        return Encoded(group_state(meeting_id, viewer.role))
+    hub.polled(viewer)
+    if after is not None and bridge.on_loop():
+        if news := bridge.wait(hub.news(viewer, after)):
+            return Encoded(news)
+        # Its link may have been revoked meanwhile.
+        batches.admitted(request, meeting_id, "seat")
+    if state := batches.states.ask(viewer.seat_id, meeting_id):
+        return Encoded(state.json(language()))
+    raise NotFound
 
 
 @router.patch(ONE, auth=MODERATOR)

@@ -26,6 +26,8 @@ class Refused(TypedDict):
     """A write with this `Idempotency-Key` has gone through already."""
     moved_on_from: NotRequired[int]
     """The number of the question that it was for, which is no longer the current one."""
+    busy: NotRequired[Literal[True]]
+    """The server has too much to do. `Retry-After` says when to send it again."""
     name_taken: NotRequired[Literal[True]]
     choice: NotRequired[str]
     """The form field that would say how to read the file."""

@@ -21,7 +21,9 @@ from decisions.contracts.socket import ErrorMessage, SavedMessage
 from decisions.errors import Forbidden, Refusal, Throttled, Unavailable
 from decisions.formats.json_text import read_json
 from decisions.languages import language_of
+from decisions.live import batches
 from decisions.live.hub import hub
+from decisions.live.turns import Busy
 from decisions.method.errors import InputError
 from decisions.words import speaking
 
@@ -88,8 +90,8 @@ class MeetingConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         claim = _claim(self.scope)
         try:
-            viewer = await hub.door.submit(claim) if claim else None
-        except DatabaseError:
+            viewer = await batches.door.submit(claim) if claim else None
+        except (DatabaseError, Busy):
             await self.base_send(
                 {"type": "websocket.http.response.start", "status": 503, "headers": []}
             )
@@ -113,6 +115,9 @@ class MeetingConsumer(AsyncWebsocketConsumer):
             own.remove(self)
             if not own:
                 del _sockets_of[self.viewer]
+
+    def show(self, state: bytes) -> None:
+        self.push("state", (b'{"type":"state","state":' + state + b"}").decode())
 
     def push(self, kind: str, text: str) -> None:
         """Only the newest of each kind is kept, so a client that stops reading costs little."""

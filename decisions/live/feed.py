@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache
 from itertools import islice
 from typing import Protocol
 
@@ -14,9 +14,9 @@ from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from decisions.access import Claim, Viewer, admit_all
-from decisions.actions.answers import Refused, Submission, save_answers
 from decisions.errors import NotFound
-from decisions.live.threads import READERS, WRITERS, Batcher, in_thread
+from decisions.live import batches
+from decisions.live.threads import READERS, in_thread, rush
 from decisions.models import Meeting, Round, SeatClaim
 from decisions.state.caller import GROUP_STATES
 from decisions.state.seat import SeatState, seat_states
@@ -27,9 +27,9 @@ QUICK_COMPUTE = 1.0
 # How long states may give way to acknowledgements during a burst of answers.
 GIVE_WAY = 0.5
 # Consoles are redrawn at most this often while only counts change.
-CONSOLE_PAUSE = 0.2
+CONSOLE_PAUSE, RUSH_CONSOLE_PAUSE = 0.2, 1.0
 # While changes keep coming, this many seconds gather them into one read.
-BREATH = 0.03
+BREATH, RUSH_BREATH = 0.03, 0.2
 SENT_AT_ONCE = 250
 
 logger = logging.getLogger(__name__)
@@ -42,6 +42,7 @@ class Socket(Protocol):
     revision: int
     beat_due: float
 
+    def show(self, state: bytes) -> None: ...
     def push(self, kind: str, text: str) -> None: ...
     def revoke(self) -> None: ...
 
@@ -59,18 +60,11 @@ class Update:
     """Each console's and projector's state; None where its right has gone."""
 
 
-def _message(state: bytes) -> str:
-    return (b'{"type":"state","state":' + state + b"}").decode()
-
-
 class Feed:
     def __init__(self, meeting_id: str):
         self.meeting_id = meeting_id
         self.seats: dict[str, set[Socket]] = {}
         self.watchers: set[Socket] = set()
-        self.writer: Batcher[Submission, Refused] = Batcher(
-            WRITERS, partial(save_answers, meeting_id)
-        )
         # The revision that seats, and that consoles and projectors, have been brought up to.
         self.seats_revision = self.watchers_revision = -1
         self._newcomers: set[Socket] = set()
@@ -85,7 +79,7 @@ class Feed:
 
     @property
     def idle(self) -> bool:
-        return not (self.seats or self.watchers or self.writer.task)
+        return not (self.seats or self.watchers)
 
     def add(self, socket: Socket) -> None:
         seat = socket.viewer.seat_id
@@ -119,8 +113,11 @@ class Feed:
     async def _catch_up(self) -> None:
         try:
             while self._stale:
-                if self.writer.task and not self._newcomers:
-                    await asyncio.wait([self.writer.task], timeout=GIVE_WAY)
+                writing = batches.answers.tasks.get((self.meeting_id,))
+                if rush:
+                    await asyncio.sleep(RUSH_BREATH)
+                elif writing and not self._newcomers:
+                    await asyncio.wait([writing], timeout=GIVE_WAY)
                 self._stale = False
                 await self._update()
                 if self._stale and not self._newcomers:
@@ -145,7 +142,7 @@ class Feed:
                 self._revoke(socket)
             else:
                 socket.revision = update.revision
-                socket.push("state", _message(state))
+                socket.show(state)
         # States are built as they are sent, so the first phone does not wait for the last.
         while chunk := list(islice(update.seats, SENT_AT_ONCE)):
             for seat in chunk:
@@ -171,7 +168,7 @@ class Feed:
             if viewer.token_digest == seat.token_digest and claim_stands:
                 if socket.revision < seat.revision:
                     socket.revision = seat.revision
-                    socket.push("state", _message(seat.json(socket.language)))
+                    socket.show(seat.json(socket.language))
             # One that came in with a newer link while this was being read has its turn next.
             elif socket.revision >= 0 or not self._stale:
                 self._revoke(socket)
@@ -209,7 +206,7 @@ class Feed:
         if urgent or due or not watchers:
             update.watchers = self._watcher_states(meeting, watchers)
             self.watchers_revision, self._room_revision = meeting.revision, meeting.room_revision
-            self._watchers_due = time.monotonic() + CONSOLE_PAUSE
+            self._watchers_due = time.monotonic() + (RUSH_CONSOLE_PAUSE if rush else CONSOLE_PAUSE)
         return update
 
     @staticmethod

@@ -13,21 +13,26 @@ from channels.layers import get_channel_layer
 from django.db import Error as DatabaseError
 
 from decisions import heap
-from decisions.access import Claim, Viewer, admit_all
+from decisions.access import Viewer
 from decisions.actions import presence
 from decisions.actions.answers import Refused, Submission
 from decisions.actions.broker import courier
 from decisions.actions.nudge import GROUP
 from decisions.contracts.socket import HeartbeatMessage
 from decisions.errors import NotFound
+from decisions.live import batches
 from decisions.live.feed import Feed, Socket
-from decisions.live.threads import READERS, WRITERS, Batcher, in_thread
+from decisions.live.poll import Poll
+from decisions.live.threads import READERS, WRITERS, in_thread
 from decisions.models import Meeting
 from decisions.words import language
 
 HEARTBEAT = 15.0
 # The layer forgets a group's members after a day, and Redis forgets them when it restarts badly.
 RESUBSCRIBE = 3600
+# A poll waits less long than a proxy would, and than its seat stays online without asking.
+POLL_SECONDS = 20.0
+POLLS_PER_SEAT = 20
 
 logger = logging.getLogger(__name__)
 
@@ -37,11 +42,10 @@ def _revisions(meeting_ids: Collection[str]) -> dict[str, int]:
 
 
 class Hub:
-    loop: asyncio.AbstractEventLoop
-
     def __init__(self) -> None:
         self.feeds: dict[str, Feed] = {}
-        self.door: Batcher[Claim, Viewer | None] = Batcher(READERS, admit_all)
+        self._polls: set[Poll] = set()
+        self._stopping = False
         # What is wrong, for the console: any of "database" and "broker".
         self.problems: list[str] = []
         # Seats that came or went since presence was last written, as (meeting, seat).
@@ -78,18 +82,36 @@ class Hub:
         """A seat with no socket is online for as long as it keeps asking. Any thread may call."""
         self._polled[viewer.meeting_id, viewer.seat_id] = language()
 
+    async def news(self, viewer: Viewer, revision: int) -> bytes | None:
+        """A seat's state, once it is past `revision`. None if that is slow, or it has no right."""
+        feed = self._feed(viewer.meeting_id)
+        if self._stopping or len(feed.seats.get(viewer.seat_id, ())) >= POLLS_PER_SEAT:
+            return None
+        poll = Poll(viewer, revision)
+        seconds = POLL_SECONDS * random.uniform(0.7, 1)
+        timer = asyncio.get_running_loop().call_later(seconds, poll.show, None)
+        feed.add(poll)
+        self._polls.add(poll)
+        try:
+            return await poll.state
+        finally:
+            timer.cancel()
+            feed.remove(poll)
+            self._polls.remove(poll)
+
+    def end_polls(self) -> None:
+        """The server is stopping, and would wait for them."""
+        if not self._stopping:
+            self._stopping = True
+            for poll in self._polls:
+                poll.show(None)
+
     async def save(self, meeting_id: str, answer: Submission) -> Refused:
         try:
-            return await self._feed(meeting_id).writer.submit(answer)
+            return await batches.answers.submit(answer, meeting_id)
         except DatabaseError as error:
             self.database_failed(error)
             raise
-
-    def save_from_thread(self, meeting_id: str, answer: Submission) -> None:
-        """For an answer that came by HTTP. It shares a commit with whatever else is arriving."""
-        saving = asyncio.run_coroutine_threadsafe(self.save(meeting_id, answer), self.loop)
-        if refusal := saving.result():
-            raise refusal
 
     def database_failed(self, cause: object) -> None:
         if time.monotonic() - self._database_failed_at > HEARTBEAT:

@@ -70,8 +70,7 @@ async def _report() -> None:
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
-    hub.loop = asyncio.get_running_loop()
-    publish_on(hub.loop)
+    publish_on(asyncio.get_running_loop())
     courier.start()
     chores = (hub.catch_up, hub.write_presence, hub.free_departed, _watch_database, _sweep, _report)
     tasks = [asyncio.create_task(job) for job in (hub.listen(), *map(_every_tick, chores))]

@@ -4,20 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet, TextField, Value
-from django.db.models.functions import Concat
+from django.db.models import Count, F, Q, QuerySet
 
 from decisions.contracts.roster import Namesake, ToSettle, WaitingClaim, Whereabouts
 from decisions.models import Meeting, Seat, SeatClaim
-from decisions.names import is_personal, likeness, shorter_forms
+from decisions.names import Forms, is_personal, likeness, tag
+from decisions.state.directory import directory
 
 # Of claims, and of the seats in doubles. Settling these brings up the next.
 LISTED = 200
-
-
-def tag(seat_id: str) -> str:
-    """A few letters that tell apart those who share a name."""
-    return seat_id[-4:]
 
 
 def whereabouts(seat: Seat) -> Whereabouts:
@@ -37,51 +32,71 @@ def people(meeting_id: str) -> QuerySet[Seat]:
 
 
 class Names:
-    """The keys that a meeting has for names like these."""
+    """The keys that a meeting has for names like these, and for those enrolled since.
 
-    def __init__(self, meeting_id: str, names: Iterable[str]):
-        self._meeting_id = meeting_id
+    People shorten their own names, but a list that has "Medic" and "Chief medic" means two. So only
+    names that are `self_chosen`, which their owners typed, are compared with other forms.
+    """
+
+    def __init__(self, meeting_id: str, names: Iterable[str], *, self_chosen: bool = False):
         self._alike = {name: likeness(name) for name in names}
-        seats = Seat.objects.filter(meeting=meeting_id).values_list("name_words", "name_key")
-        by_letters = seats.filter(name_key__among=[n.letters for n in self._alike.values()])
-        by_words = seats.filter(name_words__among=[n.words for n in self._alike.values()])
-        self._by_words = dict(by_letters.union(by_words))
-        self._keys = set(self._by_words.values())
+        words = {alike.words for alike in self._alike.values()}
+        forms: set[str] = set()
+        if self_chosen and (personal := list(filter(is_personal, words))):
+            with directory(meeting_id) as known:
+                forms = forms.union(*map(known.forms.akin, personal))
+        seats = Seat.objects.filter(meeting=meeting_id)
+        seats = seats.values_list("name_words", "name_key", "simulated", "status")
+        by_letters = seats.filter(name_key__among={n.letters for n in self._alike.values()})
+        self._by_words: dict[str, str] = {}
+        self._keys: set[str] = set()
+        self._forms = Forms()
+        # Of `people` alone: by their words, their keys.
+        self._people: defaultdict[str, set[str]] = defaultdict(set)
+        self._in_use: set[str] = set()
+        rows = list(by_letters.union(seats.filter(name_words__among=words | forms)))
+        # A key that was reached by its words may be in use under other words.
+        if reached := {key for _, key, *_ in rows} - {n.letters for n in self._alike.values()}:
+            rows += seats.filter(name_key__among=reached)
+        for each, key, simulated, status in sorted(rows):
+            self._note(each, key, person=not simulated and status != Seat.Status.REMOVED)
 
-    def key(self, name: str) -> str:
+    def _note(self, words: str, key: str, *, person: bool) -> None:
+        self._by_words[words] = key
+        self._keys.add(key)
+        if person:
+            self._forms.add(words)
+            self._people[words].add(key)
+            self._in_use.add(key)
+
+    def _key(self, name: str) -> str:
         letters, words = self._alike[name]
         return self._by_words.get(words, letters)
+
+    def key_in_use(self, name: str) -> str | None:
+        return key if (key := self._key(name)) in self._in_use else None
 
     def _key_of_another_form(self, words: str) -> str | None:
         """Of a name with more words or fewer. One that several people's names fit means none."""
         if not is_personal(words):
             return None
-        spaced = Concat(Value(" "), "name_words", Value(" "), output_field=TextField())
-        longer = Q(*(Q(spaced__contains=f" {word} ") for word in words.split()))
-        forms = people(self._meeting_id).alias(spaced=spaced)
-        forms = forms.filter(longer | Q(name_words__among=shorter_forms(words)))
-        keys = {
-            key for key, form in forms.values_list("name_key", "name_words") if is_personal(form)
-        }
+        keys = {key for form in self._forms.akin(words) for key in self._people[form]}
         return keys.pop() if len(keys) == 1 else None
 
-    def enrol(self, name: str, *, self_chosen: bool) -> dict[str, Any]:
-        """The fields of a new seat with this name, which later ones are then compared with.
-
-        People shorten their own names, but a list that has "Medic" and "Chief medic" means two.
-        """
-        key, words = self.key(name), self._alike[name].words
+    def enrol(
+        self, name: str, *, self_chosen: bool = False, simulated: bool = False
+    ) -> dict[str, Any]:
+        """The fields of a new seat with this name, which later ones are then compared with."""
+        key, words = self._key(name), self._alike[name].words
         doubted = key in self._keys
         if self_chosen and not doubted and (other := self._key_of_another_form(words)):
             key, doubted = other, True
-        self._by_words[words] = key
-        self._keys.add(key)
+        self._note(words, key, person=not simulated)
         return {"name_key": key, "name_words": words, "doubted": doubted}
 
 
 def key_in_use(meeting_id: str, name: str) -> str | None:
-    key = Names(meeting_id, [name]).key(name)
-    return key if people(meeting_id).filter(name_key=key).exists() else None
+    return Names(meeting_id, [name]).key_in_use(name)
 
 
 def claim_status(claim: SeatClaim) -> str:

@@ -10,8 +10,6 @@ from django.db.models import Count, Q, QuerySet
 from decisions import texts
 from decisions.contracts import kinds
 from decisions.contracts.roster import (
-    Colleague,
-    Colleagues,
     Groups,
     OneSeat,
     RosterLine,
@@ -19,9 +17,10 @@ from decisions.contracts.roster import (
 )
 from decisions.kinds.parts import NameOf
 from decisions.models import Meeting, Round, Seat
+from decisions.names import tag
 from decisions.state.counts import ENTERED, NOT_COME
 from decisions.state.mail import failed, mail_of
-from decisions.state.namesakes import key_in_use, people, tag, whereabouts
+from decisions.state.namesakes import key_in_use, people, whereabouts
 from decisions.state.paging import paged
 from decisions.state.quorum import not_asked
 from decisions.state.room import Room
@@ -42,7 +41,6 @@ Show = Literal[
     "namesakes",
     "mail_failed",
 ]
-COLLEAGUES = 30
 
 
 def _matching(seats: QuerySet[Seat], search: str) -> QuerySet[Seat]:
@@ -142,24 +140,6 @@ def _described(meeting: Meeting, seats: list[Seat]) -> list[RosterLine]:
         }
 
     return [describe(seat) for seat in seats]
-
-
-def colleagues(meeting_id: str, seat_id: str, search: str, chosen: list[str]) -> Colleagues:
-    """Names alone. `chosen` are those whom this seat has already rated."""
-    others = Seat.objects.filter(meeting=meeting_id, status__in=Seat.ENTITLED).exclude(pk=seat_id)
-    others = others.only("name", "sort_name", "merged_into")
-    found = list(_matching(others, search)[: COLLEAGUES + 1])
-    rated = list(_matching(others.filter(pk__in=chosen), ""))
-    tags = tags_of(meeting_id, found + rated)
-
-    def listed(seats: list[Seat]) -> list[Colleague]:
-        return [{"id": seat.pk, "name": seat.name, "tag": tags.get(seat.pk)} for seat in seats]
-
-    return {
-        "found": listed(found[:COLLEAGUES]),
-        "more": len(found) > COLLEAGUES,
-        "rated": listed(rated),
-    }
 
 
 def with_tag(name: str, seat_id: str) -> str:

@@ -10,8 +10,9 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils.crypto import constant_time_compare
 
-from decisions.access import Credentials, Role, access_meeting
+from decisions.access import Credentials, Role
 from decisions.errors import NotFound
+from decisions.live.batches import admitted
 
 View = Callable[..., HttpResponseBase]
 
@@ -54,7 +55,7 @@ def signed_in(view: View) -> View:
 
 
 def in_meeting(*roles: Role) -> Callable[[View], View]:
-    """Those with one of `roles` in the route's `meeting_id`.
+    """Those with one of `roles` in the route's `meeting_id`, who become `request.auth`.
 
     Anyone else gets the same reply whether or not the meeting exists.
     """
@@ -63,7 +64,7 @@ def in_meeting(*roles: Role) -> Callable[[View], View]:
         @wraps(view)
         def guarded(request: HttpRequest, meeting_id: str, **route: Any) -> HttpResponseBase:
             try:
-                access_meeting(request, meeting_id, *roles)
+                vars(request)["auth"] = admitted(request, meeting_id, *roles)
                 return view(request, meeting_id=meeting_id, **route)
             except NotFound:
                 known = request.user.is_authenticated or Credentials.of_request(request).bearer

@@ -7,7 +7,7 @@ from django.db import Error as DatabaseError
 from django.db.models import Count, Min
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, Histogram, generate_latest
+from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, Counter, Histogram, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
@@ -21,6 +21,7 @@ REQUESTS = Histogram(
     ["route", "status"],
     buckets=(0.01, 0.05, 0.25, 1, 5),
 )
+TURNED_AWAY = Counter("lsgdm_turned_away", "Requests refused for want of time", ["rank"])
 
 
 def _gauge(name: str, meaning: str, label: str, values: dict[str, float]) -> GaugeMetricFamily:
@@ -36,7 +37,7 @@ def _of_this_process() -> Iterator[GaugeMetricFamily]:
         "seat": sum(sum(map(len, list(feed.seats.values()))) for feed in feeds),
         "console_or_projector": sum(len(feed.watchers) for feed in feeds),
     }
-    yield _gauge("sockets", "Open sockets on this process", "kind", {**sockets})
+    yield _gauge("sockets", "Open sockets and waiting polls on this process", "kind", {**sockets})
     usable = {part: float(part not in hub.problems) for part in ("database", "broker")}
     yield _gauge("part_up", "Whether this process can use a part", "part", usable)
 

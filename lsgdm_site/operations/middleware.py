@@ -22,7 +22,8 @@ def observe(get_response: View) -> View:
         response = get_response(request)
         seconds = time.perf_counter() - started
         route, status = logs.route_of(request), response.status_code
-        if settings.METRICS_TOKEN:
+        # A poll is meant to take long.
+        if settings.METRICS_TOKEN and "after" not in request.GET:
             metrics.REQUESTS.labels(route, f"{status // 100}xx").observe(seconds)
         if logger.isEnabledFor(logging.INFO):
             fields = {

@@ -4,6 +4,8 @@ import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from decisions.live.hub import hub
+
 HEAD_BYTES = 64 * 2**10
 HEAD_SECONDS = 30.0
 
@@ -21,6 +23,10 @@ class Connection(HttpToolsProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._progressed()
         super().connection_lost(exc)
+
+    def shutdown(self) -> None:
+        hub.end_polls()
+        super().shutdown()
 
     def data_received(self, data: bytes) -> None:
         self._unparsed += len(data)

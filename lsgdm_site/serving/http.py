@@ -1,13 +1,18 @@
 """Django behind a fixed pool of threads, and a bound on what a request may cost before that.
 
 Django's own ASGI handler gives each request a new thread and database connection, so a burst of
-a thousand phones exhausts the database. Here a request waits, whole, for one of a few threads.
+a thousand phones exhausts the database. Here a request waits, whole, for its turn: in one of a
+few threads, or, if it is of the kind that a crowd sends, on the loop.
 """
 
 import asyncio
 import logging
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, contextmanager, nullcontext, suppress
+from functools import partial
+from io import BytesIO
+from os import SEEK_END
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -16,14 +21,18 @@ from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.db import Error as DatabaseError
-from django.http import HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.urls import ResolverMatch, resolve
 
 from decisions.access import Credentials, moderator_of
 from decisions.errors import DiskFull, Refusal, TooLarge, TooSlow, Unavailable
 from decisions.languages import language_of
-from decisions.live.threads import in_thread
+from decisions.live import bridge
+from decisions.live.threads import in_thread, rush
+from decisions.live.turns import Busy, Gate, Rank
 from decisions.method import limits
 from decisions.words import speaking
+from lsgdm_site.serving import lanes
 
 # Nearly every body is smaller than this, and is read from anyone with no questions asked.
 SMALL_BYTES = 64 * 2**10
@@ -33,6 +42,8 @@ LARGE_AT_ONCE = 64
 IN_MEMORY_BYTES = 4 * 2**20
 # For a whole body; a moderator's upload may take longer, if it never pauses for this long.
 BODY_SECONDS = 60.0
+# Views that go on in one pass of the loop. Sockets and new connections are seen to between passes.
+AT_ONCE_ON_LOOP = 128
 
 logger = logging.getLogger(__name__)
 
@@ -73,10 +84,29 @@ class _Incoming:
         return bytes(message.get("body", b""))
 
 
+@contextmanager
+def _while_sender_stays(receive: Any) -> Iterator[None]:
+    """Once the body is read, the only message left to come is that its sender has gone."""
+    task, gone = asyncio.current_task(), asyncio.ensure_future(receive())
+    watching = [task] if task else []
+    gone.add_done_callback(lambda _: [each.cancel() for each in watching])
+    try:
+        yield
+    except asyncio.CancelledError:
+        if task and gone.done() and not task.uncancel():
+            raise RequestAborted from None
+        raise
+    finally:
+        watching.clear()
+        gone.cancel()
+
+
 class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self.pool = ThreadPoolExecutor(settings.HTTP_THREADS, "http")
+        self.threads = Gate(settings.HTTP_THREADS, kept=settings.HTTP_THREADS // 4)
+        self.passes = Gate(AT_ONCE_ON_LOOP)
         self.large = asyncio.Semaphore(LARGE_AT_ONCE)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -84,8 +114,7 @@ class PooledHandler(ASGIHandler):
         try:
             async with AsyncExitStack() as held:
                 body = await self._read(scope, incoming, held)
-                loop = asyncio.get_running_loop()
-                response = await loop.run_in_executor(self.pool, self.respond, scope, body)
+                response = await self._in_turn(scope, body, receive)
         except RequestAborted:
             return
         except Refusal as refusal:
@@ -94,17 +123,54 @@ class PooledHandler(ASGIHandler):
         else:
             await self.send_response(response, send)
 
+    async def _in_turn(self, scope: Any, body: IO[bytes], receive: Any) -> HttpResponseBase:
+        lane, loop = lanes.lane_of(scope), asyncio.get_running_loop()
+        if lane.rank == Rank.NEWCOMER:
+            rush.note_newcomer()
+
+        async def next_pass(*, begun: bool = True) -> None:
+            await self.passes.enter(lane.rank, begun=begun)
+            loop.call_soon(self.passes.leave)
+
+        try:
+            with nullcontext() if lane.outlives_sender else _while_sender_stays(receive):
+                # Threads share the interpreter with the loop, so they too wait for a pass.
+                await next_pass(begun=False)
+                # A large body is slow to parse.
+                if lane.on_loop and body.seek(0, SEEK_END) <= SMALL_BYTES:
+                    body.seek(0)
+                    # A copy, since Django closes it and the request may start again in a thread.
+                    view = partial(self.respond, scope, BytesIO(body.read()))
+                    with suppress(bridge.NeedsThread):
+                        return await bridge.run(view, next_pass)
+                await self.threads.enter(lane.rank)
+        except Busy:
+            return lanes.turned_away(scope, lane.rank)
+        try:
+            return await loop.run_in_executor(self.pool, self._respond_in_thread, scope, body)
+        finally:
+            self.threads.leave()
+
+    def _respond_in_thread(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        """With the signals by which Django looks after a thread's connection."""
+        signals.request_started.send(sender=type(self), scope=scope)
+        response = self.respond(scope, body)
+        response.close()
+        return response
+
     def respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        body.seek(0)
         try:
             request = self.request_class(scope, body)
         except (ValueError, LookupError):
             return _refusal("The request's address or Content-Type cannot be read.", 400)
         # Django would decode the query and forms by any codec that the request names.
         request.encoding = "utf-8"
-        signals.request_started.send(sender=type(self), scope=scope)
-        response = self.get_response(request)
-        response.close()
-        return response
+        return self.get_response(request)
+
+    def resolve_request(self, request: HttpRequest) -> ResolverMatch:
+        request.resolver_match = lanes.route_of(request.path_info) or resolve(request.path_info)
+        return request.resolver_match
 
     async def _read(self, scope: Any, incoming: _Incoming, held: AsyncExitStack) -> IO[bytes]:
         """The whole body, refused as soon as it is known to be more than its sender may send."""
@@ -133,7 +199,6 @@ class PooledHandler(ASGIHandler):
             raise TooSlow(
                 "The request took over %(limit)g seconds to arrive.", limit=BODY_SECONDS
             ) from None
-        body.seek(0)
         return body
 
     async def _from_moderator(self, scope: Any) -> bool:

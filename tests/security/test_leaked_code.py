@@ -44,7 +44,10 @@ def test_seats_are_bounded_at_the_door_and_in_all_and_removed_ones_make_room(
     monkeypatch.setattr(seats.limits, "EXPERTS", 5)
 
     def join():
-        return joining.join(meeting.code, "Intruder", "an address").seat.pk
+        [entry] = joining.join_all(meeting.id, [joining.Newcomer("Intruder", "an address")])
+        if isinstance(entry, Conflict):
+            raise entry
+        return entry.seat_id
 
     counted = meeting.join()
     meeting.play([(counted, BOATS)])

@@ -4,7 +4,7 @@ import { _ } from "../shared/words.js";
 import { randomId, Slot } from "./storage.js";
 
 const form = document.getElementById("join");
-const [name, group, problem, taken] = ["name", "group", "problem", "taken"].map((id) => document.getElementById(id));
+const [name, group, problem, taken, waiting] = ["name", "group", "problem", "taken", "waiting"].map((id) => document.getElementById(id));
 const button = form.querySelector("button");
 const { code } = form.dataset;
 const kept = new Slot("join", code);
@@ -20,6 +20,19 @@ function askWhetherTheirs(asking) {
   (asking ? taken.querySelector("h2") : name).focus();
 }
 
+/** A busy server says when to ask again. The form then stays as it is, and asks by itself. */
+async function patiently(ask) {
+  for (;;) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (!error.reply.busy) throw error;
+      waiting.textContent = _("Many people are arriving at once. Keep this page open, and it lets you in by itself.");
+      await new Promise((resolve) => setTimeout(resolve, error.pause + 1000 * Math.random()));
+    }
+  }
+}
+
 async function send(control, path, more) {
   if (document.querySelector("[aria-busy=true]")) return;
   // The same key and name give the same seat, however often the request is repeated.
@@ -29,11 +42,13 @@ async function send(control, path, more) {
   problem.textContent = "";
   Object.assign(control, { ariaBusy: true, textContent: _("Joining…") });
   try {
-    const { meeting } = await api("POST", path, { code, name: name.value, group: group?.value, key, ...more }, { seconds: 20 });
+    const body = { code, name: name.value, group: group?.value, key, ...more };
+    const { meeting } = await patiently(() => api("POST", path, body, { seconds: 20 }));
     // Whoever has this browser next must find neither the name nor the key.
     kept.set(null);
     location.replace(`/m/${meeting}`);
   } catch (error) {
+    waiting.textContent = "";
     if (error.reply.name_taken) askWhetherTheirs(true);
     else problem.textContent = error.message;
     Object.assign(control, { ariaBusy: false, textContent: label });

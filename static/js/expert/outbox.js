@@ -120,7 +120,7 @@ export class Outbox {
 
   async #flush(again) {
     for (let entry; !this.live.ended && (entry = this.queue[0]) && entry.id !== this.#gathering?.id; ) {
-      const current = !again && entry.id === this.fresh && this.live.status === "live";
+      const current = !again && entry.id === this.fresh && this.live.current;
       if (!current && !(await this.live.refresh())) throw new ApiError("", 0);
       if (this.queue[0]?.id === entry.id) await this.#send(entry);
     }

@@ -5,6 +5,8 @@ const LONGEST_PAUSE = 8000;
 /** Runs `attempt(again)` one at a time. An error that may pass is retried, sooner on waking. */
 export class Retrier {
   failures = 0;
+  /** A busy server has said when to come back. */
+  notBefore = 0;
 
   constructor(attempt, onFailure) {
     Object.assign(this, { attempt, onFailure });
@@ -13,7 +15,7 @@ export class Retrier {
   }
 
   hurry() {
-    if (this.failures) this.run();
+    if (this.failures && performance.now() >= this.notBefore) this.run();
   }
 
   async run() {
@@ -31,7 +33,8 @@ export class Retrier {
       if (error.status === undefined) throw error;
       // At random, so that a whole hall does not come back in the same instant.
       const pause = Math.min(LONGEST_PAUSE, 1000 * 2 ** this.failures++) * (0.5 + Math.random() / 2);
-      this.timer = setTimeout(() => this.run(), pause);
+      this.timer = setTimeout(() => this.run(), pause + error.pause);
+      this.notBefore = performance.now() + error.pause;
       this.onFailure(error);
     } finally {
       this.running = false;

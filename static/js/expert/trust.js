@@ -1,4 +1,5 @@
 // Naming a few trusted colleagues, from a room of any size. Each tick saves itself.
+import { ApiError } from "../shared/api.js";
 import { fill, h, named } from "../shared/dom.js";
 import { _, ngettext } from "../shared/words.js";
 import { Parcel } from "./parcel.js";
@@ -65,9 +66,13 @@ export class Trust {
   }
 
   async #deliver() {
-    await this.seat.freshState();
-    await this.seat.call("PUT", "/trust", this.stated);
-    await this.seat.freshState();
+    const { live } = this.seat;
+    if (this.parcel.retrier.failures || !live.current) await this.seat.freshState();
+    const { stated } = this;
+    await this.seat.call("PUT", "/trust", stated);
+    // The changes are kept until the state has them, or the next would be sent without these.
+    const shows = ({ trust }) => Object.keys({ ...trust, ...stated }).every((id) => trust[id] === stated[id]);
+    if (!(await live.confirm(shows))) throw new ApiError("", 0);
   }
 
   #report() {

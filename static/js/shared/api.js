@@ -2,11 +2,11 @@
 import { correctServerTime } from "./clock.js";
 import { _ } from "./words.js";
 
-/** `status` is 0 where the server was not reached. `passing` errors are worth another try. */
+/** `status` is 0 where the server was not reached. `passing` errors are worth another try, after any `pause` in ms. */
 export class ApiError extends Error {
-  constructor(message, status, reply = {}) {
+  constructor(message, status, reply = {}, pause = 0) {
     super(message);
-    Object.assign(this, { status, reply, passing: status === 0 || status === 429 || status >= 500 });
+    Object.assign(this, { status, reply, pause, passing: status === 0 || status === 429 || status >= 500 });
   }
 }
 
@@ -15,9 +15,9 @@ const unconfirmed = new Map();
 
 /**
  * `body` is a JSON value or a FormData. `seconds` is how long to wait for the reply, and `seen`
- * the revision that a moderator was looking at.
+ * the revision that a moderator was looking at. Aborting `waiting` gives up sooner.
  */
-export async function api(method, path, body, { seconds = method === "GET" ? 15 : 120, seen = null } = {}) {
+export async function api(method, path, body, { seconds = method === "GET" ? 15 : 120, seen = null, waiting = new AbortController() } = {}) {
   const write = JSON.stringify([method, path, body instanceof FormData ? [...body] : body],
     (key, value) => (value instanceof File ? [value.name, value.size] : value));
   const headers = { "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content };
@@ -30,7 +30,6 @@ export async function api(method, path, body, { seconds = method === "GET" ? 15 
     headers["Content-Type"] = "application/json";
     body = JSON.stringify(body);
   }
-  const waiting = new AbortController();
   const timer = setTimeout(() => waiting.abort(), seconds * 1000);
   let response, reply;
   try {
@@ -45,6 +44,6 @@ export async function api(method, path, body, { seconds = method === "GET" ? 15 
   if (response.status < 500) unconfirmed.delete(write);
   correctServerTime(response.headers.get("Date"));
   // `detail` calls a rule by the name that programs use, and `labelled` by the one on the form.
-  if (!response.ok) throw new ApiError(reply.labelled ?? reply.detail, response.status, reply);
+  if (!response.ok) throw new ApiError(reply.labelled ?? reply.detail, response.status, reply, 1000 * response.headers.get("Retry-After") || 0);
   return reply;
 }

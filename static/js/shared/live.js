@@ -3,8 +3,17 @@ import { api, ApiError } from "./api.js";
 import { setServerTime } from "./clock.js";
 
 const POLL = 2500;
+// After news, a seat's next poll sets out sooner. The server keeps it until there is more.
+const POLL_AFTER_NEWS = 500;
+const HELD_SECONDS = 35;
+const LONGEST_PAUSE = 20000;
 const SILENCE = 35000; // Over two of the server's heartbeats.
+const HANDSHAKE = 10000;
 const ACKNOWLEDGEMENT = 5000;
+
+// So that a whole hall never does anything in the same instant.
+const about = (milliseconds) => milliseconds * (0.5 + Math.random());
+const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /**
  * Handlers: `onState(state)`; `onStatus("live" | "polling" | "offline")`;
@@ -13,36 +22,78 @@ const ACKNOWLEDGEMENT = 5000;
  */
 export class Live {
   constructor(meeting, role, handlers) {
-    Object.assign(this, { meeting, role, handlers, state: null, status: null, failures: 0 });
+    Object.assign(this, { meeting, role, handlers, state: null, status: null, failures: 0, failedPolls: 0 });
     this.waiting = new Map();
-    const wake = () => document.hidden || this.#wake();
+    this.watching = new Set();
+    const wake = () => {
+      this.held?.abort();
+      if (!document.hidden) this.#wake();
+    };
     addEventListener("online", wake);
-    addEventListener("offline", () => this.#drop());
+    addEventListener("offline", () => {
+      this.held?.abort();
+      this.#drop();
+      this.#report("offline");
+    });
     document.addEventListener("visibilitychange", wake);
     this.#connect();
-    this.#pollIn(1000);
+    this.#pollIn(1000 + about(1000));
+  }
+
+  /** Whether changes reach `state` by themselves, as far as is known. */
+  get current() {
+    return this.status === "live" || (this.status === "polling" && this.listening);
   }
 
   /** Resolves once the server has stored the answer; otherwise throws an ApiError. */
   async save(id, round, answer) {
-    const reply = this.status === "live" && (await this.#ask({ type: "answer", id, round, answer }));
+    const { socket } = this;
+    const asked = this.status === "live" ? this.#ask({ type: "answer", id, round, answer }) : null;
+    const reply = await Promise.race([asked, sleep(asked ? ACKNOWLEDGEMENT : 0)]);
     if (reply?.type === "error") throw new ApiError(reply.detail, reply.status);
     if (reply) return;
     // The id makes this safe even if the socket's copy did arrive.
     const path = `/meetings/${this.meeting}/rounds/${round}/answer?id=${encodeURIComponent(id)}&seat=${this.state.seat.id}`;
-    await api("PUT", path, answer, { seconds: 15 });
-    await this.refresh();
+    let busy = false;
+    try {
+      await api("PUT", path, answer, { seconds: 15 });
+    } catch (error) {
+      busy = error.reply.busy;
+      throw error;
+    } finally {
+      // A slow server is slow both ways, and must not lose its sockets for it. A dead socket is slow alone.
+      if (asked && !busy && this.socket === socket && this.waiting.has(id)) this.#drop();
+    }
+    if (!this.current) await this.refresh();
   }
 
   /** Whether the server was reached. */
-  async refresh() {
+  refresh() {
+    return this.#fetch("");
+  }
+
+  /** After a write: resolves once a state has come that `shows` it, or else once a fresh one is fetched. */
+  async confirm(shows) {
+    let watch;
+    const shown = new Promise((resolve) => this.watching.add((watch = () => shows(this.state) && resolve(true))));
+    watch();
+    const came = await Promise.race([shown, sleep(this.current ? ACKNOWLEDGEMENT : 0)]);
+    this.watching.delete(watch);
+    return came || this.refresh();
+  }
+
+  async #fetch(query, options) {
     try {
-      this.#take(await api("GET", `/meetings/${this.meeting}/state?as=${this.role}`));
+      this.#take(await api("GET", `/meetings/${this.meeting}/state?as=${this.role}${query}`, undefined, options));
       if (this.status !== "live") this.#report("polling");
+      this.failedPolls = 0;
       return true;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
+      this.failedPolls += 1;
       if (error.status === 404) this.#end(() => this.handlers.onGone?.());
+      // Neither a busy server, nor a proxy that cuts long requests short, means that this page is offline.
+      else if (error.reply.busy || query) return false;
       else if (error.status === 503) this.handlers.onProblems?.(["database"]);
       // With no way to the server, a socket that looks open is not to be believed.
       else if (error.status === 0 && this.status === "live") this.#drop();
@@ -53,9 +104,7 @@ export class Live {
 
   #ask(message) {
     return new Promise((resolve) => {
-      const timer = setTimeout(() => this.#drop(), ACKNOWLEDGEMENT);
       this.waiting.set(message.id, (reply) => {
-        clearTimeout(timer);
         this.waiting.delete(message.id);
         resolve(reply);
       });
@@ -70,7 +119,12 @@ export class Live {
     this.socket = new WebSocket(`${origin}/ws/meetings/${this.meeting}?as=${this.role}`);
     this.socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.socket.onclose = () => this.#drop();
-    this.#expectWithin(10000);
+    // Once it is open, a first state that is late is the server's load. Another socket would add to that.
+    this.socket.onopen = () => {
+      this.opened = true;
+      this.#expectWithin(SILENCE);
+    };
+    this.#expectWithin(Math.min(SILENCE, HANDSHAKE * (1 + this.failures)));
   }
 
   #expectWithin(milliseconds) {
@@ -84,6 +138,7 @@ export class Live {
       this.failures = 0;
       this.#take(message.state);
       this.#report("live");
+      this.held?.abort();
     } else if (message.type === "heartbeat") {
       setServerTime(message.now);
       this.handlers.onProblems?.(message.problems);
@@ -95,17 +150,17 @@ export class Live {
 
   #drop() {
     if (!this.socket) return;
-    this.socket.onmessage = this.socket.onclose = null;
+    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();
     this.socket = null;
     clearTimeout(this.watchdog);
     for (const give of this.waiting.values()) give(null);
     if (this.ended) return;
     if (this.status === "live") this.#report(navigator.onLine ? "polling" : "offline");
-    // At random, so that a whole hall does not come back in the same instant.
-    const pause = Math.min(20000, 1000 * 2 ** this.failures++) * (0.25 + Math.random());
+    // Where none has ever opened, the network most likely blocks them.
+    const pause = Math.min(LONGEST_PAUSE * (this.opened ? 1 : 6), 1000 * 2 ** this.failures++) * (0.25 + Math.random());
     this.retry = setTimeout(() => this.#connect(), pause);
-    this.#pollIn(Math.random() * 1000);
+    if (this.failures === 1) this.#pollIn(this.state ? Math.random() * 1000 : 0);
   }
 
   /** A phone that slept may hold a socket that is long dead. */
@@ -116,11 +171,22 @@ export class Live {
 
   #pollIn(milliseconds) {
     clearTimeout(this.poller);
-    this.poller = setTimeout(async () => {
-      if (this.ended || this.status === "live") return;
-      await this.refresh();
-      this.#pollIn(POLL);
-    }, milliseconds);
+    this.poller = setTimeout(() => this.#poll(), milliseconds);
+  }
+
+  async #poll() {
+    if (this.ended || this.status === "live" || this.polling) return;
+    // A browser has few connections to a server, so a page that is out of sight holds none.
+    this.listening = this.role === "seat" && this.status === "polling" && !this.failedPolls && !document.hidden;
+    const [before, started] = [this.state, performance.now()];
+    this.polling = true;
+    this.held = new AbortController();
+    const asking = this.listening ? this.#fetch(`&after=${before.revision}`, { seconds: HELD_SECONDS, waiting: this.held }) : this.refresh();
+    const reached = await asking.finally(() => (this.polling = false));
+    const news = this.role === "seat" && !document.hidden && (this.state !== before || performance.now() - started > POLL);
+    this.listening = reached && news;
+    const backingOff = Math.min(LONGEST_PAUSE / 2, POLL_AFTER_NEWS * 2 ** this.failedPolls);
+    this.#pollIn(about(!reached ? backingOff : news ? POLL_AFTER_NEWS : POLL));
   }
 
   #take(state) {
@@ -130,6 +196,7 @@ export class Live {
     if (JSON.stringify(state) === JSON.stringify(this.state)) return;
     this.state = state;
     this.handlers.onState(state);
+    for (const watch of this.watching) watch();
   }
 
   #report(status) {

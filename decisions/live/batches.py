@@ -1,0 +1,51 @@
+"""All that a crowd asks of the database, by socket or by HTTP, as batches."""
+
+from django.http import HttpRequest
+
+from decisions.access import Claim, Role, Viewer, admit_all, claim_of
+from decisions.actions import throttle
+from decisions.actions.answers import Refused, Statement, Submission, save_answers, save_trust
+from decisions.actions.joining import (
+    Newcomer,
+    Outcome,
+    Typed,
+    join_all,
+    meetings_with_codes,
+    wrong_code,
+)
+from decisions.contracts.roster import Colleagues
+from decisions.errors import NotFound, Refusal
+from decisions.live import bridge
+from decisions.live.threads import BATCH, READERS, WRITERS, Batcher
+from decisions.models import Meeting
+from decisions.state import directory
+from decisions.state.caller import states_of
+from decisions.state.seat import SeatState
+
+door: Batcher[Claim, Viewer | None] = Batcher(READERS, admit_all, gather=0.04)
+codes: Batcher[Typed, Meeting | None] = Batcher(READERS, meetings_with_codes, gather=0.08)
+
+# These are by meeting.
+joins: Batcher[Newcomer, Outcome] = Batcher(WRITERS, join_all, gather=0.25, most=5 * BATCH)
+answers: Batcher[Submission, Refused] = Batcher(WRITERS, save_answers, gather=0.2)
+trust: Batcher[Statement, Refused] = Batcher(WRITERS, save_trust, gather=0.25)
+states: Batcher[str, SeatState | None] = Batcher(READERS, states_of, gather=0.1)
+colleagues: Batcher[directory.Search, Colleagues | Refusal] = Batcher(
+    READERS, directory.colleagues, gather=0.15
+)
+
+
+def admitted(request: HttpRequest, meeting_id: str, *roles: Role) -> Viewer:
+    """The caller, in one of `roles`. Anyone else is told that there is no such meeting."""
+    viewer = door.ask(claim_of(request, meeting_id, roles))
+    if viewer is None:
+        raise NotFound
+    return viewer
+
+
+def meeting_with_code(request: HttpRequest, code: str) -> Meeting:
+    address = throttle.address(request)
+    if meeting := codes.ask(Typed(code, address)):
+        return meeting
+    bridge.use_thread()
+    raise wrong_code(address)
