@@ -131,7 +131,7 @@ def _criteria(result: RoundResult, summary: RoundSummary) -> str:
     ]
     means = [criteria["means"][row["name"]] for row in criteria["rows"]]
     rows = [
-        (names[name], *("" if each[name] is None else figure(each[name]) for each in means))
+        (names[name], *("" if (mean := each[name]) is None else figure(mean) for each in means))
         for name in order
     ]
     return table([_("Mean rating"), *headings], rows)
