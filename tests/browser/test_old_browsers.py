@@ -54,17 +54,23 @@ def cannot_read_the_script(page):
 @pytest.mark.parametrize("age", [lacks_a_method, cannot_read_the_script])
 def test_an_old_browser_is_told_on_every_way_in_and_takes_no_seat(browser, site, meeting, age):
     [invited] = meeting.call("POST", "/seats", {"people": [{"name": "Invited"}]})
-    before = meeting.state()["counts"]
     page = open_page(browser, PHONE)
+    # A claim that waits, as one made by an earlier release would.
+    claimed = site.moderator().create()
+    claimed.join("Namesake")
+    page.goto(f"{site.url}/j/{claimed.code}")
+    page.get_by_label("Your name").fill("Namesake")
+    Phone(page).press("Join").press("Yes, that is me").shows("Waiting for the moderator")
+    page.goto("about:blank")
     age(page)
     posted = []
     page.on("request", lambda request: "/api/" in request.url and posted.append(request.url))
-    ways = ["/", f"/?code={meeting.code}", f"/j/{meeting.code}", "/sign-in"]
+    ways = ["/", f"/?code={meeting.code}", f"/j/{meeting.code}", f"/m/{claimed.id}", "/sign-in"]
     for way in [*ways, f"/enter#{invited['link'].partition('#')[2]}"]:
         page.goto(site.url + way)
         expect(page.get_by_role("heading")).to_have_text(["This browser is too old"])
         expect(page.get_by_role("button")).to_have_count(0)
-    assert posted == [] and meeting.state()["counts"] == before
+    assert posted == [] and meeting.state()["counts"]["joined"] == 0
     page.context.close()
 
 
