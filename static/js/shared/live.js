@@ -19,10 +19,12 @@ const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
  * Handlers: `onState(state)`; `onStatus("live" | "polling" | "offline")`;
  * `onProblems(["database", "broker"])`; `onGone()`, once the caller has no right to the meeting;
  * `onOtherSeat(state)`, once this browser holds another seat. Nothing follows either of those two.
+ * States are worded in the page's language, unless another `language` stands among the handlers.
  */
 export class Live {
   constructor(meeting, role, handlers) {
     Object.assign(this, { meeting, role, handlers, state: null, status: null, failures: 0, failedPolls: 0 });
+    this.asker = `as=${role}&language=${handlers.language ?? document.documentElement.lang}`;
     this.waiting = new Map();
     this.watching = new Set();
     const wake = () => {
@@ -84,7 +86,7 @@ export class Live {
 
   async #fetch(query, options) {
     try {
-      this.#take(await api("GET", `/meetings/${this.meeting}/state?as=${this.role}${query}`, undefined, options));
+      this.#take(await api("GET", `/meetings/${this.meeting}/state?${this.asker}${query}`, undefined, options));
       if (this.status !== "live") this.#report("polling");
       this.failedPolls = 0;
       return true;
@@ -116,7 +118,7 @@ export class Live {
     clearTimeout(this.retry);
     if (this.ended || this.socket) return;
     const origin = location.origin.replace(/^http/, "ws");
-    this.socket = new WebSocket(`${origin}/ws/meetings/${this.meeting}?as=${this.role}`);
+    this.socket = new WebSocket(`${origin}/ws/meetings/${this.meeting}?${this.asker}`);
     this.socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.socket.onclose = () => this.#drop();
     // Once it is open, a first state that is late is the server's load. Another socket would add to that.
