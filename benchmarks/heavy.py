@@ -6,7 +6,6 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -39,6 +38,11 @@ class WordyHall(Hall):
         return question | {"alternatives": list(names.values())}, worded
 
 
+def _megabytes(setup: Setup) -> float:
+    """A child may end as it is looked at."""
+    return float(eventually(setup.resident_megabytes, ignoring=[psutil.Error]))
+
+
 class Cost:
     """What the server's processes take while it is entered."""
 
@@ -47,16 +51,14 @@ class Cost:
         self.watcher = threading.Thread(target=self._watch)
 
     def __enter__(self) -> "Cost":
-        self.before = self.peak = self.setup.resident_megabytes()
+        self.before = self.peak = _megabytes(self.setup)
         self.seconds, self.worked = time.perf_counter(), self.setup.processor_seconds()
         self.watcher.start()
         return self
 
     def _watch(self) -> None:
-        while not self.done.wait(0.05):
-            # A child may end as it is looked at.
-            with suppress(psutil.Error):
-                self.peak = max(self.peak, self.setup.resident_megabytes())
+        while not self.done.wait(0.1):
+            self.peak = max(self.peak, _megabytes(self.setup))
 
     def __exit__(self, *error: object) -> None:
         self.done.set()
@@ -155,7 +157,8 @@ def _rows(name: str, seed: int, experts: int, options: int, rounds: int) -> Iter
         uvloop.run(_play(hall, rounds))
         yield from _briefs(setup, hall)
 
-        _, usual = uvloop.run(_beside(setup, seed, partial(time.sleep, 6)))
+        with Cost(setup):
+            _, usual = uvloop.run(_beside(setup, seed, partial(time.sleep, 6)))
         with Cost(setup) as cost:
             files, times = uvloop.run(_beside(setup, seed, partial(_every_export, hall.meeting)))
         yield cost.row("Every export and GET /record at once", "under 1500 MB")
@@ -178,7 +181,7 @@ def _rows(name: str, seed: int, experts: int, options: int, rounds: int) -> Iter
                 uvloop.run(_play(hall, min(rounds, LATER_ROUNDS)))
             hall.meeting.call("DELETE", "", timeout=PATIENCE)
             time.sleep(1.5)
-            left.append(eventually(setup.resident_megabytes, ignoring=[psutil.Error]))
+            left.append(_megabytes(setup))
         yield Row(
             "Memory after four meetings are played and deleted",
             left[-1],
