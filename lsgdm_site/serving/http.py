@@ -186,7 +186,7 @@ class PooledHandler(ASGIHandler):
                     if (size := max(declared, body.tell())) > SMALL_BYTES:
                         if moderator is None:
                             moderator = await self._from_moderator(scope)
-                        _check_size(size, moderator=moderator, upload=upload)
+                        _check_size(size, scope["path"], moderator=moderator, upload=upload)
                     if not incoming.more:
                         break
                     before = body.tell()
@@ -226,10 +226,11 @@ class PooledHandler(ASGIHandler):
         await send({"type": "http.response.body"})
 
 
-def _check_size(size: int, *, moderator: bool, upload: bool) -> None:
+def _check_size(size: int, path: str, *, moderator: bool, upload: bool) -> None:
     limit, framing = settings.MESSAGE_BYTES, 0
     if moderator and upload:
-        limit, framing = limits.FILE_BYTES, SMALL_BYTES
+        limit = limits.RECORD_BYTES if path == "/api/records" else limits.FILE_BYTES
+        framing = SMALL_BYTES
     elif moderator:
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     if size <= limit + framing:

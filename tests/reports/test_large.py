@@ -118,7 +118,7 @@ def test_a_child_makes_the_same_files_and_imports_a_record_past_the_limit_on_oth
 
     plain = site.moderator().create()
     plain.play((expert, {"ranking": OPTIONS}) for expert in plain.seat(3))
-    file = plain.export("record.json", names=True) + b" " * LARGE
+    file = plain.export("record.json", names=True) + b" " * limits.FILE_BYTES
     made = site.moderator().call("POST", "/records", files={"file": file})
     imported = Meeting(site.url, meeting.token, made["id"], "")
     assert imported.state()["result"]["leader"] == "Boats"
