@@ -128,6 +128,14 @@ def test_no_copy_outlives_its_seat(site, signal, phone):
     phone.shows("The river is rising.")
     nothing_is_kept(meeting)
 
+    meeting, _ = sit("Forgotten")
+    page.context.clear_cookies()
+    cut_off(page)
+    page.goto(f"{signal.url}/j/{meeting.code}")
+    page.get_by_label("Your name").fill("Next")
+    phone.press("Join").shows("Finding your seat")
+    nothing_is_kept(meeting)
+
 
 def test_the_copy_keeps_its_language_and_gives_way_to_an_upgrade(tmp_path, phone):
     with Site(tmp_path) as site:

@@ -1,6 +1,7 @@
 // The page that takes a name and gives a seat.
 import { api } from "../shared/api.js";
 import { _ } from "../shared/words.js";
+import { forgetCopies } from "./copies.js";
 import { randomId, Slot } from "./storage.js";
 
 const form = document.getElementById("join");
@@ -41,6 +42,7 @@ async function send(control, path, more) {
   kept.merge({ key });
   problem.textContent = "";
   Object.assign(control, { ariaBusy: true, textContent: _("Joining…") });
+  await forgetCopies();
   try {
     const body = { code, name: name.value, group: group?.value, key, ...more };
     const { meeting } = await patiently(() => api("POST", path, body, { seconds: 20 }));
