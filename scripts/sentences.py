@@ -73,6 +73,9 @@ def _in_pages() -> Iterator[tuple[Path, Found]]:
 def template() -> Catalog:
     catalogue = Catalog(project="lsgdm", fuzzy=False)
     for file, (line, message) in (*_in_python(), *_in_pages()):
+        # A catalogue knows a plural by its first form, so one would get the other's translation.
+        if (known := catalogue.get(message)) and known.id != message:
+            raise ValueError(f"{file}:{line}: {message!r} clashes with {known.id!r}")
         catalogue.add(message, locations=[(file.relative_to(ROOT).as_posix(), line)])
     return catalogue
 

@@ -170,7 +170,10 @@ def _objections(facts: Facts) -> dict[tuple[str, tuple[str, ...]], int]:
 def _answered(objections: Iterable[tuple[tuple[str, Sequence[str]], int]]) -> Iterator[Term]:
     for (said, responses), count in objections:
         if responses:
-            yield ngettext("Safety objection", "Safety objection, %(count)s times", count), said
+            times = ngettext(
+                "Safety objection, %(count)s time", "Safety objection, %(count)s times", count
+            )
+            yield _("Safety objection") if count == 1 else times, said
             yield from ((_("Response"), response) for response in responses)
 
 

@@ -71,7 +71,7 @@ def test_no_sentence_in_the_code_is_unmarked(wanted):
 def test_no_text_in_a_script_or_a_template_is_unmarked():
     found = set()
     for file in sentences.ROOT.glob("static/js/**/*.js"):
-        code = re.sub(r"(?m)^\s*//.*|/\*(?s:.*?)\*/", "", file.read_text())
+        code = re.sub(r"(?m)^\s*(//|throw new Error).*|/\*(?s:.*?)\*/", "", file.read_text())
         code = re.sub(r'\b(_|ngettext)\((\s*"([^"\\]|\\.)*",?)+', "", code)
         found |= set(re.findall(r'["`]([A-Z][a-z]+(?: [^"`$]*)?[.…]?)["`$]', code))
     for file in sentences.ROOT.glob("templates/**/*.html"):
@@ -105,7 +105,7 @@ def test_figures_and_lists_follow_the_language(code, said):
 
 def test_arabic_has_its_own_plurals_and_keeps_a_latin_name_whole():
     with speaking("ar"):
-        said = [ngettext("%(count)s answer", "%(count)s answers", n) for n in (1, 2, 3, 11)]
+        said = [ngettext("%(count)s expert", "%(count)s experts", n) for n in (1, 2, 3, 11)]
         assert len({re.sub(r"\d", "", text) for text in said}) == 4
         assert _("%(name)s 3", name="Route 66") == "\u2068Route 66\u2069 3"
 

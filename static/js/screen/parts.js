@@ -3,7 +3,7 @@
 import { fill, h, named } from "../shared/dom.js";
 import { shortLabels } from "../shared/labels.js";
 import { translated } from "../shared/wording.js";
-import { _, number } from "../shared/words.js";
+import { ngettext } from "../shared/words.js";
 import { inBoth } from "./second.js";
 
 /** @typedef {any} State The projector's, as `ScreenState` in decisions/contracts/room.py declares it. */
@@ -22,7 +22,7 @@ export const trimmed = (rows, unlisted = 0) => h(".trimmed", { "data-unlisted": 
 /** @param {HTMLElement} list From `trimmed`. */
 export function countRest(list) {
   const rest = Number(list.dataset.unlisted) + list.querySelectorAll("[hidden]").length;
-  fill(list.lastElementChild, rest > 0 && _("and %(count)s more", { count: number(rest) }));
+  fill(list.lastElementChild, rest > 0 && ngettext("and %(count)s more", "and %(count)s more", rest));
 }
 
 /**
