@@ -11,10 +11,11 @@ from tests.support.tour import Tour
 # Babel knows its lists and dates, which have no Latin letter either.
 PSEUDO = "uk"
 SHOWN = """() => {
-  const parts = document.querySelectorAll("body *:not(script, style, noscript, code, [translate=no], [translate=no] *)");
+  const apart = "script, style, noscript, code, [translate=no], [translate=no] *";
+  const parts = document.querySelectorAll(`body *:not(${apart})`);
   return [document.title, ...[...parts].flatMap((part) => [
     ...["aria-label", "title", "placeholder", "alt"].map((name) => part.getAttribute(name)),
-    ...[...part.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE).map((node) => node.data),
+    ...[...part.childNodes].map((node) => (node instanceof Text ? node.data : null)),
   ])].join(" ");
 }"""
 # The product's name, addresses, meeting codes, capitals such as PDF, and the clusterings' names.

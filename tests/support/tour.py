@@ -4,6 +4,8 @@ It knows no label, so the meeting is moved on through the API, and every button 
 the page's writes are held back. Nothing that it types has a Latin letter.
 """
 
+from itertools import pairwise
+
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.pages import sign_in
 from tests.support.phone import Phone
@@ -20,7 +22,7 @@ VIEWS = [[0, 1, 2]] * 4 + [[1, 0, 2]] * 4 + [[2, 1, 0]]
 _PRESS_UNTIL_A_DIALOG = """(pressed) => {
   document.querySelector("dialog[open]")?.close();
   const real = fetch;
-  window.fetch = (url, how) => ((how?.method ?? "GET") === "GET" ? real(url, how) : new Promise(() => {}));
+  window.fetch = (url, how) => (how?.method === "GET" ? real(url, how) : new Promise(() => {}));
   const opener = [...document.querySelectorAll("main button, .bar button")].find((button) => {
     if (!button.checkVisibility() || pressed.includes(button.textContent)) return false;
     button.click();
@@ -104,7 +106,7 @@ class Tour:
             for at in range(len(VIEWS))
         ]
         own, others = experts[-1], experts[:-1]
-        for truster, trusted in zip(experts, experts[1:], strict=False):
+        for truster, trusted in pairwise(experts):
             truster.call("PUT", "/trust", {trusted.id: 0.9})
         own.call("POST", "/suggestions", {"text": remark})
         Phone(self.hand).sit(self.site, own)

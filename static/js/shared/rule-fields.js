@@ -2,7 +2,8 @@
 // A question's single rules as the fields of a form.
 import { fill, h } from "./dom.js";
 import { labelled, refuseAt } from "./fields.js";
-import { _ } from "./words.js";
+import { translated } from "./wording.js";
+import { _, number } from "./words.js";
 
 /**
  * @typedef {Record<string, any>} Settings
@@ -31,8 +32,11 @@ export function written(value) {
  * @param {Row} row
  * @param {any} value
  */
-export const ruleText = ({ name, choices }, value) =>
-  choices?.[value] ?? (name === "labels" && value ? value.filter(Boolean).join(" · ") : written(value));
+export function ruleText({ name, choices }, value) {
+  if (value === null) return _("none");
+  if (typeof value === "number" && !written(value).includes("/")) return number(value, { maximumFractionDigits: 6 });
+  return choices?.[value] ?? (name === "labels" ? value.filter(Boolean).map(translated).join(" · ") : written(value));
+}
 
 /**
  * A box for each point of the scale.
