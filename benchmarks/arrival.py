@@ -15,7 +15,7 @@ import orjson
 import uvloop
 
 from benchmarks import baselines, crowd
-from benchmarks.hall import first_answers, is_saved
+from benchmarks.hall import first_answers
 from benchmarks.rows import Row
 from benchmarks.setups import SETUPS, running
 from benchmarks.tape import Tape, record
@@ -63,7 +63,7 @@ async def _arrive(
     chance, found = random.Random(hall.seed), Arrivals()
     visitors = [Visitor(url, tape, name) for name in made_up_names(hall.experts, chance)]
     _, answers = first_answers(hall.experts, 8, hall.seed)
-    message, tolerated = orjson.loads(tape.sent[0]), () if meeting else (Failed, OSError)
+    message, tolerated = orjson.loads(tape.sent[-1]), () if meeting else (Failed, OSError)
     if meeting:
         console = crowd.Phone(f"ws{url[4:]}/ws/meetings/{meeting.id}", meeting.headers)
         await console.connect()
@@ -78,11 +78,10 @@ async def _arrive(
             found.seated.append(time.perf_counter() - scanned)
             found.last_seated = time.perf_counter() - start
             await visitor.replay("trust")
+            for tick in tape.sent[:-1]:
+                await visitor.say(tick.encode())
             await visitor.replay("answer")
-            assert visitor.socket
-            sent, saved = time.perf_counter(), visitor.socket.expect(is_saved)
-            visitor.socket.send(orjson.dumps({**message, "answer": answer}))
-            found.saved.append(await saved - sent)
+            found.saved.append(await visitor.say(orjson.dumps({**message, "answer": answer})))
         visitor.hang_up()
 
     with suppress(TimeoutError):
@@ -104,7 +103,7 @@ def _first_task(meeting: Meeting) -> float:
     times = []
     with chromium() as browser:
         for number in range(3):
-            page = open_page(browser, PHONE)
+            page = open_page(browser, PHONE, service_workers="allow")
             network = page.context.new_cdp_session(page)
             network.send("Network.enable")
             network.send("Network.emulateNetworkConditions", {"offline": False, **POOR_SIGNAL})
@@ -159,7 +158,9 @@ def _on(name: str, hall: Hall, *, alone: bool) -> Iterator[Row]:
     reads, writes = ours.turned_away["GET"], ours.turned_away.total() - ours.turned_away["GET"]
     note = f"{ours}; {reads} reads and {writes} writes were told to come back"
     yield Row(seating, p95(ours), target="under 2 s", note=note)
-    note = f"{ours.milliseconds:.1f} ms for {len(tape.steps)}; a bare one takes {request:.3f} ms"
+    note = (
+        f"{ours.milliseconds:.1f} ms for {len(tape.steps)} requests; a bare one: {request:.3f} ms"
+    )
     yield Row(cost, ours.milliseconds / request, unit="requests", target="under 300", note=note)
     for other, theirs in peers.items():
         yield Row(seating, p95(ours), other, p95(theirs), note=f"theirs: {theirs}")

@@ -128,11 +128,12 @@ def record(meeting: Meeting, ranking: list[str], *, sockets: bool = True) -> Tap
     for name in COLLEAGUES:
         meeting.join(name, simulated=True)
     with chromium() as browser, _listening_in(meeting.url, tape, sockets=sockets) as url:
-        page, site = open_page(browser, PHONE), SimpleNamespace(url=url)
+        page, site = open_page(browser, PHONE, service_workers="allow"), SimpleNamespace(url=url)
         page.on("websocket", lambda ws: ws.on("framesent", lambda text: tape.sent.append(text)))
         page.on("websocket", lambda ws: ws.on("framereceived", lambda t: tape.heard.append(t)))
         phone = Phone(page).join(site, meeting.code, NAME).at("first")
         tape.stage = "trust"
+        page.wait_for_function("() => navigator.serviceWorker.ready.then(() => true)")
         phone.press("Colleagues I trust")
         page.get_by_role("checkbox").first.wait_for()
         with page.expect_response(lambda reply: f"search={SEARCH}" in reply.url):

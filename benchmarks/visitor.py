@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 import orjson
 
 from benchmarks import crowd
+from benchmarks.hall import is_saved
 from benchmarks.tape import NAME, SEARCH, Step, Tape
 from tests.support.clients import Meeting
 
@@ -128,6 +129,13 @@ class Visitor:
                 self.token, self.seat = joined["token"], joined["seat"]
             elif not step.is_held:
                 await self.request(step)
+
+    async def say(self, message: bytes) -> float:
+        """Seconds until the socket acknowledges it."""
+        assert self.socket
+        sent, saved = time.perf_counter(), self.socket.expect(is_saved)
+        self.socket.send(message)
+        return await saved - sent
 
     def hang_up(self) -> None:
         """All but its socket."""

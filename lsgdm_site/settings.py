@@ -74,7 +74,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
+    "lsgdm_site.serving.middleware.messages_for_pages",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "lsgdm_site.operations.middleware.ExplainOutage",
 ]

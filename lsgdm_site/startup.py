@@ -28,7 +28,9 @@ _MIGRATION_LOCK = 0x6C7367646D
 # Under the ten seconds after which Docker kills a process.
 _SECONDS_TO_LEAVE = 8
 # What a round and its charts would otherwise import while the room waits.
-_NEEDED_BY_A_ROUND = ("method.communities.experts", "method.insight", "charts", "tasks")
+_NEEDED_BY_A_ROUND = ("method.insight", "charts", "tasks")
+# With SciPy, which a process that leaves the computing to workers does without.
+_NEEDED_TO_COMPUTE = ("method.communities.experts",)
 
 logger = logging.getLogger(__name__)
 
@@ -105,8 +107,8 @@ def warn_of_mistakes() -> None:
         logger.warning("%s; %s", mistake.msg, mistake.hint)
 
 
-def load_the_method() -> None:
-    for name in _NEEDED_BY_A_ROUND:
+def load_the_method(*, computes: bool = True) -> None:
+    for name in _NEEDED_BY_A_ROUND + _NEEDED_TO_COMPUTE * computes:
         importlib.import_module(f"decisions.{name}")
     # Babel reads a language's conventions when it first words a list.
     listed([number(1), number(2)])

@@ -1,8 +1,10 @@
 """Storing answers and trust. Whatever this returns as saved has been committed."""
 
+import sys
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 import orjson
@@ -196,6 +198,8 @@ class Statement(NamedTuple):
 
     seat_id: str
     trust: Mapping[str, float]
+    token_digest: str | None = None
+    """As in a `Submission`."""
 
 
 def _check_trust(trust: Mapping[str, float]) -> None:
@@ -208,31 +212,38 @@ def _check_trust(trust: Mapping[str, float]) -> None:
             raise InputError(
                 "Trust in %(seat)s must be from 0 to 1, not %(value)g.",
                 seat=shown(colleague),
-                value=value,
+                # A whole number from a socket may be too large for a float.
+                value=max(-sys.float_info.max, min(value, sys.float_info.max)),
             )
 
 
 def save_trust(meeting_id: str, batch: Sequence[Statement]) -> list[Refused]:
     """Each replaces all that its seat has said, in one transaction."""
     with changing(meeting_id) as change:
-        ids = {seat for own, trust in batch for seat in (own, *trust) if seat.isalnum()}
-        found = Seat.objects.filter(pk__among=ids).values_list("id", "meeting", "status")
-        status = {seat: status for seat, meeting, status in found if meeting == meeting_id}
+        # One that names too many is refused, so its names are not worth looking up.
+        named = (islice(each.trust, TRUSTED_COLLEAGUES) for each in batch)
+        ids = {each.seat_id for each in batch}.union(filter(str.isalnum, chain(*named)))
+        found = Seat.objects.filter(pk__among=ids)
+        rows = found.values_list("id", "meeting", "status", "token_digest")
+        known = {seat: (status, digest) for seat, of, status, digest in rows if of == meeting_id}
         stated = {}
 
-        def take(seat_id: str, trust: Mapping[str, float]) -> Refused:
+        def take(seat_id: str, trust: Mapping[str, float], presented: str | None) -> Refused:
             try:
                 _check_trust(trust)
             except InputError as error:
                 return error
-            if refusal := _why_not_entitled(status.get(seat_id)):
+            status, digest = known.get(seat_id, (None, None))
+            if refusal := _why_not_entitled(status if presented in (None, digest) else None):
                 return refusal
             for other in trust:
-                if other not in status:
+                if other not in known:
                     return InputError(
                         "There is no seat %(seat)s in this meeting.", seat=shown(other)
                     )
-            stated[seat_id] = {other: value for other, value in trust.items() if other != seat_id}
+            stated[seat_id] = {
+                other: float(value) for other, value in trust.items() if other != seat_id
+            }
             return None
 
         outcomes = [take(*statement) for statement in batch]

@@ -13,7 +13,7 @@ from decisions.api.schemas import derive
 from decisions.contracts import kinds
 from decisions.contracts.choose.answer import EXAMPLES
 from decisions.contracts.refusal import Done, Refused
-from decisions.contracts.socket import AnswerMessage, FromServer
+from decisions.contracts.socket import AnswerMessage, FromServer, TrustMessage
 
 INTRODUCTION = """
 Send `Authorization: Bearer TOKEN`. A moderator's token comes from `lsgdm token NAME` or the
@@ -103,7 +103,9 @@ class DescribedAPI(NinjaAPI):
                 bodies += content.values()
                 if route.openapi_extra:
                     bodies.append(operation["requestBody"]["content"][JSON])
-        schemas, named = derive([FromServer, AnswerMessage, *(b["declared"] for b in bodies)])
+        schemas, named = derive(
+            [FromServer, AnswerMessage, TrustMessage, *(b["declared"] for b in bodies)]
+        )
         for body in bodies:
             body["schema"] = schemas[body.pop("declared")]
         assert not (twice := named.keys() & components["schemas"]), f"also a body's name: {twice}"

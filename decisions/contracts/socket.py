@@ -36,8 +36,16 @@ class AnswerMessage(TypedDict):
     answer: kinds.Answer
 
 
+class TrustMessage(TypedDict):
+    """From a seat, in place of all that it said of its colleagues before."""
+
+    type: Literal["trust"]
+    id: str
+    trust: dict[str, float]
+
+
 class SavedMessage(TypedDict):
-    """From the server: the answer is committed."""
+    """From the server: the answer or the trust is committed."""
 
     type: Literal["saved"]
     id: str

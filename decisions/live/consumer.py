@@ -1,8 +1,9 @@
-"""One socket: it is let in, is sent whole states, and may send answers."""
+"""One socket: it is let in, is sent whole states, and may send answers and trust."""
 
 import asyncio
 import json
 import re
+from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
@@ -15,7 +16,7 @@ from django.http.request import split_domain_port, validate_host
 
 from decisions.access import Claim, Credentials, Viewer, roles_for
 from decisions.actions import throttle
-from decisions.actions.answers import Submission, check_message_id
+from decisions.actions.answers import Refused, Statement, Submission, check_message_id
 from decisions.actions.questions import MovedOn
 from decisions.contracts.socket import ErrorMessage, SavedMessage
 from decisions.errors import Forbidden, Refusal, Throttled, Unavailable
@@ -147,7 +148,7 @@ class MeetingConsumer(AsyncWebsocketConsumer):
             message = read_json(data)
             if too_fast:
                 raise too_fast
-            refusal = await hub.save(self.viewer.meeting_id, self._submission(message))
+            refusal = await self._store(message)
         except (InputError, Refusal) as error:
             refusal = too_fast or error
         except DatabaseError:
@@ -177,17 +178,25 @@ class MeetingConsumer(AsyncWebsocketConsumer):
             return refusal
         return None
 
-    def _submission(self, message: Any) -> Submission:
-        if not isinstance(message, dict) or message.get("type") != "answer":
-            raise InputError('The only message that can be sent is {"type": "answer", ...}.')
+    def _store(self, message: Any) -> Awaitable[Refused]:
+        if not isinstance(message, dict) or message.get("type") not in ("answer", "trust"):
+            raise InputError('A message must have the "type" "answer" or "trust".')
         if self.viewer.role != "seat":
             raise Forbidden("Only a seat can answer.")
+        meeting, seat, digest = (
+            self.viewer.meeting_id,
+            self.viewer.seat_id,
+            self.viewer.token_digest,
+        )
+        if message["type"] == "trust":
+            check_message_id(message.get("id"))
+            trust = message.get("trust")
+            if not isinstance(trust, dict) or {*map(type, trust.values())} - {int, float}:
+                raise InputError("Trust must be an object of seats and numbers.")
+            return batches.trust.submit(Statement(seat, trust, digest), meeting)
         if type(message.get("round")) is not int:
             raise InputError("An answer needs the number of its round.")
-        return Submission(
-            self.viewer.seat_id,
-            message["round"],
-            message.get("answer"),
-            check_message_id(message.get("id")),
-            self.viewer.token_digest,
+        id = check_message_id(message.get("id"))
+        return hub.save(
+            meeting, Submission(seat, message["round"], message.get("answer"), id, digest)
         )

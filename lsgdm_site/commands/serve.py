@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> None:
     heap.share_one_heap()
     startup.open_database(new="make")
     startup.warn_of_mistakes()
-    startup.load_the_method()
+    startup.load_the_method(computes=not settings.REDIS_URL)
 
     from lsgdm_site import celery
     from lsgdm_site.asgi import application

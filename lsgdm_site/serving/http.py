@@ -165,7 +165,8 @@ class PooledHandler(ASGIHandler):
         except (ValueError, LookupError):
             return _refusal("The request's address or Content-Type cannot be read.", 400)
         # Django would decode the query and forms by any codec that the request names.
-        request.encoding = "utf-8"
+        if request.encoding:
+            request.encoding = "utf-8"
         return self.get_response(request)
 
     def resolve_request(self, request: HttpRequest) -> ResolverMatch:

@@ -1,7 +1,9 @@
-"""Headers that every response from Django carries."""
+"""Headers that every response from Django carries, and sparing the API what only pages need."""
 
 from collections.abc import Callable
+from typing import cast
 
+from django.contrib.messages.middleware import MessageMiddleware
 from django.http import HttpRequest, HttpResponse
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -22,3 +24,10 @@ def protective_headers(get_response: View) -> View:
         return response
 
     return middleware
+
+
+def messages_for_pages(get_response: View) -> View:
+    with_messages = cast(View, MessageMiddleware(get_response))
+    return lambda request: (get_response if request.path.startswith("/api/") else with_messages)(
+        request
+    )

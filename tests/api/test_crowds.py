@@ -98,6 +98,18 @@ def test_a_poll_is_kept_until_its_seat_has_news_or_is_removed(either_site):
         assert waiting.result().status_code == 404
 
 
+def test_trust_by_socket_is_checked_as_trust_by_http_is(meeting):
+    expert, other = meeting.seat(2)
+    wrong = [None, [], {other.id: True}, {other.id: "1"}, {other.id: 10**400}, {"nobody": 1}]
+    with expert.socket() as socket:
+        for trust in wrong:
+            assert socket.send({"type": "trust", "id": "a", "trust": trust})["status"] == 422
+            assert expert.request("PUT", "/trust", trust).status_code == 422
+        stated = {"type": "trust", "id": "a", "trust": {other.id: 1, expert.id: 0.5}}
+        assert socket.send(stated) == {"type": "saved", "id": "a"}
+    assert expert.state()["trust"] == {other.id: 1}
+
+
 def test_a_page_made_for_many_has_each_readers_own_language_and_token(site, meeting):
     def visit(tongue):
         with httpx.Client(base_url=site.url, verify=False, trust_env=False, timeout=60) as client:

@@ -32,10 +32,12 @@ def test_a_newcomer_who_is_turned_away_twice_gets_one_seat_with_no_further_tap(
     assert_accessible(page)
 
 
-def test_a_tick_of_trust_is_one_request_and_a_mute_socket_loses_no_answer(site, meeting, new_page):
+def test_a_tick_of_trust_needs_no_request_and_a_mute_socket_loses_no_answer(
+    site, meeting, new_page
+):
     def swallow_answers(socket):
-        socket.connect_to_server()
-        socket.on_message(lambda message: None)
+        server = socket.connect_to_server()
+        socket.on_message(lambda message: '"answer"' in message or server.send(message))
 
     def prepare(page):
         page.route_web_socket("**/ws/**", swallow_answers)
@@ -49,7 +51,7 @@ def test_a_tick_of_trust_is_one_request_and_a_mute_socket_loses_no_answer(site, 
     for name in "Expert 1", "Expert 2":
         phone.page.get_by_role("checkbox", name=name).check()
         phone.shows("Saved.")
-    assert methods == ["PUT", "PUT"]
+    assert methods == []
     assert expert.state()["trust"] == {colleague.id: 0.8 for colleague in colleagues}
     phone.press("Done").rank("Boats").saved()
     assert expert.state()["answer"]["ranking"] == ["Boats"]

@@ -63,5 +63,5 @@ if __name__ == "__main__":
     from lsgdm_site import cli, startup
 
     load = startup.load_the_method
-    startup.load_the_method = lambda: (load(), rig())
+    startup.load_the_method = lambda **options: (load(**options), rig())
     sys.exit(cli.main())

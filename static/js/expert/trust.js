@@ -5,6 +5,7 @@ import { _, ngettext } from "../shared/words.js";
 import { Parcel } from "./parcel.js";
 import { Retrier } from "./retry.js";
 import { say, sheet } from "./sheet.js";
+import { randomId } from "./storage.js";
 
 const TICKED = 0.8;
 const TYPING_PAUSE = 250;
@@ -68,11 +69,8 @@ export class Trust {
   async #deliver() {
     const { live } = this.seat;
     if (this.parcel.retrier.failures || !live.current) await this.seat.freshState();
-    const { stated } = this;
-    await this.seat.call("PUT", "/trust", stated);
     // The changes are kept until the state has them, or the next would be sent without these.
-    const shows = ({ trust }) => Object.keys({ ...trust, ...stated }).every((id) => trust[id] === stated[id]);
-    if (!(await live.confirm(shows))) throw new ApiError("", 0);
+    if (!(await live.trust(randomId(), this.stated))) throw new ApiError("", 0);
   }
 
   #report() {

@@ -49,24 +49,33 @@ export class Live {
 
   /** Resolves once the server has stored the answer; otherwise throws an ApiError. */
   async save(id, round, answer) {
+    await this.#send({ type: "answer", id, round, answer }, `/rounds/${round}/answer?id=${encodeURIComponent(id)}&`, answer);
+    if (!this.current) await this.refresh();
+  }
+
+  /** The same for all of a seat's trust. It gives whether `state` has caught up with that. */
+  async trust(id, trust) {
+    await this.#send({ type: "trust", id, trust }, "/trust?", trust);
+    return this.#confirm((state) => Object.keys({ ...state.trust, ...trust }).every((seat) => state.trust[seat] === trust[seat]));
+  }
+
+  /** By socket, or else by HTTP, which is safe even if the socket's copy did arrive. */
+  async #send(message, path, body) {
     const { socket } = this;
-    const asked = this.status === "live" ? this.#ask({ type: "answer", id, round, answer }) : null;
+    const asked = this.status === "live" ? this.#ask(message) : null;
     const reply = await Promise.race([asked, sleep(asked ? ACKNOWLEDGEMENT : 0)]);
     if (reply?.type === "error") throw new ApiError(reply.detail, reply.status);
     if (reply) return;
-    // The id makes this safe even if the socket's copy did arrive.
-    const path = `/meetings/${this.meeting}/rounds/${round}/answer?id=${encodeURIComponent(id)}&seat=${this.state.seat.id}`;
     let busy = false;
     try {
-      await api("PUT", path, answer, { seconds: 15 });
+      await api("PUT", `/meetings/${this.meeting}${path}seat=${this.state.seat.id}`, body, { seconds: 15 });
     } catch (error) {
       busy = error.reply.busy;
       throw error;
     } finally {
       // A slow server is slow both ways, and must not lose its sockets for it. A dead socket is slow alone.
-      if (asked && !busy && this.socket === socket && this.waiting.has(id)) this.#drop();
+      if (asked && !busy && this.socket === socket && this.waiting.has(message.id)) this.#drop();
     }
-    if (!this.current) await this.refresh();
   }
 
   /** Whether the server was reached. */
@@ -75,7 +84,7 @@ export class Live {
   }
 
   /** After a write: resolves once a state has come that `shows` it, or else once a fresh one is fetched. */
-  async confirm(shows) {
+  async #confirm(shows) {
     let watch;
     const shown = new Promise((resolve) => this.watching.add((watch = () => shows(this.state) && resolve(true))));
     watch();
