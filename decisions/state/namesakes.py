@@ -45,8 +45,8 @@ class Names:
         if self_chosen and (personal := list(filter(is_personal, words))):
             with directory(meeting_id) as known:
                 forms = forms.union(*map(known.forms.akin, personal))
-        seats = Seat.objects.filter(meeting=meeting_id)
-        seats = seats.values_list("name_words", "name_key", "simulated", "status")
+        fields = "name_words", "name_key", "simulated", "status"
+        seats = Seat.objects.filter(meeting=meeting_id).values_list(*fields)
         by_letters = seats.filter(name_key__among={n.letters for n in self._alike.values()})
         self._by_words: dict[str, str] = {}
         self._keys: set[str] = set()
