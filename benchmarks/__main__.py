@@ -12,7 +12,7 @@ from benchmarks.rows import Row
 
 PARTS = (
     *("arrival", "polling"),
-    *("live", "rating", "neighbours", "wide", "heavy"),
+    *("live", "closing", "neighbours", "wide", "heavy"),
     *("clustering", "similarity", "communities", "files", "optimum"),
 )
 

@@ -42,7 +42,9 @@ class Hall:
         people = [{"name": f"Simulated expert {number + 1}"} for number in range(experts)]
         self.tickets = self.meeting.call("POST", "/seats", {"people": people})
         self.headers = [{"Authorization": f"Bearer {t['token']}"} for t in self.tickets]
-        address = f"{site.url.replace('http', 'ws', 1)}/ws/meetings/{self.meeting.id}"
+        address = self.address = (
+            f"{site.url.replace('http', 'ws', 1)}/ws/meetings/{self.meeting.id}"
+        )
         self.phones = [crowd.Phone(address, headers) for headers in self.headers]
         self.console = crowd.Phone(address, self.meeting.headers)
         self.chance = random.Random(seed)

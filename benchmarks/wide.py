@@ -12,8 +12,8 @@ from typing import Any
 
 import uvloop
 
+from benchmarks.closing import RatingHall
 from benchmarks.hall import SETTINGS, Hall
-from benchmarks.rating import RatingHall
 from benchmarks.rows import Row
 from benchmarks.setups import running
 from decisions.reports.exports import EXPORTS

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import InterfaceError, InternalError, OperationalError
 
-from decisions.words import WordedError, later
+from decisions.words import Message, WordedError, later
 
 # The database's trouble, not the request's. "Read-only", in a failover, is an InternalError.
 OUTAGE = (OperationalError, InterfaceError, InternalError)
@@ -19,7 +19,7 @@ class NotFound(Refusal):
 
     status = 404
 
-    def __init__(self, message: str | None = None, /, **values: Any):
+    def __init__(self, message: str | Message | None = None, /, **values: Any):
         unknown = later("There is no such meeting, or you have no right to it.")
         super().__init__(message or unknown, **values)
 

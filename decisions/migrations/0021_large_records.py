@@ -1,10 +1,12 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
 from django.db.models import Sum
 from django.db.models.functions import Length
 
 
-def estimate(apps, schema_editor):
+def estimate(apps: Any, schema_editor: Any) -> None:
     """Roughly, from what is stored: it only says whose exports are worth a process of their own."""
     meetings = apps.get_model("decisions", "Meeting").objects
     stored = Sum(Length("inputs") + Length("frozen") / 16)

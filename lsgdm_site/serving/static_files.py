@@ -83,7 +83,7 @@ class StaticFiles:
         name = scope["path"].removeprefix(settings.STATIC_URL)
         named = scope["method"] in ("GET", "HEAD") and _NAME.fullmatch(name)
         try:
-            bodies = named and await shield(self.making(name))
+            bodies = await shield(self.making(name)) if named else None
         except OSError:
             self.making.cache_clear()
             raise

@@ -19,17 +19,23 @@ CHINESE = {
     "remark": "泄洪会淹没唯一的撤离道路。",
 }
 VIEWS = [[0, 1, 2]] * 4 + [[1, 0, 2]] * 4 + [[2, 1, 0]]
-_PRESS_UNTIL_A_DIALOG = """(pressed) => {
-  document.querySelector("dialog[open]")?.close();
-  const real = fetch;
-  window.fetch = (url, how) => (how?.method === "GET" ? real(url, how) : new Promise(() => {}));
-  const opener = [...document.querySelectorAll("main button, .bar button")].find((button) => {
-    if (!button.checkVisibility() || pressed.includes(button.textContent)) return false;
+_PRESS_UNTIL_A_DIALOG = """async (pressed) => {
+  const [real, reads, open] = [fetch, [], () => document.querySelector("dialog[open]")];
+  open()?.close();
+  window.fetch = (url, how) => {
+    if (how?.method !== "GET") return new Promise(() => {});
+    reads.push(real(url, how));
+    return reads.at(-1).then((reply) => reply.clone());
+  };
+  for (const button of document.querySelectorAll("main button, .bar button")) {
+    if (open() || !button.checkVisibility() || pressed.includes(button.textContent)) continue;
+    pressed.push(button.textContent);
     button.click();
-    return document.querySelector("dialog[open]");
-  });
+    if (reads.length) await Promise.allSettled(reads.splice(0).map(async (r) => (await r).text()));
+    await new Promise((done) => setTimeout(done, 20));
+  }
   window.fetch = real;
-  return opener?.textContent;
+  return [pressed, Boolean(open())];
 }"""
 
 
@@ -56,8 +62,10 @@ class Tour:
 
     def dialogs(self, page, name):
         """Press each button that has not been pressed before, and look at what it opens."""
-        while label := page.evaluate(_PRESS_UNTIL_A_DIALOG, self.pressed):
-            self.pressed.append(label)
+        while True:
+            self.pressed, opened = page.evaluate(_PRESS_UNTIL_A_DIALOG, self.pressed)
+            if not opened:
+                return
             self.stop(page, f"{name} dialog {len(self.pressed)}")
 
     def room(self, name, step):

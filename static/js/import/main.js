@@ -31,6 +31,8 @@ function show(...cards) {
 }
 
 async function preview(choices) {
+  // Switching would reload the page, and a browser cannot carry a chosen file across that.
+  document.querySelector(".language").hidden = true;
   const mine = (upload = { ...upload, choices, seen: null, preview, apply });
   const changed = document.activeElement?.closest(".mapping [name]")?.name;
   const scrolled = outcome.querySelector(".cells")?.scrollLeft;

@@ -1,8 +1,9 @@
-"""A round that rates 100 items, beside a choosing round of as many experts."""
+"""Closing a round that rates 100 items, or is read in four languages, beside a plain one."""
 
 import asyncio
 import statistics
 from collections.abc import Callable
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,11 @@ from benchmarks import crowd
 from benchmarks.hall import Hall, is_saved, messages
 from benchmarks.rows import Row
 from benchmarks.setups import running
+from decisions.words import catalogue
 from lsgdm_site.startup import prepare_for_a_large_room
 from tests.support.site import Site
 
-EXPERTS, ITEMS, REPEATS = 5000, 100, 3
+EXPERTS, ITEMS, REPEATS = 5000, 100, 5
 # So many phones save every rating by itself.
 TAPPING = 200
 
@@ -87,12 +89,26 @@ async def _rows(seed: int) -> list[Row]:
         hall.import_trust()
         return hall
 
+    def in_four_languages(site: Site) -> Hall:
+        hall, codes = choosing(site), catalogue.languages()
+        names = hall.meeting.state()["alternatives"]
+        for code in codes[1:]:
+            texts = {name: f"{name} ({code})" for name in names}
+            hall.meeting.call("PATCH", "/translations", {"language": code, "texts": texts})
+        hall.phones = [
+            crowd.Phone(f"{hall.address}?language={code}", headers)
+            for code, headers in zip(cycle(codes), hall.headers)
+        ]
+        return hall
+
     theirs = await _closing(choosing)
+    mixed = await _closing(in_four_languages)
     ours = await _closing(lambda site: RatingHall(site, EXPERTS, seed, ITEMS))
     work, peer = f"Close {EXPERTS} x {ITEMS} ratings", f"choosing, {EXPERTS} x 8"
     return [
         Row(work, ours[0], peer, theirs[0], target="within 2x"),
         Row(f"{work}, the server's processor time", ours[1], peer, theirs[1], target="within 2x"),
+        Row(f"Close {EXPERTS} in four languages", mixed[0], "in one", theirs[0]),
         await _tapping(seed),
     ]
 
