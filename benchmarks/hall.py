@@ -48,7 +48,8 @@ class Hall:
         self.phones = [crowd.Phone(address, headers) for headers in self.headers]
         self.console = crowd.Phone(address, self.meeting.headers)
         self.chance = random.Random(seed)
-        self.number = 0
+        # The latest round, and how many of them earlier questions had.
+        self.number = self.earlier_rounds = 0
 
     def question(self, experts: int, options: int, seed: int) -> tuple[dict[str, Any], list[Any]]:
         """As the API takes it, and each expert's first answer."""
@@ -104,7 +105,7 @@ class Hall:
     def _mark(self, status: bytes) -> bytes:
         return b'"round":{"number":%d,"ordinal":%d,"status":"%s"' % (
             self.number,
-            self.number,
+            self.number - self.earlier_rounds,
             status,
         )
 

@@ -43,6 +43,14 @@ def _megabytes(setup: Setup) -> float:
     return float(eventually(setup.resident_megabytes, ignoring=[psutil.Error]))
 
 
+def _until_idle(setup: Setup) -> None:
+    """Rounds closed faster than people answer, so the firmness of several may be under way."""
+    before = -1.0
+    while (now := setup.processor_seconds()) - before > 0.1:
+        before = now
+        time.sleep(1)
+
+
 class Cost:
     """What the server's processes take while it is entered."""
 
@@ -155,6 +163,7 @@ def _rows(name: str, seed: int, experts: int, options: int, rounds: int) -> Iter
         site, at_first = setup.site, setup.resident_megabytes()
         hall = WordyHall(site, experts, seed, options)
         uvloop.run(_play(hall, rounds))
+        _until_idle(setup)
         yield from _briefs(setup, hall)
 
         with Cost(setup):
@@ -180,7 +189,7 @@ def _rows(name: str, seed: int, experts: int, options: int, rounds: int) -> Iter
                 hall = WordyHall(site, experts, seed + later, options)
                 uvloop.run(_play(hall, min(rounds, LATER_ROUNDS)))
             hall.meeting.call("DELETE", "", timeout=PATIENCE)
-            time.sleep(1.5)
+            _until_idle(setup)
             left.append(_megabytes(setup))
         yield Row(
             "Memory after four meetings are played and deleted",

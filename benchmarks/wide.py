@@ -135,6 +135,7 @@ def _agenda(hall: Hall) -> Figures:
     for _ in range(2):
         times = uvloop.run(_one_round(hall))
         seconds = _seconds(partial(meeting.decide, options[0]))
+        hall.earlier_rounds = hall.number
     yield from times.items()
     yield "decide and move on", seconds
     yield "GET /questions", _seconds(partial(meeting.call, "GET", "/questions"))
@@ -186,7 +187,8 @@ def _console(site: Site, hall: Hall) -> Figures:
         page = open_page(browser)
         console = Console(page)
         yield "Console shows the result", _seconds(lambda: console.visit(site, hall.meeting.id))
-        yield "Console draws its first chart", _seconds(lambda: console.chart("ranking"))
+        drawn = _seconds(lambda: console.go("Analysis").chart("ranking"))
+        yield "Console draws its first chart", drawn
         page.wait_for_timeout(2000)
         frames = page.evaluate(
             """async () => {
