@@ -5,10 +5,8 @@ import { translated } from "../../shared/wording.js";
 import { _, ngettext, number } from "../../shared/words.js";
 import { badge } from "../parts.js";
 
-const TONES = { divided: "warn", undecided: "plain", accepted: "good", rejected: "danger" };
-
 /** @param {import("./state.js").Verdict} verdict */
-export const verdictBadge = (verdict) => badge(verdictName(verdict), TONES[verdict]);
+export const verdictBadge = (verdict) => badge(verdictName(verdict), verdict);
 
 /** @param {import("../../shared/distribution.js").Scale} form */
 export const pointsOf = ({ scale: [lowest, highest] }) => Array.from({ length: highest - lowest + 1 }, (_unused, at) => lowest + at);
