@@ -237,10 +237,10 @@ def _question(layout: Layout, choices: Choices, mapping: Mapping) -> Question:
         raise ChoiceNeeded(asks, "columns", ways)
     declared_whole = DECLARATION.search(layout.title)
     if 2 < len(every) <= ITEMS and not declared_whole and (odd := odd_ones(every)):
-        rest = [column for column in every if column not in odd]
-        mapping.roles |= {column.position: "answer" for column in rest}
-        asks = later("are there opinions in column %(columns)s?", columns=[c.name for c in odd])
-        raise ChoiceNeeded(asks, "columns", [question_way(rest), *ways])
+        rests = [[column for column in every if column not in each] for each in odd]
+        mapping.roles |= {column.position: "answer" for column in rests[0]}
+        asks = later("are there opinions in column %(columns)s?", columns=[c.name for c in odd[0]])
+        raise ChoiceNeeded(asks, "columns", [*map(question_way, rests), *ways])
     return every
 
 

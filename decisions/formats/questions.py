@@ -19,6 +19,7 @@ _VERSUS = re.compile(r"[ _](?:vs\.?|versus)[ _]", re.IGNORECASE)
 _JOINS = ("_", " - ", "-", "/", ":", " or ", " v ", ".")
 _PART_WORD = re.compile(rf"^[^\W_{UNSPACED}]+")
 _CODE = re.compile(r"\W*(?:\w|[A-Z]?\d+\w?|[IVX]+)\W*")
+_PIECE = re.compile(rf"[^\W\d_{UNSPACED}]+|\S")
 _SAMPLE = 400
 
 
@@ -175,14 +176,27 @@ def strangers(columns: Sequence[Column]) -> list[Column]:
     ]
 
 
-def odd_ones(columns: Question) -> list[Column]:
-    """Columns among a question's that may be something else: an age, a status, a count."""
+def _off_pattern(columns: Question) -> list[Column]:
+    """The few short headings that do not begin or end as the others do: Q1, Q2, Q3, Tenure."""
+    pieces = {c: _PIECE.findall(re.sub(r"\d+", "0", key(c.heading))) or [""] for c in columns}
+    for end in 0, -1:
+        [(mark, count)] = Counter(each[end] for each in pieces.values()).most_common(1)
+        odd = [column for column, each in pieces.items() if each[end] != mark]
+        # Two names may well share a word: Plan A, Plan B, Wait.
+        pattern = count > 2 or mark == "0" or headings.NUMBERS.search(mark)
+        if pattern and 0 < 2 * len(odd) <= count and all(count_words(c.label) < 7 for c in odd):
+            return odd
+    return []
+
+
+def odd_ones(columns: Question) -> list[list[Column]]:
+    """Sets of a question's columns that may be something else: an age, a status, a count."""
     numeric = [column for column in columns if column.holds == "numbers"]
     if columns[0].question or pairs_in([column.heading for column in columns]):
         return []
     if not numeric:
         odd = [] if headings.place(columns[0].label) else strangers(columns)
-        return odd if len(columns) - len(odd) > 1 else []
+        return [odd] if odd and len(columns) - len(odd) > 1 else []
     rows, blank, ends = sample(columns), columns[0].is_blank, [columns[0], columns[-1]]
     if are_orders(rows, blank):
         return []
@@ -203,8 +217,12 @@ def odd_ones(columns: Question) -> list[Column]:
     for left in (odd, ends[:1], ends[1:], ends, columns[:2], columns[-2:]) if rows[1:] else ():
         kept = [at for at, column in enumerate(columns) if column not in left]
         if left and len(kept) > 1 and are_orders(map(itemgetter(*kept), rows), blank):
-            return left
-    return odd if len(columns) - len(odd) > 1 else []
+            return [list(left)]
+    # One that is only headed differently may be an option, even where the others are not.
+    unlike = _off_pattern(numeric)
+    wider = [column for column in numeric if column in odd or column in unlike]
+    sets = [odd] if wider == odd else [wider, odd]
+    return [each for each in sets if each and len(columns) - len(each) > 1]
 
 
 def _shared(texts: Sequence[str]) -> str:

@@ -71,6 +71,16 @@ def account(reading: Reading) -> str:
         ngettext("%(count)s round", "%(count)s rounds", len(reading.panel.rounds)),
     ]
     said = [_("%(sizes)s, in %(shape)s.", sizes=sizes, shape=reading.shape)]
+    layout, about = reading.draft.layout, reading.draft.mapping.about
+    if layout and reading.arrangement == "alternatives" and reading.values != "ranks":
+        # Nothing tells a column of other numbers on the same scale from an option's.
+        taken = [column.name for column in layout.columns if column.position in about]
+        said.append(
+            _(
+                "The columns taken as options are %(columns)s; --columns picks others.",
+                columns=listed(taken, most=len(taken)),
+            )
+        )
     if reading.values and reading.scale:
         worst, best = reading.scale
         said.append(

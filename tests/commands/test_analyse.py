@@ -45,6 +45,13 @@ def test_the_result_in_words_comes_before_the_tables(analyse):
     assert starts == sorted(starts)
 
 
+@pytest.mark.parametrize("values", ["scores", "ratings"])
+def test_the_columns_taken_as_options_are_listed(analyse, tmp_path, values):
+    (file := tmp_path / "f.csv").write_text("expert,Ford,Weir,Tenure\nAnn,7,3,9\nBo,6,6,10\n")
+    text = " ".join(analyse(file, "--scale", "1,10", "--values", values).split())
+    assert re.search(r"taken as options are 2 \(Ford\), 3 \(Weir\),? and 4 \(Tenure\)", text)
+
+
 def test_an_open_room_shows_who_is_advised(analyse):
     arguments = "ranks.csv", "--set", "preset=paper", "--set", "cluster_threshold=0.95"
     advice = analyse(*arguments, "--json")["rounds"][0]["advice"]

@@ -290,3 +290,36 @@ def test_a_count_makes_that_many_ballots():
     assert orders_in(reading) == [["A", "B"]] * 2 + [["B", "A"]] * 40
     with pytest.raises(InputError, match="over the limit of 20,000"):
         read("ranking,voters\nA>B,999999999999", count_column="2")
+
+
+def scored(titles):
+    rows = [["Ann", 7, 3, 5, 9], ["Bo", 6, 6, 2, 10], ["Cy", 8, 1, 5, 9]]
+    return as_csv([["expert", *titles], *(row[: len(titles) + 1] for row in rows)])
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        ["Q1", "Q2", "Q3"],
+        ["Rate the ford", "Rate the weir"],
+        ["ford_mark", "weir_mark", "levee_mark"],
+        ["Ford (1-10)", "Weir (1-10)"],
+        ["方案甲", "方案乙", "方案丙"],
+    ],
+)
+@pytest.mark.parametrize("values", ["scores", "ratings"])
+def test_a_scale_does_not_make_an_option_of_a_column_headed_unlike_the_rest(titles, values):
+    table, said = scored([*titles, "Tenure"]), {"scale": "1,10", "values": values}
+    without, _whole = doubt(table, **said).candidates
+    assert len(read(table, **said, **without.choices).alternatives) == len(titles)
+
+
+@pytest.mark.parametrize("titles", [OPTIONS, ["Plan A", "Plan B", "Wait"], ["Q1", "Q2", "Q3"]])
+def test_plain_headings_need_only_the_scale(titles):
+    assert list(read(scored(titles), scale="1,10").alternatives) == titles
+
+
+def test_an_option_headed_unlike_the_rest_can_be_kept_without_a_background_column():
+    titles = "expert,Plan A,Plan B,Plan C,Plan D,Wait,Age\n"
+    table = titles + "Ann,7,3,5,9,2,40\nBo,6,6,2,10,4,51"
+    assert [way["columns"] for way in offered(table, scale="0,100")] == ["2-5", "2-6", "2-7"]
