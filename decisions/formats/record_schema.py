@@ -130,6 +130,16 @@ class Seat(TypedDict):
 @with_config(str_max_length=_LONGEST)
 class Answer(TypedDict, total=False):
     reason: str
+    ratings: dict[str, int | None]
+    comments: dict[str, str]
+
+
+class SetAside(TypedDict):
+    seat: str | None
+    """Null in an anonymous question."""
+    answer: Annotated[Json, _checked_as(Answer)]
+    hidden: NotRequired[bool]
+    """A reason that a moderator hid has been taken out."""
 
 
 class Reason(TypedDict):
@@ -160,6 +170,8 @@ class Round(TypedDict):
     """Seats, merged since, by which its result counted someone a second time."""
     answers: NotRequired[dict[str, Annotated[Json, _checked_as(Answer)]]]
     """Of a voided round, unless it was anonymous."""
+    set_aside: NotRequired[list[SetAside]]
+    """What was said of options that were withdrawn or reworded while it was open."""
     reasons: NotRequired[list[Reason]]
     """Where the record leaves out the answers that held them."""
 

@@ -281,6 +281,13 @@ class Kind(ABC):
         """By seat, what a moderator may know of it that this round's panel shows too."""
         return dict.fromkeys(given.answers, True)
 
+    def untraceable(self, set_aside: Sequence[Json]) -> list[Json]:
+        """What may be shown of these answers, though a moderator saw who gave them in time.
+
+        A whole answer could be matched to its row in the panel.
+        """
+        return []
+
     def without_few(self, analysis: Json) -> Json:
         """With no figure about an option that only one or two experts judged."""
         return analysis

@@ -258,15 +258,21 @@ def _in_meeting(meeting: Meeting, label: Label) -> Meeting:
     def seat(each: Any) -> Any:
         return each | {name: label(each[name]) for name in ("id", "merged_into") if name in each}
 
+    def signed(each: Any) -> Any:
+        return each | {"seat": label(each["seat"])} if each.get("seat") else each
+
     def held(each: Any) -> Any:
         lists = {name: sorted(map(label, each[name])) for name in _SEATS_IN_A_ROUND if name in each}
         if "answers" in each:
             each = each | {"answers": {label(seat): a for seat, a in each["answers"].items()}}
+        if "set_aside" in each:
+            aside = map(signed, each["set_aside"])
+            each = each | {"set_aside": sorted(aside, key=lambda given: given["seat"] or "")}
         return each | lists
 
     parts: Any = meeting
     remarks: Any = {
-        name: [each | {"seat": label(each["seat"])} if each.get("seat") else each for each in said]
+        name: list(map(signed, said))
         for name in ("objections", "dissent", "suggestions")
         if (said := parts.get(name))
     }

@@ -38,6 +38,8 @@ class GivenAnswer:
     hidden: bool
     entered: bool
     counted: bool
+    set_aside: bool = False
+    """It is about an option that was withdrawn or reworded before the round closed."""
 
 
 class Minutes:
@@ -245,15 +247,24 @@ def _lists_rounds(part: Json) -> bool:
 
 def _answers(facts: Facts) -> list[GivenAnswer]:
     kind, found = kind_of(facts.record), []
+
+    def parted(answer: Json) -> tuple[Json, list[Said]]:
+        said = kind.reasons(answer)
+        return kind.without_reasons(answer, [each.text for each in said]), said
+
     counted = {facts.ordinal(each.terms["number"]): each for each in rounds_in(facts.record)}
     for held in facts.meeting["rounds"]:
         number, entered, hidden = held["number"], set(held["entered"]), set(held["hidden"])
         answers = counted[number].answers if number in counted else held.get("answers", {})
         for seat in facts.in_seat_order(answers):
-            said = kind.reasons(answers[seat])
-            answer = kind.without_reasons(answers[seat], [each.text for each in said])
             marks = seat in hidden, seat in entered, number in counted
-            found.append(GivenAnswer(number, seat, answer, said, *marks))
+            found.append(GivenAnswer(number, seat, *parted(answers[seat]), *marks))
+        for aside in held.get("set_aside", ()):
+            seat = aside["seat"] or ""
+            marks = aside.get("hidden", False), seat in entered, False
+            found.append(
+                GivenAnswer(number, seat, *parted(aside["answer"]), *marks, set_aside=True)
+            )
         for each in held.get("reasons", ()):
             said = (
                 [Said(each["text"], each["option"], each["stance"] or "")] if each["text"] else []

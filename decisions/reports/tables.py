@@ -175,7 +175,8 @@ def _answers(facts: Facts) -> Rows:
     for given in facts.answers():
         answer = orjson.dumps(given.answer, option=orjson.OPT_SORT_KEYS).decode()
         notes = {
-            "in a voided round": not given.counted,
+            "in a voided round": not (given.counted or given.set_aside),
+            "set aside: an option in it was withdrawn or reworded": given.set_aside,
             "entered by a moderator": given.entered,
             "reason hidden by a moderator": given.hidden,
         }
@@ -183,7 +184,8 @@ def _answers(facts: Facts) -> Rows:
         said = "\n".join(each.text for each in given.reasons) or None
         placed = [place(given, each) if given.counted else each for each in given.reasons]
         about = ("\n".join(s.option or "" for s in placed if s.stance == side) for side in _STANCES)
-        row = [facts.name_of(given.seat), given.round, given.seat and answer, said, note, *about]
+        shown = (given.seat or given.answer) and answer
+        row = [facts.name_of(given.seat), given.round, shown, said, note, *about]
         yield [cell or None for cell in row]
 
 

@@ -36,6 +36,7 @@ def for_reader(record: Record) -> Record:
         meeting["rounds"] = [
             held
             | {"answers": kind.in_panel.translated(held.get("answers", {}), wording)}
+            | {"set_aside": kind.in_panel.translated(held.get("set_aside", []), wording)}
             | {"reasons": Places(["option"]).translated(held.get("reasons", []), wording)}
             for held in meeting["rounds"]
         ]

@@ -31,7 +31,7 @@ from decisions.models.chunk import each_chunk, joined
 from decisions.privacy.unnamed import labels_in, without_names
 from decisions.reports.log_words import why_voided
 from decisions.reports.record import kind_of, record_bytes, seal, unnamed
-from decisions.state import anonymous, authors, wording
+from decisions.state import anonymous, authors, set_aside, wording
 from decisions.state.log import entries
 from decisions.words import speaking
 from decisions.words.catalogue import SOURCE
@@ -116,15 +116,18 @@ def _doubles(question: Question, seats: list[Seat]) -> dict[int, list[str]]:
 
 
 def _rounds(
-    question: Question, doubles: dict[int, list[str]], hidden_words: set[str]
+    meeting: Meeting, question: Question, doubles: dict[int, list[str]], every_answer: bool
 ) -> list[schema.Round]:
     names, renamed = question.options.names, question.kind.renamed
     hushed = Reason.objects.filter(result__question=question, hidden=True).values("seat")
     theirs = Reason.objects.filter(result__question=question, seat__in=hushed).order_by("pk")
     said = list(theirs.values_list("result__round", "seat", "text", "hidden"))
     # Hiding goes for the words, but a voided round has no reasons of its own to mark.
-    hidden_elsewhere = hidden_words - {texts.gist(text) for _, _, text, hid in said if hid}
+    hidden_elsewhere = set(meeting.hidden_words) - {
+        texts.gist(text) for _, _, text, hid in said if hid
+    }
     entered_in = set(question.rounds.filter(answers__entered=True).values_list("pk", flat=True))
+    aside = dict(set_aside.by_round(meeting, question, every_answer=every_answer))
 
     def describe(past: Round) -> schema.Round:
         terms = past.terms or {}
@@ -161,6 +164,8 @@ def _rounds(
             described["overtaken"] = True
         if past.number in doubles:
             described["doubles"] = doubles[past.number]
+        if aside.get(past.number):
+            described["set_aside"] = aside[past.number]
         return described
 
     return [describe(past) for past in question.rounds.order_by("number")]
@@ -226,7 +231,9 @@ def _sitting(meeting: Meeting, seats: list[Seat]) -> schema.Sitting:
     return sitting | {"translations": given} if (given := wording.in_force(meeting)) else sitting
 
 
-def _proceedings(meeting: Meeting, question: Question, seats: list[Seat]) -> schema.Proceedings:
+def _proceedings(
+    meeting: Meeting, question: Question, seats: list[Seat], every_answer: bool
+) -> schema.Proceedings:
     names = question.options.names
 
     alias = {seat.pk: seat.alias for seat in seats}
@@ -252,7 +259,7 @@ def _proceedings(meeting: Meeting, question: Question, seats: list[Seat]) -> sch
         "title": question.title,
         "settings": question.kind.rules(question.first_settings, {}),
         "options": _options(question),
-        "rounds": _rounds(question, _doubles(question, seats), set(meeting.hidden_words)),
+        "rounds": _rounds(meeting, question, _doubles(question, seats), every_answer),
         "suggestions": [
             {
                 **remark(each),
@@ -273,7 +280,7 @@ def _panel(question: Question) -> dict[str, Any] | None:
     return question.kind.panel(question.title, rounds_given(question), question.options.names)
 
 
-def _own(meeting: Meeting, agenda: list[Question]) -> Record:
+def _own(meeting: Meeting, agenda: list[Question], every_answer: bool) -> Record:
     seats = list(meeting.seats.defer("trust").order_by("alias"))
     sitting, log = _sitting(meeting, seats), log_of(meeting)
 
@@ -293,7 +300,7 @@ def _own(meeting: Meeting, agenda: list[Question]) -> Record:
             "panel": None,
             "analysis": None,
             "log": log,
-            "meeting": {**sitting, **_proceedings(meeting, question, seats)},
+            "meeting": {**sitting, **_proceedings(meeting, question, seats, every_answer)},
         }
 
     return together(map(one, agenda), meeting.question.number)
@@ -304,10 +311,13 @@ class Frame:
 
     # A record's few sentences are in one language, so that a meeting has one fingerprint.
     @speaking(SOURCE)
-    def __init__(self, meeting: Meeting) -> None:
+    def __init__(self, meeting: Meeting, *, every_answer: bool = False) -> None:
+        self.every_answer = every_answer
         # Before the seats, so that every seat of a result is among them.
         self.meeting, self.agenda = meeting, meeting.agenda()
-        self.record = _imported(meeting) if meeting.imported else _own(meeting, self.agenda)
+        self.record = (
+            _imported(meeting) if meeting.imported else _own(meeting, self.agenda, every_answer)
+        )
         # An earlier release numbered the one question that it imported 1, whatever its file said.
         numbers = (one["question"]["number"] for one in apart(self.record))
         self._questions = dict(zip(numbers, self.agenda, strict=True))
@@ -336,7 +346,7 @@ class Frame:
         return each_question(self.record, question)
 
     @speaking(SOURCE)
-    def whole(self, *, every_answer: bool = False) -> Record:
+    def whole(self) -> Record:
         """An imported meeting's figures are those that the import computed, under its labels."""
         imported = self.meeting.imported
         in_file = labels_in(self.record, kind_of) if imported else ()
@@ -346,7 +356,7 @@ class Frame:
             question = self._question(one)
             kind, panel, analysis = question.kind, _panel(question), analysis_of(question)
             if panel and analysis and question.anonymous and not imported:
-                return anonymous.computed(question, panel, analysis, whole=every_answer)
+                return anonymous.computed(question, panel, analysis, whole=self.every_answer)
             if panel and analysis and one["panel"] and not question.anonymous:
                 panel = one["panel"] | kind.relabelled_panel(panel, label)
                 analysis = kind.relabelled_analysis(analysis, label)
@@ -389,4 +399,4 @@ def record_of(meeting: Meeting, *, names: bool = False) -> Record:
 @speaking(SOURCE)
 def record_for_an_inquiry(meeting: Meeting) -> Record:
     """Without names, and with the answers that a moderator's record of it may leave out."""
-    return unnamed(Frame(meeting).whole(every_answer=True))
+    return unnamed(Frame(meeting, every_answer=True).whole())

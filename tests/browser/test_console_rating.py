@@ -53,9 +53,6 @@ def test_items_are_read_changed_and_decided(new_page, site):
 
     console.shows("rates 5 of the 6 items").open_round(2)
     experts[0].answer({"ratings": {FUEL: 3}})
-    for change in "Reword", "Drop":
-        expect(console.item(FUEL).press(change).dialog).to_contain_text("close the round first")
-        console.submit("Cancel")
     console.shows("1 more has begun").shows("Not every item has its quorum of 3").go(
         "People"
     ).shows("1 of 5 rated")

@@ -1,6 +1,7 @@
 """A meeting that rates each item, through the API."""
 
 import json
+import re
 from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from decisions.contracts.states import State
 from decisions.reports.record import first_difference, read_record
 from tests.api.test_contracts import faults
+from tests.reports.reading import csv_tables
 from tests.support.clients import InMeeting, Meeting, Refused
 from tests.support.services import eventually
 
@@ -204,6 +206,86 @@ def test_one_item_is_enough_and_rewording_it_in_mid_vote_starts_it_afresh(site):
     )
     meeting.call("POST", "/rounds/2/void", {"reason": "Too few were in the room."})
     assert meeting.state()["next_asks"] == [0]
+
+
+def sheet(meeting, name, **options):
+    return [list(row.values()) for row in csv_tables(meeting.export("tables.zip", **options))[name]]
+
+
+def set_aside(exported):
+    return json.loads(exported)["meeting"]["rounds"][0]["set_aside"]
+
+
+def test_what_was_said_of_an_item_reworded_or_dropped_in_mid_round_is_kept_but_not_counted(site):
+    meeting, experts = first_round(site)
+    rate(experts[0], {CURFEW: None}, comments={CURFEW: "Fools.", FORD: "Fools."})
+    meeting.call("POST", "/options/rename", {"name": DEPOT, "to": "Move the depot uphill"})
+    meeting.call("POST", "/options/withdraw", {"name": CURFEW})
+    for expert in experts[:3]:
+        rate(expert, {"Move the depot uphill": 2})
+    items = meeting.close()["result"]["items"]
+    assert {name: sum(each["counts"]) for name, each in items.items()} == {
+        FORD: 6,
+        "Move the depot uphill": 3,
+    }
+    [rude] = meeting.call("GET", "/reasons")["reasons"]
+    meeting.call("PUT", f"/reasons/{rude['id']}", {"hidden": True})
+
+    named, unnamed = (meeting.export("record.json", names=names) for names in (True, False))
+    assert {
+        "seat": experts[0].id,
+        "answer": {"ratings": {DEPOT: 9, CURFEW: None}, "comments": {DEPOT: "It is dry there."}},
+        "hidden": True,
+    } in set_aside(named)
+    assert [each["seat"] for each in set_aside(unnamed)] == [f"lot-{n}" for n in range(1, 7)]
+    assert [first_difference(read_record(each)) for each in (named, unnamed)] == [None, None]
+    made = site.moderator().call("POST", "/records", files={"file": named})
+    copy = Meeting(meeting.url, meeting.token, made["id"], None)
+    assert sorted(row[2:] for row in sheet(copy, "set-aside")) == [
+        *[[DEPOT, "1", "The road is too narrow."]] * 3,
+        *[[DEPOT, "9", "It is dry there."]] * 3,
+        *[[CURFEW, "5", ""]] * 5,
+        [CURFEW, "cannot judge", ""],
+    ]
+    report = " ".join(re.sub("<[^>]+>", " ", meeting.export("report.html").decode()).split())
+    assert f"2. {DEPOT} 2b. Move the depot uphill 6 6 " in report
+    assert f"Ratings set aside 3. {CURFEW} 6 " in report
+
+
+def test_an_anonymous_question_sets_aside_no_seat_and_nothing_of_too_few(site, django_inside):
+    from decisions.models import Meeting as Stored
+    from decisions.state.record import record_for_an_inquiry
+
+    meeting = site.moderator().create(alternatives=[*ITEMS, "Wait"], kind="rate", anonymous=True)
+    experts = meeting.seat(3)
+    meeting.open()
+    rate(experts[0], {CURFEW: 1}, comments={CURFEW: "Never."})
+    for n, expert in enumerate(experts, 1):
+        rate(expert, {FORD: 8, DEPOT: n, "Wait": n + 3})
+    for name in DEPOT, CURFEW, "Wait":
+        meeting.call("POST", "/options/withdraw", {"name": name})
+    meeting.close()
+    kept = set_aside(meeting.export("record.json", names=True))
+    pieces = [{DEPOT: 1}, {DEPOT: 2}, {DEPOT: 3}, {"Wait": 4}, {"Wait": 5}, {"Wait": 6}]
+    assert sorted(kept, key=str) == [{"seat": None, "answer": {"ratings": r}} for r in pieces]
+    assert {row[0] for row in sheet(meeting, "set-aside", names=True)} == {"Anonymous"}
+    [held] = record_for_an_inquiry(Stored.current(meeting.id))["meeting"]["rounds"]
+    assert "Never." in str(held["set_aside"])
+
+
+def test_a_ranking_is_kept_as_given_when_an_option_in_it_is_withdrawn_in_mid_round(site):
+    meeting = site.moderator().create(alternatives=ITEMS)
+    early, late = meeting.seat(2)
+    meeting.open()
+    early.answer({"ranking": ITEMS, "reason": "It floods."})
+    meeting.call("POST", "/options/withdraw", {"name": FORD})
+    late.answer({"ranking": [CURFEW, DEPOT]})
+    meeting.close()
+    assert set_aside(meeting.export("record.json", names=True)) == [
+        {"seat": early.id, "answer": {"ranking": ITEMS, "reason": "It floods."}}
+    ]
+    [row] = [row for row in sheet(meeting, "answers") if row[4].startswith("set aside")]
+    assert json.loads(row[2]) == {"ranking": ITEMS}
 
 
 def test_an_outage_moves_a_closing_moment_only_if_it_took_the_last_stretch(site, django_inside):

@@ -183,6 +183,9 @@ class Rate(Kind):
         """Moderators see who has not finished the list."""
         return {seat: frozenset(each.get("ratings", ())) for seat, each in given.answers.items()}
 
+    def untraceable(self, set_aside: Sequence[Json]) -> list[Json]:
+        return anonymous.by_item(set_aside)
+
     def without_few(self, analysis: Json) -> Json:
         return anonymous.without_few(analysis)
 

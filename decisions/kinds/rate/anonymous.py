@@ -1,11 +1,13 @@
 """What is left of a rating result where nobody may be singled out."""
 
-from collections.abc import Container
+from collections import Counter
+from collections.abc import Container, Sequence
 
 from decisions.contracts.rate.view import RateConsole
 from decisions.kinds.parts import Json, NameOf
 from decisions.kinds.rate.recorded import groups_by_item
 from decisions.kinds.rate.view import RateView, given_away
+from decisions.method.rating.answers import renamed
 from decisions.method.rating.verdicts import VERDICTS, overall
 from decisions.privacy import too_few
 
@@ -14,6 +16,14 @@ class AnonymousView(RateView):
     def console(self, name_of: NameOf) -> RateConsole:
         groups = self._public_groups() if self.kept else []
         return super().console(name_of) | {"few": {}, "by_group": groups}
+
+
+def by_item(answers: Sequence[Json]) -> list[Json]:
+    """Each taken apart into its items, without those that too few rated."""
+    ratings = (pair for answer in answers for pair in answer.get("ratings", {}).items())
+    raters = Counter(item for item, rating in ratings if rating is not None)
+    shown = [{item: item} for item, count in raters.items() if not too_few(count)]
+    return [piece for item in shown for answer in answers if (piece := renamed(answer, item))]
 
 
 def without_few(analysis: Json) -> Json:

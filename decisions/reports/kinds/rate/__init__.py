@@ -145,7 +145,7 @@ class Rating(Part):
         return tables.results(self.facts)
 
     def opinion_tables(self) -> list[Table]:
-        return tables.opinions(self.facts)
+        return [*tables.opinions(self.facts), *tables.set_aside(self.facts)]
 
 
 PART = Rating

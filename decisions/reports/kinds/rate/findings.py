@@ -1,5 +1,6 @@
 """The full report's sections on the items: what a journal asks of a Delphi."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -197,13 +198,41 @@ def flow(facts: Facts) -> Iterator[Block]:
     yield Table(title, columns, list(map(row, facts.rounds)))
     if len(facts.rounds) > 1:
         yield verdicts_by_round(facts.rounds)
-    rows = [
-        [items.label(old), items.label(new)]
-        for old, new in items.successors.items()
-        if old in items.options
-    ]
-    if rows:
-        yield Table(_("Wording changes, each rated afresh"), [_("Before"), _("After")], rows)
+    yield from _changes(facts)
+
+
+def _changes(facts: Facts) -> Iterator[Block]:
+    items, aside = facts.part(Items), [each for each in facts.answers() if each.set_aside]
+    ratings = Counter(name for each in aside for name in each.answer.get("ratings", ()))
+    comments = Counter(said.option for each in aside for said in each.reasons)
+    columns = _("Ratings set aside"), _("Comments set aside")
+    reworded, dropped = [], []
+    for name in items.options:
+        counts = ratings.get(name), comments.get(name)
+        if name in items.successors:
+            reworded.append([items.label(name), items.label(items.successors[name]), *counts])
+        elif any(counts):
+            dropped.append([items.label(name), *counts])
+    tables = (
+        Table(
+            _("Wording changes, each rated afresh"), [_("Before"), _("After"), *columns], reworded
+        ),
+        Table(_("Items dropped during a round"), [_("Item"), *columns], dropped),
+    )
+    yield from (table.without_blank_columns() for table in tables if table.rows)
+    if aside:
+        yield Text(
+            _(
+                "What was given in a round before its item was reworded or dropped counts towards "
+                "no result. It is in the workbook's sheet “%(sheet)s”.",
+                sheet="Set aside",
+            ),
+            "aside",
+        )
+    if facts.anonymous and (reworded or dropped):
+        yield Text(
+            _("Nothing set aside is shown for an item that fewer than three had rated."), "aside"
+        )
 
 
 def response(facts: Facts) -> Iterator[Block]:

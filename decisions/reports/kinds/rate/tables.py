@@ -5,7 +5,7 @@ from typing import Any
 
 from decisions.charts.figure import Json
 from decisions.reports.document import Table
-from decisions.reports.facts import Facts
+from decisions.reports.facts import Facts, GivenAnswer
 from decisions.reports.kinds.rate.items import Items
 
 _FIGURES = "verdict", "quorate", "median", "low", "high", "ipr", "ipras", "cannot_judge"
@@ -62,11 +62,29 @@ def _by_column(facts: Facts) -> list[Table]:
             given = [point for point, count in counts for _rater in range(count)]
             columns.append(given + ["cannot judge"] * item["cannot_judge"])
         rows += ([result["round"], *cells] for cells in zip_longest(*columns))
-    comments = [[each.round, s.option, s.text] for each in facts.answers() for s in each.reasons]
+    counted = (each for each in facts.answers() if each.counted)
+    comments = [[each.round, s.option, s.text] for each in counted for s in each.reasons]
     return [
         Table("Sorted ratings", ["round", *names], rows),
         Table("Comments", ["round", "item", "comment"], comments),
     ]
+
+
+def set_aside(facts: Facts) -> list[Table]:
+    rows = []
+    for each in (each for each in facts.answers() if each.set_aside):
+        ratings, comments = _ratings(each), {said.option: said.text for said in each.reasons}
+        rows += [
+            [facts.name_of(each.seat), each.round, item, ratings.get(item), comments.get(item)]
+            for item in ratings | comments
+        ]
+    columns = ["expert", "round", "item", "rating", "comment"]
+    return [Table("Set aside", columns, rows)] if rows else []
+
+
+def _ratings(given: GivenAnswer) -> dict[Any, Any]:
+    ratings = given.answer.get("ratings", {})
+    return {name: "cannot judge" if r is None else r for name, r in ratings.items()}
 
 
 def opinions(facts: Facts) -> list[Table]:
@@ -82,8 +100,7 @@ def opinions(facts: Facts) -> list[Table]:
     for each in facts.answers():
         if not each.counted:
             continue
-        ratings, expert = each.answer.get("ratings", {}), facts.name_of(each.seat)
-        ratings = {name: "cannot judge" if r is None else r for name, r in ratings.items()}
+        ratings, expert = _ratings(each), facts.name_of(each.seat)
         given.append([expert, each.round, *map(ratings.get, names)])
         stands = standing.setdefault(each.seat, {})
         stands.update((name, r) for name, r in ratings.items() if each.round >= since[name])

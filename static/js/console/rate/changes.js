@@ -5,7 +5,7 @@ import { translated, worded } from "../../shared/wording.js";
 import { _ } from "../../shared/words.js";
 import { edited, form, openDialog } from "../dialog.js";
 import { acting } from "../feedback.js";
-import { call, isOver, now, openRound } from "../meeting.js";
+import { call, isOver, openRound } from "../meeting.js";
 import { badge, button, card, check, field, line, offer, paragraph } from "../parts.js";
 import { region } from "../patch.js";
 import { isRated, itemsOf } from "./state.js";
@@ -39,14 +39,9 @@ export const addItem = form("add-item", (/** @type {any} */ state) => ({
   },
 }));
 
-/** A round's answers are counted, and recorded, only on the items that stand at its close. @type {(state: any, at: number) => unknown} */
-const forfeit = (state, at) => Boolean(openRound(state)) && state.round.asks.includes(at)
-  && h("p", h("strong", _("The open round’s ratings and comments on it are then left out of the record. To keep them, close the round first.")));
-
 export const reword = form("reword-item", (/** @type {any} */ state, /** @type {import("./state.js").Item} */ item) => {
   const slip = h(".notice.warn.stack.tight",
     h("p", _("Once an item has been asked, a new wording is rated afresh. The report keeps both.")),
-    forfeit(state, item.at),
     check("keep", _("It only mends a slip of the pen: keep the ratings")));
   return {
     title: _("Reword item %(number)s", { number: item.at + 1 }),
@@ -72,7 +67,6 @@ export function drop({ at, name }) {
     body: [
       h("p", h("strong", worded(name))),
       h("p", _("It leaves everyone’s screen at once, and the report says that it was dropped. You can bring it back under Change.")),
-      forfeit(now.state, at),
     ],
     submit: _("Drop the item"),
     danger: true,
