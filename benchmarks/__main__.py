@@ -47,7 +47,7 @@ def main() -> None:
         "--setup", choices=("embedded", "scaled"), help="for heavy, arrival and polling"
     )
     parser.add_argument("--experts", type=int, help="for arrival and polling (default: 1250)")
-    parser.add_argument("--seconds", type=float, help="in which they arrive (default: 15)")
+    parser.add_argument("--seconds", type=float, help="to arrive in (15), or answer in (0)")
     parser.add_argument("--alone", action="store_true", help="leave out those two parts' peers")
     args = parser.parse_args()
     if unknown := set(args.parts) - set(PARTS):

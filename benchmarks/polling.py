@@ -1,4 +1,4 @@
-"""A hall whose network blocks sockets: every phone polls, and all answer in the same instant."""
+"""A hall whose network blocks sockets: every phone polls, and all answer at once."""
 
 import asyncio
 import gzip
@@ -34,6 +34,8 @@ _REVISION = re.compile(rb'"revision":(\d+)')
 class Hall:
     tape: Tape
     phones: list[Visitor]
+    seconds: float
+    """Over which their answers are spread."""
     states: dict[Visitor, bytes] = field(default_factory=dict)
 
     async def poll(self, phone: Visitor) -> None:
@@ -57,17 +59,19 @@ class Hall:
 
     async def answer(self, answers: Sequence[Any]) -> list[float]:
         """Seconds until each page says that it is saved."""
-        start, times = time.perf_counter(), []
+        began, times = time.perf_counter(), []
         steps = [step for step in self.tape.steps if step.stage == "answer" and not step.is_held]
 
         async def send(phone: Visitor, answer: Any) -> None:
+            start = began + random.uniform(0, self.seconds)
+            await asyncio.sleep(start - time.perf_counter())
             with suppress(Failed, OSError):
                 for step in steps:
                     await phone.request(step, orjson.dumps(answer) if step.request.body else None)
                 times.append(time.perf_counter() - start)
 
         with suppress(TimeoutError):
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(self.seconds + PATIENCE):
                 await asyncio.gather(*map(send, self.phones, answers))
         return times
 
@@ -95,7 +99,7 @@ async def _sitting(hall: Hall, answers: Sequence[Any], meeting: Meeting | None) 
     return found
 
 
-def _on(name: str, seed: int, experts: int, *, alone: bool) -> Iterator[Row]:
+def _on(name: str, seed: int, experts: int, seconds: float, *, alone: bool) -> Iterator[Row]:
     options, answers = first_answers(experts, 8, seed)
     peers = {}
     with running(name) as setup:
@@ -105,22 +109,26 @@ def _on(name: str, seed: int, experts: int, *, alone: bool) -> Iterator[Row]:
         people = [{"name": f"Simulated expert {number + 1}"} for number in range(experts)]
         tickets = meeting.call("POST", "/seats", {"people": people})
         phones = [Visitor(meeting.url, tape, token=t["token"], seat=t["seat"]) for t in tickets]
-        ours = uvloop.run(_sitting(Hall(tape, phones), answers, meeting))
+        ours = uvloop.run(_sitting(Hall(tape, phones, seconds), answers, meeting))
         memory = setup.megabytes()
         setup.site.__exit__()
         if not alone:
             with baselines.textbook_server(setup.peer_database, experts, tape) as peer:
                 phones = [Visitor(peer.url, tape, token=session) for session in peer.sessions]
-                peers["textbook Channels"] = uvloop.run(_sitting(Hall(tape, phones), answers, None))
+                peers["textbook Channels"] = uvloop.run(
+                    _sitting(Hall(tape, phones, seconds), answers, None)
+                )
             with baselines.bare_server(tape) as peer:
                 phones = [Visitor(peer.url, tape) for _ in answers]
-                peers["bare uvicorn"] = uvloop.run(_sitting(Hall(tape, phones), answers, None))
+                peers["bare uvicorn"] = uvloop.run(
+                    _sitting(Hall(tape, phones, seconds), answers, None)
+                )
 
     def slowest(run: dict[str, Any]) -> float:
         return percentile(run["confirmed"], 1, experts)
 
     crowded = f"{experts} polling, {name}"
-    work = f"Answers at once, to the last confirmation, {crowded}"
+    work = f"Answers within {seconds:g} s, the slowest confirmation, {crowded}"
     yield Row(work, slowest(ours), target="within 5 s", note=f"{len(ours['confirmed'])} confirmed")
     for other, theirs in peers.items():
         note = f"theirs: {len(theirs['confirmed'])} confirmed within {PATIENCE} s"
@@ -136,10 +144,11 @@ def measure(
     seed: int,
     files: list[Path],
     experts: int = 1250,
+    seconds: float = 0,
     setup: str | None = None,
     *,
     alone: bool = False,
 ) -> Iterator[Row]:
     prepare_for_a_large_room()
     for name in [setup] if setup else SETUPS:
-        yield from _on(name, seed, experts, alone=alone)
+        yield from _on(name, seed, experts, seconds, alone=alone)

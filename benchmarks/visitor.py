@@ -151,9 +151,9 @@ def percentile(seconds: Sequence[float], share: float, among: int = 0) -> float:
 
 
 async def console_call(meeting: Meeting, method: str, path: str) -> float:
-    """On a new connection, which is the harder case."""
+    """On a new connection, which is the harder case, and not held up by the crowd's own loop."""
     call = crowd.Call(method, f"/api/meetings/{meeting.id}{path}", meeting.headers)
-    return await crowd.call_all(meeting.url, [call])
+    return await asyncio.to_thread(lambda: asyncio.run(crowd.call_all(meeting.url, [call])))
 
 
 async def keep_calling(meeting: Meeting, times: list[float], every: float) -> None:

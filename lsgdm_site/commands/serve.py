@@ -66,12 +66,12 @@ def run(args: argparse.Namespace) -> None:
     housekeeping.start()
     startup.prepare_for_a_large_room()
     server = uvicorn.Server(config)
-    # In each pass uvloop accepts one connection for each listener, which would starve a crowd.
-    listeners = [listener, *(listener.dup() for _ in range(0 if sys.platform == "win32" else 15))]
+    if sys.platform != "win32":
+        Connection.listener = listener
 
     async def serve() -> None:
         drill = asyncio.ensure_future(companion()) if companion else None
-        await server.serve(listeners)
+        await server.serve([listener])
         startup.leave_soon()
         if drill:
             drill.cancel()

@@ -1,6 +1,10 @@
-"""Limits on a request's head, which uvicorn would otherwise collect and wait for without end."""
+"""What uvicorn's connections lack: limits on a request's head, and taking in a crowd at once."""
 
 import asyncio
+import socket
+from contextlib import suppress
+from functools import partial
+from typing import ClassVar
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
@@ -8,17 +12,36 @@ from decisions.live.hub import hub
 
 HEAD_BYTES = 64 * 2**10
 HEAD_SECONDS = 30.0
+ACCEPTED_AT_ONCE = 256
 
 
 class Connection(HttpToolsProtocol):
     """It counts bytes and time since the parser last had something to hand to the application."""
 
+    listener: socket.socket | None = None
+    _accepting: ClassVar[set[asyncio.Task[None]]] = set()
     _unparsed = 0
     _patience: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._wait()
+        if self.listener and not self._accepting:
+            self._accept_more(self.listener)
+
+    def _accept_more(self, listener: socket.socket) -> None:
+        """In each pass uvloop accepts one. A moderator would wait behind the crowd, unranked."""
+        another = partial(type(self), self.config, self.server_state, self.app_state)
+
+        async def take(accepted: socket.socket) -> None:
+            with suppress(OSError):
+                await self.loop.connect_accepted_socket(another, accepted)
+
+        with suppress(OSError):
+            for _ in range(ACCEPTED_AT_ONCE):
+                task = self.loop.create_task(take(listener.accept()[0]))
+                self._accepting.add(task)
+                task.add_done_callback(self._accepting.discard)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._progressed()

@@ -44,6 +44,8 @@ IN_MEMORY_BYTES = 4 * 2**20
 BODY_SECONDS = 60.0
 # Views that go on in one pass of the loop. Sockets and new connections are seen to between passes.
 AT_ONCE_ON_LOOP = 128
+# A busy loop leaves threads little of the interpreter. For a moderator's, it pauses so long.
+GIVE_WAY = 0.06
 
 logger = logging.getLogger(__name__)
 
@@ -106,7 +108,8 @@ class PooledHandler(ASGIHandler):
         self.load_middleware(is_async=False)
         self.pool = ThreadPoolExecutor(settings.HTTP_THREADS, "http")
         self.threads = Gate(settings.HTTP_THREADS, kept=settings.HTTP_THREADS // 4)
-        self.passes = Gate(AT_ONCE_ON_LOOP)
+        self.passes = Gate(AT_ONCE_ON_LOOP, kept=8)
+        self.moderating = 0
         self.large = asyncio.Semaphore(LARGE_AT_ONCE)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -130,7 +133,10 @@ class PooledHandler(ASGIHandler):
 
         async def next_pass(*, begun: bool = True) -> None:
             await self.passes.enter(lane.rank, begun=begun)
-            loop.call_soon(self.passes.leave)
+            if self.moderating:
+                loop.call_later(GIVE_WAY, self.passes.leave)
+            else:
+                loop.call_soon(self.passes.leave)
 
         try:
             with nullcontext() if lane.outlives_sender else _while_sender_stays(receive):
@@ -146,9 +152,11 @@ class PooledHandler(ASGIHandler):
                 await self.threads.enter(lane.rank)
         except Busy:
             return lanes.turned_away(scope, lane.rank)
+        self.moderating += lane.rank == Rank.MODERATOR
         try:
             return await loop.run_in_executor(self.pool, self._respond_in_thread, scope, body)
         finally:
+            self.moderating -= lane.rank == Rank.MODERATOR
             self.threads.leave()
 
     def _respond_in_thread(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
