@@ -1,6 +1,7 @@
 """Reaching the database from the event loop, one call or one batch at a time."""
 
 import asyncio
+import math
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -23,6 +24,9 @@ WRITERS = ThreadPoolExecutor(3, "write")
 BATCH = 1000
 # This many share a batch's fixed cost well enough.
 FULL_ENOUGH = 100
+LAG = 0.1
+
+_begun: dict[object, float] = {}
 
 
 async def in_thread(pool: ThreadPoolExecutor, work: Callable[..., Out], *arguments: Any) -> Out:
@@ -32,7 +36,16 @@ async def in_thread(pool: ThreadPoolExecutor, work: Callable[..., Out], *argumen
         finally:
             close_old_connections()
 
-    return await asyncio.get_running_loop().run_in_executor(pool, run)
+    _begun[run] = time.monotonic()
+    try:
+        return await asyncio.get_running_loop().run_in_executor(pool, run)
+    finally:
+        del _begun[run]
+
+
+def lagging() -> bool:
+    """Whether some call has been out for long. More requests would then only slow it further."""
+    return time.monotonic() - next(iter(_begun.values()), math.inf) > LAG
 
 
 class Rush:

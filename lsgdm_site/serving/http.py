@@ -28,7 +28,7 @@ from decisions.access import Credentials, moderator_of
 from decisions.errors import DiskFull, Refusal, TooLarge, TooSlow, Unavailable
 from decisions.languages import language_of
 from decisions.live import bridge
-from decisions.live.threads import in_thread, rush
+from decisions.live.threads import in_thread, lagging, rush
 from decisions.live.turns import Busy, Gate, Rank
 from decisions.method import limits
 from decisions.words import speaking
@@ -44,7 +44,7 @@ IN_MEMORY_BYTES = 4 * 2**20
 BODY_SECONDS = 60.0
 # Views that go on in one pass of the loop. Sockets and new connections are seen to between passes.
 AT_ONCE_ON_LOOP = 128
-# A busy loop leaves threads little of the interpreter. For a moderator's, it pauses so long.
+# A busy loop leaves threads little of the interpreter. When they need it, it pauses so long.
 GIVE_WAY = 0.06
 
 logger = logging.getLogger(__name__)
@@ -133,7 +133,7 @@ class PooledHandler(ASGIHandler):
 
         async def next_pass(*, begun: bool = True) -> None:
             await self.passes.enter(lane.rank, begun=begun)
-            if self.moderating:
+            if self.moderating or lagging():
                 loop.call_later(GIVE_WAY, self.passes.leave)
             else:
                 loop.call_soon(self.passes.leave)

@@ -102,7 +102,7 @@ _returns = Returns()
 def turned_away(scope: Any, rank: Rank) -> HttpResponse:
     """It must cost next to nothing, so it passes no middleware and its page needs no other file."""
     metrics.TURNED_AWAY.labels(rank.name.lower()).inc()
-    pause = _returns.pause() if rank >= Rank.JOINING else SHORTEST_PAUSE
+    pause = _returns.pause() if rank >= Rank.SEATED else SHORTEST_PAUSE
     response: HttpResponse
     with speaking(language_of(scope)):
         if scope["path"].startswith("/api/"):

@@ -102,6 +102,7 @@ export class Live {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       this.failedPolls += 1;
+      this.askedToPause = error.pause;
       if (error.status === 404) this.#end(() => this.handlers.onGone?.());
       // Neither a busy server, nor a proxy that cuts long requests short, means that this page is offline.
       else if (error.reply.busy || query) return false;
@@ -197,7 +198,7 @@ export class Live {
     const news = this.role === "seat" && !document.hidden && (this.state !== before || performance.now() - started > POLL);
     this.listening = reached && news;
     const backingOff = Math.min(LONGEST_PAUSE / 2, POLL_AFTER_NEWS * 2 ** this.failedPolls);
-    this.#pollIn(about(!reached ? backingOff : news ? POLL_AFTER_NEWS : POLL));
+    this.#pollIn(reached ? about(news ? POLL_AFTER_NEWS : POLL) : this.askedToPause + about(backingOff));
   }
 
   #take(state) {
