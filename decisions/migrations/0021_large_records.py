@@ -12,10 +12,8 @@ def estimate(apps: Any, schema_editor: Any) -> None:
     stored = Sum(Length("inputs") + Length("frozen") / 16)
     results = apps.get_model("decisions", "Result").objects.values_list("question__meeting")
     files = apps.get_model("decisions", "ImportedRecord").objects
-    for meeting, size in [
-        *results.annotate(size=stored),
-        *files.values_list("meeting", Length("data")),
-    ]:
+    sizes = dict([*results.annotate(size=stored), *files.values_list("meeting", Length("data"))])
+    for meeting, size in sizes.items():
         meetings.filter(pk=meeting).update(record_bytes=size)
 
 

@@ -1,3 +1,4 @@
+import io
 import zlib
 from collections.abc import Iterator
 
@@ -36,4 +37,9 @@ def each_chunk(stored: bytes | memoryview) -> Iterator[bytes]:
 
 
 def joined(stored: bytes | memoryview) -> bytes:
-    return b"".join(each_chunk(stored))
+    if stored[:1] != IN_CHUNKS:
+        return bytes(stored)
+    # `join` would hold every chunk as well as the whole.
+    whole = io.BytesIO()
+    whole.writelines(each_chunk(stored))
+    return whole.getvalue()

@@ -2,6 +2,7 @@
 
 import codecs
 import hashlib
+import io
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from functools import partial
@@ -61,7 +62,9 @@ def file_pieces(record: Record) -> Iterator[bytes]:
 
 
 def record_bytes(record: Record) -> bytes:
-    return b"".join(file_pieces(record))
+    file = io.BytesIO()
+    file.writelines(file_pieces(record))
+    return file.getvalue()
 
 
 def fingerprint(record: Record) -> str:
