@@ -148,6 +148,11 @@ def _slipped(
 
     Least-change asks for steps little larger than a slip, so without this allowance the indices
     would flag one willing expert in ten. `astray` is x - z, and `along` is f.
+
+    The indices are unchanged, and only an answer that sets values is excused. It must change every
+    advised pair, have f over 0, lie less than `slip` from z on every pair, and have
+    (1 - threshold - f) |s - o| under half of `slip`. It must not be exactly z, unless only one pair
+    was advised and x is less than 0.2 from s.
     """
     advised, widest = step != 0, np.abs(astray).max(axis=1)
     lacking = (1 - threshold - along) * np.linalg.norm(step, axis=1)

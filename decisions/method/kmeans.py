@@ -2,6 +2,11 @@
 
 All starts, and all k of an elbow, advance together as the "runs" of one array. Ties go to the
 lower position, by a margin far above rounding, so that equal input gives equal clusters.
+
+Past `_SAMPLE` distinct blocks the starts are raced. Each takes a few steps on a sample. For the SSE
+curve, the best start of each k takes a few more on everyone. For the chosen k, all starts go on
+with everyone, still ignoring cannot-links, and the one with the lowest SSE runs to the end under
+all links. The winner is then `_mended`, which the curve does not reflect. No cluster is left empty.
 """
 
 from dataclasses import dataclass, replace

@@ -1,4 +1,9 @@
-"""A meeting's experts as a network, and its communities as clusters."""
+"""A meeting's experts as a network, and its communities as clusters.
+
+A tie of trust weighs the mean of the one or two stated values, and is dropped unless it is among
+the strongest of either expert. An expert with no tie is tied to their m // 5 nearest neighbours in
+opinion (2 at least, 6 at most), with weight (1 - d) / 2. Those of one opinion stay together.
+"""
 
 import numpy as np
 from scipy.sparse import csr_array

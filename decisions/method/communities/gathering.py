@@ -2,7 +2,8 @@
 
 Modularity cuts a large camp into dozens of pieces, and sparse trust leaves many islands. So the
 communities closest in opinion merge (Ward's criterion): always down to the most clusters that
-PTC-Kmeans would consider, and on to the elbow of the SSE curve for those not founded on trust.
+PTC-Kmeans would consider, and on to the elbow of the SSE curve for those not founded on trust:
+where half or fewer belong to a circle of trust of three or more.
 """
 
 import numpy as np

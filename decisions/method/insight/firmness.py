@@ -49,7 +49,10 @@ def _first(tally: Tally, result: RoundResult) -> tuple[Place, Place]:
 
 
 def resampling(result: RoundResult, order: Ints) -> Resampling:
-    """Each alternative's chance of leading in a panel of m experts drawn with replacement."""
+    """Each alternative's chance of leading in a panel of m experts drawn with replacement.
+
+    Experts keep their weights, and a tie is shared.
+    """
     m, n = len(order), len(result.alternatives)
     rng = np.random.default_rng(result.settings.seed)
     own_scores, weights = scores(result.opinions)[order], result.weights[order]

@@ -1,4 +1,7 @@
-"""Would the winners be the same if the criteria were weighed otherwise?"""
+"""Would the winners be the same if the criteria were weighed otherwise?
+
+A side that an expert has changed since rating the criteria stays as they changed it.
+"""
 
 from collections.abc import Iterator
 

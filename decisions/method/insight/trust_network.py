@@ -32,7 +32,10 @@ def trust_network(result: RoundResult, trust: Trust) -> TrustNetwork:
 
 
 def _links(trust: Trust, node: Ints, count: int) -> list[TrustLink]:
-    """The mean stated trust from one node in another, or in itself."""
+    """The mean stated trust from one node in another, or in itself.
+
+    A link is left out unless at least three experts gave its statements and three received them.
+    """
     placed = (node[trust.source] >= 0) & (node[trust.target] >= 0)
     source, target = trust.source[placed], trust.target[placed]
     cell = node[source] * count + node[target]
