@@ -114,7 +114,12 @@ def _step(before: RoundResult, after: RoundResult) -> RoundChange:
 
 
 def _stalled(before: RoundResult, after: RoundResult, step: RoundChange) -> bool:
-    """The round changed little, and the next would ask the same people the same thing again."""
+    """The round changed little, and the next would ask the same people the same thing again.
+
+    It had a quorum, and left the verdict, the alternatives and first place as they were, with a
+    high WS and backing within 0.03. Consensus rose by 0.01 at most, for the group and for its
+    loosest cluster, unless opinions moved by 0.002 or less.
+    """
     outcome = after.outcome
     if not (
         outcome.quorate
