@@ -85,7 +85,7 @@ class Hall:
 
     async def join_more(self, count: int) -> float:
         call = crowd.Call("POST", "/api/join", {}, {"code": self.meeting.code, "name": "Latecomer"})
-        return await crowd.call_all(self.url, [call] * count, count)
+        return await crowd.call_all(self.url, [call] * count)
 
     async def connect(self) -> float:
         """Until every socket holds its state."""
