@@ -1,5 +1,6 @@
 """What a process keeps of its meetings, so as not to make it again. It is bound in bytes."""
 
+import gc
 import threading
 import time
 from collections import OrderedDict
@@ -92,4 +93,5 @@ def forget(meeting_ids: Collection[str]) -> None:
     with _lock:
         for place in [place for place in _entries if place[0] in meeting_ids]:
             _drop(place)
+    gc.collect()
     heap.give_back()

@@ -44,8 +44,9 @@ class Room:
         if decision and (stood := question.result_of(decision["round"])):
             self._decision = decision_for_the_room(decision, len(stood.experts))
         questions = meeting.agenda()
-        self.questions = {each.pk: each for each in questions}
-        self.option_names = cache(lambda pk: self.questions[pk].options.names)
+        # Not through `self`: a room that held itself would keep its result after it is replaced.
+        self.questions = by_id = {each.pk: each for each in questions}
+        self.option_names = cache(lambda pk: by_id[pk].options.names)
         self._ordinal = agenda.ordinal(self.round) if self.round else 0
         # An update is news until any question has had a round on it.
         latest = meeting.rounds.filter(result__in=[each.result_id or 0 for each in questions])
