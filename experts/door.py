@@ -56,23 +56,23 @@ def _newcomer(request: HttpRequest, body: Joining | Claiming) -> joining.Newcome
 def join(request: HttpRequest, response: HttpResponse, body: Joining) -> Joined:
     if body.remember:
         require_csrf(request)
-    meeting_id = batches.meeting_with_code(request, body.code).pk
-    entry = batches.joins.ask(_newcomer(request, body), meeting_id)
+    meeting = batches.meeting_with_code(request, body.code)
+    entry = batches.joins.ask(_newcomer(request, body), meeting.pk, meeting.code)
     if isinstance(entry, Exception):
         raise entry
     if body.remember:
-        access.remember(response, "seat", meeting_id, entry.token)
-    return {"meeting": meeting_id, "seat": entry.seat_id, "token": entry.token}
+        access.remember(response, "seat", meeting.pk, entry.token)
+    return {"meeting": meeting.pk, "seat": entry.seat_id, "token": entry.token}
 
 
 @router.post("/claim", auth=anyone)
 def claim(request: HttpRequest, response: HttpResponse, body: Claiming) -> AtMeeting:
     """For browsers: ask for the seat that has this name. The cookie opens it once confirmed."""
     require_csrf(request)
-    meeting_id = batches.meeting_with_code(request, body.code).pk
-    token = joining.claim(meeting_id, _newcomer(request, body))
-    access.remember(response, "seat", meeting_id, token)
-    return {"meeting": meeting_id}
+    meeting = batches.meeting_with_code(request, body.code)
+    token = joining.claim(meeting.pk, meeting.code, _newcomer(request, body))
+    access.remember(response, "seat", meeting.pk, token)
+    return {"meeting": meeting.pk}
 
 
 @router.get(ONE + "/claim", auth=anyone)

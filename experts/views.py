@@ -118,10 +118,9 @@ def leave(request: Request, meeting_id: str) -> HttpResponse:
 @_or_way_back
 @in_meeting("seat")
 @require_safe
-def brief(request: HttpRequest, meeting_id: str) -> HttpResponse:
-    seat_id = access.access_meeting(request, meeting_id, "seat").seat_id
+def brief(request: Request, meeting_id: str) -> HttpResponse:
     try:
-        reader = access.access_admitted_seat(meeting_id, seat_id)
+        reader = access.access_admitted_seat(meeting_id, request.auth.seat_id)
     except DoorLocked:
         raise Http404 from None
     meeting = Meeting.current(meeting_id)

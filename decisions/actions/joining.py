@@ -2,12 +2,11 @@
 
 import itertools
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -15,7 +14,7 @@ from decisions import tokens
 from decisions.access import Role, access_seat, seat_viewers, seat_with
 from decisions.actions import groups, seats, throttle
 from decisions.actions.change import Change, changing
-from decisions.errors import Conflict, NotFound, Refusal
+from decisions.errors import Conflict, NotFound, Refusal, Throttled
 from decisions.method.errors import InputError
 from decisions.models import Meeting, Seat, SeatClaim
 from decisions.names import likeness
@@ -29,6 +28,7 @@ _TOO_MANY = later(
     "Too many wrong codes have come from this network. Try again in five minutes, "
     "or ask the moderator for a personal link."
 )
+_WRONG_CODE = later("No meeting has that code. Check it against the moderator's screen.")
 _CROWDED = later("Too many are waiting at the door. Ask the moderator for a link.")
 
 
@@ -47,33 +47,40 @@ class Typed(NamedTuple):
     address: str
 
 
-def meetings_with_codes(asked: Sequence[Typed]) -> list[Meeting | None]:
+def meetings_with_codes(asked: Sequence[Typed]) -> list[Meeting | Refusal]:
     """Past its allowance an address learns nothing, but of meetings that it is already in.
 
-    So one person who guesses cannot lock out the rest of a hall.
+    So one person who guesses cannot lock out the rest of a hall. A wrong code is charged here,
+    before any reply: a later step could be turned away, or its sender hang up.
     """
     codes = {typed: tokens.typed_code(typed.code) for typed in set(asked)}
     meetings = Meeting.with_questions().filter(imported=False, archived=False)
     found = {meeting.code: meeting for meeting in meetings.filter(code__among={*codes.values()})}
-    names = {typed: throttle.key("code", typed.address) for typed in codes}
-    spent = throttle.spent(set(names.values()), GUESSES)
+    names = {address: throttle.key("code", address) for address in {t.address for t in codes}}
+    failed, wrong = throttle.failures(set(names.values())), []
 
-    def shown(typed: Typed) -> Meeting | None:
-        meeting, there = found.get(codes[typed]), Q(address=typed.address)
-        if not meeting or names[typed] not in spent or meeting.address == typed.address:
+    @cache
+    def inside(meeting: Meeting, address: str) -> bool:
+        return meeting.address == address or any(
+            those.filter(address=address).exists() for those in (meeting.seats, meeting.claims)
+        )
+
+    def judged(typed: Typed) -> Meeting | Refusal:
+        meeting, name = found.get(codes[typed]), names[typed.address]
+        if failed[name] >= GUESSES:
+            return meeting if meeting and inside(meeting, typed.address) else Throttled(_TOO_MANY)
+        if meeting:
             return meeting
-        inside = meeting.seats.filter(there).exists() or meeting.claims.filter(there).exists()
-        return meeting if inside else None
+        wrong.append(name)
+        failed[name] += 1
+        if failed[name] == GUESSES:
+            throttle.note_spent("code")
+        return NotFound(_WRONG_CODE)
 
-    return list(map(cache(shown), asked))
-
-
-def wrong_code(address: str) -> NotFound:
-    """Charge the address for a guess, which is refused past its allowance."""
-    allowances = {throttle.key("code", address): GUESSES}
-    with suppress(NotFound), throttle.guess("code", allowances, _TOO_MANY):
-        raise NotFound
-    return NotFound("No meeting has that code. Check it against the moderator's screen.")
+    outcomes = list(map(judged, asked))
+    if wrong:
+        throttle.charge(wrong)
+    return outcomes
 
 
 @dataclass(frozen=True)
@@ -122,7 +129,10 @@ def _keyed(meeting_id: str, newcomers: Sequence[Newcomer]) -> tuple[list[str], d
 class _Seating:
     """Seats for newcomers, each judged as if those before had been stored already."""
 
-    def __init__(self, change: Change, newcomers: Sequence[Newcomer]):
+    def __init__(self, change: Change, code: str, newcomers: Sequence[Newcomer]):
+        # A code that had leaked may have been changed while they waited for their turn.
+        if code != change.meeting.code:
+            raise NotFound(_WRONG_CODE)
         self.change, self.meeting = change, change.meeting
         self.tokens, self.held = _keyed(self.meeting.pk, newcomers)
         self.names = Names(self.meeting.pk, [each.name for each in newcomers], self_chosen=True)
@@ -172,14 +182,14 @@ class _Seating:
         return seats.store_new(self.change, self.made)
 
 
-def join_all(meeting_id: str, newcomers: Sequence[Newcomer]) -> list[Outcome]:
+def join_all(meeting_id: str, code: str, newcomers: Sequence[Newcomer]) -> list[Outcome]:
     """New seats, for names that `typed.NAME` has tidied, in one transaction.
 
     The same `key` and name give the same seat, so a retry makes no double.
     """
     outcomes: list[Outcome] = []
     with changing(meeting_id) as change:
-        seating = _Seating(change, newcomers)
+        seating = _Seating(change, code, newcomers)
         for newcomer, token in zip(newcomers, seating.tokens, strict=True):
             try:
                 outcomes.append(seating.take(newcomer, token))
@@ -189,13 +199,13 @@ def join_all(meeting_id: str, newcomers: Sequence[Newcomer]) -> list[Outcome]:
     return outcomes
 
 
-def claim(meeting_id: str, newcomer: Newcomer) -> str:
+def claim(meeting_id: str, code: str, newcomer: Newcomer) -> str:
     """Ask for the seat that has this name. Gives a token that opens nothing yet.
 
     Where there is no seat to ask for, it is a join.
     """
     with changing(meeting_id) as change:
-        meeting, seating = change.meeting, _Seating(change, [newcomer])
+        meeting, seating = change.meeting, _Seating(change, code, [newcomer])
         [token] = seating.tokens
         if seating.held or meeting.claims.filter(token_digest=tokens.digest(token)).exists():
             change.discard()

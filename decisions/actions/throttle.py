@@ -8,7 +8,7 @@ import logging
 import threading
 import time
 from collections import Counter, OrderedDict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from functools import lru_cache
@@ -56,20 +56,26 @@ def note_hall(meeting: Meeting, hall: str) -> None:
             Meeting.objects.filter(pk=meeting.pk).update(address=hall)
 
 
-def _failures(name: str) -> int:
-    return Failure.objects.filter(key=name, at__gt=timezone.now() - WINDOW).count()
-
-
-def used_up(allowances: Mapping[str, int]) -> bool:
-    """`allowances` are keys, and how many failures each may have within the window."""
-    return any(_failures(name) >= most for name, most in allowances.items())
-
-
-def spent(names: Collection[str], most: int) -> set[str]:
-    """Those of these keys that have had `most` failures within the window."""
+def failures(names: Collection[str]) -> Counter[str]:
+    """By key, within the window."""
     recent = Failure.objects.filter(key__among=names, at__gt=timezone.now() - WINDOW)
-    counts = Counter(recent.values_list("key", flat=True))
-    return {name for name, count in counts.items() if count >= most}
+    return Counter(recent.values_list("key", flat=True))
+
+
+def charge(names: Iterable[str]) -> list[Failure]:
+    with writing():
+        Failure.objects.filter(at__lte=timezone.now() - WINDOW).delete()
+        return Failure.objects.bulk_create(Failure(key=name) for name in names)
+
+
+def note_spent(what: str) -> None:
+    logger.warning("Too many wrong %ss; more guesses are refused for now", what)
+
+
+def _left(allowances: Mapping[str, int]) -> int:
+    """`allowances` are keys, and how many failures each may have within the window."""
+    failed = failures(set(allowances))
+    return min(most - failed[name] for name, most in allowances.items())
 
 
 @contextmanager
@@ -78,21 +84,19 @@ def guess(what: str, allowances: Mapping[str, int], refusal: str | Message) -> I
 
     It is charged beforehand and refunded, so guesses that are made at once cannot overdraw.
     """
-    if used_up(allowances):
+    if _left(allowances) <= 0:
         raise Throttled(refusal)
-    with writing():
-        Failure.objects.filter(at__lte=timezone.now() - WINDOW).delete()
-        charges = Failure.objects.bulk_create(Failure(key=name) for name in allowances)
-    left = min(most - _failures(name) for name, most in allowances.items())
+    charges = charge(allowances)
+    left = _left(allowances)
     if left >= 0:
         try:
             yield
         except Exception:
             if left == 0:
-                logger.warning("Too many wrong %ss; more guesses are refused for now", what)
+                note_spent(what)
             raise
     with writing():
-        Failure.objects.filter(pk__in=[charge.pk for charge in charges]).delete()
+        Failure.objects.filter(pk__in=[each.pk for each in charges]).delete()
     if left < 0:
         raise Throttled(refusal)
 

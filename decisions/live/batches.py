@@ -5,17 +5,9 @@ from django.http import HttpRequest
 from decisions.access import Claim, Role, Viewer, admit_all, claim_of
 from decisions.actions import throttle
 from decisions.actions.answers import Refused, Statement, Submission, save_answers, save_trust
-from decisions.actions.joining import (
-    Newcomer,
-    Outcome,
-    Typed,
-    join_all,
-    meetings_with_codes,
-    wrong_code,
-)
+from decisions.actions.joining import Newcomer, Outcome, Typed, join_all, meetings_with_codes
 from decisions.contracts.roster import Colleagues
 from decisions.errors import NotFound, Refusal
-from decisions.live import bridge
 from decisions.live.threads import BATCH, READERS, WRITERS, Batcher
 from decisions.models import Meeting
 from decisions.state import directory
@@ -23,9 +15,9 @@ from decisions.state.caller import states_of
 from decisions.state.seat import SeatState
 
 door: Batcher[Claim, Viewer | None] = Batcher(READERS, admit_all, gather=0.04)
-codes: Batcher[Typed, Meeting | None] = Batcher(READERS, meetings_with_codes, gather=0.08)
+codes: Batcher[Typed, Meeting | Refusal] = Batcher(READERS, meetings_with_codes, gather=0.08)
 
-# These are by meeting.
+# These are by meeting, and joins by its code too.
 joins: Batcher[Newcomer, Outcome] = Batcher(WRITERS, join_all, gather=0.25, most=5 * BATCH)
 answers: Batcher[Submission, Refused] = Batcher(WRITERS, save_answers, gather=0.2)
 trust: Batcher[Statement, Refused] = Batcher(WRITERS, save_trust, gather=0.25)
@@ -44,8 +36,10 @@ def admitted(request: HttpRequest, meeting_id: str, *roles: Role) -> Viewer:
 
 
 def meeting_with_code(request: HttpRequest, code: str) -> Meeting:
-    address = throttle.address(request)
-    if meeting := codes.ask(Typed(code, address)):
-        return meeting
-    bridge.use_thread()
-    raise wrong_code(address)
+    # The scope outlasts a request that starts again in a thread, so a guess is charged only once.
+    scope = getattr(request, "scope", {})
+    found = scope.get("lsgdm.wrong_code") or codes.ask(Typed(code, throttle.address(request)))
+    if isinstance(found, Refusal):
+        scope["lsgdm.wrong_code"] = found
+        raise found
+    return found

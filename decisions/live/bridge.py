@@ -4,6 +4,7 @@ The view runs in a greenlet, with all its middleware. Where it waits for a batch
 It cannot query by mistake, since Django refuses any query on the loop.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextvars import copy_context
 from functools import partial
@@ -29,10 +30,10 @@ def on_loop() -> bool:
 
 
 def wait(awaitable: Awaitable[Out]) -> Out:
-    """`await`, for a view that is on the loop."""
+    """`await`, for a view that is on the loop. As a task, it has the view's own language."""
     loop = getcurrent().parent
     assert loop
-    return cast(Out, loop.switch(awaitable))
+    return cast(Out, loop.switch(asyncio.ensure_future(awaitable)))
 
 
 def use_thread() -> None:

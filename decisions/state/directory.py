@@ -5,20 +5,19 @@ from bisect import insort
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 import orjson
 
-from decisions import texts
+from decisions import kept, texts
 from decisions.contracts.roster import Colleague, Colleagues
 from decisions.errors import DoorLocked, Refusal
 from decisions.models import Seat
 from decisions.names import Forms, tag
 
 COLLEAGUES = 30
-_MEETINGS_KEPT = 16
+_BYTES_PER_SEAT = 1000
 
 
 class Entry(NamedTuple):
@@ -74,19 +73,17 @@ class Directory:
         ]
 
 
-_kept = lru_cache(_MEETINGS_KEPT)(Directory)
-
-
 @contextmanager
 def directory(meeting_id: str, merged: dict[str, str] | None = None) -> Iterator[Directory]:
     """Up to date. Never open it after making seats that are not committed yet.
 
     Whoever will read more than `forms` says which seats are `merged` now, and into which.
     """
-    kept = _kept(meeting_id)
-    with kept.lock:
-        kept.catch_up(merged)
-        yield kept
+    names = kept.get(meeting_id, "directory") or Directory(meeting_id)
+    with names.lock:
+        names.catch_up(merged)
+        kept.put(meeting_id, "directory", names, _BYTES_PER_SEAT * (1 + len(names.by_id)))
+        yield names
 
 
 class Search(NamedTuple):
@@ -113,5 +110,5 @@ def colleagues(meeting_id: str, searches: Sequence[Search]) -> list[Colleagues |
             "rated": names.listed(others(rated)),
         }
 
-    with directory(meeting_id, {pk: kept for pk, kept in outside.items() if kept}) as names:
+    with directory(meeting_id, {pk: into for pk, into in outside.items() if into}) as names:
         return [DoorLocked() if s.seat_id in outside else reply(names, s) for s in searches]

@@ -1,4 +1,4 @@
-"""Lists of people: the roster for moderators, and names to trust for experts."""
+"""The roster, and the names by which moderators know seats."""
 
 from collections import Counter
 from functools import cache, partial

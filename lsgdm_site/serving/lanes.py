@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.http import HttpResponse
+from django.http import HttpResponse, parse_cookie
 from django.template.loader import render_to_string
 from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils import translation
@@ -62,13 +62,19 @@ def route_of(path: str) -> ResolverMatch | None:
     return _resolved(path) if len(path) <= _LONGEST_PATH else None
 
 
+def _has_session(scope: Any) -> bool:
+    """In any of its headers, and beside a bearer token too, since Django would find it there."""
+    cookies = b";".join(value for name, value in scope["headers"] if name == b"cookie")
+    return settings.SESSION_COOKIE_NAME in parse_cookie(cookies.decode("latin-1"))
+
+
 def lane_of(scope: Any) -> Lane:
     route, credentials = route_of(scope["path"]), Credentials.of_scope(scope)
     lane = LANES.get(route.view_name if route else "", Lane(Rank.SEATED))
     if seems_moderator(credentials):
         return lane._replace(rank=Rank.MODERATOR, on_loop=False)
     # Any template or middleware may read a session from the database.
-    if settings.SESSION_COOKIE_NAME in credentials.cookies:
+    if _has_session(scope):
         return lane._replace(on_loop=False)
     return lane
 

@@ -28,7 +28,7 @@ def test_a_batch_of_joins_is_the_same_joins_one_by_one(site, django_inside, monk
         meeting.call("DELETE", f"/seats/{meeting.join('Pilot').id}")
         meeting.join("Senior scout")
         meeting.call("PUT", "/door", {"locked": locked})
-        given = [each for batch in batches for each in joining.join_all(meeting.id, batch)]
+        given = [e for batch in batches for e in joining.join_all(meeting.id, meeting.code, batch)]
         made = Seat.objects.filter(meeting=meeting.id).order_by("number")
         numbers = dict(made.values_list("pk", "number"))
         assert len(set(made.values_list("alias"))) == len(numbers)
@@ -63,7 +63,7 @@ def test_joins_trust_and_searches_take_no_more_queries_for_a_crowd(site, django_
         meeting = site.moderator().create()
         meeting.call("POST", "/seats", {"people": [{"name": f"Crew {n}"} for n in range(600)]})
         crowd = [joining.Newcomer(f"Medic {'a' * n}x", "", key=str(n)) for n in range(size)]
-        joins, entries = queries(lambda: joining.join_all(meeting.id, crowd))
+        joins, entries = queries(lambda: joining.join_all(meeting.id, meeting.code, crowd))
         ids = [entry.seat_id for entry in entries]
         stated = [answers.Statement(own, {ids[0]: 1}) for own in ids[1:]]
         wrong = answers.Statement(ids[0], {"nobody": 1})
@@ -96,6 +96,20 @@ def test_a_poll_is_kept_until_its_seat_has_news_or_is_removed(either_site):
         waiting = pool.submit(poll, seen["revision"])
         meeting.call("DELETE", f"/seats/{expert.id}")
         assert waiting.result().status_code == 404
+
+
+def test_a_poll_is_answered_in_its_readers_language(meeting):
+    expert = meeting.join()
+    meeting.call("PATCH", "/translations", {"language": "es", "texts": {"Boats": "Barcos"}})
+    state = expert.call("GET", "/state", params={"after": -1, "language": "es"})
+    assert state["translations"] == {"Boats": "Barcos"}
+
+
+def test_a_session_is_never_read_on_the_loop(site, meeting):
+    session = ("Cookie", "sessionid=" + "a" * 32)
+    for other in ("Authorization", "Bearer nobody"), ("Cookie", "language=es"):
+        page = httpx.get(f"{site.url}/m/{meeting.id}", headers=[session, other], trust_env=False)
+        assert page.status_code == 404
 
 
 def test_trust_by_socket_is_checked_as_trust_by_http_is(meeting):

@@ -16,6 +16,9 @@ def at_once(count, guess):
 def test_codes_guessed_at_once_on_the_page_and_the_api_share_one_allowance(either_site):
     meeting, guesser = either_site.moderator().create(), visitor(either_site.url, new_address())
 
+    # With a seat to look up, a page starts again in a thread. That is no second guess.
+    guesser.cookies.set(f"seat_{meeting.id}", "lost")
+
     def guess(number):
         if number % 2:
             return guesser.get(f"/j/WRONG{number}").status_code
@@ -28,6 +31,19 @@ def test_codes_guessed_at_once_on_the_page_and_the_api_share_one_allowance(eithe
 
     # Personal links still work from there, and the code from anywhere else.
     assert guesser.post("/api/enter", json={"token": meeting.join().token}).is_success
+
+
+def test_a_batch_of_codes_is_charged_as_it_is_judged(meeting, django_inside):
+    from decisions.actions.joining import Typed, meetings_with_codes
+
+    def statuses(*typed):
+        return [getattr(told, "status", 200) for told in meetings_with_codes(typed)]
+
+    guesser = new_address()
+    right, wrong = Typed(meeting.code, guesser), [Typed(f"WRONG{n}", guesser) for n in range(31)]
+    told = statuses(right, *wrong, right, Typed(meeting.code, new_address()))
+    assert told == [200, *[404] * 30, 429, 429, 200]
+    assert statuses(right) == [429]
 
 
 def test_wrong_codes_do_not_shut_out_the_hall_in_which_the_projector_stands(site, meeting):

@@ -34,6 +34,19 @@ def test_a_new_code_shuts_the_old_out_and_can_remove_those_who_came_with_it(eith
     )
 
 
+def test_whoever_was_in_the_queue_with_the_old_code_is_shut_out_too(meeting, django_inside):
+    from decisions.actions import joining
+    from decisions.errors import NotFound
+
+    meeting.join("Medic")
+    meeting.call("POST", "/code")
+    intruder = joining.Newcomer("Medic", "an address", key="a key")
+    with pytest.raises(NotFound, match="No meeting has that code"):
+        joining.join_all(meeting.id, meeting.code, [intruder])
+    with pytest.raises(NotFound, match="No meeting has that code"):
+        joining.claim(meeting.id, meeting.code, intruder)
+
+
 def test_seats_are_bounded_at_the_door_and_in_all_and_removed_ones_make_room(
     meeting, django_inside, monkeypatch
 ):
@@ -44,7 +57,9 @@ def test_seats_are_bounded_at_the_door_and_in_all_and_removed_ones_make_room(
     monkeypatch.setattr(seats.limits, "EXPERTS", 5)
 
     def join():
-        [entry] = joining.join_all(meeting.id, [joining.Newcomer("Intruder", "an address")])
+        [entry] = joining.join_all(
+            meeting.id, meeting.code, [joining.Newcomer("Intruder", "an address")]
+        )
         if isinstance(entry, Conflict):
             raise entry
         return entry.seat_id

@@ -1,5 +1,7 @@
 """What Delete leaves behind."""
 
+import weakref
+
 import pytest
 
 from tests.support.clients import OPTIONS, Refused
@@ -35,3 +37,17 @@ def test_a_deleted_meeting_is_in_no_file_of_the_data_folder_and_no_restore_reviv
             gone.state()
         assert traces() == []
         assert "Backed up 1 meeting " in site.run("backup", backup).stdout
+
+
+def test_the_names_of_a_deleted_meeting_leave_memory_too(meeting, django_inside):
+    from decisions.actions import deleting
+    from decisions.state.directory import directory
+
+    meeting.join("Harbour master")
+    with directory(meeting.id) as names:
+        assert names.by_id
+        held = weakref.ref(names)
+    del names
+    meeting.call("DELETE", "")
+    deleting.tidy_memory()
+    assert held() is None
