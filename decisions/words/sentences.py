@@ -124,6 +124,10 @@ class WordedError(Exception):
     def __init__(self, message: str | Message, /, **values: Any):
         super().__init__(Message(message, values) if isinstance(message, str) else message)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that it can come back from a child process, whatever a subclass's `__init__` takes."""
+        return type(self).__new__, (type(self), *self.args), vars(self)
+
     @property
     def message(self) -> Message:
         message: Message = self.args[0]

@@ -1,6 +1,7 @@
 """A large meeting's record is made in a child process and stored, and says just the same."""
 
 import random
+import re
 import sqlite3
 from contextlib import closing
 
@@ -127,6 +128,9 @@ def test_a_child_makes_the_same_files_and_imports_a_record_past_the_limit_on_oth
     edited = file[:LARGE].replace(b"Which plan", b"What plan")
     with pytest.raises(Refused, match=r"422.*edited after it was exported"):
         site.moderator().call("POST", "/records", files={"file": edited})
+    lawless = re.sub(rb'"quorum": ?[\d.]+', b'"quorum":7', file[:LARGE])
+    with pytest.raises(Refused, match=r'422.*"setting":"quorum"'):
+        site.moderator().call("POST", "/records", files={"file": lawless})
     assert sql(site, "SELECT count(*) FROM decisions_meeting") == meetings
 
 
