@@ -1,9 +1,8 @@
 """The analysis in an earlier release's record, which lacks whatever has been added since."""
 
 from decisions.formats.record_schema import Json, Record
-from decisions.kinds.figures import differences
 from decisions.method.errors import InputError
-from decisions.reports.record import kind_of, rounds_in
+from decisions.reports.record import kind_of, recomputed
 
 
 def whole_analysis(record: Record) -> Json:
@@ -17,12 +16,8 @@ def whole_analysis(record: Record) -> Json:
         for each in stated["rounds"]
     ):
         return stated
-    rounds = rounds_in(record)
-    results = kind.replay(rounds)
-    names = {name: name for given in rounds for name in given.terms["alternatives"]}
-    insight = kind.insight(results, rounds[-1], names) if "insight" in stated else None
-    computed = kind.analysis(results, names, insight, whole=True)
-    if difference := next(differences(stated, computed, kind.figures, ("analysis",)), None):
+    computed, difference = recomputed(record, stated)
+    if difference:
         raise InputError(
             "The record lacks figures that a report needs, and its answers do not give the rest "
             "(%(problem)s).",

@@ -12,7 +12,7 @@ import orjson
 from pydantic import ValidationError
 
 from decisions.formats.record_questions import alone, answers_withheld, apart
-from decisions.formats.record_schema import RECORD, Record
+from decisions.formats.record_schema import RECORD, Json, Record
 from decisions.formats.record_versions import FORMAT, upgrade
 from decisions.kinds import KINDS, Kind
 from decisions.kinds.figures import differences, place_of
@@ -90,8 +90,26 @@ def before_addenda(record: Record) -> Iterator[tuple[str, bytes]]:
     cuts = (at for at, entry in enumerate(record["log"]) if entry["event"] == "addendum_added")
     for earlier, (addendum, cut) in enumerate(zip(addenda, cuts, strict=False)):
         meeting = record["meeting"] | {"addenda": addenda[:earlier]}
+        meeting.pop("translations", None)
+        if given := _translations_before(record, cut):
+            meeting["translations"] = given
         then = record | {"meeting": meeting, "log": record["log"][:cut]}
         yield addendum["at"], record_bytes(seal(then))
+
+
+def _translations_before(record: Record, cut: int) -> dict[str, dict[str, str]]:
+    """With those that the log changes from entry `cut` on put back as it had them until then."""
+    given = {code: dict(own) for code, own in record["meeting"].get("translations", {}).items()}
+    until_then: dict[tuple[str, str], str] = {}
+    for at, entry in enumerate(record["log"]):
+        match entry["detail"]:
+            case {"language": str(code), "translations": dict(changed)} if at < cut:
+                until_then |= {(code, original): text for original, text in changed.items()}
+            case {"language": str(code), "translations": dict(changed)}:
+                own = given.pop(code, {}) | {o: until_then.get((code, o), "") for o in changed}
+                if own := {original: text for original, text in own.items() if text}:
+                    given[code] = own
+    return given
 
 
 def _within(record: Record, one: Record) -> AbstractContextManager[None]:
@@ -215,9 +233,14 @@ def different_figure(record: Record) -> Message | None:
 def _different_figure(record: Record) -> Message | None:
     if (stated := record["analysis"]) is None or answers_withheld(record):
         return None
+    return recomputed(record, stated)[1]
+
+
+def recomputed(record: Record, stated: Json) -> tuple[Json, Message | None]:
+    """The analysis that a question's answers give, and where `stated` first parts from it."""
     kind, rounds = kind_of(record), rounds_in(record)
     results = kind.replay(rounds)
     names = {name: name for given in rounds for name in given.terms["alternatives"]}
     insight = kind.insight(results, rounds[-1], names) if "insight" in stated else None
     computed = kind.analysis(results, names, insight, whole=True)
-    return next(differences(stated, computed, kind.figures, ("analysis",)), None)
+    return computed, next(differences(stated, computed, kind.figures, ("analysis",)), None)

@@ -54,8 +54,11 @@ def held(site):
     meeting.play((expert, {"ranking": ["Noon", "Now"]}) for expert in experts[1:])
     meeting.call("PATCH", "/settings", {"quorum": 0.25})
     meeting.decide("Noon")
+    meeting.call("PATCH", "/translations", {"language": "es", "texts": {"Now": "Ya", "Noon": "12"}})
     before = meeting.export("record.json")
     meeting.call("POST", "/addenda", {"text": "Everyone was reached.", "question": 3})
+    for language, texts in ("es", {"Now": "Ahora", "Noon": ""}), ("ar", {"Now": "الآن"}):
+        meeting.call("PATCH", "/translations", {"language": language, "texts": texts})
     files = {names: meeting.export("record.json", names=names) for names in (True, False)}
     return SimpleNamespace(meeting=meeting, experts=experts, before=before, files=files)
 
