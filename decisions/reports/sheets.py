@@ -11,6 +11,8 @@ from decisions.reports.document import Table
 _FORMULA_STARTS = ("=", "+", "-", "@")
 # Excel's limit on a cell, in which a letter beyond the basic plane, such as an emoji, counts twice.
 _CELL = 32_767
+# And on a sheet's rows under its heading, past which the writer drops them in silence.
+_ROWS = 2**20 - 1
 
 
 def to_workbook(tables: Sequence[Table]) -> bytes:
@@ -22,7 +24,7 @@ def to_workbook(tables: Sequence[Table]) -> bytes:
             {"bold": True, "font_color": "#ffffff", "bg_color": "#14202b", "text_wrap": True}
         )
         decimals = workbook.add_format({"num_format": "0.0000"})
-        for table in map(_within_cells, tables):
+        for table in (part for whole in tables for part in _within_rows(_within_cells(whole))):
             sheet = workbook.add_worksheet(table.title)
             sheet.freeze_panes(1, 1)
             sheet.autofilter(0, 0, len(table.rows), len(table.columns) - 1)
@@ -42,6 +44,12 @@ def to_workbook(tables: Sequence[Table]) -> bytes:
                         shown = decimals if isinstance(value, float) else None
                         sheet.write_number(line, column, value, shown)
     return file.getvalue()
+
+
+def _within_rows(table: Table) -> Iterator[Table]:
+    for part, start in enumerate(range(0, len(table.rows) or 1, _ROWS), 1):
+        title = f"{table.title}, part {part}" if start else table.title
+        yield Table(title, table.columns, table.rows[start : start + _ROWS])
 
 
 def _within_cells(table: Table) -> Table:

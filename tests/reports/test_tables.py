@@ -11,6 +11,8 @@ from decisions.formats.choices import Choices
 from decisions.formats.read import read_panel
 from decisions.method.errors import InputError
 from decisions.method.panel import Panel, RoundInput
+from decisions.reports import sheets
+from decisions.reports.document import Table
 from decisions.reports.exports import EXPORTS
 from decisions.reports.from_panel import record_of_panel
 from tests.reports.reading import csv_tables, text_of
@@ -84,6 +86,16 @@ def test_text_too_long_for_a_cell_goes_on_in_the_next(record):
     assert short[2:] == ("The shelter is still not ready.", None, None)
     assert "".join(long[2:]) == text
     assert max(len(cell.encode("utf-16-le")) // 2 for cell in long) == 32_767
+
+
+def test_rows_too_many_for_a_sheet_go_on_in_the_next(monkeypatch):
+    monkeypatch.setattr(sheets, "_ROWS", 2)
+    data = sheets.to_workbook([Table("Log", ["n"], [[n] for n in range(5)])])
+    assert {sheet.title: list(sheet.values) for sheet in openpyxl.open(io.BytesIO(data))} == {
+        "Log": [("n",), (0,), (1,)],
+        "Log, part 2": [("n",), (2,), (3,)],
+        "Log, part 3": [("n",), (4,)],
+    }
 
 
 def test_csv_is_marked_as_utf8_so_that_excel_reads_arabic_and_greek(record):
