@@ -301,13 +301,9 @@ def rows_figure(traces: list[Json], top: float, y: Json, height: int, notes: lis
     return figure(traces, hidden_axis(top, 0), y, height, notes)
 
 
-def bars(
-    rows: Sequence[Bar],
-    top: float = 1,
-    most: int = MOST_BARS,
-) -> Json:
+def bars(rows: Sequence[Bar], top: float = 1) -> Json:
     """Bars from 0 to `top`, each under its label, which leaves a phone's whole width to both."""
-    rows = rows[:most]
+    rows = rows[:MOST_BARS]
     places = range(len(rows))
     hover = [labelled(_caption(row.label, LABEL_WIDTH).longer, row.text) for row in rows]
     traces = [
@@ -326,11 +322,11 @@ def bars(
     return rows_figure(traces, top, y, 16 + 40 * len(rows), notes)
 
 
-def first_of(count: int, most: int = MOST_BARS) -> str:
+def first_of(count: int) -> str:
     """The last sentence of a reading, where `bars` left some out."""
-    if count <= most:
+    if count <= MOST_BARS:
         return ""
-    return _("The chart shows the first %(most)s of %(all)s.", most=most, all=number(count))
+    return _("The chart shows the first %(most)s of %(all)s.", most=MOST_BARS, all=number(count))
 
 
 def paragraph(*sentences: str | None) -> str:

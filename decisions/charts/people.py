@@ -29,18 +29,16 @@ from decisions.charts.figure import (
     style,
 )
 from decisions.method.opinions import TOLERANCE
-from decisions.privacy import too_few
 from decisions.words import _, ngettext, number, percent
 from decisions.words import figure as rounded
 
 MOST_WEIGHTS = 60
 
 
-def shown_clusters(latest: Json, private: bool = True) -> list[int]:
-    """The clusters that may be shown, largest first."""
+def shown_clusters(latest: Json) -> list[int]:
+    """Largest first."""
     sizes = latest["cluster_sizes"]
-    allowed = (k for k, size in enumerate(sizes) if private or not too_few(size))
-    return sorted(allowed, key=lambda k: -sizes[k])
+    return sorted(range(len(sizes)), key=lambda k: -sizes[k])
 
 
 def clusters(latest: Json, insight: Json | None) -> Chart | None:

@@ -13,12 +13,12 @@ from decisions.charts.figure import (
     columns,
     figure,
     hidden_axis,
-    inert,
     labelled,
     note,
     rows_figure,
     scatter,
     short,
+    strips,
 )
 from decisions.method.rating.words import VERDICT_NAMES
 from decisions.words import _, number
@@ -64,17 +64,13 @@ def distributions(title: str, reading: str, items: Mapping[str, Json], settings:
     counts = [item["counts"] for item in items.values()]
     # Bars cannot be stacked, so each is drawn from the left, over the longer ones.
     traces = [
-        {
-            "type": "bar",
-            "orientation": "h",
-            "x": [round(sum(each[: span.stop]) / (sum(each) or 1), 4) for each in counts],
-            "y": places,
-            "width": 0.34,
-            "showlegend": False,
-            "marker": {"color": colour, "line": {"width": 0}},
-            "hoverinfo": "text",
-            "hovertext": [inert(labelled(name, number(sum(each[span])))) for each in counts],
-        }
+        strips(
+            [sum(each[: span.stop]) / (sum(each) or 1) for each in counts],
+            places,
+            colour,
+            [labelled(name, number(sum(each[span]))) for each in counts],
+            thickness=0.34,
+        )
         for name, colour, span in reversed(bands)
     ]
     traces += [_key(name, colour) for name, colour, _span in bands]

@@ -47,7 +47,7 @@ def places(ranking: Sequence[Sequence[str]]) -> list[tuple[int, str]]:
     return [(place, name) for place, tied in zip(starts, ranking, strict=False) for name in tied]
 
 
-def ranking(latest: Json, most: int = MOST_BARS, with_scores: bool = False) -> Chart:
+def ranking(latest: Json, with_scores: bool = False) -> Chart:
     """The one order. Every bar is the whole room, so that no length can suggest another order."""
     order = places(latest["ranking"])
     # The closest contest comes first, so it is the one that stays.
@@ -75,8 +75,8 @@ def ranking(latest: Json, most: int = MOST_BARS, with_scores: bool = False) -> C
             leader=named(latest["leaders"]),
         )
     basis = _("The order goes by score, which also counts weights and strength of feeling.")
-    reading = paragraph(reading, basis if by_score else "", first_of(len(order), most))
-    return Chart(_("Ranking"), reading, _contests(latest, order[:most], duels), columns, rows)
+    reading = paragraph(reading, basis if by_score else "", first_of(len(order)))
+    return Chart(_("Ranking"), reading, _contests(latest, order[:MOST_BARS], duels), columns, rows)
 
 
 def _contests(latest: Json, order: list[tuple[int, str]], duels: dict[str, Json]) -> Json:

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, NotRequired
 from typing_extensions import TypedDict
 
 from decisions.kinds.options import Option, Options
-from decisions.method.panel import Statement
+from decisions.method.panel import RoundInput, Statement
+from decisions.method.rating.rounds import RatingRound
 
 Json = dict[str, Any]
 NameOf = Callable[[str], str]
@@ -43,6 +44,23 @@ class Terms(TypedDict):
     waived: list[str]
     asked: NotRequired[list[int]]
     """Positions in `alternatives`, for an itemwise kind."""
+
+
+def stated_terms(number: int, options: Sequence[str], given: RoundInput | RatingRound) -> Terms:
+    """Of a round in a panel, as far as every kind has them."""
+    return Terms(
+        number=number,
+        alternatives=list(options),
+        added={},
+        settings=given.settings.as_json(),
+        seats=given.seats,
+        absent=[],
+        removed=list(given.removed),
+        fresh_look=False,
+        excused=False,
+        recluster=False,
+        waived=[],
+    )
 
 
 class Given(NamedTuple):

@@ -16,6 +16,7 @@ import orjson
 
 from decisions.formats.record_questions import apart, each_question, is_anonymous, together
 from decisions.formats.record_schema import Entry, Json, Meeting, Record, Round, Seat, pseudonym
+from decisions.privacy.groups import with_groups
 from decisions.privacy.reader import Label, Lot, Reader
 
 # The time of one of these, or its place in the log, tells whoever was in the room whose it is.
@@ -187,19 +188,11 @@ def _groups(questions: Iterable[Record]) -> set[str]:
 
 
 def _without_groups(one: Record, hidden: Container[str]) -> Record:
-    def terms(part: Json) -> Json:
-        kept = {seat: g for seat, g in part.get("groups", {}).items() if g not in hidden}
-        return part | {"groups": kept} if "groups" in part else part
-
-    def result(each: Json) -> Json:
-        return each | {"groups": {g: own for g, own in each["groups"].items() if g not in hidden}}
-
     panel, analysis = one["panel"], one["analysis"]
     if not (panel and analysis and _groups([one])):
         return one
-    changes = {"changes": list(map(terms, panel["changes"]))} if panel.get("changes") else {}
-    rounds = list(map(result, analysis["rounds"]))
-    return one | {"panel": terms(panel) | changes, "analysis": analysis | {"rounds": rounds}}
+    panel, analysis = with_groups(panel, analysis, lambda group: group not in hidden)
+    return one | {"panel": panel, "analysis": analysis}
 
 
 def labels_in(record: Record, kind_of: KindOf) -> set[str]:

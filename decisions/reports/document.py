@@ -11,7 +11,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from decisions.charts.figure import Chart
-from decisions.words import Message, _, figure, from_the_right, isolated, number
+from decisions.words import Message, _, figure, from_the_right, isolated, later_plural, number
 from decisions.words.labels import text_width
 
 # Control characters, which XML forbids, and the overrides that could reverse a whole sentence.
@@ -123,6 +123,17 @@ def left_out(how_many: Message) -> list[Text]:
     """A report may shorten a list, but never in silence."""
     assert how_many.plural
     return [Text(str(how_many), "aside")] if how_many.plural[1] > 0 else []
+
+
+def more_in(sheet: str, count: int) -> list[Text]:
+    return left_out(
+        later_plural(
+            "The workbook's sheet “%(sheet)s” has %(count)s more of these.",
+            "The workbook's sheet “%(sheet)s” has %(count)s more of these.",
+            count,
+            sheet=sheet,
+        )
+    )
 
 
 def as_sentence(text: str) -> str:

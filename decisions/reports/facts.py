@@ -78,6 +78,10 @@ class Minutes:
         people = (seat for seat in self.seats.values() if "merged_into" not in seat)
         return Counter(texts.sortable(seat.get("name", "")) for seat in people)
 
+    def original_group(self, name: str) -> str:
+        """As it was called before `translated.for_reader`."""
+        return str(self.meeting.get("original_groups", {}).get(name, name))
+
     def in_seat_order(self, seats: Iterable[str]) -> list[str]:
         return sorted(seats, key=lambda seat: (self._numbers.get(seat, 0), seat))
 

@@ -17,6 +17,7 @@ from decisions.reports.document import (
     Text,
     as_sentence,
     left_out,
+    more_in,
 )
 from decisions.reports.facts import Facts, Minutes
 from decisions.reports.kinds import part_of
@@ -158,14 +159,7 @@ def _suggestions(facts: Facts, suggestions: list[Json]) -> Iterator[Block]:
     ]
     columns = [_("Suggestion"), _("Suggested by"), _("Outcome"), _("Became"), _("Suggestions")]
     yield Table(_("Suggestions from the room"), columns, rows).without_blank_columns()
-    yield from left_out(
-        later_plural(
-            "The workbook's sheet “%(sheet)s” has %(count)s more of these.",
-            "The workbook's sheet “%(sheet)s” has %(count)s more of these.",
-            len(suggestions) - sum(alike[each] for each in shown),
-            sheet="Suggestions",
-        )
-    )
+    yield from more_in("Suggestions", len(suggestions) - sum(alike[each] for each in shown))
 
 
 def _rules(facts: Facts) -> Iterator[Block]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from decisions.charts.figure import Json, quoted
-from decisions.reports.document import Block, Heading, Quote, Text, left_out
+from decisions.reports.document import Block, Heading, Quote, Text, more_in
 from decisions.reports.facts import Facts, GivenAnswer
 from decisions.reports.kinds import part_of
 from decisions.reports.terms import when
-from decisions.words import _, isolated, later_plural, listed, ngettext, number
+from decisions.words import _, isolated, listed, ngettext, number
 
 # Past these a report stops being read. It says how many it left to the workbook.
 MOST_PROTESTS, MOST_REASONS = 60, 60
@@ -36,7 +36,7 @@ def minority_report(facts: Facts) -> Iterator[Block]:
             (_("Safety objections"), objections, "Objections"),
         ):
             quotes, shown = _quotes(facts, title, said, MOST_PROTESTS)
-            yield from (*quotes, *_elsewhere(len(said) - shown, sheet))
+            yield from (*quotes, *more_in(sheet, len(said) - shown))
         if not dissent and not objections:
             yield Text(_("The experts recorded no dissent and no objections."))
         elif not dissent:
@@ -98,7 +98,7 @@ def _reasons(facts: Facts, answers: Sequence[GivenAnswer]) -> Iterator[Block]:
         quotes, shown = _quotes(facts, _heading(*side), list(sides[side].values()), most)
         unshown -= shown
         yield from quotes
-    yield from _elsewhere(unshown, "Answers")
+    yield from more_in("Answers", unshown)
 
 
 def _heading(option: str | None, stance: str) -> str:
@@ -126,14 +126,3 @@ def _quotes(facts: Facts, title: str, said: list[Said], most: int) -> tuple[list
         blocks.append(Quote(text, f"{isolated(who)} · {context}" if context else who))
         blocks += [Text(reply)] if reply else []
     return blocks, sum(len(seats) for _words, seats in shown)
-
-
-def _elsewhere(count: int, sheet: str) -> list[Text]:
-    return left_out(
-        later_plural(
-            "The workbook's sheet “%(sheet)s” has %(count)s more of these.",
-            "The workbook's sheet “%(sheet)s” has %(count)s more of these.",
-            count,
-            sheet=sheet,
-        )
-    )

@@ -30,6 +30,10 @@ def for_reader(record: Record) -> Record:
 
     def question(one: Any) -> Any:
         kind, meeting = kind_of(one), dict(one["meeting"])
+        groups = {seat["group"] for seat in meeting["seats"] if "group" in seat}
+        meeting["original_groups"] = {
+            wording.get(g, g): g for g in (*meeting.get("groups", ()), *groups)
+        }
         for name in _IN_MEETING.keys() & meeting.keys():
             meeting[name] = _IN_MEETING[name].translated(meeting[name], wording, name)
         meeting["settings"] = kind.in_panel.translated(meeting["settings"], wording)

@@ -9,12 +9,11 @@ import typst
 from decisions.method.errors import InputError
 from decisions.method.panel import Panel, RoundInput
 from decisions.method.settings import Settings
-from decisions.privacy.unnamed import keyed_by_lot
 from decisions.reports import fonts, write_panel_report
 from decisions.reports.exports import EXPORTS
 from decisions.reports.from_panel import record_of_panel
 from decisions.reports.log_words import describe
-from decisions.reports.record import first_difference, kind_of, read_record
+from decisions.reports.record import first_difference, read_record, unnamed
 from tests.released.frozen import RELEASES, archive
 from tests.reports import eventful
 from tests.reports.reading import pdf_text, text_of
@@ -234,7 +233,7 @@ def test_the_sentences_that_a_record_holds_are_never_printed(record):
 
 def test_without_names_entered_answers_are_counted_and_point_at_nobody(record):
     record["meeting"]["seats"][1]["status"] = "invited"
-    text = text_of(keyed_by_lot(record, kind_of), "report.html")
+    text = text_of(unnamed(record), "report.html")
     assert "15 seated and 1 whose answers a moderator entered or imported" in text
     assert "1 expert had their answer entered by a moderator in round 4." in text
 

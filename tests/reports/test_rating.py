@@ -7,6 +7,11 @@ import pytest
 from openpyxl import load_workbook
 
 from decisions.formats.choices import ChoiceNeeded
+from decisions.method.rating.rounds import RatingPanel, RatingRound
+from decisions.reports.exports import EXPORTS
+from decisions.reports.from_panel import record_of_panel
+from decisions.reports.record import unnamed
+from decisions.words import speaking
 from tests.kinds.test_rating import CURFEW, DEPOT, FORD, first_round, rate
 from tests.support.files import read
 
@@ -66,3 +71,18 @@ def test_two_rounds_are_reported_by_item_round_and_group_with_one_rating_a_cell(
     assert again.answers["Expert 6"]["ratings"] == {DEPOT: 7, AT_TEN: None}
     with pytest.raises(ChoiceNeeded, match="opinions in column 3"):
         read(data, "f.xlsx", sheet="Final ratings", **as_ratings)
+
+
+def test_of_two_groups_of_one_size_the_same_is_left_out_in_every_language():
+    """With both, the one rating from Health could be had by subtraction."""
+    groups = {f"{group} {n}": group for group in ("Fire", "Police", "Health") for n in range(3)}
+    answers = {expert: {"ratings": {FORD: 8}} for expert in groups}
+    answers["Health 1"] = answers["Health 2"] = {"ratings": {FORD: None}}
+    record = unnamed(
+        record_of_panel(RatingPanel("", (RatingRound((FORD,), answers, groups=groups),)))
+    )
+    record["meeting"]["translations"] = {"es": {"Fire": "Rescate", "Police": "Guardia"}}
+    for language, shown in ("en", "Fire"), ("es", "Rescate"):
+        with speaking(language):
+            rows = rows_of(EXPORTS["report.html"].build(record))
+        assert [row[1] for row in rows if row[:1] == ["1"] and " · " in row[2]][-1:] == [shown]

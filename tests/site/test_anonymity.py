@@ -169,6 +169,8 @@ def test_moderators_get_no_group_or_item_of_one_or_two(site):
     [result] = meeting.record(names=True)["analysis"]["rounds"]
     assert (result["items"][CURFEW]["median"], any(result["items"][CURFEW]["counts"])) == (None, 0)
     assert [list(group["items"]) for group in result["groups"].values()] == [[FORD]] * 2
+    meeting.play((expert, {"ratings": {CURFEW: 8}}) for expert in experts)
+    assert '<td class="short">under 3 → 8</td>' in meeting.export("report.html").decode()
 
 
 def test_removing_a_seat_takes_none_of_its_words_from_any_list(site):

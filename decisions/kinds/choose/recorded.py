@@ -1,6 +1,6 @@
 """A record's panel and analysis: reading them back, and giving their experts other labels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +16,7 @@ from decisions.method.panel import Panel
 from decisions.method.result import RoundResult
 from decisions.method.rounds import each_round
 from decisions.privacy import groups_to_show
+from decisions.privacy.groups import in_terms, with_groups
 from decisions.privacy.reader import Label, Lot
 
 _BY_EXPERT = (
@@ -69,8 +70,7 @@ def relabelled_panel(panel: Json, label: Label) -> Json:
         groups = {"groups": _keys(part["groups"], label)} if part.get("groups") else {}
         return part | trust | groups | _lists(part, ("waived", "removed"), label)
 
-    changes = {"changes": list(map(terms, panel["changes"]))} if panel.get("changes") else {}
-    return terms(panel) | changes | {"rounds": [_keys(each, label) for each in panel["rounds"]]}
+    return in_terms(panel, terms) | {"rounds": [_keys(each, label) for each in panel["rounds"]]}
 
 
 def relabelled_analysis(analysis: Json, label: Label) -> Json:
@@ -105,7 +105,7 @@ def by_lot(panel: Json, analysis: Json, lots: Iterator[Lot]) -> tuple[Lot, Json,
 
     So lots are drawn until one gives the results that the room saw.
     """
-    panel, analysis = _without_small_groups(panel, analysis)
+    panel, analysis = with_groups(panel, analysis, shown_groups(analysis["rounds"]).__contains__)
 
     def keyed(lot: Lot) -> tuple[Json, Json]:
         label = lot.__getitem__
@@ -125,20 +125,13 @@ def by_lot(panel: Json, analysis: Json, lots: Iterator[Lot]) -> tuple[Lot, Json,
     return first, first_panel, in_own_order
 
 
-def _without_small_groups(panel: Json, analysis: Json) -> tuple[Json, Json]:
-    rounds, sizes = analysis["rounds"], []
+def shown_groups(rounds: Sequence[Json], original: Callable[[str], str] = str) -> set[str]:
+    """Those of an analysis whose results give no opinion away."""
+    counts = []
     for each in rounds:
-        if grouped := {name: group["size"] for name, group in each["groups"].items()}:
-            sizes.append(grouped | {"": each["counts"]["experts"] - sum(grouped.values())})
-    shown = groups_to_show(sizes)
-
-    def terms(part: Json) -> Json:
-        groups = {e: group for e, group in part.get("groups", {}).items() if group in shown}
-        return part | {"groups": groups} if "groups" in part else part
-
-    changes = {"changes": list(map(terms, panel["changes"]))} if panel.get("changes") else {}
-    rounds = [r | {"groups": {g: v for g, v in r["groups"].items() if g in shown}} for r in rounds]
-    return terms(panel) | changes, analysis | {"rounds": rounds}
+        if sizes := {name: group["size"] for name, group in each["groups"].items()}:
+            counts.append(sizes | {"": each["counts"]["experts"] - sum(sizes.values())})
+    return groups_to_show(counts, original)
 
 
 def _keys(by_expert: Json, label: Label) -> Json:

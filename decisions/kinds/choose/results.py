@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from decisions.kinds.parts import Given, Played, Terms
+from decisions.kinds.parts import Given, Played, stated_terms
 from decisions.method.answers import renamed
 from decisions.method.panel import Panel, RoundInput
 from decisions.method.result import RoundResult
@@ -33,19 +33,9 @@ def rounds_given(panel: Panel) -> list[Given]:
     rounds, number = [], 0
     for given in panel.rounds:
         number = given.number or number + 1
-        terms = Terms(
-            number=number,
-            alternatives=list(given.alternatives),
-            added={},
-            settings=given.settings.as_json(),
-            seats=given.seats,
-            absent=[],
-            removed=list(given.removed),
-            fresh_look=given.fresh_look,
-            excused=given.excused,
-            recluster=given.recluster,
-            waived=list(given.waived),
-        )
+        terms = stated_terms(number, given.alternatives, given)
+        terms["fresh_look"], terms["excused"] = given.fresh_look, given.excused
+        terms["recluster"], terms["waived"] = given.recluster, list(given.waived)
         rounds.append(Given(terms, given.answers, given.trust, given.groups))
     return rounds
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields, replace
 import numpy as np
 import orjson
 
-from decisions.kinds.parts import Asked, Given, Played, Terms
+from decisions.kinds.parts import Asked, Given, Played, stated_terms
 from decisions.method.rating.answers import renamed
 from decisions.method.rating.rounds import RatingPanel, RatingResult, RatingRound, play_round
 from decisions.method.rating.settings import RatingSettings
@@ -44,19 +44,7 @@ def rounds_given(panel: RatingPanel) -> list[Given]:
     rounds, number = [], 0
     for given in panel.rounds:
         number = given.number or number + 1
-        terms = Terms(
-            number=number,
-            alternatives=list(given.items),
-            added={},
-            settings=given.settings.as_json(),
-            seats=given.seats,
-            absent=[],
-            removed=list(given.removed),
-            fresh_look=False,
-            excused=False,
-            recluster=False,
-            waived=[],
-        )
+        terms = stated_terms(number, given.items, given)
         if given.asked is not None:
             terms["asked"] = list(map(given.items.index, given.asked))
         rounds.append(Given(terms, given.answers, (), given.groups))

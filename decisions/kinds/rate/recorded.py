@@ -8,6 +8,7 @@ from decisions.kinds.parts import Figures, Json
 from decisions.kinds.places import Places
 from decisions.method.rating.rounds import play
 from decisions.privacy import groups_to_show
+from decisions.privacy.groups import in_terms, with_groups
 from decisions.privacy.reader import Label, Lot
 
 _ROUND = (
@@ -27,11 +28,6 @@ IN_ANALYSIS = Places(
 )
 
 
-def _in_terms(panel: Json, changed: Callable[[Json], Json]) -> Json:
-    changes = {"changes": list(map(changed, panel["changes"]))} if panel.get("changes") else {}
-    return changed(panel) | changes
-
-
 def relabelled_panel(panel: Json, label: Label) -> Json:
     def keys(by_expert: Json) -> Json:
         return dict(sorted((label(expert), value) for expert, value in by_expert.items()))
@@ -41,7 +37,7 @@ def relabelled_panel(panel: Json, label: Label) -> Json:
         removed = {"removed": sorted(map(label, part["removed"]))} if part.get("removed") else {}
         return part | groups | removed
 
-    return _in_terms(panel, terms) | {"rounds": list(map(keys, panel["rounds"]))}
+    return in_terms(panel, terms) | {"rounds": list(map(keys, panel["rounds"]))}
 
 
 def relabelled_analysis(analysis: Json, label: Label) -> Json:
@@ -64,24 +60,14 @@ def by_lot(panel: Json, analysis: Json, lots: Iterator[Lot]) -> tuple[Lot, Json,
     if any(part.get("groups") for part in (panel, *panel.get("changes", ()))):
         results = play(rating_panel_from_json(panel))
         shown = groups_to_show([Counter(result.groups) for result in results])
-
-    def terms(part: Json) -> Json:
-        if not part.get("groups"):
-            return part
-        return part | {"groups": {e: name for e, name in part["groups"].items() if name in shown}}
-
-    rounds = [
-        each | {"groups": {name: group for name, group in each["groups"].items() if name in shown}}
-        for each in analysis["rounds"]
-    ]
-    return (
-        lot,
-        relabelled_panel(_in_terms(panel, terms), lot.__getitem__),
-        relabelled_analysis(analysis | {"rounds": rounds}, lot.__getitem__),
-    )
+    panel, analysis = with_groups(panel, analysis, shown.__contains__)
+    label = lot.__getitem__
+    return lot, relabelled_panel(panel, label), relabelled_analysis(analysis, label)
 
 
-def groups_by_item(rounds: Sequence[Json]) -> dict[str, set[str]]:
+def groups_by_item(
+    rounds: Sequence[Json], original: Callable[[str], str] = str
+) -> dict[str, set[str]]:
     """For each item of an analysis, the groups whose figures give no rating away."""
 
     def raters(result: Json, name: str) -> dict[str, int]:
@@ -90,6 +76,8 @@ def groups_by_item(rounds: Sequence[Json]) -> dict[str, set[str]]:
         return counts | {"": sum(result["items"][name]["counts"]) - sum(counts.values())}
 
     return {
-        name: groups_to_show([raters(each, name) for each in rounds if name in each["items"]])
+        name: groups_to_show(
+            [raters(each, name) for each in rounds if name in each["items"]], original
+        )
         for name in {name for each in rounds for name in each["items"]}
     }

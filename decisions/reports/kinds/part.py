@@ -10,6 +10,7 @@ from decisions.method.setting_rows import Rule
 from decisions.privacy.reader import Said
 from decisions.reports.document import Section, Table
 from decisions.reports.facts import Facts, GivenAnswer
+from decisions.words import _, ngettext
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,20 @@ class Protocol:
     weighting: str
     stopping: str
     feedback: str
+
+
+def stopping(seen: Json | None, max_rounds: int, *, agreed: str, deadlock: str) -> str:
+    """For a `Protocol`, with a kind's own sentences for these two."""
+    return {
+        "agreed": agreed,
+        "deadlock": deadlock,
+        "max_rounds": ngettext(
+            "The limit of %(count)s round was reached.",
+            "The limit of %(count)s rounds was reached.",
+            max_rounds,
+        ),
+        None: _("No stopping rule had been met."),
+    }[seen["decide"] if seen else None]
 
 
 class Part(ABC):

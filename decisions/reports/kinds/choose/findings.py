@@ -82,7 +82,7 @@ def _clusters(chart: Chart, latest: Json, insight: Json | None) -> Iterator[Bloc
         columns = [*columns, _("Could live with")]
         rows = [
             [*row, several(insight["camps"][k]["could_live_with"]) or None]
-            for row, k in zip(rows, shown_clusters(latest, True), strict=False)
+            for row, k in zip(rows, shown_clusters(latest), strict=False)
         ]
     yield Table(_("Clusters in the last round"), columns, rows).without_blank_columns()
     yield from left_out(

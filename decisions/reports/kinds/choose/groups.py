@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from decisions.charts.figure import Json, quoted, several
+from decisions.kinds.choose.recorded import shown_groups
 from decisions.method import words
-from decisions.privacy import groups_to_show
 from decisions.reports.document import Block, Points, Table, Text
 from decisions.reports.facts import Facts
 from decisions.reports.kinds.choose.decision import in_the_lead
@@ -18,11 +18,7 @@ def shown(facts: Facts, result: Json) -> Json:
 
 
 def _to_show(facts: Facts) -> set[str]:
-    counts = []
-    for each in facts.rounds:
-        if sizes := {name: group["size"] for name, group in each["groups"].items()}:
-            counts.append(sizes | {"": each["counts"]["experts"] - sum(sizes.values())})
-    return groups_to_show(counts)
+    return shown_groups(facts.rounds, facts.minutes.original_group)
 
 
 def by_group(facts: Facts) -> Iterator[Block]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from decisions.charts.figure import Json
 from decisions.method.setting_rows import Rule
 from decisions.method.setting_values import CRITERIA, SCALE
-from decisions.reports.kinds.part import Protocol
-from decisions.words import _, exact_figure, exact_percent, later, ngettext
+from decisions.reports.kinds.part import Protocol, stopping
+from decisions.words import _, exact_figure, exact_percent, later
 
 OF_CRITERIA = {
     name: Rule(values, label, meaning, groundwork=False, earlier={}, presets={})
@@ -45,21 +45,16 @@ def method(settings: Json) -> Iterator[str]:
 
 
 def protocol(settings: Json, seen: Json | None) -> Protocol:
-    stops = {
-        "agreed": _("The definition of agreement was met."),
-        "deadlock": _("A further round left the same options in dispute."),
-        "max_rounds": ngettext(
-            "The limit of %(count)s round was reached.",
-            "The limit of %(count)s rounds was reached.",
-            settings["max_rounds"],
-        ),
-        None: _("No stopping rule had been met."),
-    }
     return Protocol(
         method=_("Rounds of preferences between options, after Jiang (2023), with a head count."),
         agreement=_agreement(settings),
         weighting=_("By stated trust and standing in the ranking; none in backing."),
-        stopping=stops[seen["decide"] if seen else None],
+        stopping=stopping(
+            seen,
+            settings["max_rounds"],
+            agreed=_("The definition of agreement was met."),
+            deadlock=_("A further round left the same options in dispute."),
+        ),
         feedback=_(
             "Between rounds: the group's result, reasons without names, and personal advice."
         ),

@@ -12,9 +12,9 @@ from decisions.method.setting_rows import Rule
 from decisions.privacy.reader import Said
 from decisions.reports.document import Section, Table
 from decisions.reports.facts import GivenAnswer
-from decisions.reports.kinds.part import Departure, Part, Protocol
+from decisions.reports.kinds.part import Departure, Part, Protocol, stopping
 from decisions.reports.kinds.rate import decision, findings, tables
-from decisions.words import _, exact_percent, ngettext
+from decisions.words import _, exact_percent
 
 
 class Rating(Part):
@@ -65,17 +65,7 @@ class Rating(Part):
         return [Section(title, list(write(self.facts))) for title, write in writers]
 
     def protocol(self, result: Json) -> Protocol:
-        settings, seen = RatingSettings(**result["settings"]), self.facts.seen
-        stops = {
-            "agreed": _("Every item was settled."),
-            "deadlock": _("Every unsettled item was stable between two rounds."),
-            "max_rounds": ngettext(
-                "The limit of %(count)s round was reached.",
-                "The limit of %(count)s rounds was reached.",
-                settings.max_rounds,
-            ),
-            None: _("No stopping rule had been met."),
-        }
+        settings = RatingSettings(**result["settings"])
         base = _("Those who could not judge an item were left out of its figures.")
         if settings.cannot_judge == "counted" and settings.rule == "share":
             base = _("Shares are of all who answered an item, with those who could not judge it.")
@@ -99,7 +89,12 @@ class Rating(Part):
                 ),
             ),
             weighting=_("None. Heads were counted."),
-            stopping=stops[seen["decide"] if seen else None],
+            stopping=stopping(
+                self.facts.seen,
+                settings.max_rounds,
+                agreed=_("Every item was settled."),
+                deadlock=_("Every unsettled item was stable between two rounds."),
+            ),
             feedback=paragraph(feedback, _("Distributions were also shown by group.") * grouped),
         )
 

@@ -7,9 +7,15 @@ from decisions.kinds.rate.view import given_away
 from decisions.reports.facts import Facts
 from decisions.reports.kinds.part import Departure
 from decisions.reports.kinds.rate.items import Items
-from decisions.words import _, listed, ngettext, number
+from decisions.words import _, later, listed, ngettext, number
 
 ITEMS_SHOWN = 6
+VERDICT_LABELS = {
+    "accepted": later("Accepted"),
+    "rejected": later("Rejected"),
+    "divided": later("Divided"),
+    "undecided": later("Undecided"),
+}
 
 
 def _told(result: Json) -> dict[str, Json]:
@@ -22,17 +28,11 @@ def _some(items: Sequence[str]) -> str:
 
 
 def by_verdict(result: Json) -> Iterator[tuple[str, str]]:
-    labels = {
-        "accepted": _("Accepted"),
-        "rejected": _("Rejected"),
-        "divided": _("Divided"),
-        "undecided": _("Undecided"),
-    }
     told = _told(result)
-    for verdict, label in labels.items():
+    for verdict, label in VERDICT_LABELS.items():
         named = [name for name, item in told.items() if item["verdict"] == verdict]
         if heads := [_heads(name, told[name], result["settings"]) for name in named]:
-            yield label, listed(heads, most=ITEMS_SHOWN)
+            yield str(label), listed(heads, most=ITEMS_SHOWN)
 
 
 def _heads(name: str, item: Json, settings: Json) -> str:

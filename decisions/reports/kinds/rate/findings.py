@@ -9,16 +9,15 @@ from decisions.charts.ratings import distributions, verdicts_by_round
 from decisions.method.rating.rounds import STABLE_SHIFT
 from decisions.method.rating.words import VERDICT_NAMES
 from decisions.privacy import too_few
-from decisions.reports.document import Block, Table, Text, left_out
+from decisions.reports.document import Block, Table, Text, more_in
 from decisions.reports.facts import Facts
+from decisions.reports.kinds.rate.decision import VERDICT_LABELS
 from decisions.reports.kinds.rate.items import Items
 from decisions.words import (
     _,
     exact_figure,
     exact_percent,
     from_the_right,
-    later,
-    later_plural,
     listed,
     number,
     percent,
@@ -26,12 +25,6 @@ from decisions.words import (
 
 # A chart must fit a page. Past the other two limits a report stops being read.
 PER_CHART, MOST_CHARTED, MOST_GROUP_ROWS = 16, 96, 1200
-_VERDICT_COLUMNS = {
-    "accepted": later("Accepted"),
-    "rejected": later("Rejected"),
-    "divided": later("Divided"),
-    "undecided": later("Undecided"),
-}
 
 
 def _verdict(item: Json) -> str:
@@ -137,10 +130,10 @@ def by_group(facts: Facts) -> Iterator[Block]:
         return
     assert facts.latest
     rows = [
-        [name, group["size"], *map(group["verdicts"].get, _VERDICT_COLUMNS)]
+        [name, group["size"], *map(group["verdicts"].get, VERDICT_LABELS)]
         for name, group in facts.latest["groups"].items()
     ]
-    columns = [_("Group"), _("Experts"), *map(str, _VERDICT_COLUMNS.values())]
+    columns = [_("Group"), _("Experts"), *map(str, VERDICT_LABELS.values())]
     yield Table(_("The verdicts of each group alone, at the end"), columns, rows)
     for result in facts.rounds:
         settings = result["settings"]
@@ -154,14 +147,7 @@ def by_group(facts: Facts) -> Iterator[Block]:
             columns = [_("Item"), _("Group"), *_columns(settings)]
             yield Table(title, columns, shown).without_blank_columns()
         room, omitted = room - len(shown), omitted + len(rows) - len(shown)
-    yield from left_out(
-        later_plural(
-            "The workbook's sheet “%(sheet)s” has %(count)s more of these.",
-            "The workbook's sheet “%(sheet)s” has %(count)s more of these.",
-            omitted,
-            sheet="Items by group",
-        )
-    )
+    yield from more_in("Items by group", omitted)
     if not facts.named:
         yield Text(
             _(
@@ -188,12 +174,12 @@ def flow(facts: Facts) -> Iterator[Block]:
             len(set(moved["new"]).intersection(asked).difference(reworded)),
             len(set(reworded).intersection(asked)),
             len(moved["again"]) + len(moved["reopened"]),
-            *map(verdicts.count, _VERDICT_COLUMNS),
+            *map(verdicts.count, VERDICT_LABELS),
             len(dropped),
         ]
 
     columns = [_("Round"), _("New"), _("Reworded"), _("Asked again")]
-    columns += [*map(str, _VERDICT_COLUMNS.values()), _("Dropped")]
+    columns += [*map(str, VERDICT_LABELS.values()), _("Dropped")]
     title = _("The items that each round asked, and what came of them")
     yield Table(title, columns, list(map(row, facts.rounds)))
     if len(facts.rounds) > 1:
@@ -263,7 +249,9 @@ def response(facts: Facts) -> Iterator[Block]:
         for name in result["alternatives"]:
             item = result["items"][name]
             if moved := item["stability"]:
-                both = arrow.join(map(exact_figure, (medians[name], item["median"])))
+                # An anonymous question's record has no median of so few.
+                then = _("under 3") if medians[name] is None else exact_figure(medians[name])
+                both = arrow.join((then, exact_figure(item["median"])))
                 changed = _(
                     "%(some)s of %(all)s",
                     some=number(moved["changed"]),

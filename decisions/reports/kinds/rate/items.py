@@ -56,4 +56,4 @@ class Items:
 
     @cached_property
     def _shown(self) -> dict[str, set[str]]:
-        return groups_by_item(self.facts.rounds)
+        return groups_by_item(self.facts.rounds, self.facts.minutes.original_group)
