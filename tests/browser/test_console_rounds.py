@@ -62,7 +62,10 @@ def test_a_live_list_says_whom_to_chase_and_a_round_closes_without_them(console,
     console.accessible().submit("Cancel")
     expect(console.page.get_by_role("button", name="Close round 1")).to_be_focused()
 
+    console.page.route("**/quorum", lambda route: route.abort())
     second.rank(*BOATS)
+    assert "not met" not in console.answered(2, 3).stage.inner_text()
+    console.page.unroute("**/quorum")
     expect(missing).to_have_text([re.compile("Expert 3.*offline")])
     console.shows("The quorum of 2 is met").accessible()
     assert console.close_round(1).startswith("The room agrees on Boats")

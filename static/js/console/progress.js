@@ -25,6 +25,11 @@ function quorumLine({ counted, needed, answered, abstained }) {
   ].filter(Boolean).join(" ");
 }
 
+/** The count is pushed and the quorum fetched. Whether the answers that lie between the two could change what it says. */
+function overtaken({ counted, needed, answered, seats }, counts) {
+  return !seats !== !counts.seats || (counted >= needed) !== (counted + counts.answered - answered >= needed);
+}
+
 export function chaseCard() {
   const [names, rest] = [h("ul.chips"), h("p")];
   const element = card(_("Still to answer"), names, rest);
@@ -67,12 +72,19 @@ export function progress() {
     // With nobody asked, "0 of 0" would say nothing, and the quorum's line says why.
     count.hidden = bar.hidden = !asked && !everyone;
   });
+  let fetched = null;
+  const compare = () => (quorum.style.visibility = fetched && overtaken(fetched, now.state.counts) ? "hidden" : "");
+  watch((state) => state.counts, compare);
   watch((state) => state.round?.number, () => fill(quorum));
   new Remote({
     path: () => "/quorum",
     version: whileOpen,
     places: [element],
-    show: (reply) => fill(quorum, reply.seats ? quorumLine(reply) : _("Nobody has joined yet.")),
+    show(reply) {
+      fetched = reply;
+      fill(quorum, reply.seats ? quorumLine(reply) : _("Nobody has joined yet."));
+      compare();
+    },
   });
   return shownWhen(openRound, element);
 }
