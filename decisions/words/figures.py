@@ -8,6 +8,8 @@ from decisions.words.catalogue import SOURCE, language, locale, translations
 
 # Figures that are closer than this are the same figure.
 TOLERANCE = 1e-9
+# The Arabic point, percent sign and comma, and the Chinese full stop.
+_SIGNS = str.maketrans("\u066b\u066a\u060c\u3002", ".%,.")
 
 
 def number(count: float) -> str:
@@ -24,7 +26,7 @@ def _point(code: str) -> str:
 
 def plain_digits(text: str) -> str:
     """What is typed on an Arabic or a Chinese keyboard, in the digits and signs of ASCII."""
-    narrow = unicodedata.normalize("NFKC", text).replace("\u066b", ".").replace("\u066a", "%")
+    narrow = unicodedata.normalize("NFKC", text).translate(_SIGNS)
     return re.sub(r"\d", lambda digit: str(int(digit[0])), narrow)
 
 

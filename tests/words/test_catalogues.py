@@ -110,7 +110,9 @@ def test_arabic_has_its_own_plurals_and_keeps_a_latin_name_whole():
         assert _("%(name)s 3", name="Route 66") == "\u2068Route 66\u2069 3"
 
 
-@pytest.mark.parametrize("typed", ["0.75", "0,75", "0,750", "٠٫٧٥", "۰.۷۵", "０．７５", "٣/٤"])
+@pytest.mark.parametrize(
+    "typed", ["0.75", "0,75", "0,750", "٠٫٧٥", "۰.۷۵", "０．７５", "０。７５", "٠،٧٥", "٣/٤"]
+)
 def test_a_number_may_be_typed_on_any_keyboard(typed):
     assert Settings().changed({"quorum": typed}).quorum == 0.75
 

@@ -10,18 +10,20 @@ from decisions.method import limits
 from decisions.method.setting_rows import SettingError, read_changes, row, rules_of
 from decisions.method.setting_values import SHARE, SWITCH, Values, one_of, whole
 from decisions.method.settings import METHOD_VERSION
-from decisions.words import Message, later
+from decisions.words import Message, later, plain_digits
 
 ITEMS = 300
 # A statement for a guideline is often longer than an option's name may be.
 ITEM_LENGTH = 500
 _POINT = whole(-1000, 1000)
 _MOST_POINTS, LABEL_LENGTH = 11, 60
+# Between them is a sign, or any language's word for "to".
+_ENDS = re.compile(r"\[?(-?\d+)\s*(?:[-–~,:]|\.\.|[^\W\d_]{1,3}|\s)\s*(-?\d+)\]?")
 
 
 def _scale(value: Any) -> list[int]:
     if isinstance(value, str):
-        typed = re.fullmatch(r"\s*\[?(-?\d+)\s*(?:[-–,:]|\.\.|to|\s)\s*(-?\d+)\]?\s*", value)
+        typed = _ENDS.fullmatch(plain_digits(value).strip())
         value = typed and typed.groups()
     if not isinstance(value, list | tuple):
         raise ValueError(value)

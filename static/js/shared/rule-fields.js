@@ -3,7 +3,7 @@
 import { fill, h } from "./dom.js";
 import { labelled, refuseAt } from "./fields.js";
 import { translated } from "./wording.js";
-import { _, number } from "./words.js";
+import { _, number, plainDigits } from "./words.js";
 
 /**
  * @typedef {Record<string, any>} Settings
@@ -52,7 +52,7 @@ function pointLabels({ label, meaning }) {
      * @param {string[] | null} texts
      */
     show(scale, texts) {
-      const [low, high] = scale.replace(/(\d)-/g, "$1 ").match(/-?\d+/g)?.map(Number) ?? [];
+      const [low, high] = plainDigits(scale).replace(/(\d)-/g, "$1 ").match(/-?\d+/g)?.map(Number) ?? [];
       const length = high - low < MOST_POINTS ? high - low + 1 : 0;
       fill(boxes, Array.from({ length }, (_none, at) => h("label", h("span", low + at), h("input", {
         value: texts?.[at] ?? "", dir: "auto", autocomplete: "off", "aria-label": _("Label of %(point)s", { point: low + at }),
