@@ -138,12 +138,26 @@ def test_a_copy_has_exactly_the_options_rules_and_roster_of_the_original(site, n
     page = sign_in(new_page(), site)
     page.goto(f"{site.url}/meetings/new?copy={past.id}")
     page.get_by_label("Give the same expert a seat").check()
+    for language in "es", "en":
+        with page.expect_navigation():
+            page.locator("#language").select_option(language)
 
     copy = created(page, site)
     for part in "alternatives", "descriptions", "settings":
         assert copy.state()[part] == past.state()[part]
     assert copy.record()["meeting"]["time_zone"] == "Pacific/Auckland"
     assert [seat["name"] for seat in copy.call("GET", "/seats")["seats"]] == ["Ann"]
+
+
+def test_a_scale_in_arabic_digits_has_a_label_for_each_point(site, new_page):
+    page = sign_in(new_page(), site)
+    page.goto(f"{site.url}/meetings/new")
+    page.get_by_label("Rate each one").check()
+    page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+    page.get_by_label("Scale", exact=True).fill("١ إلى ٤")
+    expect(page.locator(".points label")).to_have_text(["1", "2", "3", "4"])
+    page.get_by_label("Question", exact=True).fill("Which measures?")
+    assert created(page, site).state()["settings"]["scale"] == [1, 4]
 
 
 def test_adding_a_line_to_a_copy_alters_no_other_option(site, new_page):

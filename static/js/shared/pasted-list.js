@@ -136,6 +136,8 @@ export function pastedList(kind, given, typed) {
     read,
     write,
     text: () => /** @type {string} */ (box.value),
+    /** What was given or came from a file, which its text alone might not be read back as. */
+    exact: () => exact.items,
     /** @param {File} file */
     async takeFile(file) {
       exact = await send(file);

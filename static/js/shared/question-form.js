@@ -12,7 +12,7 @@ import { _ } from "./words.js";
  * @typedef {import("./rule-fields.js").Settings} Settings
  * @typedef {{title: string, kind: KindName, alternatives: string[], descriptions: Record<string, string>,
  *   sections: Record<string, string>, settings: Settings, suggesting?: boolean, anonymous?: boolean}} Question
- * @typedef {Partial<Question> & {list?: string}} Typed
+ * @typedef {Partial<Question> & {list?: string, exact?: import("./pasted-list.js").Listed[]}} Typed
  */
 
 /** @type {[KindName, string][]} */
@@ -54,7 +54,7 @@ export function questionForm({ kinds, draft = {}, typed = {} }) {
   /** @param {KindName} name */
   const partsOf = (name) => ({
     name,
-    list: pastedList(name, name === (draft.kind ?? "choose") ? listedIn(draft) : [], name === first ? typed.list : ""),
+    list: pastedList(name, (name === first && typed.exact) || (name === (draft.kind ?? "choose") ? listedIn(draft) : []), name === first ? typed.list : ""),
     rules: RULES_OF[name](kinds[name], (name === first && start.settings) || kinds[name].usual),
   });
   let kind = partsOf(first);
@@ -135,7 +135,8 @@ export function questionForm({ kinds, draft = {}, typed = {} }) {
     takeFile: (/** @type {File} */ file) => kind.list.takeFile(file),
     /** @returns {Typed} */
     typed: () => ({
-      title: title.value, kind: kind.name, list: kind.list.text(), settings: kind.rules.values(), suggesting, anonymous: anonymous.checked,
+      title: title.value, kind: kind.name, list: kind.list.text(), exact: kind.list.exact(),
+      settings: kind.rules.values(), suggesting, anonymous: anonymous.checked,
     }),
   };
 }
