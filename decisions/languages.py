@@ -1,5 +1,6 @@
 """Which language a request is answered in, and giving Django's templates the one catalogue."""
 
+import os
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from typing import Any
@@ -66,6 +67,8 @@ def choices(request: HttpRequest) -> dict[str, Any]:
 
 
 def check_catalogues() -> None:
+    if (folder := os.environ.get("LSGDM_TRANSLATIONS")) and not os.path.isdir(folder):
+        raise InputError("LSGDM_TRANSLATIONS must be a folder, and %(path)s is none", path=folder)
     for code, file in catalogue.files().items():
         if file.parent == catalogue.SHIPPED:
             continue
@@ -77,4 +80,7 @@ def check_catalogues() -> None:
             raise InputError(
                 "%(file)s must be named for its language, such as de.po or pt-BR.po", file=file
             ) from None
-        catalogue.translations(code)
+        try:
+            catalogue.translations(code)
+        except UnicodeDecodeError:
+            raise InputError("%(file)s must be saved as UTF-8", file=file) from None

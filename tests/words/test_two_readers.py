@@ -117,3 +117,7 @@ def test_a_catalogue_as_people_write_it_works_or_is_refused_by_name(tmp_path):
             assert '_("Enviar")' in browser.get(f"{folder}expert/main.js").text
         (tmp_path / "xx.po").touch()
         assert "xx.po must be named" in site.run("token", "owner", check=False).stderr
+        (tmp_path / "es.po").write_text(f'msgid "{late}"\nmsgstr "Envíela"\n', "latin-1")
+        assert "es.po must be saved as UTF-8" in site.run("token", "owner", check=False).stderr
+        site.environment["LSGDM_TRANSLATIONS"] = str(tmp_path / "es.po")
+        assert "must be a folder" in site.run("token", "owner", check=False).stderr
