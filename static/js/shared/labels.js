@@ -59,7 +59,7 @@ export function setOff(sentence, names, label = translated) {
   const present = [...originals.keys()].filter((name) => name && sentence.includes(name)).sort((a, b) => b.length - a.length);
   if (!present.length) return [sentence];
   const any = present.map(pattern).join("|");
-  const parts = split(sentence, new RegExp(`“(?:${any})”|${any}`, "gu"));
+  const parts = split(sentence, new RegExp(`[“«](?:${any})[”»]|${any}`, "gu"));
   // An option called "No" is not the first word of "No agreement yet: 3 of 5 prefer Yes to No".
   const onlyAWord = (/** @type {number} */ at) => at === 1 && !parts[0] && parts.lastIndexOf(parts[1]) > 1;
   return parts.map((part, at) => {

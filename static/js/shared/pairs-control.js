@@ -1,8 +1,9 @@
 // Pairs of options compared in words. Nothing is chosen beforehand, and a blank pair is not sent.
 import { contradictionNote, contradictions } from "./contradictions.js";
 import { fill, h, woven } from "./dom.js";
+import { optionName, setOff } from "./labels.js";
 import { preferenceWords, strengths } from "./preference-words.js";
-import { allTranslated, translated, worded } from "./wording.js";
+import { translated, worded } from "./wording.js";
 import { _ } from "./words.js";
 
 const MORE_AT_ONCE = 10;
@@ -82,13 +83,13 @@ function pairField(a, b, p, hint, choose) {
   };
   const better = (option, valueOf) => h(
     ".better",
-    h("span", _("%(option)s is better:", allTranslated({ option }))),
+    h("span", woven(_("%(option)s is better:"), { option: optionName(option) })),
     h(".choices", strengths().map(({ value, word }) => choice(valueOf(value), word))),
   );
   const field = h(
     "fieldset.pair.card",
     h("legend", woven(_("%(a)s or %(b)s?"), { a: worded(a), b: worded(b) }).map((part) => (part instanceof Node ? part : h("span.or", part)))),
-    hint && h("p.hint.typed", hint),
+    hint && h("p.hint.typed", setOff(hint, [a, b])),
     better(a, (value) => value),
     better(b, (value) => Number((1 - value).toFixed(6))),
     h(".choices", choice(0.5, _("equal")), blank),
