@@ -44,6 +44,12 @@ IN_MEETING["a claim"] = {"/api/meetings/ID/claim", "/m/ID", "/m/ID/brief", "/m/I
 ENDING = {("POST", "/api/meetings/ID/leave"), ("DELETE", "/api/meetings/ID/claim")}
 
 
+def found(secrets, text):
+    """Not in the fraction of a time's second, which may be any digits."""
+    text = re.sub(r":\d\d\.\d+", "", text)
+    return [secret for secret in secrets if secret in text]
+
+
 def pairs(value):
     return {"pairs": [["Boats", "Medics", value], ["Medics", "Scouts", 0.7]]}
 
@@ -198,14 +204,14 @@ def check_role(site, room, role):
             secrets.append(TITLE)
         if role not in ("seat", "screen"):
             secrets.append(FOR_THE_SEATED)
-        assert [secret for secret in secrets if secret in response.text] == [], path
+        assert found(secrets, response.text) == [], path
         if "/ID" in path and response.status_code not in (302, 404):
             reached.add(path)
     assert reached == allowed
 
     heard = heard_on_socket(room, token)
     assert (heard is not None) == ("/api/meetings/ID/state" in allowed)
-    assert [secret for secret in [*PERSONAL, room.lone.id] if secret in (heard or "")] == []
+    assert found([*PERSONAL, room.lone.id], heard or "") == []
 
 
 def test_moderators_see_answers_by_name_and_trust_only_in_the_record(site, room):

@@ -76,7 +76,9 @@ def test_no_text_in_a_script_or_a_template_is_unmarked():
         found |= set(re.findall(r'["`]([A-Z][a-z]+(?: [^"`$]*)?[.…]?)["`$]', code))
     for file in sentences.ROOT.glob("templates/**/*.html"):
         source = re.sub(
-            r"(?s)\{% block (styles|script|\w+_class|home) .*?endblock %\}", "", file.read_text()
+            r"(?s)\{% block (styles|script|\w+_class|home) .*?endblock %\}|<style>.*?</style>",
+            "",
+            file.read_text(),
         )
         source = re.sub(
             r"(?s)\{% blocktranslate.*?endblocktranslate %\}|\{[%{#].*?[%}#]\}", "", source
