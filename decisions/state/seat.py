@@ -55,6 +55,7 @@ def _for_all(room: Room, waiting: bool) -> dict[str, object]:
         # Someone at the locked door is told only what they are waiting for.
         state = {name: [] if isinstance(v, list) else None for name, v in state.items()}
         state |= {"meeting": {**public["meeting"], "briefing": ""}, "question": public["question"]}
+        state["anonymous"] = public["anonymous"]
         state["translations"] = room.translations_of(public["question"]["title"])
     return state | {"role": "seat"}
 

@@ -35,3 +35,13 @@ def test_a_phone_says_of_each_question_whether_moderators_see_who_said_what(site
     meeting.call("PATCH", f"/seats/{phone.as_client(site).id}", {"email": "chair@example.org"})
     phone.shows("Whoever has it can read your anonymous answers").press("Got it")
     expect(phone.page.locator(".for-you")).to_have_count(0)
+
+
+def test_someone_at_the_door_is_told_of_the_question_that_is_current(site, new_page):
+    named = {"title": "Who stays?", "alternatives": ["Crew 1", "Crew 2"]}
+    meeting = site.moderator().create(anonymous=True, questions=[named])
+    meeting.call("PUT", "/door", {"locked": True})
+    phone = Phone(new_page(PHONE)).join(site, meeting.code, "Hydrologist").at("door")
+    phone.press("Safety objection").shows("at once, without your name").press("Close")
+    meeting.decide()
+    phone.shows("Who stays?").press("Safety objection").shows("at once, with your name")

@@ -212,6 +212,28 @@ def test_an_objection_and_trust_say_they_have_not_arrived_until_they_do(site, me
     expert.state(lambda state: state["trust"] == {colleague.id: 0.8})
 
 
+def test_trust_that_is_changed_and_changed_back_on_the_way_is_saved(site, meeting, new_page):
+    colleague = meeting.join("Engineer")
+    phone, expert = seated(new_page, site, meeting, prepare=block_sockets)
+    page, tries = phone.page, []
+    tick = phone.press("Name colleagues I trust").page.get_by_role("checkbox")
+
+    def sent(route):
+        tries.append(route)
+        if len(tries) == 1:
+            # After a failure, the state is fetched before the next try.
+            fetch = re.compile("/state[?]as=seat&language=en$")
+            page.route(fetch, lambda route: (tick.uncheck(), route.continue_()), times=1)
+            return route.abort()
+        tick.check()
+        return route.continue_()
+
+    page.route("**/trust?*", sent)
+    tick.check()
+    expect(page.get_by_role("dialog")).to_contain_text("Saved.")
+    assert expert.state()["trust"] == {colleague.id: 0.8}
+
+
 def test_objections_queue_up_without_signal_and_a_repeat_arrives_again(site, meeting, new_page):
     phone, _ = seated(new_page, site, meeting)
     page, about = phone.page, phone.page.get_by_role("combobox", name="About")

@@ -88,6 +88,9 @@ def test_an_expert_switches_language_and_keeps_a_name_and_half_an_answer(site, n
     phone.page.locator("#language").select_option("ar")
     expect(phone.page.locator("#language")).to_have_value("en")
     phone.page.context.set_offline(False)
+    phone.page.route("**/healthz", lambda route: route.fulfill(status=502), times=1)
+    phone.page.locator("#language").select_option("ar")
+    expect(phone.page.locator("#language")).to_have_value("en")
     switch(phone.page, "ar")
     phone.press(said("ar", "Send my answer")).at("answered")
     answer = phone.as_client(site).state()["answer"]
@@ -117,3 +120,20 @@ def test_a_moderator_switches_language_and_keeps_a_new_meeting(site, new_page):
     assert state["settings"]["winners"] == 2
     page.goto(f"{site.url}/j/{state['code']}")
     expect(page.get_by_role("option", name="Fire")).to_be_attached()
+
+
+def test_a_page_follows_the_choices_that_a_switch_of_language_kept(site, meeting, new_page):
+    meeting.play([(meeting.join("Hydrologist"), {"ranking": ["Boats"]})])
+    page = sign_in(new_page(), site)
+    page.goto(f"{site.url}/meetings/{meeting.id}/report")
+    page.get_by_label("Their names").check()
+    for code in "es", "ar":
+        switch(page, code)
+        expect(page.locator("#confidential")).to_be_visible()
+        expect(page.locator("[name=written_in]")).to_have_value(code)
+    expect(page.locator("#report body")).to_contain_text("Hydrologist")
+
+    page.goto(f"{site.url}/meetings/{meeting.id}/import")
+    page.locator("[value=roster]").check()
+    switch(page, "en")
+    expect(page.locator("[data-kind=roster]")).to_be_visible()

@@ -81,3 +81,24 @@ def test_a_phone_and_the_projector_read_what_the_moderator_translated(site, new_
     reads_only_spanish()
     hall.get_by_label("Language", exact=True).select_option("es")
     expect(hall.locator(".choice :is(.first, .second)")).to_have_text(["Barcos", ARABIC["Boats"]])
+
+
+def test_translations_outlive_a_list_that_did_not_load_and_a_lost_reply(site, meeting, new_page):
+    console = Console(new_page()).visit(site, meeting.id).go("Change").press("Translate")
+    page, unreached = console.page, "The server cannot be reached"
+    for code, texts in ("es", SPANISH), ("ar", ARABIC):
+        console.dialog.get_by_label("Language", exact=True).select_option(code)
+        console.dialog.get_by_role("textbox", name="Boats").fill(texts["Boats"])
+    page.route("**/translations", lambda route: route.abort(), times=1)
+    page.reload()
+    console.press("Save")
+    expect(console.dialog.locator(".problem")).to_contain_text(unreached)
+    console.submit("Cancel").press("Translate")
+    expect(console.dialog.locator("textarea[data-kept]")).to_have_count(2)
+
+    page.route("**/translations", lambda route: (route.fetch(), route.abort()), times=1)
+    console.press("Save")
+    expect(console.dialog.locator(".problem")).to_contain_text(unreached)
+    console.submit("Save")
+    given = meeting.call("GET", "/translations")["translations"]
+    assert given == {"es": {"Boats": SPANISH["Boats"]}, "ar": {"Boats": ARABIC["Boats"]}}

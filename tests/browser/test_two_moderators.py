@@ -91,6 +91,12 @@ def test_a_write_whose_reply_was_lost_is_not_done_again(new_page, site, meeting)
     expect(console.page.get_by_text("This had already gone through")).to_be_visible()
     assert [entry["event"] for entry in meeting.record()["log"]].count("round_extended") == 1
 
+    # Once it has been undone, the same write is a new one.
+    console.page.route("**/door", lambda route: (route.fetch(), route.abort()), times=1)
+    console.go("People").press("Lock the door").press("Unlock the door").press("Lock the door")
+    console.shows("Door locked").shows("The door is locked.")
+    assert meeting.state()["locked"]
+
 
 def test_errors_pass_and_the_decision_follows_the_result(both, meeting):
     chair, deputy = both

@@ -67,17 +67,20 @@ const isEdited = (area) => area.value !== area.defaultValue;
 const translate = form("translations", (/** @type {{languages: string[]}} */ state, /** @type {null} */ _about, /** @type {Record<string, string>} */ typed) => {
   const codes = Object.keys(page.languages);
   const language = select("language", Object.entries(page.languages), inUse(state)[0] ?? codes.find((code) => code !== OWN));
-  const [all, projector] = [h("div", h("progress", { "aria-label": _("Translations") })), newTab(_("Open the projector in both languages"), "")];
+  // The draft stays in the form until its fields have come, which they may never do.
+  const draft = Object.entries(typed).filter(([name]) => name !== language.name).map(([name, value]) => h("input", { type: "hidden", name, value, "data-kept": true }));
+  const [all, projector] = [h("div", h("progress", { "aria-label": _("Translations") }), draft), newTab(_("Open the projector in both languages"), "")];
   const lists = () => /** @type {HTMLElement[]} */ ([...all.querySelectorAll("[data-language]")]);
   function review() {
     for (const list of lists()) list.hidden = list.dataset.language !== language.value;
     for (const area of areas(all)) area.toggleAttribute("data-kept", isEdited(area));
     Object.assign(projector, { href: `/screen/${page.id}?second=${language.value}`, hidden: language.value === OWN });
   }
-  read("/translations").then((listing) => {
+  const loaded = read("/translations").then((listing) => {
     fill(all, codes.map((code) => fields(code, listing, typed)));
     review();
-  }, (error) => fill(all, h("p.notice.danger", explain(error))));
+  });
+  loaded.catch((error) => fill(all, h("p.notice.danger", explain(error)), draft));
   return {
     title: _("Translations"),
     wide: true,
@@ -90,10 +93,14 @@ const translate = form("translations", (/** @type {{languages: string[]}} */ sta
     review,
     submit: _("Save"),
     async run() {
+      await loaded;
       for (const list of lists().filter((each) => areas(each).some(isEdited))) {
         const texts = Object.fromEntries(areas(list).filter(isEdited).map((area) => [area.dataset.original, area.value]));
         // oxlint-disable-next-line no-await-in-loop -- A refusal stops the rest.
-        await call("PATCH", "/translations", { language: list.dataset.language, texts });
+        await call("PATCH", "/translations", { language: list.dataset.language, texts }).catch((error) => {
+          // This language went through at an earlier try, and the others may not have.
+          if (!error.reply?.done) throw error;
+        });
       }
       return _("The translations were saved.");
     },

@@ -8,7 +8,7 @@ import { _ } from "../shared/words.js";
  * @typedef {{choice: string | string[], reason: string, by: string, at: string, review?: string,
  *   actions?: {what: string, owner: string, time: string}[]}} Decision
  * @typedef {{number: number, position: number, title: string, kind: string, anonymous: boolean, rounds: number[], decision: Decision | null}} Question
- * @typedef {{agenda: Question[], question: {number: number}, meeting: {title: string}, step: string}} State
+ * @typedef {{agenda: Question[], question: {number: number}, anonymous: boolean, meeting: {title: string}, step: string}} State
  */
 
 /** @param {State} state */
@@ -18,11 +18,10 @@ export const several = ({ agenda }) => agenda.length > 1;
 export const numbered = ({ agenda }, number) => agenda.find((question) => question.number === number);
 
 /**
- * Someone who waits at the door is sent no agenda, so there it is as the page was served.
+ * Someone who waits at the door is sent no agenda, and is told only of the current question.
  * @type {(state: State, number?: number) => boolean}
  */
-export const anonymous = (state, number = state.question.number) =>
-  numbered(state, number)?.anonymous ?? document.querySelector("#seat[data-anonymous]") !== null;
+export const anonymous = (state, number = state.question.number) => numbered(state, number)?.anonymous ?? state.anonymous;
 
 /** @param {State} state */
 export const decided = ({ agenda }) => /** @type {(Question & {decision: Decision})[]} */ (agenda.filter(({ decision }) => decision));

@@ -22,7 +22,7 @@ export class Trust {
   constructor(seat) {
     this.seat = seat;
     // Only the changes wait here, so that they never undo what another device has saved.
-    this.parcel = new Parcel(seat.slot("trust"), () => this.#deliver(), () => this.#report());
+    this.parcel = new Parcel(seat.slot("trust"), (changes) => this.#deliver(changes), () => this.#report());
     this.outcome = h("p.notice", { role: "status" });
     this.list = h("ul.people");
     this.found = h("p.hint", { role: "status" });
@@ -49,7 +49,11 @@ export class Trust {
 
   /** Seats and values, with the changes that are not saved yet. */
   get stated() {
-    const all = { ...this.seat.state.trust, ...this.parcel.unsent };
+    return this.#with(this.parcel.unsent);
+  }
+
+  #with(changes) {
+    const all = { ...this.seat.state.trust, ...changes };
     return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== null));
   }
 
@@ -66,11 +70,11 @@ export class Trust {
     this.finding.run();
   }
 
-  async #deliver() {
+  async #deliver(changes) {
     const { live } = this.seat;
     if (this.parcel.retrier.failures || !live.current) await this.seat.freshState();
     // The changes are kept until the state has them, or the next would be sent without these.
-    if (!(await live.trust(randomId(), this.stated))) throw new ApiError("", 0);
+    if (!(await live.trust(randomId(), this.#with(changes)))) throw new ApiError("", 0);
   }
 
   #report() {

@@ -20,7 +20,7 @@ async function make(format, progress) {
   progress.removeAttribute("value");
   const started = performance.now();
   const language = downloads.querySelector("[name=written_in]").value;
-  let job = await api("POST", `${meeting}/exports`, { format, names: withNames(), language });
+  let job = await api("POST", `${meeting}/exports`, { format, names: withNames(), language }, { once: false });
   while (job.status !== "done") {
     if (job.status === "failed") throw new ApiError(job.error, 500);
     const waited = performance.now() - started;

@@ -15,13 +15,15 @@ const unconfirmed = new Map();
 
 /**
  * `body` is a JSON value or a FormData. `seconds` is how long to wait for the reply, and `seen`
- * the revision that a moderator was looking at. Aborting `waiting` gives up sooner.
+ * the revision that a moderator was looking at. Aborting `waiting` gives up sooner. A write that
+ * does no harm twice need not happen only `once`.
  */
-export async function api(method, path, body, { seconds = method === "GET" ? 15 : 120, seen = null, waiting = new AbortController() } = {}) {
-  const write = JSON.stringify([method, path, body instanceof FormData ? [...body] : body],
+export async function api(method, path, body, { seconds = method === "GET" ? 15 : 120, seen = null, once = method !== "GET", waiting = new AbortController() } = {}) {
+  const target = `${method} ${path} `;
+  const write = target + JSON.stringify(body instanceof FormData ? [...body] : body,
     (key, value) => (value instanceof File ? [value.name, value.size] : value));
   const headers = { "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content };
-  if (method !== "GET") {
+  if (once) {
     if (!unconfirmed.has(write)) unconfirmed.set(write, crypto.getRandomValues(new Uint32Array(4)).join("-"));
     headers["Idempotency-Key"] = unconfirmed.get(write);
   }
@@ -42,6 +44,10 @@ export async function api(method, path, body, { seconds = method === "GET" ? 15 
     clearTimeout(timer);
   }
   if (response.status < 500) unconfirmed.delete(write);
+  // What an earlier write set has been set again, so to repeat that one is now a new write.
+  if (response.ok && ["PUT", "PATCH"].includes(method)) {
+    for (const earlier of unconfirmed.keys()) if (earlier.startsWith(target)) unconfirmed.delete(earlier);
+  }
   correctServerTime(response.headers.get("Date"));
   // `detail` calls a rule by the name that programs use, and `labelled` by the one on the form.
   if (!response.ok) throw new ApiError(reply.labelled ?? reply.detail, response.status, reply, 1000 * response.headers.get("Retry-After") || 0);

@@ -29,19 +29,25 @@ export function carry(name, read) {
 }
 
 // The fields that the server wrote. One that a script builds is that script's to keep.
-const fields = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("main :is(input, select, textarea):not([type=password], [type=file], [type=hidden])")]);
-const before = carry("fields", () => fields.map(({ id, name, value, checked }) => ({ key: id + name, value, checked })));
-addEventListener("DOMContentLoaded", () => fields.forEach((field, at) => {
-  const { key, ...typed } = before?.[at] ?? {};
-  if (key === field.id + field.name) Object.assign(field, typed);
-}));
+const fields = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("main :is(input, select, textarea):not([type=password], [type=file], [type=hidden], #language)")]);
+const held = () => fields.map(({ id, name, value, checked }) => ({ key: id + name, value, checked }));
+/** @type {string[]} Only what differs from these is carried, since a field may start otherwise in another language. */
+let served = [];
+const before = carry("fields", () => held().map((each, at) => (JSON.stringify(each) === served[at] ? null : each)));
+addEventListener("DOMContentLoaded", () => {
+  served = held().map((each) => JSON.stringify(each));
+  const restored = fields.filter((field, at) => {
+    const { key, ...typed } = before?.[at] ?? {};
+    return key === field.id + field.name && Object.assign(field, typed);
+  });
+  // The page's own script has run by now, and must follow.
+  for (const field of restored) field.dispatchEvent(new Event("change", { bubbles: true }));
+});
 
 const menu = /** @type {HTMLSelectElement | null} */ (document.querySelector("#language"));
 menu?.addEventListener("change", async () => {
-  try {
-    // With no signal, a reload would trade this page for the browser's error.
-    await fetch("/healthz");
-  } catch {
+  // A reload would trade this page for an error: the browser's with no signal, or a proxy's with no server.
+  if (!(await fetch("/healthz").then(({ ok }) => ok, () => false))) {
     menu.value = document.documentElement.lang;
     menu.setCustomValidity(_("The server cannot be reached. Check your connection and try again."));
     return void menu.reportValidity();
