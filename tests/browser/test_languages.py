@@ -123,7 +123,7 @@ def test_a_moderator_switches_language_and_keeps_a_new_meeting(site, new_page):
 
 
 def test_a_page_follows_the_choices_that_a_switch_of_language_kept(site, meeting, new_page):
-    meeting.play([(meeting.join("Hydrologist"), {"ranking": ["Boats"]})])
+    meeting.play([(meeting.join(), {"ranking": ["Boats"]})])
     page = sign_in(new_page(), site)
     page.goto(f"{site.url}/meetings/{meeting.id}/report")
     page.get_by_label("Their names").check()
@@ -131,7 +131,7 @@ def test_a_page_follows_the_choices_that_a_switch_of_language_kept(site, meeting
         switch(page, code)
         expect(page.locator("#confidential")).to_be_visible()
         expect(page.locator("[name=written_in]")).to_have_value(code)
-    expect(page.locator("#report body")).to_contain_text("Hydrologist")
+    expect(page.locator("#report body")).to_contain_text("بالأسماء")  # "By name".
 
     page.goto(f"{site.url}/meetings/{meeting.id}/import")
     page.locator("[value=roster]").check()

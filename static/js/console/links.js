@@ -1,7 +1,7 @@
 // Links that are shown once, since the server keeps only their digests.
 import { h } from "../shared/dom.js";
-import { asColumns, saveCsv } from "../shared/link-sheet.js";
-import { _, ngettext } from "../shared/words.js";
+import { asColumns, mailing, saveCsv } from "../shared/link-sheet.js";
+import { _ } from "../shared/words.js";
 import { unreachable } from "./address.js";
 import { openDialog } from "./dialog.js";
 import { copy } from "./feedback.js";
@@ -14,8 +14,6 @@ const LISTED = 50;
 export const byMail = (text) => page.mail && check("mail", text, { checked: true });
 
 export function showLinks(title, advice, links, { mailed = false } = {}) {
-  const unsent = links.filter((entry) => !entry.mailed).length;
-  const queued = links.length - unsent;
   const entry = ({ name, tag, link }) => h("li.stack.tight",
     name && h("strong", seatName({ name, tag })),
     h(".row.link", h("code", link), button(_("Copy link"), () => copy(link), ".small", tagged({ name, tag }))));
@@ -24,8 +22,7 @@ export function showLinks(title, advice, links, { mailed = false } = {}) {
     body: [
       h("p", advice, " ", _("Links are shown only once, so copy what you need now.")),
       unreachable(),
-      queued > 0 && h("p.notice", ngettext("%(count)s email is queued. People shows when it has gone.", "%(count)s emails are queued. People shows when each has gone.", queued)),
-      mailed && unsent > 0 && h("p.notice.warn", ngettext("%(count)s person has no usable email address. Pass their link on yourself.", "%(count)s people have no usable email address, and are listed first. Pass their links on yourself.", unsent)),
+      mailed && mailing(links),
       links.length > 1 && h(".row",
         button(_("Copy all, with names"), () => copy(asColumns(links), _("Copied. Paste them into a spreadsheet or a message.")), ".primary"),
         button(_("Save for a mail merge"), () => saveCsv(links))),

@@ -1,5 +1,6 @@
 // The meeting that this console shows: its live state, and calls about it.
 import { api } from "../shared/api.js";
+import { ordinal } from "../shared/by-question.js";
 import { Live } from "../shared/live.js";
 import { signature, takeTranslations } from "../shared/wording.js";
 
@@ -84,7 +85,7 @@ export const isFrozen = (state) => state.imported || state.meeting.archived;
 export const isOver = (state) => isFrozen(state) || state.agenda.every(({ status }) => status !== "current");
 
 /** What people call a round: calls number it through the meeting, and pages within its question. */
-export const nth = (round) => (now.state.agenda.find(({ rounds }) => rounds.includes(round))?.rounds.indexOf(round) ?? round - 1) + 1;
+export const nth = (round) => ordinal(now.state, round);
 
 export const openRound = (state) => (state.round?.status === "open" ? state.round : null);
 

@@ -1,6 +1,6 @@
 // The top of the main view: the result in plain words, then the one next step.
 import { announce, h } from "../shared/dom.js";
-import { doubtWords } from "../shared/doubt.js";
+import { inDoubt } from "../shared/doubt.js";
 import { _, ngettext } from "../shared/words.js";
 import { isOver, nth, watch } from "./meeting.js";
 import { chosen, decided } from "./orders.js";
@@ -24,7 +24,7 @@ function result({ round, headline, explanation, differing = [], past, unseen, wi
     h("p.eyebrow", _("Result of round %(round)s", { round: nth(round) }), " ", doubtful > 0 && badge(_("In doubt"), "warn")),
     h(past ? "h2" : "h2.headline", withLabels(headline)),
     differing.length > 0 && h(".notice.stack.tight", differing.map((sentence) => h("p", withLabels(sentence)))),
-    doubtful > 0 && h("p.notice.warn", doubtWords(doubtful)),
+    inDoubt(doubtful),
     !past && why,
     unseen && h("p.hint", _("This result came after the decision, and was not seen when that was made.")),
     withheld && h("p.hint", _("Only moderators see this. It rests on fewer than three answers, which it would give away.")),

@@ -26,12 +26,6 @@ export const anonymous = (state, number = state.question.number) => numbered(sta
 /** @param {State} state */
 export const decided = ({ agenda }) => /** @type {(Question & {decision: Decision})[]} */ (agenda.filter(({ decision }) => decision));
 
-/**
- * A round as people are told it: counted from 1 in its question.
- * @type {(state: State, round: number) => number}
- */
-export const ordinal = ({ agenda }, round) => (agenda.find(({ rounds }) => rounds.includes(round))?.rounds.indexOf(round) ?? round - 1) + 1;
-
 /** @param {State} state */
 export function questionLine(state) {
   const badge = anonymous(state) && [" ", h("span.badge.plain", _("Anonymous"))];

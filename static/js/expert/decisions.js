@@ -1,10 +1,11 @@
 // @ts-check
 // What has been decided, with its actions, and the way to dissent from it.
+import { ordinal } from "../shared/by-question.js";
 import { h } from "../shared/dom.js";
 import { setOff } from "../shared/labels.js";
 import { allTranslated, translated, worded } from "../shared/wording.js";
 import { _, number as figure } from "../shared/words.js";
-import { decided, ordinal, several } from "./agenda.js";
+import { decided, several } from "./agenda.js";
 import { button, firstFew, folded, heading, timeOf, typed } from "./pieces.js";
 
 /**

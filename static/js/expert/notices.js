@@ -1,9 +1,10 @@
 // What stands above and below every screen: news, answers that did not count, and who is seated.
+import { ordinal } from "../shared/by-question.js";
 import { closing, farOff } from "../shared/clock.js";
 import { h } from "../shared/dom.js";
 import { allTranslated, translated } from "../shared/wording.js";
 import { _ } from "../shared/words.js";
-import { anonymous, numbered, ordinal, questionLine } from "./agenda.js";
+import { anonymous, numbered, questionLine } from "./agenda.js";
 import { decisionNotice, earlierDecisions } from "./decisions.js";
 import { button, folded, fromTemplate, timeOf, typed } from "./pieces.js";
 

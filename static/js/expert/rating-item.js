@@ -1,5 +1,6 @@
 // @ts-check
 // One item to rate. It is built once and then only brought up to date, so that a long list stays quick.
+import { pointsOf } from "../shared/distribution.js";
 import { h } from "../shared/dom.js";
 import { translated } from "../shared/wording.js";
 import { _, number } from "../shared/words.js";
@@ -17,9 +18,6 @@ const LETTERS_ACROSS = 45;
  * @typedef {import("../shared/distribution.js").Scale} Scale
  * @typedef {{item: string, note: string, added: boolean, room: import("./rating-room.js").Room, form: Scale}} Asked
  */
-
-/** @param {Scale} form */
-export const pointsOf = ({ scale: [lowest, highest] }) => Array.from({ length: highest - lowest + 1 }, (_unused, at) => lowest + at);
 
 /** Whether each label fits on its own button. @param {Scale} form */
 export const labelsFit = ({ labels }) =>

@@ -1,12 +1,13 @@
 // @ts-check
 // The items that a round asks. The list stays when it is finished, so that anything in it can be changed.
+import { pointsOf } from "../shared/distribution.js";
 import { h } from "../shared/dom.js";
 import { kept } from "../shared/patch.js";
 import { translated } from "../shared/wording.js";
 import { _, listed, ngettext, number } from "../shared/words.js";
 import { briefing, whoSeesIt } from "./asking.js";
 import { button, folded, heading } from "./pieces.js";
-import { itemCard, labelsFit, middleLabel, pointsOf, update } from "./rating-item.js";
+import { itemCard, labelsFit, middleLabel, update } from "./rating-item.js";
 import { goTo, rateByKeys } from "./rating-keys.js";
 import { ratingWords, roomOn, shadesKey, twoWords } from "./rating-room.js";
 import { askedItems, said } from "./ratings.js";

@@ -2,11 +2,12 @@
 // What the room came to on each item, the divided first.
 import { verdictName, VERDICTS } from "../shared/distribution.js";
 import { h } from "../shared/dom.js";
+import { inDoubt } from "../shared/doubt.js";
 import { worded } from "../shared/wording.js";
 import { _, number } from "../shared/words.js";
 import { folded, heading } from "./pieces.js";
 import { allComments, distribution, roomOn, shadesKey } from "./rating-room.js";
-import { inDoubt, roundOf, stoodFold, whatNext, withheldScreen } from "./result.js";
+import { roundOf, stoodFold, whatNext, withheldScreen } from "./result.js";
 
 /** @type {(room: import("./rating-room.js").Room & {item: string}, form: any) => HTMLElement} */
 const entry = (room, form) => h("li", h("p", worded(room.item)), distribution(room, form), allComments(room, room.item));

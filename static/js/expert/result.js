@@ -1,17 +1,16 @@
 // What the room came to: the headline, the one order, and where you stand. The rest folds away.
+import { ordinal } from "../shared/by-question.js";
 import { h, named } from "../shared/dom.js";
-import { afterDoubt, doubtWords } from "../shared/doubt.js";
+import { afterDoubt, inDoubt } from "../shared/doubt.js";
 import { shortLabels } from "../shared/labels.js";
 import { translated, worded } from "../shared/wording.js";
 import { _, number } from "../shared/words.js";
-import { ordinal } from "./agenda.js";
 import { standChart } from "./chart.js";
 import { folded, heading, inWords, rankingList } from "./pieces.js";
 import { allReasons } from "./sides.js";
 import { standingFold } from "./standing.js";
 
 const order = ({ ranking, leaders }) => rankingList("group", ranking, leaders.length);
-export const inDoubt = (seats) => seats > 0 && h("p.notice.warn", doubtWords(seats));
 const tooFew = () => h("p", _("Too few answered for a result to be shown without giving someone's answer away."));
 export const roundOf = (state) => ({ round: ordinal(state, (state.result ?? state.withheld).round) });
 const inBrief = (state) => [h("p", inWords(state, state.result.headline)), inDoubt(state.doubtful_seats), order(state.result)];

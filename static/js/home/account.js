@@ -1,9 +1,9 @@
 // A moderator's password, links for other moderators, and API tokens.
 import { api } from "../shared/api.js";
 import { announce, fill, h } from "../shared/dom.js";
-import { _ } from "../shared/words.js";
+import { _, timeText } from "../shared/words.js";
 import { showSecret } from "./copying.js";
-import { attempt, localTime, offerToReveal, onSubmit } from "./forms.js";
+import { attempt, offerToReveal, onSubmit } from "./forms.js";
 
 const [change, invite, reset, tokens] = ["change-password", "invite", "reset", "tokens"]
   .map((id) => document.getElementById(id));
@@ -52,7 +52,7 @@ async function revoke(id) {
 
 async function listTokens() {
   fill(tokens.querySelector("ul"), (await api("GET", "/tokens")).map(({ id, created_at }) => {
-    const label = _("Token %(id)s, made %(when)s", { id, when: localTime(created_at) });
+    const label = _("Token %(id)s, made %(when)s", { id, when: timeText(created_at) });
     const onclick = () => attempt(alert, () => revoke(id));
     return h("li", label,
       h("button.small.danger", { type: "button", onclick, "aria-label": `${_("Revoke")}: ${label}` }, _("Revoke")));

@@ -3,7 +3,6 @@ import { api, ApiError } from "../shared/api.js";
 import { sentence } from "../shared/fields.js";
 import { _, timeText } from "../shared/words.js";
 
-
 const RETRY = 3000;
 
 const isOutage = (error) => error.status === 0 || error.status === 503;
@@ -82,11 +81,8 @@ export function formData(fields) {
 /** Pasted text as a file. The byte-order mark settles its encoding. */
 export const asFile = (text, name) => new File(["\ufeff", text], name);
 
-export const localTime = (moment) =>
-  timeText(moment);
-
 export function showLocalTimes() {
-  for (const time of document.querySelectorAll("time")) time.textContent = localTime(time.dateTime);
+  for (const time of document.querySelectorAll("time")) time.textContent = timeText(time.dateTime);
 }
 
 export const ownTimeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";

@@ -2,7 +2,7 @@
 import { button } from "../console/parts.js";
 import { copyButton } from "../home/copying.js";
 import { fill, h, named } from "../shared/dom.js";
-import { asColumns, saveCsv } from "../shared/link-sheet.js";
+import { asColumns, mailing, saveCsv } from "../shared/link-sheet.js";
 import { _, ngettext } from "../shared/words.js";
 import { heading } from "./questions.js";
 
@@ -14,15 +14,6 @@ function printAsSlips(links, title) {
   document.body.append(slips);
   addEventListener("beforeprint", () => fill(slips, links.map(({ name, link }) =>
     h("div", h("b", named(name)), h("p", named(title)), h("code", link), h("p", _("This link is yours alone. Do not pass it on."))))));
-}
-
-function mailing(links) {
-  const unsent = links.filter(({ mailed }) => !mailed).length;
-  const queued = links.length - unsent;
-  return [
-    queued > 0 && h("p.notice", ngettext("%(count)s email is queued. People shows when it has gone.", "%(count)s emails are queued. People shows when each has gone.", queued)),
-    unsent > 0 && h("p.notice.warn", ngettext("%(count)s person has no usable email address. Pass their link on yourself.", "%(count)s people have no usable email address, and are listed first. Pass their links on yourself.", unsent)),
-  ];
 }
 
 function personalLinks(given, { title, mailed, unreachable }) {

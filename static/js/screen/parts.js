@@ -46,11 +46,3 @@ export const remarks = (title, { count, texts }) => count > 0 && [
   h("h4", title),
   trimmed(h("ul.reasons", texts.slice(0, REASONS).map((text) => h("li", h("p", { dir: "auto" }, text)))), Math.max(0, count - REASONS)),
 ];
-
-/**
- * A round as people count it: from 1 in its question.
- * @param {State} state
- * @param {number} round
- */
-export const ordinal = ({ agenda, question }, round) =>
-  agenda.find((/** @type {{number: number}} */ each) => each.number === question.number).rounds.indexOf(round) + 1;

@@ -1,10 +1,11 @@
 // What the hall sees at each step of a meeting, whatever the kind of question.
+import { ordinal } from "../shared/by-question.js";
 import { h } from "../shared/dom.js";
-import { afterDoubt, doubtWords } from "../shared/doubt.js";
+import { afterDoubt, inDoubt } from "../shared/doubt.js";
 import { _, ngettext, number, timeText } from "../shared/words.js";
 import { choose } from "./choose.js";
 import { everyDecision, justDecided, oneDecision } from "./decisions.js";
-import { options, ordinal } from "./parts.js";
+import { options } from "./parts.js";
 import { rate } from "./rate.js";
 import { inBoth, sentenceInBoth, textInBoth } from "./second.js";
 
@@ -37,8 +38,6 @@ function update({ updates }) {
   const time = timeText(at, { timeStyle: "short" });
   return h(".update.notice.warn", h("b", _("Update at %(time)s", { time })), h("p", textInBoth(text)));
 }
-
-const inDoubt = (seats) => seats > 0 && h("p.notice.warn", doubtWords(seats));
 
 function waitingWords(state, underWay) {
   if (state.round) return _("Round %(number)s was set aside. Wait for the next.", { number: state.round.ordinal });

@@ -41,14 +41,17 @@ export function splitBar(parts) {
  */
 export const barKey = (parts) => h("span.bar-key", parts.map((part) => h("span", shaded(part), part.name)));
 
+/** @param {Scale} form */
+export const pointsOf = ({ scale: [lowest, highest] }) => Array.from({ length: highest - lowest + 1 }, (_unused, at) => lowest + at);
+
 /**
  * Each point of the scale, shaded more deeply towards its ends.
  * @param {Scale} form
  * @returns {Part[]}
  */
-function points({ scale: [lowest, highest], labels, low, high }) {
-  return Array.from({ length: highest - lowest + 1 }, (_unused, at) => {
-    const point = lowest + at;
+function points(form) {
+  const { scale: [lowest, highest], labels, low, high } = form;
+  return pointsOf(form).map((point, at) => {
     const name = isolated(translated(labels?.[at]) || number(point));
     if (point <= low) return { name, side: "low", strength: (low - point + 1) / (low - lowest + 1) };
     if (point >= high) return { name, side: "high", strength: (point - high + 1) / (highest - high + 1) };

@@ -4,11 +4,12 @@ import { answerForm } from "../../shared/answer-form.js";
 import { h } from "../../shared/dom.js";
 import { Opinion } from "../../shared/opinion.js";
 import { pairsControl } from "../../shared/pairs-control.js";
-import { allTranslated } from "../../shared/wording.js";
+import { translated } from "../../shared/wording.js";
 import { _, ngettext } from "../../shared/words.js";
 import { lines, orderOf, withFigure } from "../answer-words.js";
 import { rider } from "../dialog.js";
 import { check, field, paragraph, select } from "../parts.js";
+import { words } from "./words.js";
 
 /** @typedef {[string, string, number]} Preference */
 
@@ -62,7 +63,7 @@ export function entry({ seat, round, alternatives, descriptions }, typed) {
     },
   }));
   const stances = [["", _("For their first choice")], ...["for", "against"].flatMap((stance) => alternatives.map((/** @type {string} */ option) =>
-    [JSON.stringify({ [stance]: option }), stance === "for" ? _("For %(option)s", allTranslated({ option })) : _("Against %(option)s", allTranslated({ option }))]))];
+    [JSON.stringify({ [stance]: option }), words.stance(stance, translated(option))]))];
   const about = field(_("The reason is"), select("about", stances));
   const amends = (/** @type {string} */ way) => !way || WAYS[way].needs === "advice" || way === "hold";
   return {

@@ -1,14 +1,13 @@
 // @ts-check
 // The rule, and every item's counts as a table.
 import { table } from "../../shared/chart.js";
-import { verdictName } from "../../shared/distribution.js";
+import { pointsOf, verdictName } from "../../shared/distribution.js";
 import { h } from "../../shared/dom.js";
 import { translated } from "../../shared/wording.js";
 import { _, number } from "../../shared/words.js";
 import { card, scrolling } from "../parts.js";
 import { region } from "../patch.js";
 import { isRated, itemsOf } from "./state.js";
-import { pointsOf } from "./words.js";
 
 /** @param {{items: import("./state.js").Item[], form: import("../../shared/distribution.js").Scale}} seen */
 function counts({ items, form }) {

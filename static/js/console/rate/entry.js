@@ -1,11 +1,12 @@
 // @ts-check
 // Ratings that came by radio or on paper. Only what the moderator touched is sent.
 import { Incomplete } from "../../shared/answer-form.js";
+import { pointsOf } from "../../shared/distribution.js";
 import { h } from "../../shared/dom.js";
 import { worded } from "../../shared/wording.js";
 import { _ } from "../../shared/words.js";
 import { line, select } from "../parts.js";
-import { pointsOf, pointWords } from "./words.js";
+import { pointWords } from "./words.js";
 
 /** @param {any} about @returns {import("../enter-answer.js").Entry} */
 export function entry({ seat, round, alternatives }) {

@@ -1,6 +1,6 @@
 // @ts-check
 // One item, opened: its counts, its groups, its comments, and what can be done about it.
-import { distributionBar } from "../../shared/distribution.js";
+import { distributionBar, pointsOf } from "../../shared/distribution.js";
 import { h, named } from "../../shared/dom.js";
 import { allTranslated, translated, worded } from "../../shared/wording.js";
 import { _, ngettext, number, percent } from "../../shared/words.js";
@@ -11,7 +11,7 @@ import { badge, button, quoted } from "../parts.js";
 import { redraw } from "../patch.js";
 import { drop, reword } from "./changes.js";
 import { itemsOf, mayOpenRound } from "./state.js";
-import { pointsOf, pointWords, verdictBadge } from "./words.js";
+import { pointWords, verdictBadge } from "./words.js";
 
 /** @typedef {import("./state.js").Item} Item */
 /** @typedef {import("../../shared/distribution.js").Scale & {rule: string[]}} Form */

@@ -8,9 +8,6 @@ import { badge } from "../parts.js";
 /** @param {import("./state.js").Verdict} verdict */
 export const verdictBadge = (verdict) => badge(verdictName(verdict), verdict);
 
-/** @param {import("../../shared/distribution.js").Scale} form */
-export const pointsOf = ({ scale: [lowest, highest] }) => Array.from({ length: highest - lowest + 1 }, (_unused, at) => lowest + at);
-
 /** @param {number | null} point @param {import("../../shared/distribution.js").Scale} form @returns {string} */
 export function pointWords(point, { scale, labels }) {
   if (point === null) return _("Cannot judge");
