@@ -9,6 +9,14 @@ import pytest
 from tests.support.services import Postgres, Redis
 from tests.support.site import Site
 
+SLOWEST = "faults", "released", "stateful", "browser", "site", "api", "security", "docs", "install"
+
+
+def pytest_collection_modifyitems(items):
+    """The slowest go first, so that no process is left with a long test at the end."""
+    places = {folder: at for at, folder in enumerate(SLOWEST)}
+    items.sort(key=lambda item: places.get(item.path.parent.name, len(places)))
+
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):

@@ -218,5 +218,5 @@ def test_a_decided_meeting_is_read_only_and_shows_dissent(console, meeting):
     console.shows("The current is too fast").go("People")
     expect(console.view.get_by_role("button")).to_have_text(["Expert 1", "Expert 2"])
     expect(console.go("Change").view.get_by_role("button")).to_have_text(
-        ["Add a deputy", "Add a question", "Archive the meeting", "Delete the meeting"]
+        ["Add a deputy", "Add a question", "Translate", "Archive the meeting", "Delete the meeting"]
     )

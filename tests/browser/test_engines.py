@@ -5,7 +5,7 @@ import pytest
 from tests.support.clients import Meeting
 from tests.support.engines import CONTROL, ENTER, Firefox, WebKit, window
 from tests.support.pages import PASSWORD, signed_in
-from tests.support.signal import KEPT, signal_to
+from tests.support.reception import KEPT, signal_to
 
 FORD, DEPOT = ITEMS = ["Close the ford", "Move the depot"]
 CAMPS = [["Boats", "Medics", "Scouts"]] * 5 + [["Medics", "Boats", "Scouts"]] * 3

@@ -5,8 +5,8 @@ from playwright.sync_api import Error, expect
 
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.phone import Phone
+from tests.support.reception import KEPT, signal_to
 from tests.support.services import eventually
-from tests.support.signal import KEPT, signal_to
 from tests.support.site import Site
 
 UNCONFIRMED = "it may have moved on"

@@ -31,7 +31,7 @@ def test_a_phone_and_the_projector_read_what_the_moderator_translated(site, new_
         for original, text in texts.items():
             console.dialog.get_by_role("textbox", name=original).fill(text)
     console.page.reload()
-    console.press("Save")
+    console.dialog.get_by_role("button", name="Save", exact=True).click()
     expect(console.dialog).to_contain_text("nobody could tell them apart")
     console.accessible()
     console.dialog.get_by_role("textbox", name="Scouts").fill(SPANISH["Scouts"])

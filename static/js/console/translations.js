@@ -67,6 +67,7 @@ const isEdited = (area) => area.value !== area.defaultValue;
 const translate = form("translations", (/** @type {{languages: string[]}} */ state, /** @type {null} */ _about, /** @type {Record<string, string>} */ typed) => {
   const codes = Object.keys(page.languages);
   const language = select("language", Object.entries(page.languages), inUse(state)[0] ?? codes.find((code) => code !== OWN));
+  language.translate = false;
   // The draft stays in the form until its fields have come, which they may never do.
   const draft = Object.entries(typed).filter(([name]) => name !== language.name).map(([name, value]) => h("input", { type: "hidden", name, value, "data-kept": true }));
   const [all, projector] = [h("div", h("progress", { "aria-label": _("Translations") }), draft), newTab(_("Open the projector in both languages"), "")];
