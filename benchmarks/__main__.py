@@ -1,6 +1,7 @@
 """`python -m benchmarks [PART...] [OPTION...]` prints a Markdown table."""
 
 import argparse
+import math
 import os
 import platform
 import secrets
@@ -22,7 +23,7 @@ def _figure(value: float | None, unit: str) -> str:
 
 
 def _ratio(row: Row) -> str:
-    if not row.theirs or not row.ours:
+    if not row.theirs or not row.ours or math.isinf(row.theirs):
         return ""
     if row.unit != "s":
         return f"{row.ours / row.theirs:.3f} of it"
