@@ -48,6 +48,7 @@ def test_items_are_read_changed_and_decided(new_page, site):
     console.accessible().submit("Add the item")
     experts[0].call("POST", "/suggestions", {"text": "Boil water"})
     console.go("Suggestions").shows("Items so far").press("Accept: Boil water")
+    console.shows("None is waiting").go("Meeting").shows("rates 4 of the 5 items")
     console.go("Change").shows("Settled items stay settled")
     console.press(f"Bring back: {CURFEW}").go("Meeting")
 

@@ -91,7 +91,7 @@ def test_translations_outlive_a_list_that_did_not_load_and_a_lost_reply(site, me
         console.dialog.get_by_role("textbox", name="Boats").fill(texts["Boats"])
     page.route("**/translations", lambda route: route.abort(), times=1)
     page.reload()
-    console.press("Save")
+    console.dialog.get_by_role("button", name="Save", exact=True).click()
     expect(console.dialog.locator(".problem")).to_contain_text(unreached)
     console.submit("Cancel").press("Translate")
     expect(console.dialog.locator("textarea[data-kept]")).to_have_count(2)

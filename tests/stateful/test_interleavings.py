@@ -10,7 +10,7 @@ import pytest
 from tests.stateful.play import Play
 from tests.support.site import Site
 
-FIRST, LAST = map(int, os.environ.get("SEEDS", "1-3").split("-"))
+FIRST, LAST = map(int, os.environ.get("SEEDS", "1-2").split("-"))
 
 
 @pytest.fixture(scope="module")

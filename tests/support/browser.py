@@ -10,6 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
+# With no screen, a graphics card would only be emulated, which is slower.
+_FLAGS = ["--disable-quic", "--disable-gpu", "--disable-software-rasterizer"]
 _WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
@@ -19,7 +21,7 @@ def chromium():
     assert path, "the tests need Chromium on PATH, or its path in CHROMIUM"
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
         yield browser
         browser.close()
 
