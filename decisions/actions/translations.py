@@ -14,7 +14,8 @@ from decisions.actions import groups, options, typed
 from decisions.actions.change import Change, changing
 from decisions.actions.distinct import require_distinct, require_distinct_in
 from decisions.errors import Conflict
-from decisions.method.errors import InputError, place
+from decisions.formats.languages import not_on_offer
+from decisions.method.errors import place
 from decisions.models import Meeting, Translation
 from decisions.state.wording import Text, by_language, groups_of, in_force, texts_of
 from decisions.words import later, shown
@@ -76,11 +77,7 @@ def _require_all_distinct(meeting: Meeting) -> None:
 def give(change: Change, language: str, given: Wording) -> bool:
     """An empty text takes its translation away. Gives whether anything changed."""
     if language not in languages():
-        raise InputError(
-            "language must be one of %(codes)s, not %(code)s.",
-            codes=", ".join(languages()),
-            code=shown(language),
-        )
+        raise not_on_offer(language)
     meeting = change.meeting
     before, checked = by_language(meeting).get(language, {}), _checked(meeting, given)
     if not (new := {old: text for old, text in checked.items() if text != before.get(old, "")}):

@@ -21,7 +21,11 @@ def language_called(text: str) -> str | None:
 def read_language(text: str) -> str:
     if code := language_called(text):
         return code
-    raise InputError(
+    raise not_on_offer(text)
+
+
+def not_on_offer(text: str) -> InputError:
+    return InputError(
         "language must be one of %(codes)s, not %(value)s.",
         codes=", ".join(languages()),
         value=shown(text),
