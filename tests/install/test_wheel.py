@@ -14,6 +14,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from lsgdm_site import __version__
+from tests.install.playing import play_by_socket
 from tests.support.pages import signed_in
 from tests.support.site import LSGDM, ROOT, Site
 
@@ -97,13 +98,7 @@ def test_a_git_url_gives_the_same_package_with_every_file(repository, wheel, tmp
 
 def test_the_installed_command_runs_a_meeting_with_its_pages_and_pdf(installed):
     meeting = installed.moderator().create()
-    experts = meeting.seat(4)
-    meeting.open()
-    for expert in experts:
-        with expert.socket() as socket:
-            assert socket.answer("a", 1, {"ranking": ["Medics", "Boats"]})["type"] == "saved"
-    assert meeting.close()["result"]["leader"] == "Medics"
-    meeting.decide("Medics")
+    experts = play_by_socket(meeting)
     assert meeting.export("brief.pdf").startswith(b"%PDF")
     assert "ranking" in meeting.call("GET", "/charts")
     record = installed.folder / "record.json"

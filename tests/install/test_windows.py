@@ -11,6 +11,7 @@ import httpx
 import pytest
 
 from lsgdm_site.serving.windows import persistent
+from tests.install.playing import play_by_socket
 from tests.support.services import eventually
 from tests.support.site import ROOT, Site
 
@@ -36,13 +37,7 @@ def test_the_drill_a_meeting_its_papers_and_a_backup_need_nothing_of_posix(tmp_p
         page = httpx.get(f"{site.url}/j/{meeting.code}?language=ar", trust_env=False).text
         for file in re.findall(r'"(/static/[^"]+)"', page):
             httpx.get(site.url + file, trust_env=False).raise_for_status()
-        experts = meeting.seat(4)
-        meeting.open()
-        for expert in experts:
-            with expert.socket() as socket:
-                assert socket.answer("a", 1, {"ranking": ["Medics", "Boats"]})["type"] == "saved"
-        assert meeting.close()["result"]["leader"] == "Medics"
-        meeting.decide("Medics")
+        play_by_socket(meeting)
         assert meeting.export("report.pdf").startswith(b"%PDF")
         assert meeting.export("workbook.xlsx").startswith(b"PK")
         record, backup = site.folder / "record.json", str(site.folder / "backup.sqlite3")
