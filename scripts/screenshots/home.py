@@ -26,16 +26,16 @@ def retake(browser: Browser, site: Site, folder: Path) -> None:
     page.get_by_label("Choose a file").set_input_files(ROOT / "docs/examples/survey.csv")
     page.get_by_label("Rank the plans").check()
     press(page, "Continue")
+    page.get_by_role("button", name="Continue").wait_for(state="detached")
     page.locator("section.card", has=page.locator(".mapping")).screenshot(
         path=folder / "import.png"
     )
 
     with running_drill(site, pace=0) as (meeting, size):
         meeting.state(lambda state: state["counts"]["seats"] == size)
-        for _ in range(2):
-            meeting.open()
-            meeting.state(lambda state: state["answered"] == size)
-            meeting.close()
+        meeting.open()
+        meeting.state(lambda state: state["answered"] == size)
+        meeting.close()
         page.set_viewport_size({"width": 1280, "height": 720})
         page.goto(f"{site.url}/screen/{meeting.id}")
         page.wait_for_selector(".reasons")
