@@ -17,27 +17,26 @@ View = Callable[[HttpRequest], HttpResponse]
 
 
 @lru_cache(1024)
-def _nearest(wishes: str) -> str | None:
-    """`wishes` is written as Accept-Language is. Any Spanish is nearer to Spanish than none."""
+def _first_on_offer(wishes: str) -> str | None:
+    """`wishes` is written as Accept-Language is."""
     for wish, weight in trans_real.parse_accept_lang_header(wishes.replace("_", "-")):
-        kin = [c for c in catalogue.languages() if c.split("-")[0] == wish.split("-")[0]]
-        if kin and weight:
-            return wish if wish in kin else kin[0]
+        if weight and (code := catalogue.nearest(wish)):
+            return code
     return None
 
 
-def _spoken(query: str, cookie: str, accepted: str) -> str:
-    """The language in the address, else the reader's own choice, else their browser's."""
+def _stated(query: str, cookie: str, accepted: str) -> str:
+    """The language in the address, else the reader's own choice, else their browser's, or none."""
     named, chosen = dict(parse_qsl(query)), parse_cookie(cookie)
     wishes = named.get("language", ""), chosen.get("language", ""), accepted
-    return next(filter(None, (_nearest(wish[:200]) for wish in wishes)), catalogue.SOURCE)
+    return next(filter(None, (_first_on_offer(wish[:200]) for wish in wishes)), "")
 
 
 def language_of(scope: Mapping[str, Any]) -> str:
-    """For a socket, or a request that Django has not seen yet."""
+    """What to be `speaking`, for a socket or a request that Django has not seen yet."""
     headers = dict(scope["headers"])
     told = scope["query_string"], headers.get(b"cookie", b""), headers.get(b"accept-language", b"")
-    return _spoken(*(text.decode("latin-1") for text in told))
+    return _stated(*(text.decode("latin-1") for text in told))
 
 
 @cache
@@ -50,10 +49,10 @@ def _teach_django(code: str) -> None:
 def speak_to_reader(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         told = "QUERY_STRING", "HTTP_COOKIE", "HTTP_ACCEPT_LANGUAGE"
-        code = _spoken(*(request.META.get(name, "") for name in told))
-        _teach_django(code)
-        translation.activate(code)
-        with speaking(code):
+        with speaking(_stated(*(request.META.get(name, "") for name in told))):
+            code = catalogue.language()
+            _teach_django(code)
+            translation.activate(code)
             response = get_response(request)
         response.headers.setdefault("Content-Language", code)
         return response

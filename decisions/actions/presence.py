@@ -3,25 +3,24 @@
 from collections.abc import Collection, Mapping
 from datetime import timedelta
 
-from django.db.models import Case, Value, When
+from django.db.models import Case, F, TextField, Value, When
 from django.utils import timezone
 
 from decisions.actions import seats
 from decisions.actions.change import changing
 from decisions.models import Seat
-from decisions.words.catalogue import SOURCE
 
 LEASE = timedelta(seconds=45)
 
 
 def _language_in(here: Mapping[str, str]) -> Case:
-    others = {code: {s for s in here if here[s] == code} for code in set(here.values()) - {SOURCE}}
-    cases = (When(pk__among=those, then=Value(code)) for code, those in others.items())
-    return Case(*cases, default=Value(SOURCE))
+    stated = {code: {s for s in here if here[s] == code} for code in set(here.values()) - {""}}
+    cases = (When(pk__among=those, then=Value(code)) for code, those in stated.items())
+    return Case(*cases, default=F("language"), output_field=TextField())
 
 
 def record_presence(meeting_id: str, here: Mapping[str, str], gone: Collection[str]) -> None:
-    """`here` has the language that each seat is using."""
+    """`here` has the language that each seat has stated. An empty one changes nothing."""
     with changing(meeting_id, over=True) as change:
         Seat.objects.filter(pk__among=gone).update(online_until=None)
         present = Seat.objects.filter(pk__among=here).exclude(status=Seat.Status.REMOVED)

@@ -2,18 +2,18 @@
 
 from decisions.method.errors import InputError
 from decisions.words import shown
-from decisions.words.catalogue import languages, locale
+from decisions.words.catalogue import languages, locale, nearest
 
 
 def language_called(text: str) -> str | None:
     """By its code, with or without a region, or by its name in any language on offer."""
-    said, codes = text.strip().casefold().replace("_", "-"), languages()
-    if said in codes:
-        return said
+    said, codes = text.strip().casefold(), languages()
+    if near := nearest(said):
+        return near
     for code in codes:
         bare = locale(code).language
         names = (locale(other).languages.get(bare, "").casefold() for other in codes)
-        if said.partition("-")[0] == bare or (said and said in names):
+        if said and said in names:
             return code
     return None
 

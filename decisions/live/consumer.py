@@ -27,6 +27,7 @@ from decisions.live.hub import hub
 from decisions.live.turns import Busy
 from decisions.method.errors import InputError
 from decisions.words import speaking
+from decisions.words.catalogue import SOURCE
 
 ROUTE = re.compile(r"/ws/meetings/([^/]+)/?")
 # The close code that tells a page not to reconnect.
@@ -61,6 +62,7 @@ class MeetingConsumer(AsyncWebsocketConsumer):
     claim: Claim
     viewer: Viewer
     language: str
+    stated_language: str
     beat_due: float
 
     def __init__(self) -> None:
@@ -102,7 +104,8 @@ class MeetingConsumer(AsyncWebsocketConsumer):
             await self.close()
             raise StopConsumer
         await self.accept()
-        self.claim, self.viewer, self.language = claim, viewer, language_of(self.scope)
+        self.claim, self.viewer, self.stated_language = claim, viewer, language_of(self.scope)
+        self.language = self.stated_language or SOURCE
         hub.join(self)
         own = _sockets_of.setdefault(viewer, [])
         own.append(self)

@@ -39,6 +39,7 @@ class Socket(Protocol):
     claim: Claim
     viewer: Viewer
     language: str
+    stated_language: str
     revision: int
     beat_due: float
 

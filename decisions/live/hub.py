@@ -25,7 +25,7 @@ from decisions.live.feed import Feed, Socket
 from decisions.live.poll import Poll
 from decisions.live.threads import READERS, WRITERS, in_thread
 from decisions.models import Meeting
-from decisions.words import language
+from decisions.words.catalogue import stated_language
 
 HEARTBEAT = 15.0
 # The layer forgets a group's members after a day, and Redis forgets them when it restarts badly.
@@ -50,7 +50,7 @@ class Hub:
         self.problems: list[str] = []
         # Seats that came or went since presence was last written, as (meeting, seat).
         self._moved: set[tuple[str, str]] = set()
-        # Those that asked by HTTP since then, each with its language.
+        # Those that asked by HTTP since then, each with any language that it stated.
         self._polled: dict[tuple[str, str], str] = {}
         self._database_failed_at = float("-inf")
         self._renewed_at = time.monotonic()
@@ -80,7 +80,8 @@ class Hub:
 
     def polled(self, viewer: Viewer) -> None:
         """A seat with no socket is online for as long as it keeps asking. Any thread may call."""
-        self._polled[viewer.meeting_id, viewer.seat_id] = language()
+        key = viewer.meeting_id, viewer.seat_id
+        self._polled[key] = stated_language() or self._polled.get(key, "")
 
     async def news(self, viewer: Viewer, revision: int) -> bytes | None:
         """A seat's state, once it is past `revision`. None if that is slow, or it has no right."""
@@ -162,10 +163,11 @@ class Hub:
         for meeting_id, seat in moved | set(polled):
             feed = self.feeds.get(meeting_id)
             came, went = changes[meeting_id]
-            if feed and (sockets := feed.seats.get(seat)):
-                came[seat] = next(iter(sockets)).language
-            elif (meeting_id, seat) in polled:
-                came[seat] = polled[meeting_id, seat]
+            stated = [each.stated_language for each in feed.seats.get(seat, ())] if feed else []
+            if (meeting_id, seat) in polled:
+                stated.append(polled[meeting_id, seat])
+            if stated:
+                came[seat] = next(filter(None, stated), "")
             else:
                 went.append(seat)
         for meeting_id, (came, went) in changes.items():

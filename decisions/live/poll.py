@@ -4,7 +4,7 @@ import asyncio
 import math
 
 from decisions.access import Claim, Viewer
-from decisions.words import language
+from decisions.words.catalogue import language, stated_language
 
 
 class Poll:
@@ -12,7 +12,8 @@ class Poll:
     beat_due = math.inf
 
     def __init__(self, viewer: Viewer, revision: int):
-        self.viewer, self.revision, self.language = viewer, revision, language()
+        self.viewer, self.revision = viewer, revision
+        self.language, self.stated_language = language(), stated_language()
         self.state: asyncio.Future[bytes | None] = asyncio.get_running_loop().create_future()
 
     def show(self, state: bytes | None) -> None:

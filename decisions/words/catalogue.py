@@ -22,10 +22,15 @@ SHIPPED = Path(__file__).parent / "catalogues"
 _PLACEHOLDER = re.compile(r"%\(\w+\)[.\d]*\w|%.?")
 
 logger = logging.getLogger(__name__)
-_language: ContextVar[str] = ContextVar("language", default=SOURCE)
+_language: ContextVar[str] = ContextVar("language", default="")
 
 
 def language() -> str:
+    return _language.get() or SOURCE
+
+
+def stated_language() -> str:
+    """Empty for a reader who has stated none that is on offer, as a script seldom does."""
     return _language.get()
 
 
@@ -51,6 +56,13 @@ def files() -> dict[str, Path]:
 
 def languages() -> list[str]:
     return list(dict.fromkeys([SOURCE, *files()]))
+
+
+def nearest(code: str) -> str | None:
+    """Of those on offer. Any Spanish is nearer to Spanish than none."""
+    wish = code.casefold().replace("_", "-")
+    kin = [each for each in languages() if each.split("-")[0] == wish.split("-")[0]]
+    return wish if wish in kin else next(iter(kin), None)
 
 
 @cache

@@ -136,18 +136,18 @@ def test_a_server_that_refuses_the_sender_is_asked_once_and_not_for_each_person(
 
 def test_each_is_written_to_in_their_own_language_or_else_in_the_senders(post):
     title = "洪水过后，郑州市下城区的哪一项救援方案应当最先执行？" * 2
-    box, meeting, emails = post.box, post.moderator().create(title=title), addresses(4)
+    box, meeting, emails = post.box, post.moderator().create(title=title), addresses(5)
     meeting.http.headers["Accept-Language"] = "es"
     people = [{"name": "Crew 0", "email": emails[0], "language": "ar"}]
     assert meeting.request("POST", "/seats", {"people": [people[0] | {"language": "xx"}]}).is_error
     meeting.call("POST", "/seats", {"people": people, "mail": True})
-    listed = zip(emails[1:], ("中文", "en_US", "Welsh"), strict=True)
+    listed = zip(emails[1:], ("中文", "en_US", "Welsh", "ar-EG"), strict=True)
     roster = "email,language\n" + "".join(f"{email},{spoken}\n" for email, spoken in listed)
     sent = meeting.call("POST", "/uploads/roster", files={"file": roster}, data={"mail": True})
     assert "Welsh" in str(sent["read"]["notes"])
 
     letters = [box.to(email, 1)[0] for email in emails]
-    for letter, code in zip(letters, ("ar", "zh-hans", "en", "es"), strict=True):
+    for letter, code in zip(letters, ("ar", "zh-hans", "en", "es", "ar"), strict=True):
         with speaking(code):
             subject = printable(_("Your view is needed: %(title)s", title=title))
         assert (letter["Content-Language"], letter["Subject"].strip()) == (code, subject)
@@ -161,14 +161,17 @@ def test_each_is_written_to_in_their_own_language_or_else_in_the_senders(post):
 
     # One comes by socket and one by HTTP, each in another language than they were invited in.
     first, second = (holder(meeting, token_in(letter)) for letter in letters[:2])
-    first.headers["Accept-Language"], second.http.headers["Accept-Language"] = "zh-CN", "ar"
+    first.headers["Accept-Language"], second.http.headers["Accept-Language"] = "zh-CN", "en"
+    # Scripts come in both ways too, and state no language.
+    third, fourth = (holder(meeting, token_in(letter)) for letter in letters[3:])
     meeting.open()
-    with first.socket():
+    with first.socket(), third.socket():
         second.state()
-        eventually(lambda: meeting.state()["counts"]["online"] == 2)
+        fourth.state()
+        eventually(lambda: meeting.state()["counts"]["online"] == 4)
     meeting.call("POST", "/reminders")
     assert [box.to(email, 2)[1]["Content-Language"] for email in emails] == [
-        *("zh-hans", "ar", "en", "es")
+        *("zh-hans", "en", "en", "es", "ar")
     ]
 
 
