@@ -155,7 +155,7 @@ class _Seating:
             raise Conflict(_CROWDED)
         group = groups.picked(self.meeting, newcomer.group)
         if len(self.made) >= self.room:
-            raise seats.Full
+            raise seats.full(self.meeting)
         seat = Seat(
             id=tokens.id_from(token),
             name=newcomer.name,

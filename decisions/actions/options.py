@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.contrib.auth.models import User
 
-from decisions.actions import jobs, pieces, typed
+from decisions.actions import jobs, pieces, record_size, typed
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict
 from decisions.kinds import KINDS, Kind
@@ -107,6 +107,8 @@ def offer_option(change: Change, name: str, description: str = "", section: str 
     option = _offer(question.kind, options, name, description, section, revision=revision)
     # It does not break into a vote on chosen items.
     _save(change, options, option if current and current.kind != "chosen" else None)
+    if (latest := question.round) and latest.status == Round.Status.OPEN:
+        record_size.require_room(change.meeting, latest.asks)
     change.log("option_added", option=option.name)
 
 

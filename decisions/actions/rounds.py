@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from decisions.actions import jobs, namesakes, typed
+from decisions.actions import jobs, namesakes, record_size, typed
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict, NotFound
 from decisions.kinds.parts import Terms
@@ -58,21 +58,6 @@ def _asks(question: Question, items: Sequence[str] | None, *, everything: bool) 
     return unsettled
 
 
-def _require_room_in_the_record(change: Change, asks: Sequence[str] | None) -> None:
-    """Only opening is refused, so a round under way closes and the decision can be recorded."""
-    meeting, question = change.meeting, change.question
-    names = [o.name for o in question.options.offered if asks is None or o.key in asks]
-    seats = meeting.seats.filter(status__in=Seat.ENTITLED).count()
-    most = meeting.record_bytes + seats * question.kind.most_recorded(names)
-    if most > limits.PLANNED_RECORD_BYTES:
-        raise Conflict(
-            "With so many seats and options, this round could take the meeting's record past its "
-            "limit of %(limit)s MB. Withdraw some options, record the decision, or go on in a new "
-            "meeting.",
-            limit=limits.PLANNED_RECORD_BYTES // 2**20,
-        )
-
-
 def begin_round(
     change: Change,
     *,
@@ -104,7 +89,7 @@ def begin_round(
         change.save_question(fresh_look_revision=change.revision)
         change.log("fresh_look_asked")
     asks, kind = _asks(question, items, everything=fresh_look), agenda.next_kind(question)
-    _require_room_in_the_record(change, asks)
+    record_size.require_room(meeting, asks)
     if items is not None:
         kind = "chosen"
     elif fresh_look and result:

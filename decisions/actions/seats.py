@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from decisions import texts, tokens
 from decisions.access import access_seat
-from decisions.actions import groups, mail, typed
+from decisions.actions import groups, mail, record_size, typed
 from decisions.actions.aliases import draw_aliases
 from decisions.actions.change import Change, changing
 from decisions.errors import Conflict
@@ -21,7 +21,6 @@ from decisions.method import limits
 from decisions.models import Meeting, Reason, Seat, SeatClaim
 from decisions.models.mail import Mail, Mailing
 from decisions.state.namesakes import Names
-from decisions.words import later
 from decisions.words import number as grouped
 
 
@@ -49,11 +48,14 @@ def _ever_counted(meeting: Meeting) -> set[str]:
     return {seat for result in results if result for seat in result.ever_counted}
 
 
-class Full(Conflict):
-    def __init__(self) -> None:
-        super().__init__(
-            later("A meeting takes at most %(most)s seats.", most=grouped(limits.EXPERTS))
+def full(meeting: Meeting) -> Conflict:
+    if (most := record_size.most_seats(meeting)) < limits.EXPERTS:
+        return Conflict(
+            "To keep the meeting's record within its limit, this round takes at most %(most)s "
+            "seats. Try again once it has closed.",
+            most=grouped(most),
         )
+    return Conflict("A meeting takes at most %(most)s seats.", most=grouped(most))
 
 
 def room_for(meeting: Meeting, count: int) -> int:
@@ -64,12 +66,12 @@ def room_for(meeting: Meeting, count: int) -> int:
     if (room := limits.EXPERTS - meeting.seats_made) < count:
         removed = meeting.seats.filter(status=Seat.Status.REMOVED)
         room += removed.exclude(pk__among=_ever_counted(meeting)).count()
-    return min(room, count)
+    return min(room, record_size.room_for(meeting, count))
 
 
 def _require_room(meeting: Meeting, count: int) -> None:
     if room_for(meeting, count) < count:
-        raise Full
+        raise full(meeting)
 
 
 def store_new(change: Change, made: Sequence[Seat]) -> None:

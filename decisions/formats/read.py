@@ -106,7 +106,7 @@ def read_file(
         check_size(data)
         suffix = PurePath(filename).suffix.lower()
         if is_json(data, filename):
-            reading = _read_json(panel_in(_bytes(data)))
+            reading = read_json_panel(_bytes(data))
         elif suffix in SUFFIXES or re.search(rb"# ?(NUMBER ALTERNATIVES|DATA TYPE):", _start(data)):
             reading = Reading(read_preflib(data, choices.encoding), "preflib", values="ranks")
         else:
@@ -134,7 +134,8 @@ def _start(data: bytes | str) -> bytes:
     return _bytes(data[:4000])
 
 
-def _read_json(data: dict[str, Any]) -> Reading:
+def read_json_panel(source: bytes | dict[str, Any]) -> Reading:
+    data = panel_in(source)
     if data.get("kind") != "rate":
         return Reading(panel_from_json(data), "panel file")
     return _rated(data)

@@ -49,20 +49,21 @@ _TOO_MANY = {
 }
 
 
-def read_bytes(path: str) -> bytes:
-    """A file named on a command line, or standard input for "-". Stops just past the limit."""
+def read_bytes(path: str, *, maybe_record: bool = False) -> bytes:
+    """A file named on a command line, or standard input for "-". Stops just past its limit."""
     try:
         with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
-            return file.read(limits.FILE_BYTES + 1)
+            data = file.read(limits.FILE_BYTES + 1)
+            if maybe_record and len(data) > limits.FILE_BYTES and b"{" in data[:16]:
+                data += file.read(limits.RECORD_BYTES - limits.FILE_BYTES)
+            return data
     except OSError as error:
         raise InputError("%(path)s: %(cause)s", path=path, cause=error.strerror) from None
 
 
-def check_size(data: bytes | str) -> None:
-    if len(data) > limits.FILE_BYTES:
-        raise InputError(
-            "the file is over the limit of %(limit)s MB", limit=limits.FILE_BYTES // 2**20
-        )
+def check_size(data: bytes | str, *, record: bool = False) -> None:
+    if len(data) > (limit := limits.RECORD_BYTES if record else limits.FILE_BYTES):
+        raise InputError("the file is over the limit of %(limit)s MB", limit=limit // 2**20)
 
 
 def encoding_of(data: bytes) -> str:

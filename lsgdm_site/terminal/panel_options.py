@@ -10,14 +10,17 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from decisions.formats.choices import REPEATS, VALUES, Candidate, ChoiceNeeded, Choices, runs_text
-from decisions.formats.read import Reading, choosing, read_file
-from decisions.formats.text import read_bytes
+from decisions.formats.read import Reading, choosing, read_file, read_json_panel
+from decisions.formats.record_versions import FORMAT
+from decisions.formats.text import check_size, read_bytes
 from decisions.formats.trust import with_trust
-from decisions.method import variants
+from decisions.method import limits, variants
 from decisions.method.errors import InputError, place
 from decisions.reports.outcome import outcome_of
 from decisions.words import _, joined, listed, shown
 from lsgdm_site.cli import one_line
+
+_MARK = f'"{FORMAT}"'.encode()
 
 
 def add_panel_options(parser: argparse.ArgumentParser) -> None:
@@ -69,8 +72,20 @@ def read_any_panel(path: str, args: argparse.Namespace, changes: Mapping[str, st
             # A doubt about the trust is put once this one is settled.
             return outcome_of(reading)
 
+    data = read_bytes(path, maybe_record=True)
     with asking():
-        return completed(read_file(read_bytes(path), path, choices, outcome))
+        return completed(_large_record(data, path) or read_file(data, path, choices, outcome))
+
+
+def _large_record(data: bytes, path: str) -> Reading | None:
+    """One that is past the limits of other files is read as an import reads it."""
+    if len(data) <= limits.FILE_BYTES or (len(data) <= limits.RECORD_BYTES and _MARK not in data):
+        return None
+    from decisions.reports.record import read_record
+
+    with place(path):
+        check_size(data, record=True)
+        return read_json_panel(read_record(data))
 
 
 def _with_settings(reading: Reading, changes: Mapping[str, str]) -> Reading:

@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from decisions.method import limits
 from lsgdm_site.cli import run_command
 from tests.reports.reading import csv_tables, words_in
 from tests.support.files import EXAMPLES, ROOT
@@ -91,6 +92,18 @@ def test_a_reports_record_holds_the_printed_analysis_and_verifies(analyse, tmp_p
     del analysis["diagnostics"]
     assert json.loads(path.read_text())["analysis"] == analysis
     assert run_command("verify", [str(path)]) == 0
+
+
+def test_a_record_may_be_larger_than_any_other_file(analyse, tmp_path, monkeypatch, capfd):
+    record = tmp_path / "record.json"
+    analysis = analyse("flood.json", "--json", "--report", record, "--names")
+    monkeypatch.setattr(limits, "FILE_BYTES", 100)
+    assert analyse(record, "--json")["rounds"] == analysis["rounds"]
+    for too_large, limit in ("flood.json", limits.RECORD_BYTES), (record, 200):
+        monkeypatch.setattr(limits, "RECORD_BYTES", limit)
+        with pytest.raises(SystemExit):
+            analyse(too_large)
+        assert "the file is over the limit" in capfd.readouterr().err
 
 
 def test_a_report_without_names_has_neither_the_files_names_nor_its_order(analyse, tmp_path):

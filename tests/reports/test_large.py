@@ -134,7 +134,7 @@ def test_a_child_makes_the_same_files_and_imports_a_record_past_the_limit_on_oth
     assert sql(site, "SELECT count(*) FROM decisions_meeting") == meetings
 
 
-def test_no_round_opens_that_could_outgrow_an_import_but_the_meeting_can_end(site):
+def test_no_round_opens_or_grows_so_as_to_outgrow_an_import_but_the_meeting_can_end(site):
     meeting = site.moderator().create(alternatives=[*OPTIONS, *"ABCDEFGH"], settings=TIGHT)
     experts, chance = meeting.seat(30), random.Random(1)
     options = meeting.state()["alternatives"]
@@ -148,9 +148,18 @@ def test_no_round_opens_that_could_outgrow_an_import_but_the_meeting_can_end(sit
     for name in "ABCDEFGH":
         meeting.call("POST", "/options/withdraw", {"name": name})
     meeting.open()
+    with pytest.raises(Refused, match=r"409.*limit of 768 MB"):
+        meeting.call("POST", "/options", {"name": "救" * 200})
+    with pytest.raises(Refused, match=r"409.*this round takes at most") as crowded:
+        meeting.seat(100)
+    most = int(re.search(r"at most (\d+) seats", str(crowded.value))[1])
+    assert meeting.state()["counts"]["seats"] == most > 30
+    with pytest.raises(Refused, match=r"409.*this round takes at most"):
+        meeting.call("POST", "/seats", {"people": [{"name": "Pilot"}]})
     experts[0].rank("Boats")
     set_size(site, meeting, limits.RECORD_BYTES)
     assert meeting.close()["result"]["round"] == 2
+    meeting.join("Pilot")
     meeting.decide()
 
 
