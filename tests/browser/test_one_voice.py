@@ -157,6 +157,18 @@ def test_leaving_warns_of_an_answer_that_is_kept_for_the_next_round(site, meetin
     phone.shows("Join a meeting")
 
 
+def test_leaving_warns_of_words_that_were_typed_and_not_sent(site, meeting, new_page):
+    meeting.open()
+    phone = Phone(new_page(PHONE)).join(site, meeting.code, "Hydrologist")
+    seat = phone.page.url
+    for text, button in ("The weir is", "Leave anyway, and lose it"), (" ", "Leave this seat"):
+        phone.page.goto(seat)
+        phone.press("Safety objection").page.get_by_label("What is the danger?").fill(text)
+        phone.page.goto(f"{site.url}/m/{meeting.id}/leave")
+        expect(phone.button(button)).to_be_enabled()
+        expect(phone.page.get_by_text("typed and not sent")).to_be_visible(visible=text != " ")
+
+
 def test_the_quorum_dialog_follows_the_room_and_goes_with_its_round(site, meeting, new_page):
     experts = meeting.seat(6)
     meeting.open()
