@@ -137,3 +137,16 @@ def test_a_page_follows_the_choices_that_a_switch_of_language_kept(site, meeting
     page.locator("[value=roster]").check()
     switch(page, "en")
     expect(page.locator("[data-kind=roster]")).to_be_visible()
+    page.get_by_label("Or paste cells").fill("Pilot")
+    page.get_by_role("button", name="Read it").click()
+    expect(page.locator("#language")).to_be_hidden()
+    page.get_by_label("Or paste cells").fill("Piloto")
+    switch(page, "es")
+    expect(page.locator("#pasted")).to_have_value("Piloto")
+
+
+def test_the_language_that_a_link_names_lasts_beyond_its_page(site, meeting, new_page):
+    phone = Phone(new_page(PHONE))
+    phone.page.goto(f"{site.url}/j/{meeting.code}?language=es-MX")
+    phone.page.get_by_label(said("es", "Your name")).fill("Hidróloga")
+    phone.press(said("es", "Join")).at("lobby").shows(OBJECTION["es"])

@@ -13,6 +13,7 @@ const PATIENCE = { seconds: 1800 };
 
 const form = document.getElementById("source");
 const outcome = document.getElementById("outcome");
+const languageMenu = document.querySelector(".language");
 
 /** What is being imported. It is replaced whenever the source changes, which ends its replies. */
 let upload = null;
@@ -32,7 +33,7 @@ function show(...cards) {
 
 async function preview(choices) {
   // Switching would reload the page, and a browser cannot carry a chosen file across that.
-  document.querySelector(".language").hidden = true;
+  languageMenu.hidden = true;
   const mine = (upload = { ...upload, choices, seen: null, preview, apply });
   const changed = document.activeElement?.closest(".mapping [name]")?.name;
   const scrolled = outcome.querySelector(".cells")?.scrollLeft;
@@ -78,6 +79,7 @@ async function apply(fields) {
 
 function forget() {
   upload = null;
+  languageMenu.hidden = false;
   outcome.inert = false;
   fill(outcome);
 }

@@ -44,6 +44,14 @@ addEventListener("DOMContentLoaded", () => {
   for (const field of restored) field.dispatchEvent(new Event("change", { bubbles: true }));
 });
 
+/** @param {string} code */
+function choose(code) {
+  document.cookie = `language=${code}; path=/; max-age=${YEAR}; samesite=lax`;
+}
+
+// A link's language would otherwise miss this page's calls, and the page that it leads to.
+if (new URLSearchParams(location.search).has("language")) choose(document.documentElement.lang);
+
 const menu = /** @type {HTMLSelectElement | null} */ (document.querySelector("#language"));
 menu?.addEventListener("change", async () => {
   // A reload would trade this page for an error: the browser's with no signal, or a proxy's with no server.
@@ -52,7 +60,7 @@ menu?.addEventListener("change", async () => {
     menu.setCustomValidity(_("The server cannot be reached. Check your connection and try again."));
     return void menu.reportValidity();
   }
-  document.cookie = `language=${menu.value}; path=/; max-age=${YEAR}; samesite=lax`;
+  choose(menu.value);
   const address = new URL(location.href);
   address.searchParams.delete("language");
   history.replaceState(history.state, "", address);
