@@ -2,9 +2,7 @@
 
 import re
 
-from babel.messages import Catalog, pofile
-
-from scripts import sentences
+from tests.support.pseudo import write_pseudo_language
 from tests.support.site import Site
 from tests.support.tour import Tour
 
@@ -22,16 +20,8 @@ SHOWN = """() => {
 SAME_EVERYWHERE = r"\S*(kmeans|twd)|Consensus Room|http\S+|[\d.]+:\d+\S*|\b[A-Z\d]+\b|\.csv"
 
 
-def struck(text):
-    return re.sub(r"(%\(\w+\)[.\d]*\w|</?\w+[^>]*>)|[A-Za-z]", lambda found: found[1] or "ж", text)
-
-
 def test_no_page_view_or_dialog_has_english_left(new_page, tmp_path):
-    pseudo = Catalog(PSEUDO, fuzzy=False)
-    for text in (message.id for message in sentences.template() if message.id):
-        pseudo.add(text, struck(text) if isinstance(text, str) else [*map(struck, text + text[1:])])
-    with (tmp_path / f"{PSEUDO}.po").open("wb") as file:
-        pofile.write_po(file, pseudo)
+    write_pseudo_language(tmp_path, PSEUDO)
     stops, english = [], {}
 
     def look(page, name):

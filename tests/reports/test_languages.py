@@ -7,7 +7,6 @@ from zoneinfo import ZoneInfo
 
 import httpx
 import pytest
-from babel.messages import Catalog, pofile
 
 from decisions.formats.panel_file import panel_to_json
 from decisions.reports.exports import EXPORTS
@@ -16,9 +15,9 @@ from decisions.reports.log_sentences import SENTENCES
 from decisions.reports.log_words import describe
 from decisions.words import catalogue, later, speaking
 from lsgdm_site.cli import run_command
-from scripts.sentences import template
 from tests.reports.eventful import START, eventful_panel
 from tests.reports.reading import csv_tables, pdf_text, text_of, words_in
+from tests.support.pseudo import struck, write_pseudo_language
 
 CODE = "ru"
 TYPED = {
@@ -30,24 +29,13 @@ NOT_FROM_THE_CATALOGUE = re.compile(
 )
 
 
-def struck(text):
-    return re.sub(r"(%\(\w+\)\w)|[A-Za-z]", lambda found: found[1] or "ж", text)
-
-
 def english(text):
     return set(re.findall(r"\b[A-Za-z]{3,}\b", NOT_FROM_THE_CATALOGUE.sub("", text)))
 
 
 @pytest.fixture(scope="module", autouse=True)
 def translated(tmp_path_factory):
-    messages = Catalog(CODE)
-    for text in (message.id for message in template() if message.id):
-        messages.add(
-            text, struck(text) if isinstance(text, str) else [*map(struck, (*text, text[1]))]
-        )
-    path = tmp_path_factory.mktemp("translations") / f"{CODE}.po"
-    with path.open("wb") as file:
-        pofile.write_po(file, messages)
+    path = write_pseudo_language(tmp_path_factory.mktemp("translations"), CODE)
     with pytest.MonkeyPatch.context() as patch:
         shipped = catalogue.files()
         patch.setattr(catalogue, "files", lambda: shipped | {CODE: path})

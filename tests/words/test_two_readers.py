@@ -4,12 +4,11 @@ import re
 
 import httpx
 import pytest
-from babel.messages import Catalog, pofile
 from playwright.sync_api import expect
 
-from scripts import sentences
 from tests.support.browser import PHONE, chromium, open_page
 from tests.support.clients import Expert, Meeting
+from tests.support.pseudo import write_pseudo_language
 from tests.support.site import Site
 
 # Any language that Babel knows will do, to carry English in brackets.
@@ -19,13 +18,8 @@ BOATS = {"ranking": ["Boats", "Medics", "Scouts"]}
 
 @pytest.fixture(scope="module")
 def bilingual(tmp_path_factory):
-    folder, pseudo = tmp_path_factory.mktemp("bilingual"), Catalog("eo", fuzzy=False)
-    for message in filter(lambda message: message.id, sentences.template()):
-        texts = message.id if message.pluralizable else [message.id]
-        marked = tuple(f"⟦{text}⟧" for text in texts)
-        pseudo.add(message.id, marked if message.pluralizable else marked[0], message.locations)
-    with (folder / "eo.po").open("wb") as file:
-        pofile.write_po(file, pseudo)
+    folder = tmp_path_factory.mktemp("bilingual")
+    write_pseudo_language(folder, "eo", "⟦{}⟧".format)
     with Site(folder, LSGDM_TRANSLATIONS=str(folder)) as site:
         site.serve()
         yield site

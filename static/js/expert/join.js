@@ -1,5 +1,6 @@
 // The page that takes a name and gives a seat.
 import { api } from "../shared/api.js";
+import { sleep } from "../shared/clock.js";
 import { _ } from "../shared/words.js";
 import { forgetCopies } from "./copies.js";
 import { randomId, Slot } from "./storage.js";
@@ -29,7 +30,7 @@ async function patiently(ask) {
     } catch (error) {
       if (!error.reply.busy) throw error;
       waiting.textContent = _("Many people are arriving at once. Keep this page open, and it lets you in by itself.");
-      await new Promise((resolve) => setTimeout(resolve, error.pause + 1000 * Math.random()));
+      await sleep(error.pause + 1000 * Math.random());
     }
   }
 }

@@ -1,5 +1,6 @@
 // The report, shown in the page and offered as files. A worker makes each one.
 import { api, ApiError } from "../shared/api.js";
+import { sleep } from "../shared/clock.js";
 import { announce, fill, h } from "../shared/dom.js";
 import { _ } from "../shared/words.js";
 import { download } from "./copying.js";
@@ -13,7 +14,6 @@ const meeting = `/meetings/${downloads.dataset.meeting}`;
 const paper = part("report").attachShadow({ mode: "open" });
 
 const withNames = () => downloads.querySelector("[name=names]:checked").value === "true";
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Gives the file's address once it is made. */
 async function make(format, progress) {
@@ -24,7 +24,7 @@ async function make(format, progress) {
   while (job.status !== "done") {
     if (job.status === "failed") throw new ApiError(job.error, 500);
     const waited = performance.now() - started;
-    await pause(Math.min(1000, 100 + waited / 10));
+    await sleep(Math.min(1000, 100 + waited / 10));
     job = await api("GET", `${meeting}/jobs/${job.id}`);
     if (job.progress) progress.value = job.progress;
     part("unattended").hidden = job.status !== "queued" || waited < UNATTENDED_AFTER;

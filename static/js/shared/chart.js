@@ -1,4 +1,5 @@
 // One chart, with its reading and the table behind it. Plotly is fetched when a chart first shows.
+import { sleep } from "./clock.js";
 import { fill, h, named } from "./dom.js";
 import { _, number } from "./words.js";
 
@@ -94,7 +95,7 @@ export class ChartView {
     if (!this.chart || !this.plot.clientWidth) return;
     const Plotly = await this.#library();
     // A task for each chart, so that a page of them leaves room for a click in between.
-    await new Promise((resolve) => setTimeout(resolve));
+    await sleep(0);
     const [width, scale] = [this.plot.clientWidth, this.#scale()];
     const look = `${width} ${scale} ${theme.matches}`;
     if (!Plotly || !width || look === this.drawn) return;

@@ -6,6 +6,8 @@ const COUNTED_DOWN = 2 * 3600;
 
 let offset = Date.parse(document.querySelector("meta[name=server-time]").content) - Date.now();
 
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 export const clockOffset = () => offset;
 
 export function setServerTime(seconds) {

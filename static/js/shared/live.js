@@ -1,6 +1,6 @@
 // A meeting's state, kept current by socket, or by polling for as long as there is no socket.
 import { api, ApiError } from "./api.js";
-import { setServerTime } from "./clock.js";
+import { setServerTime, sleep } from "./clock.js";
 
 const POLL = 2500;
 // After news, a seat's next poll sets out sooner. The server keeps it until there is more.
@@ -13,7 +13,6 @@ const ACKNOWLEDGEMENT = 5000;
 
 // So that a whole hall never does anything in the same instant.
 const about = (milliseconds) => milliseconds * (0.5 + Math.random());
-const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /**
  * Handlers: `onState(state)`; `onStatus("live" | "polling" | "offline")`;

@@ -1,6 +1,7 @@
 // The charts of the latest result, and the comparison of methods on request.
 import { ApiError } from "../../shared/api.js";
 import { ChartView } from "../../shared/chart.js";
+import { sleep } from "../../shared/clock.js";
 import { fill, h } from "../../shared/dom.js";
 import { _ } from "../../shared/words.js";
 import { acting } from "../feedback.js";
@@ -46,7 +47,7 @@ function comparison() {
         const stuck = job.status === "queued" && performance.now() - started > PATIENCE;
         const text = stuck ? _("No worker has taken it yet. It starts as soon as one does.") : _("Comparing. The meeting can go on meanwhile.");
         if (status.textContent !== text) fill(status, text);
-        await new Promise((resolve) => setTimeout(resolve, POLL));
+        await sleep(POLL);
         job = await read(`/jobs/${job.id}`);
       }
       gallery.show((await read(`/jobs/${job.id}/output`)).charts);
