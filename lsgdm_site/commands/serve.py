@@ -101,7 +101,8 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=family, backlog=8192)
     except (OSError, OverflowError) as error:
-        cause = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
+        # `create_server` appends the address to the system's own error, which it then hides.
+        cause = getattr(error.__context__, "strerror", None) or error
         raise InputError(
             f"cannot listen on {host} port {port}: {cause}; choose another --host or --port"
         ) from error

@@ -69,6 +69,7 @@ def test_the_public_address_is_spelt_as_a_browser_spells_its_origin(monkeypatch)
     ("command", "settings", "cause"),
     [
         ("serve --port 0", {"LSGDM_DATA_DIR": f"{__file__}/data"}, "set LSGDM_DATA_DIR"),
+        ("serve --host no..host", {}, "not known; choose another --host"),
         ("worker", {"REDIS_URL": "localhost"}, "REDIS_URL is not a usable address"),
         ("check", {"LSGDM_URL": "example.org"}, "LSGDM_URL is not a usable address"),
         ("serve --port 0", {"DATABASE_URL": "postgres://127.0.0.1:{}/m"}, "check DATABASE_URL"),
