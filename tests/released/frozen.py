@@ -19,6 +19,15 @@ def archive(name, release="0.1.0"):
         return {member.name: packed.extractfile(member).read() for member in packed}
 
 
+def imported_file(name, files):
+    """What the meeting `imported`, `imported-RELEASE` or `imported-sitting` was made from."""
+    source = name.partition("-")[2]
+    if source == "sitting":
+        # So long that it is stored in chunks.
+        return files["records/sitting-named.json"] + b" " * 2**22
+    return (archive("sqlite", source) if source else files)["records/eventful-named.json"]
+
+
 def checksums(release):
     """As lines of `sha256sum`."""
     return [
@@ -31,6 +40,12 @@ def whole_list(meeting, path, field, **params):
     pages = range(1, meeting.call("GET", path, params=params)["pages"] + 1)
     replies = [meeting.call("GET", path, params={**params, "page": page}) for page in pages]
     return [item for reply in replies for item in reply[field]]
+
+
+def beside_rounds(meeting):
+    """Replies that are compared whole, by path."""
+    paths = ["/questions", "/addenda", "/groups", "/translations?language=es"]
+    return {path: meeting.call("GET", path) for path in paths}
 
 
 def lists(meeting):

@@ -16,6 +16,7 @@ from tests.released import frozen
 from tests.released.frozen import CHAIR, DEPUTY
 from tests.released.meetings import MEETINGS
 from tests.support.clients import InMeeting, Meeting
+from tests.support.mail import mailbox
 from tests.support.pages import PASSWORD, signed_in
 from tests.support.services import Postgres, Redis, program
 from tests.support.site import Site
@@ -51,6 +52,7 @@ def told_to_moderator(meeting):
         "code": meeting.code,
         "console": meeting.state(),
         "log": frozen.whole_list(meeting, "/log", "entries"),
+        "beside_rounds": frozen.beside_rounds(meeting),
         **frozen.lists(meeting),
     }
 
@@ -114,15 +116,15 @@ def stored(site, copy_database):
     for name, meeting in held.items():
         files[f"records/{name}-named.json"] = record(meeting, names=True)
     files["records/eventful.json"] = held["eventful"].export("record.json")
-    sources = {f"imported-{past}": frozen.archive("sqlite", past) for past in frozen.RELEASES}
-    for name, source in {"imported": files, **sources}.items():
-        upload = {"file": ("record.json", source["records/eventful-named.json"])}
+    for name in "imported", "imported-sitting", *(f"imported-{past}" for past in frozen.RELEASES):
+        upload = {"file": ("record.json", frozen.imported_file(name, files))}
         made = chair.call("POST", "/records", files=upload)
         imported[name] = Meeting(site.url, chair.token, made["id"], None)
         imported[name].state(lambda state: not state["firmness_job"])
 
     worker.stop()
     held["computing"].call("POST", "/rounds/2/close")
+    held["delphi"].call("POST", "/reminders")
     held["paper"].jobs.append(held["paper"].call("POST", "/exports", {"format": "brief.html"}))
     meetings = {name: told_to_all(meeting) for name, meeting in held.items()}
     replies = {
@@ -157,13 +159,14 @@ def make(version, checkout):
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         stack.callback((postgres := Postgres()).remove)
+        mail = {"EMAIL_URL": stack.enter_context(mailbox()).url, "LSGDM_MAIL_PER_MINUTE": "3000"}
         for name, copy_database, parts in [
             ("sqlite", sqlite_file, {}),
             ("postgresql", postgresql_dump, {"DATABASE_URL": postgres.start().new_database()}),
         ]:
             # With Redis the worker is a process of its own, which can be stopped to leave work.
             stack.callback((redis := Redis().start()).stop)
-            parts |= {"REDIS_URL": redis.url, "PYTHONDONTWRITEBYTECODE": "1"}
+            parts |= mail | {"REDIS_URL": redis.url, "PYTHONDONTWRITEBYTECODE": "1"}
             with Site(scratch / name, command, **parts) as site:
                 archives[name] = stored(site, copy_database)
     (frozen.FOLDER / version).mkdir()

@@ -4,7 +4,8 @@ from itertools import pairwise
 
 from tests.released.frozen import DEPUTY
 from tests.support.claims import claim, confirm_all
-from tests.support.clients import Meeting
+from tests.support.clients import Expert, Meeting
+from tests.support.services import eventually
 
 OPTIONS = ["Boats", "Medics", "Scouts", "Drones"]
 # Thresholds that a divided room misses, and ones that it meets at once.
@@ -44,6 +45,21 @@ def partial_view(place, options):
         [(b, a)],
     ][place % 6]
     return {"pairs": [[x, y, 0.95 - place / 50] for x, y in pairs if x != y]}
+
+
+def by_criteria(place, options):
+    lives = {name: 1 + (at + place % 2) % 5 for at, name in enumerate(options)}
+    cost = {name: None if at == place else 5 - at % 5 for at, name in enumerate(options)}
+    return {"criteria": {"Lives": lives, "Cost": cost}, "scale": [1, 5]}
+
+
+def ratings(place, items, number):
+    """Boats are accepted, medics divide the room, and the rest stay undecided."""
+    given = {"Boats": 8, "Medics": 9 if place % 2 else 1}
+    rated = {name: given.get(name, 3 + (place + number) % 4) for name in items}
+    cannot_judge = {items[-1]: None} if place == 3 else {}
+    comments = {items[0]: f"{REASONS[place % 3]} ({number})"}
+    return {"ratings": rated | cannot_judge, "comments": comments}
 
 
 def revision(place, advice):
@@ -91,22 +107,29 @@ class Held(Meeting):
         given = {}
         for place, expert in enumerate(self.experts[:first]):
             state = expert.state()
-            number, kind, focus = (state["round"][field] for field in ("number", "kind", "focus"))
             if state["answer"]:
                 continue
-            if kind == "revision" and state["advice"]:
-                answer = revision(place, state["advice"])
-            elif kind == "focus":
-                answer = {"pairs": [[*sorted(focus[0]), 0.3 if place % 4 == 1 else 0.8]]}
-            elif kind == "revision":
-                answer = {"hold": True} if state["opinion"] else {"abstain": True}
+            number = state["round"]["number"]
+            if state["question"]["kind"] == "rate":
+                items = [state["alternatives"][at] for at in state["round"]["asks"]]
+                answer = ratings(place, items, number)
             else:
-                answer = self.view(place, state["alternatives"])
-            answer["reason"] = HIDDEN if place == number else f"{REASONS[place % 3]} ({number})"
+                reason = HIDDEN if place == number else f"{REASONS[place % 3]} ({number})"
+                answer = self.choice(place, state) | {"reason": reason}
             path = f"/rounds/{number}/answer"
             expert.call("PUT", path, answer, params={"id": f"round-{number}"})
             given[expert.id] = answer
         return given
+
+    def choice(self, place, state):
+        kind, focus = state["round"]["kind"], state["round"]["focus"]
+        if kind == "revision" and state["advice"]:
+            return revision(place, state["advice"])
+        if kind == "focus":
+            return {"pairs": [[*sorted(focus[0]), 0.3 if place % 4 == 1 else 0.8]]}
+        if kind == "revision":
+            return {"hold": True} if state["opinion"] else {"abstain": True}
+        return self.view(place, state["alternatives"])
 
     def begin(self, kind, first=None, **options):
         self.open(**options)
@@ -115,6 +138,11 @@ class Held(Meeting):
 
     def hold(self, kind):
         self.begin(kind)
+        self.close()
+
+    def play_on(self, **options):
+        self.open(**options)
+        self.answers()
         self.close()
 
     def hide(self):
@@ -131,6 +159,20 @@ class Held(Meeting):
 
     def object(self, expert, text, **more):
         self.once(expert, "POST", "/objections", body={"text": text, "id": text[:12], **more})
+
+    def suggest(self, *texts):
+        """Gives the ids of those that wait, by their text."""
+        for expert, text in zip(self.experts, texts, strict=False):
+            self.once(expert, "POST", "/suggestions", body={"text": text, "id": text})
+        path = f"/questions/{self.state()['question']['number']}/suggestions"
+        alike = self.call("GET", path)["alike"]
+        return {each["text"]: each["id"] for some in alike for each in some["suggestions"]}
+
+    def divide(self):
+        self.call("PUT", "/groups", {"groups": ["Fire", "Water"]})
+        for place, group in enumerate(["Fire", "Water"]):
+            seats = [expert.id for expert in self.experts[place::2]]
+            self.call("POST", "/grouping", {"seats": seats, "group": group})
 
 
 def eventful(chair):
@@ -277,6 +319,80 @@ def computing(chair):
     return meeting
 
 
+def sitting(chair):
+    """Its agenda ends as: criteria, two winners, one skipped, an anonymous choice, a rating."""
+    later = [
+        {"title": "Which road is cleared?", "alternatives": ["North", "South"]},
+        {"title": "What is stocked?", "alternatives": OPTIONS, "kind": "rate", "scale": [1, 9]},
+        {"title": "Which two go next?", "settings": {"winners": 2}},
+        {"title": "Which is stood down?", "alternatives": OPTIONS, "anonymous": True},
+    ]
+    criteria = [{"name": "Lives", "weight": 2}, "Cost"]
+    meeting = Held(chair, "a whole agenda", 6, by_criteria, criteria=criteria, questions=later)
+    call, first = meeting.call, meeting.experts[0]
+    meeting.divide()
+    call("PUT", "/agenda", {"order": [4, 2, 5, 3]})
+    call("PUT", "/questions/2/skipped", {"skipped": True})
+    call("PATCH", "/translations", {"language": "es", "texts": {"Boats": "Barcos"}})
+    call("POST", "/updates", {"text": "The ford is shut.", "translations": {"es": "Sin vado."}})
+    meeting.hold("first")
+    meeting.object(first, "The slipway is under water.", option="Boats")
+    objection = meeting.state()["objections"][0]["id"]
+    call("PUT", f"/objections/{objection}/response", {"text": "Launch from the car park."})
+    actions = [{"what": "Launch two boats", "owner": "Water", "time": "14:30"}]
+    orders = {"choice": "Boats", "reason": "It saves most.", "actions": actions, "review": "Dusk"}
+    call("POST", "/decision", orders)
+    first.call("PUT", "/dissent", {"text": "It costs too much.", "question": 1})
+
+    meeting.view = whole_view
+    ids = meeting.suggest("Pumps", "Sandbags", "Rafts", "Bags of sand", "Wait", "Pray")
+    for text in "Pumps", "Sandbags", "Rafts":
+        call("POST", "/suggestions/accept", {"ids": [ids[text]]})
+    call("POST", "/suggestions/merge", {"ids": [ids["Bags of sand"]], "into": "Sandbags"})
+    call("POST", "/suggestions/decline", {"ids": [ids["Pray"]]})
+    meeting.hold("first")
+    meeting.decide(["Pumps", "Sandbags"])
+
+    meeting.hold("first")
+    meeting.object(first, "Nobody may be stood down yet.")
+    meeting.play_on()
+    meeting.decide("Drones")
+    first.call("PUT", "/dissent", {"text": "The drones are our eyes.", "question": 5})
+
+    meeting.play_on()
+    meeting.play_on(items=["Scouts"])
+    meeting.decide(["Boats"])
+    call("POST", "/addenda", {"text": "The boats reached the care home.", "question": 1})
+    return meeting
+
+
+def delphi(chair):
+    """`make` asks for reminders once the worker has gone."""
+    sections = dict.fromkeys(OPTIONS[2:], "Eyes")
+    meeting = Held(chair, "an anonymous Delphi", 6, kind="rate", anonymous=True, sections=sections)
+    call = meeting.call
+    people = [
+        {"name": "Simulated pilot", "email": "pilot@example.org", "language": "es"},
+        {"name": "Simulated cook", "email": "nobody@example.org"},
+    ]
+    for link in call("POST", "/seats", {"people": people, "mail": True}):
+        meeting.tokens[link["seat"]] = link["token"]
+        meeting.experts.append(Expert(meeting.url, meeting.id, link["seat"], link["token"]))
+    call("PUT", "/reminders", {"on_opening": False, "hours_before": [48]})
+    eventually(lambda: not call("GET", "/mail")["queued"])
+    meeting.divide()
+    meeting.play_on()
+    ids = meeting.suggest("Pumps", "Rafts")
+    call("POST", "/suggestions/accept", {"ids": [ids["Pumps"]]})
+    call("POST", "/options/rename", {"name": "Scouts", "to": "Scouts on foot"})
+    call("POST", "/options/withdraw", {"name": "Drones"})
+    call("POST", "/options/reopen", {"name": "Boats"})
+    meeting.open()
+    meeting.answers(4)
+    meeting.experts[4].answer({"ratings": {"Medics": 2}})
+    return meeting
+
+
 MEETINGS = {
     "eventful": eventful,
     "paper": paper,
@@ -288,4 +404,6 @@ MEETINGS = {
     "lapsed": lapsed,
     "unopened": unopened,
     "computing": computing,
+    "sitting": sitting,
+    "delphi": delphi,
 }

@@ -18,24 +18,35 @@ from tests.released.frozen import (
     RELEASES,
     archive,
     checksums,
+    imported_file,
     lists,
     whole_list,
 )
 from tests.support.clients import Expert, InMeeting, Meeting, Moderator
+from tests.support.mail import mailbox, token_in
 from tests.support.pages import visitor
 from tests.support.site import Site
 
 # The fields that hold facts, in each kind of reply. An earlier release lacks some.
-ROOM = "meeting question alternatives descriptions renamed updates decision doubtful_seats withheld"
-ROUND = "number status kind lapsed voided added focus judging"
+ROOM = (
+    "meeting question agenda anonymous suggesting alternatives descriptions renamed languages "
+    "updates decision doubtful_seats withheld"
+)
+ROUND = "number status kind lapsed voided added focus judging winners criteria scale asks sections"
 RESULT = (
     "round kind verdict leader rival backing recommended ranking scores took_part seats quorate "
-    "next_round decide experts consensus consensus_if_followed camps"
+    "next_round decide experts consensus consensus_if_followed camps leaders duels criteria items"
 )
-CONSOLE = "code locked settings withdrawn owner chair moderators answered pending flagged"
-OBJECTION = "seat round option text at noted"
-SEAT = "seat answer entered trust dissent opinion advice standing group cluster unjudged"
-ROSTER = "id name pseudonym email simulated status merged answer entered dissent opinion"
+CONSOLE = (
+    "code locked settings withdrawn owner chair moderators answered pending flagged "
+    "waiting_suggestions reworded by_group"
+)
+OBJECTION = "seat round option text at noted response"
+SEAT = (
+    "seat answer entered trust dissent opinion advice standing group cluster unjudged "
+    "dissents suggestions ratings remaining last"
+)
+ROSTER = "id name pseudonym email group simulated status merged answer entered dissent opinion"
 FLAG = "round seat flags refusal drift sinking altruism factor standing waived reason evidence"
 LISTS = {"roster": ROSTER, "removed": ROSTER, "flags": FLAG, "reasons": "round seat text hidden"}
 ENTRY = "at who event detail"
@@ -71,6 +82,9 @@ def assert_same_figures(record, released):
     assert_kept(record["panel"], released["panel"], "panel")
     if released["analysis"]:
         assert_kept(record["analysis"], unworded(released["analysis"]), "analysis")
+    others = (each.get("other_questions", ()) for each in (record, released))
+    for now, then in zip(*others, strict=True):
+        assert_same_figures(now, then)
 
 
 def stage(then):
@@ -82,8 +96,8 @@ def stage(then):
 class Upgraded:
     """Today's server on the release's database."""
 
-    def __init__(self, site, files):
-        self.site, self.files = site, files
+    def __init__(self, site, files, box=None):
+        self.site, self.files, self.box = site, files, box
         self.replies = json.loads(files["replies.json"])
         self.chair = Moderator(site.url, self.replies["moderators"][CHAIR])
 
@@ -122,7 +136,7 @@ class Upgraded:
 @pytest.fixture(scope="module", params=list(product(DATABASES, RELEASES)), ids="-".join)
 def upgraded(request, tmp_path_factory):
     files = archive(*request.param)
-    with Site(tmp_path_factory.mktemp("released")) as site:
+    with mailbox() as box, Site(tmp_path_factory.mktemp("released"), EMAIL_URL=box.url) as site:
         if "meetings.sqlite3" in files:
             site.data.mkdir()
             (site.data / "meetings.sqlite3").write_bytes(files["meetings.sqlite3"])
@@ -132,7 +146,7 @@ def upgraded(request, tmp_path_factory):
                 database.execute(files["dump.sql"])
             site.environment["DATABASE_URL"] = url
         site.serve()
-        yield Upgraded(site, files)
+        yield Upgraded(site, files, box)
         assert "Traceback" not in site.output()
 
 
@@ -145,6 +159,16 @@ def assert_same_room(now, then, fields, place):
 def assert_same_lists(meeting, then):
     for name, now in lists(meeting).items():
         assert_kept(now, only(LISTS[name], then[name]), name)
+    for path, reply in then.get("beside_rounds", {}).items():
+        assert_kept(meeting.call("GET", path), reply, path)
+
+
+def assert_queued_mail_goes(upgraded, then):
+    for seat in then["roster"]:
+        if seat["email"] == "pilot@example.org" and seat.get("mail"):
+            [reminder] = upgraded.box.to(seat["email"], 1)
+            holder = Expert(upgraded.site.url, then["id"], None, token_in(reminder))
+            assert holder.state()["seat"]["id"] == seat["id"]
 
 
 def assert_repeats_change_nothing(meeting, then):
@@ -209,7 +233,7 @@ def test_meetings_that_have_ended_open_whole(upgraded):
     for name, meeting, then in upgraded.meetings("ended"):
         assert_opens_whole(upgraded, name)
         assert_log_goes_on(meeting, then)
-        assert meeting.call("GET", "/charts")
+        assert meeting.call("GET", "/charts") or meeting.state()["question"]["kind"] == "rate"
         reason = then["console"]["decision"]["reason"]
         assert reason in meeting.export("report.html").decode()
         for pending in then.get("jobs", ()):
@@ -219,16 +243,14 @@ def test_meetings_that_have_ended_open_whole(upgraded):
 
 def test_imported_meetings_open_whole(upgraded):
     for name, meeting, then in upgraded.meetings("imported"):
-        earlier = name.partition("-")[2]
-        source = archive("sqlite", earlier) if earlier else upgraded.files
-        file = source["records/eventful-named.json"]
+        file = imported_file(name, upgraded.files)
         assert meeting.export("record.json", names=True) == file
         assert meeting.record(names=True) == json.loads(file)
         report = meeting.export("report.html", names=True)
         assert hashlib.sha256(file).hexdigest().encode() in report
         assert_same_figures(meeting.record(), json.loads(file))
         upgraded.imported(meeting.export("record.json"))
-        result = only("round verdict leader backing scores", then["console"]["result"])
+        result = only("round verdict leader backing scores items", then["console"]["result"])
         assert_kept(meeting.state()["result"], result, "result")
         assert_log_goes_on(meeting, then)
         # The first release listed nothing of an imported meeting.
@@ -245,13 +267,16 @@ def test_running_meetings_end_with_the_figures_that_the_release_gives(upgraded):
             seat = next(seat for seat, state in then["seats"].items() if state["answer"])
             repeat = {"params": {"id": "round-3"}, "body": {"abstain": True}}
             upgraded.seat(then, seat).call("PUT", "/rounds/3/answer", **repeat)
+        assert_queued_mail_goes(upgraded, then)
         upgraded.finish(meeting, then)
-        assert_same_figures(meeting.record(), upgraded.record(f"finished/{name}"))
+        assert_same_figures(meeting.record(), finished := upgraded.record(f"finished/{name}"))
         hidden = {reason["text"] for reason in then["reasons"] if reason["hidden"]}
         for reason in whole_list(meeting, "/reasons", "reasons"):
             assert reason["hidden"] or reason["text"] not in hidden, reason
         assert_log_goes_on(meeting, then)
-        upgraded.imported(meeting.export("record.json"))
+        # A record that keeps anonymous answers back cannot be recomputed.
+        if finished["panel"]:
+            upgraded.imported(meeting.export("record.json"))
 
 
 @pytest.mark.parametrize(("name", "names"), [("eventful", True), ("imported", False)])

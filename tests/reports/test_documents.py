@@ -14,7 +14,7 @@ from decisions.reports.exports import EXPORTS
 from decisions.reports.from_panel import record_of_panel
 from decisions.reports.log_words import describe
 from decisions.reports.record import first_difference, read_record, unnamed
-from tests.released.frozen import RELEASES, archive
+from tests.released.frozen import archive
 from tests.reports import eventful
 from tests.reports.reading import pdf_text, text_of
 
@@ -149,7 +149,7 @@ def test_the_words_on_the_method_follow_the_rules():
     assert ["ordered by score" in text for text in (heads, scores)] == [False, True]
 
 
-@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
 def test_a_released_record_gives_reports_although_it_lacks_later_figures(release):
     files = archive("sqlite", release)
     for name in "eventful", "paper-named":
