@@ -7,7 +7,7 @@ from importlib import import_module
 from tests.support.browser import chromium
 from tests.support.site import ROOT, Site
 
-PARTS = ("console", "expert", "home")
+PARTS = ("console", "expert", "home", "sitting")
 
 folder = ROOT / "docs" / "images"
 folder.mkdir(exist_ok=True)
