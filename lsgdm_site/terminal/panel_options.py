@@ -85,7 +85,7 @@ def _large_record(data: bytes, path: str) -> Reading | None:
 
     with place(path):
         check_size(data, record=True)
-        return read_json_panel(read_record(data))
+        return read_json_panel(dict(read_record(data)))
 
 
 def _with_settings(reading: Reading, changes: Mapping[str, str]) -> Reading:
