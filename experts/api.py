@@ -55,25 +55,20 @@ def answer(
 ) -> None:
     """200 once it is stored. The latest counts, and a repeat of an `id` changes nothing."""
     submission = answers.Submission(_writer(request), number, body, _message(id))
-    if refusal := batches.answers.ask(submission, meeting_id):
-        raise refusal
+    batches.answers.ask(submission, meeting_id)
 
 
 @router.put(ONE + "/trust", openapi_extra=takes(Stated, {"One colleague": {"SEAT": 0.9}}))
 def state_trust(request: Request, meeting_id: str, body: Trust) -> None:
     """Seats and values from 0 to 1. It replaces what this seat said before."""
-    if refusal := batches.trust.ask(answers.Statement(_writer(request), body), meeting_id):
-        raise refusal
+    batches.trust.ask(answers.Statement(_writer(request), body), meeting_id)
 
 
 @router.get(ONE + "/colleagues")
 def list_colleagues(request: Request, meeting_id: str, search: str = "") -> Colleagues:
     """Names to state trust in."""
     throttle.spend(f"searches of {request.auth.seat_id}")
-    found = batches.colleagues.ask(Search(request.auth.seat_id, search), meeting_id)
-    if isinstance(found, Exception):
-        raise found
-    return found
+    return batches.colleagues.ask(Search(request.auth.seat_id, search), meeting_id)
 
 
 @router.post(ONE + "/objections")

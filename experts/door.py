@@ -58,8 +58,6 @@ def join(request: HttpRequest, response: HttpResponse, body: Joining) -> Joined:
         require_csrf(request)
     meeting = batches.meeting_with_code(request, body.code)
     entry = batches.joins.ask(_newcomer(request, body), meeting.pk, meeting.code)
-    if isinstance(entry, Exception):
-        raise entry
     if body.remember:
         access.remember(response, "seat", meeting.pk, entry.token)
     return {"meeting": meeting.pk, "seat": entry.seat_id, "token": entry.token}

@@ -4,8 +4,8 @@ from django.http import HttpRequest
 
 from decisions.access import Claim, Role, Viewer, admit_all, claim_of
 from decisions.actions import throttle
-from decisions.actions.answers import Refused, Statement, Submission, save_answers, save_trust
-from decisions.actions.joining import Newcomer, Outcome, Typed, join_all, meetings_with_codes
+from decisions.actions.answers import Statement, Submission, save_answers, save_trust
+from decisions.actions.joining import Entry, Newcomer, Typed, join_all, meetings_with_codes
 from decisions.contracts.roster import Colleagues
 from decisions.errors import NotFound, Refusal
 from decisions.live.threads import BATCH, READERS, WRITERS, Batcher
@@ -14,16 +14,16 @@ from decisions.state import directory
 from decisions.state.caller import states_of
 from decisions.state.seat import SeatState
 
-door: Batcher[Claim, Viewer | None] = Batcher(READERS, admit_all, gather=0.04)
-codes: Batcher[Typed, Meeting | Refusal] = Batcher(READERS, meetings_with_codes, gather=0.08)
+door: Batcher[Claim, Viewer | None] = Batcher(READERS, admit_all, gather=0.1)
+codes: Batcher[Typed, Meeting] = Batcher(READERS, meetings_with_codes, gather=0.15)
 
 # These are by meeting, and joins by its code too.
-joins: Batcher[Newcomer, Outcome] = Batcher(WRITERS, join_all, gather=0.25, most=5 * BATCH)
-answers: Batcher[Submission, Refused] = Batcher(WRITERS, save_answers, gather=0.2)
-trust: Batcher[Statement, Refused] = Batcher(WRITERS, save_trust, gather=0.25)
+joins: Batcher[Newcomer, Entry] = Batcher(WRITERS, join_all, gather=0.25, most=5 * BATCH)
+answers: Batcher[Submission, None] = Batcher(WRITERS, save_answers, gather=0.2)
+trust: Batcher[Statement, None] = Batcher(WRITERS, save_trust, gather=0.25)
 states: Batcher[str, SeatState | None] = Batcher(READERS, states_of, gather=0.1)
-colleagues: Batcher[directory.Search, Colleagues | Refusal] = Batcher(
-    READERS, directory.colleagues, gather=0.15
+colleagues: Batcher[directory.Search, Colleagues] = Batcher(
+    READERS, directory.colleagues, gather=0.25
 )
 
 
@@ -38,8 +38,10 @@ def admitted(request: HttpRequest, meeting_id: str, *roles: Role) -> Viewer:
 def meeting_with_code(request: HttpRequest, code: str) -> Meeting:
     # The scope outlasts a request that starts again in a thread, so a guess is charged only once.
     scope = getattr(request, "scope", {})
-    found = scope.get("lsgdm.wrong_code") or codes.ask(Typed(code, throttle.address(request)))
-    if isinstance(found, Refusal):
-        scope["lsgdm.wrong_code"] = found
-        raise found
-    return found
+    if refusal := scope.get("lsgdm.wrong_code"):
+        raise refusal
+    try:
+        return codes.ask(Typed(code, throttle.address(request)))
+    except Refusal as refusal:
+        scope["lsgdm.wrong_code"] = refusal
+        raise

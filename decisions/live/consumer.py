@@ -16,7 +16,7 @@ from django.http.request import split_domain_port, validate_host
 
 from decisions.access import Claim, Credentials, Viewer, roles_for
 from decisions.actions import throttle
-from decisions.actions.answers import Refused, Statement, Submission, check_message_id
+from decisions.actions.answers import Statement, Submission, check_message_id
 from decisions.actions.questions import MovedOn
 from decisions.contracts.socket import ErrorMessage, SavedMessage
 from decisions.errors import Forbidden, Refusal, Throttled, Unavailable
@@ -144,6 +144,7 @@ class MeetingConsumer(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         message: Any = None
+        refusal: Refusal | InputError | None = None
         reply: SavedMessage | ErrorMessage
         data = text_data or bytes_data or ""
         too_fast = await self._charge(1 + len(data) / BYTES_PER_WRITE)
@@ -151,7 +152,7 @@ class MeetingConsumer(AsyncWebsocketConsumer):
             message = read_json(data)
             if too_fast:
                 raise too_fast
-            refusal = await self._store(message)
+            await self._store(message)
         except (InputError, Refusal) as error:
             refusal = too_fast or error
         except DatabaseError:
@@ -181,7 +182,7 @@ class MeetingConsumer(AsyncWebsocketConsumer):
             return refusal
         return None
 
-    def _store(self, message: Any) -> Awaitable[Refused]:
+    def _store(self, message: Any) -> Awaitable[None]:
         if not isinstance(message, dict) or message.get("type") not in ("answer", "trust"):
             raise InputError('A message must have the "type" "answer" or "trust".')
         if self.viewer.role != "seat":

@@ -29,7 +29,7 @@ GIVE_WAY = 0.5
 # Consoles are redrawn at most this often while only counts change.
 CONSOLE_PAUSE, RUSH_CONSOLE_PAUSE = 0.2, 1.0
 # While changes keep coming, this many seconds gather them into one read.
-BREATH, RUSH_BREATH = 0.03, 0.2
+BREATH, RUSH_BREATH = 0.03, 0.3
 SENT_AT_ONCE = 250
 
 logger = logging.getLogger(__name__)

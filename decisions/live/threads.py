@@ -70,14 +70,15 @@ rush = Rush()
 class Batcher(Generic[Item, Out]):
     """Whatever arrives while one batch is at the database forms the next.
 
-    Each `key`, such as a meeting's id, has batches of its own, done by `work(*key, items)`. Only in
-    a rush does a batch wait to fill, for `gather` seconds. Past `most` waiting, more are refused.
+    Each `key`, such as a meeting's id, has batches of its own, done by `work(*key, items)`. Where
+    that gives an exception for an item, it is raised to whoever sent the item. Only in a rush does
+    a batch wait to fill, for `gather` seconds. Past `most` waiting, more are refused.
     """
 
     def __init__(
         self,
         pool: ThreadPoolExecutor,
-        work: Callable[..., Sequence[Out]],
+        work: Callable[..., Sequence[Out | Exception]],
         gather: float,
         most: int = 40 * BATCH,
     ):
@@ -98,9 +99,12 @@ class Batcher(Generic[Item, Out]):
 
     def ask(self, item: Item, *key: str) -> Out:
         """From a view. One that has a thread makes a batch of its own."""
-        return (
-            bridge.wait(self.submit(item, *key)) if bridge.on_loop() else self.work(*key, [item])[0]
-        )
+        if bridge.on_loop():
+            return bridge.wait(self.submit(item, *key))
+        [out] = self.work(*key, [item])
+        if isinstance(out, Exception):
+            raise out
+        return out
 
     async def _drain(self, key: Key) -> None:
         waiting = self.waiting[key]
@@ -117,10 +121,11 @@ class Batcher(Generic[Item, Out]):
         try:
             outs = await in_thread(self.pool, self.work, *key, [item for item, _ in batch])
         except Exception as error:
-            for _, future in batch:
-                if not future.done():
-                    future.set_exception(error)
-        else:
-            for (_, future), out in zip(batch, outs, strict=True):
-                if not future.done():
-                    future.set_result(out)
+            outs = [error] * len(batch)
+        for (_, future), out in zip(batch, outs, strict=True):
+            if future.done():
+                continue
+            if isinstance(out, Exception):
+                future.set_exception(out)
+            else:
+                future.set_result(out)
