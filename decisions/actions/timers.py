@@ -6,6 +6,7 @@ database. A round is due only when a stamp has passed its deadline. A round that
 closes at a set moment keeps it, unless the outage took its last stretch.
 """
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.contrib.auth.models import User
@@ -97,10 +98,17 @@ def _why_due(meeting: Meeting) -> str | None:
     return "everyone" if complete and closable(meeting.question, current) else None
 
 
-def close_due_rounds() -> None:
+def close_due_rounds(answers_wait: Callable[[str, float], bool]) -> None:
+    """A round stays open while, in its meeting, `answers_wait` that came before its deadline."""
     may_be_due = Q(deadline__lte=F("watched_at")) | Q(close_when_complete=True)
     found = Round.objects.filter(may_be_due, status=Round.Status.OPEN)
-    for meeting_id in found.values_list("meeting", flat=True):
+    for meeting_id, deadline in found.values_list("meeting", "deadline"):
+        if (
+            deadline
+            and deadline < timezone.now()
+            and answers_wait(meeting_id, deadline.timestamp())
+        ):
+            continue
         if not _why_due(Meeting.current(meeting_id)):
             continue
         with changing(meeting_id, over=True) as change:

@@ -15,12 +15,12 @@ from django.db import Error as DatabaseError
 from decisions import heap
 from decisions.access import Viewer
 from decisions.actions import presence
-from decisions.actions.answers import Refused, Submission
+from decisions.actions.answers import Submission
 from decisions.actions.broker import courier
 from decisions.actions.nudge import GROUP
 from decisions.contracts.socket import HeartbeatMessage
 from decisions.errors import NotFound
-from decisions.live import batches
+from decisions.live import batches, unsaved
 from decisions.live.feed import Feed, Socket
 from decisions.live.poll import Poll
 from decisions.live.threads import READERS, WRITERS, in_thread
@@ -107,9 +107,10 @@ class Hub:
             for poll in self._polls:
                 poll.show(None)
 
-    async def save(self, meeting_id: str, answer: Submission) -> Refused:
+    async def save(self, meeting_id: str, answer: Submission) -> None:
         try:
-            return await batches.answers.submit(answer, meeting_id)
+            with unsaved.answer(meeting_id):
+                await batches.answers.submit(answer, meeting_id)
         except DatabaseError as error:
             self.database_failed(error)
             raise

@@ -12,6 +12,7 @@ from decisions.actions import chunks, deleting, jobs, outbox, presence, reminder
 from decisions.actions.broker import courier
 from decisions.actions.nudge import publish_on
 from decisions.errors import NotFound
+from decisions.live import unsaved
 from decisions.live.hub import hub
 from decisions.live.threads import in_thread
 
@@ -27,7 +28,7 @@ _WATCHER = ThreadPoolExecutor(1, "watch")
 def sweep() -> None:
     """Deadlines and pending work live in the database, so any process can see to them."""
     timers.keep_time()
-    timers.close_due_rounds()
+    timers.close_due_rounds(unsaved.any_before)
     jobs.sweep_jobs()
     chunks.sweep_chunks()
     deleting.tidy_memory()

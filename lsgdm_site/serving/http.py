@@ -117,7 +117,8 @@ class PooledHandler(ASGIHandler):
         try:
             async with AsyncExitStack() as held:
                 body = await self._read(scope, incoming, held)
-                response = await self._in_turn(scope, body, receive)
+                async with lanes.answers_before_a_close(scope):
+                    response = await self._in_turn(scope, body, receive)
         except RequestAborted:
             return
         except Refusal as refusal:

@@ -2,6 +2,8 @@
 
 import random
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -14,6 +16,7 @@ from django.utils import translation
 from decisions.access import Credentials, seems_moderator
 from decisions.api.replies import refused
 from decisions.languages import language_of
+from decisions.live import unsaved
 from decisions.live.turns import Busy, Rank
 from decisions.words import _, language, speaking
 from lsgdm_site.operations import metrics
@@ -77,6 +80,17 @@ def lane_of(scope: Any) -> Lane:
     if _has_session(scope):
         return lane._replace(on_loop=False)
     return lane
+
+
+@asynccontextmanager
+async def answers_before_a_close(scope: Any) -> AsyncIterator[None]:
+    """Around a request's wait and its work. The moderator's rank would otherwise make them late."""
+    route = route_of(scope["path"])
+    name, meeting_id = (route.view_name, route.kwargs.get("meeting_id", "")) if route else ("", "")
+    if name == "api:close_round":
+        await unsaved.all_so_far(meeting_id)
+    with unsaved.answer(meeting_id) if name == "api:answer" else nullcontext():
+        yield
 
 
 @cache

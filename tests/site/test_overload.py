@@ -91,6 +91,62 @@ def test_the_moderator_goes_first_then_safety_answers_seats_and_newcomers(handle
     assert served == [(waiting, 200) for waiting in (5, 4, 3, 2, 1, 0)]
 
 
+def test_a_close_does_not_overtake_an_answer_that_is_waiting(handler, meeting):
+    from decisions.access import Credentials, moderator_of
+
+    first, second = meeting.seat(2)
+    meeting.open()
+    first.rank("Boats")
+    assert moderator_of(Credentials(meeting.token, {}))
+    path = f"/api{meeting.prefix}/rounds/1"
+
+    async def play():
+        seat, chair = ({"authorization": f"Bearer {who.token}"} for who in (second, meeting))
+        answer = Request(handler, "PUT", f"{path}/answer", {"ranking": ["Boats"]}, **seat)
+        await all_that_can_has_run()
+        close = Request(handler, "POST", f"{path}/close", **chair)
+        # Places for the moderator alone.
+        handler.passes.kept = 1
+        handler.passes.leave()
+        await asyncio.wait([close.task], timeout=0.5)
+        handler.passes.leave()
+        return [(await request.reply())[0] for request in (answer, close)]
+
+    assert run(play()) == [200, 200]
+
+
+def test_nor_does_a_timer_where_the_answer_came_in_time(meeting, django_inside):
+    from django.db import transaction
+    from django.utils import timezone
+
+    from decisions.actions import timers
+    from decisions.live import unsaved
+    from decisions.models import Round
+
+    experts = meeting.seat(2)
+    meeting.open()
+    for expert in experts:
+        expert.rank("Boats")
+    rounds = Round.objects.filter(meeting=meeting.id)
+
+    def swept():
+        timers.close_due_rounds(unsaved.any_before)
+        return rounds.get().status
+
+    def play():
+        # Uncommitted, so that the server's own sweep sees nothing.
+        with transaction.atomic():
+            with unsaved.answer(meeting.id):
+                rounds.update(deadline=(now := timezone.now()), watched_at=now)
+                held = swept()
+            with unsaved.answer(meeting.id):
+                outcome = held, swept()
+            transaction.set_rollback(True)
+        return outcome
+
+    assert run(asyncio.to_thread(play)) == ("open", "computing")
+
+
 @pytest.mark.parametrize("limit", ["time", "length"])
 def test_whoever_is_turned_away_is_told_when_to_return(handler, meeting, monkeypatch, limit):
     from decisions.live import turns
