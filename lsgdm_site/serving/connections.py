@@ -1,10 +1,10 @@
-"""What uvicorn's connections lack: limits on a request's head, and taking in a crowd at once."""
+"""What uvicorn's connections lack: limits on a request's head, and thrift with a crowd."""
 
 import asyncio
 import socket
 from contextlib import suppress
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
@@ -13,6 +13,30 @@ from decisions.live.hub import hub
 HEAD_BYTES = 64 * 2**10
 HEAD_SECONDS = 30.0
 ACCEPTED_AT_ONCE = 256
+
+
+class _Paired:
+    """uvicorn writes a reply's head and its body apart. Each write costs a packet and a wake-up."""
+
+    def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop):
+        self.transport, self.loop = transport, loop
+        self.held: list[bytes] = []
+
+    def write(self, data: bytes) -> None:
+        self.held.append(data)
+        if len(self.held) > 1:
+            self._flush()
+        else:
+            self.loop.call_soon(self._flush)
+
+    def _flush(self) -> None:
+        held, self.held = self.held, []
+        if held and not self.transport.is_closing():
+            self.transport.writelines(held)
+
+    def __getattr__(self, name: str) -> Any:
+        self._flush()
+        return getattr(self.transport, name)
 
 
 class Connection(HttpToolsProtocol):
@@ -25,6 +49,7 @@ class Connection(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._replies: Any = _Paired(transport, self.loop)
         self._wait()
         if self.listener and not self._accepting:
             self._accept_more(self.listener)
@@ -62,6 +87,8 @@ class Connection(HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         self._progressed()
         super().on_headers_complete()
+        if self.cycle:
+            self.cycle.transport = self._replies
 
     def on_body(self, body: bytes) -> None:
         self._progressed()
