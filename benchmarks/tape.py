@@ -18,6 +18,7 @@ from urllib.parse import urlsplit
 from tests.support.browser import PHONE, chromium, open_page
 from tests.support.clients import Meeting
 from tests.support.phone import Phone
+from tests.support.services import eventually
 
 NAME, SEARCH = "Recorded Visitor", "simul"
 COLLEAGUES = [f"Simulated colleague {number}" for number in (1, 2, 3)]
@@ -132,6 +133,8 @@ def record(meeting: Meeting, ranking: list[str], *, sockets: bool = True) -> Tap
         page.on("websocket", lambda ws: ws.on("framesent", lambda text: tape.sent.append(text)))
         page.on("websocket", lambda ws: ws.on("framereceived", lambda t: tape.heard.append(t)))
         phone = Phone(page).join(site, meeting.code, NAME).at("first")
+        phone.status("Not sent yet")
+        eventually(lambda: sockets or any(step.is_held for step in tape.steps))
         tape.stage = "trust"
         page.wait_for_function("() => navigator.serviceWorker.ready.then(() => true)")
         phone.press("Colleagues I trust")

@@ -22,9 +22,9 @@ from decisions.words import catalogue
 from lsgdm_site import __version__
 from lsgdm_site.serving import scripts
 
-_TYPES = {"js": b"text/javascript", "css": b"text/css", "svg": b"image/svg+xml"}
+_TYPES = {"js": b"text/javascript", "css": b"text/css"}
 # No part of a name begins with a dot, so none leaves its folder.
-_NAME = re.compile(r"(?:[\w-]+/)*[\w+-]+(?:\.min)?\.(js|css|svg)", re.ASCII)
+_NAME = re.compile(r"(?:[\w-]+/)*[\w+-]+(?:\.min)?\.(js|css)", re.ASCII)
 _MOST_SHEETS = 16
 _WORKER = "js/expert/worker.js"
 _COMMENT = re.compile(r"/\*.*?\*/\s*", re.DOTALL)

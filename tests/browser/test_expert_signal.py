@@ -308,3 +308,13 @@ def test_the_countdown_is_the_servers_whatever_the_phones_clock_says(site, meeti
     phone.page.clock.set_system_time(time.time() - 7200)
     meeting.call("POST", "/rounds/1/extend", {"seconds": 600})
     expect(timer).to_have_text(re.compile(r"^(19:\d\d|20:0\d) left"))
+
+
+def test_the_task_shows_before_any_socket_or_poll_has_answered(site, meeting, new_page):
+    def silence(page):
+        page.route_web_socket("**/ws/**", lambda socket: None)
+        page.route("**/state?*", lambda route: None)
+
+    meeting.open()
+    phone, _ = seated(new_page, site, meeting, prepare=silence)
+    phone.at("first").status("Connecting…")

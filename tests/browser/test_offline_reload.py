@@ -29,8 +29,9 @@ def kept(phone, text):
 
 
 def cut_off(page):
-    """Its next pages arrive, but no state does."""
+    """Its next pages arrive, but no state does. Reached by going back, they distrust their own."""
     page.add_init_script("""
+      performance.getEntriesByType = () => [{ type: "back_forward" }];
       window.WebSocket = class { close() {} };
       const ask = fetch;
       window.fetch = (url, ...more) =>

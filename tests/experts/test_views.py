@@ -1,5 +1,6 @@
 """The expert's routes, without a browser."""
 
+import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -31,6 +32,32 @@ def test_the_code_of_a_decided_meeting_says_that_it_has_ended(site, meeting):
     expert, *_ = decided(meeting)
     assert "That meeting has ended" in get(site, f"/j/{meeting.code}").text
     assert f'href="/m/{meeting.id}"' in get(site, f"/j/{meeting.code}", expert).text
+
+
+def test_the_page_for_joining_follows_each_change(site, meeting):
+    def page():
+        return get(site, f"/j/{meeting.code}").text
+
+    anonymous = {"title": "Go?", "alternatives": ["Yes", "No"], "anonymous": True}
+    for change, shown in (
+        (("PATCH", "", {"title": "Which road?"}), "Which road?"),
+        (("PUT", "/groups", {"groups": ["Fire crews"]}), "Fire crews"),
+        (("POST", "/questions", anonymous), "That is for the current question."),
+    ):
+        assert shown not in page()
+        meeting.call(*change)
+        assert shown in page()
+    meeting.code = meeting.call("POST", "/code")["code"]
+    assert f'data-code="{meeting.code}"' in page()
+
+
+def test_each_seats_page_holds_its_own_state_as_text(site, meeting):
+    experts = [meeting.join(f"</script><!-- {number}") for number in range(6)]
+    with ThreadPoolExecutor(6) as pool:
+        pages = pool.map(lambda expert: get(site, f"/m/{meeting.id}", expert).text, experts)
+    for expert, page in zip(experts, pages, strict=True):
+        [own] = re.findall(r'id="own">([^<]*)</script>', page)
+        assert json.loads(own) == {"state": expert.state(), "doubles": []}
 
 
 def test_the_brief_is_for_admitted_seats_once_there_is_a_decision(site, meeting):

@@ -27,6 +27,7 @@ function saving(seat) {
     return seat.stuck ? ["warn", _("Not saved: retrying")] : ["busy", _("Saving…")];
   }
   if (offline) return ["warn", _("Offline: reconnecting")];
+  if (!seat.live.status) return ["busy", _("Connecting…")];
   if (seat.kind.itemwise) return ["good", seat.asking && seat.state.answer ? _("Saved") : _("Connected")];
   if (seat.view && seat.newest) return ["busy", _("Change not sent yet")];
   if (seat.screen === "answered") return ["good", _("Saved")];

@@ -10,6 +10,9 @@ const [name, group, problem, taken, waiting] = ["name", "group", "problem", "tak
 const button = form.querySelector("button");
 const { code } = form.dataset;
 const kept = new Slot("join", code);
+// The page began to load the seat's script, and leaving would throw away what has come of it.
+// Only with these options does every browser take the request for that same one.
+const script = fetch(document.getElementById("next").href, { credentials: "include", mode: "no-cors" }).then((reply) => reply.blob()).catch(() => {});
 
 name.value ||= kept.get()?.name ?? "";
 name.addEventListener("input", () => kept.merge({ name: name.value }));
@@ -47,6 +50,7 @@ async function send(control, path, more) {
   try {
     const body = { code, name: name.value, group: group?.value, key, ...more };
     const { meeting } = await patiently(() => api("POST", path, body, { seconds: 20 }));
+    await Promise.race([script, sleep(5000)]);
     // Whoever has this browser next must find neither the name nor the key.
     kept.set(null);
     location.replace(`/m/${meeting}`);
@@ -68,6 +72,3 @@ onTap("yes", (control) => send(control, "/claim"));
 onTap("no", (control) => send(control, "/join", { remember: true, someone_else: true }));
 onTap("rename", () => askWhetherTheirs(false));
 button.disabled = false;
-
-// While the name is being typed, a slow connection can be fetching the seat's script.
-fetch(new URL("main.js", import.meta.url)).then((reply) => reply.blob()).catch(() => {});

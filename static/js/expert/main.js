@@ -19,7 +19,9 @@ function show(state) {
   objecting.hidden = false;
 }
 
-adoptDoubles();
+// The copy that is kept for a reload with no signal has none.
+const { state: first, doubles } = JSON.parse(document.getElementById("own")?.textContent ?? "{}");
+if (first) adoptDoubles(first.meeting.id, first.seat.id, doubles);
 const live = new Live(element.dataset.meeting, "seat", {
   onState(state) {
     show(state);
@@ -46,6 +48,10 @@ const kept = keptState();
 if (kept) {
   Object.assign(live, { state: kept, status: "offline" });
   show(kept);
+} else if (performance.getEntriesByType("navigation")[0]?.type !== "back_forward") {
+  // Going back may bring an old page from the browser's own store.
+  live.state = first;
+  live.handlers.onState(first);
 }
 startBar();
 objecting.addEventListener("click", () => seat.objection.open());

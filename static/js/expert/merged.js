@@ -3,9 +3,8 @@
 import { belongings } from "./belongings.js";
 import { Slot } from "./storage.js";
 
-export function adoptDoubles() {
-  /** @type {{meeting: string, seat: string, doubles?: string[]}} */
-  const { meeting, seat, doubles = [] } = JSON.parse(document.getElementById("merged")?.textContent ?? "{}");
+/** @param {string} meeting @param {string} seat @param {string[]} doubles */
+export function adoptDoubles(meeting, seat, doubles) {
   for (const [name, slot] of doubles.flatMap((double) => belongings(meeting, double))) {
     new Slot(meeting, seat, name).set(slot.get());
     slot.set(null);

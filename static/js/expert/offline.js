@@ -17,6 +17,7 @@ const HEADERS = {
 /** @type {(page: Document, selector: string) => any} */
 const part = (page, selector) => page.querySelector(selector);
 const blank = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
+blank.querySelector("#own")?.remove();
 const files = [part(document, "script[src]").src, part(document, "link[rel=stylesheet]").href];
 // The script's address names the release and the language.
 const name = `${location.pathname} ${files[0]}`;

@@ -189,12 +189,12 @@ export class Live {
     if (this.ended || this.status === "live" || this.polling) return;
     // A browser has few connections to a server, so a page that is out of sight holds none.
     this.listening = this.role === "seat" && this.status === "polling" && !this.failedPolls && !document.hidden;
-    const [before, started] = [this.state, performance.now()];
+    const [before, started, first] = [this.state, performance.now(), !this.status];
     this.polling = true;
     this.held = new AbortController();
     const asking = this.listening ? this.#fetch(`&after=${before.revision}`, { seconds: HELD_SECONDS, waiting: this.held }) : this.refresh();
     const reached = await asking.finally(() => (this.polling = false));
-    const news = this.role === "seat" && !document.hidden && (this.state !== before || performance.now() - started > POLL);
+    const news = this.role === "seat" && !document.hidden && (first || this.state !== before || performance.now() - started > POLL);
     this.listening = reached && news;
     const backingOff = Math.min(LONGEST_PAUSE / 2, POLL_AFTER_NEWS * 2 ** this.failedPolls);
     this.#pollIn(reached ? about(news ? POLL_AFTER_NEWS : POLL) : this.askedToPause + about(backingOff));
