@@ -15,6 +15,7 @@ from decisions.kinds.parts import Given
 from decisions.models import Job, Meeting, Question, Result, Round, Seat
 from decisions.reports.exports import EXPORTS
 from decisions.state import record
+from decisions.state.analysis import insight_of
 from decisions.state.roster import name_lookup
 
 Progress = Callable[[float], None]
@@ -74,7 +75,7 @@ def compute_insight(job: Job, progress: Progress) -> None:
     question = found.first()
     if question is None or question.result_id is None:
         return
-    insight = record.insight_of(question)
+    insight = insight_of(question)
     with changing(job.meeting_id, over=True):
         # After a rename, that rename's own job has the right names. Adding an option starts none.
         if question.options.names.items() <= found.get().options.names.items():

@@ -33,6 +33,7 @@ from decisions.models import Job
 from decisions.models.chunk import joined
 from decisions.reports.exports import EXPORTS
 from decisions.state import charts, conduct, history, record, wording
+from decisions.state.analysis import insight_shown
 from decisions.words import Message, language, later
 from decisions.words.wording import translating
 
@@ -66,7 +67,7 @@ def read_insight(request: Request, meeting_id: str) -> kinds.Insight | Done:
     """How firm the latest result is. Empty until a worker has worked it out."""
     meeting = meeting_of(request)
     with translating(wording.of_reader(meeting)):
-        insight = record.insight_shown(meeting.question)
+        insight = insight_shown(meeting.question)
     return cast(kinds.Insight, insight) if insight else Done()
 
 

@@ -6,7 +6,8 @@ import orjson
 
 from decisions import kept
 from decisions.models import Meeting, Question, Result
-from decisions.state import record, wording
+from decisions.state import wording
+from decisions.state.analysis import analysis_of
 from decisions.state.roster import name_lookup
 from decisions.words import language
 
@@ -26,7 +27,7 @@ def charts_json(meeting: Meeting, role: str) -> bytes:
 
 
 def _drawn(question: Question, role: str, given: tuple[tuple[str, str], ...]) -> bytes:
-    analysis = record.analysis_of(question, whole=False)
+    analysis = analysis_of(question, whole=False)
     if analysis and question.anonymous:
         analysis = question.kind.without_experts(analysis)
     if given:

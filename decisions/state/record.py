@@ -23,7 +23,6 @@ from decisions.models import (
     Objection,
     Question,
     Reason,
-    Result,
     Round,
     Seat,
 )
@@ -32,6 +31,7 @@ from decisions.privacy.unnamed import labels_in, without_names
 from decisions.reports.log_words import why_voided
 from decisions.reports.record import kind_of, record_bytes, seal, unnamed
 from decisions.state import anonymous, authors, set_aside, wording
+from decisions.state.analysis import analysis_of
 from decisions.state.log import entries
 from decisions.words import speaking
 from decisions.words.catalogue import SOURCE
@@ -57,31 +57,6 @@ def rounds_given(question: Question) -> list[Given]:
         raise Conflict("No round has a result yet.")
     stored = question.counted().select_related("round").defer("frozen", "insight")
     return [result.given() for result in stored]
-
-
-def insight_of(question: Question, *, wait: bool = True) -> dict[str, Any] | None:
-    """The stored insight. Where its job has not run yet, `wait` works it out here."""
-    latest = Result.objects.filter(pk=question.result_id or 0)
-    insight: dict[str, Any] | None = latest.values_list("insight", flat=True).first()
-    if insight is not None or not wait:
-        return insight
-    given = latest.defer("frozen").get().given()
-    return question.kind.insight(question.counted_results(), given, question.options.names)
-
-
-def analysis_of(question: Question, *, whole: bool = True) -> dict[str, Any] | None:
-    """Unless `whole` it is for charts: it leaves out the bulk, and waits for no insight."""
-    if question.result_id is None:
-        return None
-    results, insight = question.counted_results(), insight_of(question, wait=whole)
-    return question.kind.analysis(results, question.options.names, insight, whole=whole)
-
-
-def insight_shown(question: Question) -> dict[str, Any] | None:
-    analysis = analysis_of(question, whole=False)
-    if analysis and question.anonymous:
-        analysis = question.kind.without_experts(analysis)
-    return analysis.get("insight") if analysis else None
 
 
 def _time(moment: datetime | None) -> Any:
