@@ -17,6 +17,7 @@ from typing import Any, TypeVar
 
 import django
 
+from decisions import kept
 from decisions.errors import Interrupted, Throttled
 from decisions.words import language, speaking
 
@@ -75,6 +76,8 @@ def _serve(parent: Any) -> None:
     _give_way()
     # A record is millions of lists, and looking through them for cycles finds none.
     gc.disable()
+    # It reads each result once.
+    kept.BYTES = 0
     django.setup()
     spoken, function, arguments = parent.recv()
     try:

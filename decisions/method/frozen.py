@@ -22,6 +22,7 @@ FORMAT = 2
 Structure = dict[str, Any]
 Arrays = dict[str, Any]
 """By path, such as `result.advice.values`. The structure has null in their places."""
+_FREE, _ADVICE = "result.free", "result.advice.values"
 
 
 def _from_1(structure: Structure, arrays: Arrays) -> None:
@@ -62,6 +63,11 @@ def _built(kind: Any, value: Any, path: str, arrays: Arrays) -> Any:
 def freeze(result: RoundResult) -> bytes:
     arrays: Arrays = {}
     plain = {"format": FORMAT, **_plain(result, "result", arrays)}
+    # These are two thirds of a result, and most rounds' say nothing new.
+    if np.array_equal(result.free, result.opinions):
+        del arrays[_FREE]
+    if np.isnan(result.advice.values).all():
+        del arrays[_ADVICE]
     structure = json.dumps(plain, allow_nan=False).encode()
     buffer = io.BytesIO()
     np.savez(buffer, allow_pickle=False, structure=np.frombuffer(structure, np.uint8), **arrays)
@@ -77,6 +83,10 @@ def thaw(data: bytes) -> RoundResult:
         raise InputError("this result was stored by a later release")
     for step in range(written, FORMAT):
         _UPGRADES[step](structure, arrays)
+    opinions = arrays["result.opinions"]
+    arrays.setdefault(_FREE, opinions)
+    if _ADVICE not in arrays:
+        arrays[_ADVICE] = np.full(opinions.shape, np.nan)
     result: RoundResult = _built(RoundResult, structure, "result", arrays)
     return result
 

@@ -14,10 +14,10 @@ IN_MEMORY = 64 * 2**20
 
 
 class Lazy(Sequence[T]):
-    """`make` of each of `keys`, when it is asked for. Only the three used last are held."""
+    """`make` of each of `keys`, when it is asked for. Only indexing keeps any: the last three."""
 
     def __init__(self, make: Callable[[Any], T], keys: Sequence[Any]) -> None:
-        self._positions = range(len(keys))
+        self._make, self._keys, self._positions = make, keys, range(len(keys))
         self._item = lru_cache(maxsize=3)(lambda at: make(keys[at]))
 
     def __len__(self) -> int:
@@ -28,7 +28,7 @@ class Lazy(Sequence[T]):
         return Lazy(self._item, found) if isinstance(found, range) else self._item(found)
 
     def __iter__(self) -> Iterator[T]:
-        return map(self._item, self._positions)
+        return map(self._make, self._keys)
 
 
 def weight(value: object) -> int:

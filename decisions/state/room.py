@@ -4,6 +4,8 @@ from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any, cast
 
+from django.db.models.fields.json import KeyTransform
+
 from decisions import kept
 from decisions.contracts import kinds
 from decisions.contracts.question import AnyRound, RoundStatus
@@ -33,9 +35,11 @@ class Room:
         self._results: dict[str, object] = {}
         self.over = meeting.decided or meeting.archived
         counted = question.rounds.filter(result=question.result_id or 0)
+        # Django reads "terms__waived" by an exception that it keeps, and with it this whole room.
+        waived = counted.values_list(KeyTransform("waived", "terms"), flat=True).first()
         self.view = question.kind.view(
             self.asked,
-            waived=frozenset(counted.values_list("terms__waived", flat=True).first() or ()),
+            waived=frozenset(waived or ()),
             excused=bool(self.round and agenda.excused(question, self.round)),
         )
         result, offered = self.asked.result, self.asked.options.offered

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from decisions.formats.panel_file import panel_from_json
 from decisions.kinds.choose import figures
 from decisions.kinds.figures import differences
-from decisions.kinds.parts import Figures, Json
+from decisions.kinds.parts import Json
 from decisions.kinds.places import Places
-from decisions.method.analysis import analysis_json
+from decisions.method.analysis import analysis_json, round_json
 from decisions.method.answers import PAIR_LISTS
 from decisions.method.lazy import spooled
 from decisions.method.panel import Panel
@@ -158,13 +158,15 @@ def _panel_in_order(panel: Json) -> Json:
     return ordered
 
 
-def _in_order(analysis: Json) -> Json:
-    def result(each: Json) -> Json:
-        clusters = list(map(sorted, each["clusters"]))
-        links = [[min(a, b), max(a, b), kind] for a, b, kind in each["broken_links"]]
-        return _sorted(each | {"clusters": clusters, "broken_links": links}, *_LISTS, *_LINKS)
+def _round_in_order(each: Json) -> Json:
+    clusters = list(map(sorted, each["clusters"]))
+    links = [[min(a, b), max(a, b), kind] for a, b, kind in each["broken_links"]]
+    return _sorted(each | {"clusters": clusters, "broken_links": links}, *_LISTS, *_LINKS)
 
-    ordered = _sorted(analysis, "experts") | {"rounds": list(map(result, analysis["rounds"]))}
+
+def _in_order(analysis: Json) -> Json:
+    rounds = list(map(_round_in_order, analysis["rounds"]))
+    ordered = _sorted(analysis, "experts") | {"rounds": rounds}
     if insight := analysis.get("insight"):
         plane = insight["map"]
         order = sorted(range(len(plane["experts"])), key=plane["experts"].__getitem__)
@@ -179,18 +181,31 @@ def _replayed(panel: Json, stated: Json) -> Json | None:
 
     Whatever else an analysis holds is the replay's, and so knows only the new labels.
     """
-    read = panel_of(panel, stated)
-    computed = analysis_of(read, spooled(each_round(read)), (), "insight" in stated)
+    from decisions.method.insight import insight_json
+
     # These follow from the rest, but in the order of the experts.
     of_round = {name: f for name, f in figures.ROUND.items() if name not in _LINKS}
     of_insight = {name: f for name, f in figures.INSIGHT.items() if name != "map"}
-    unordered: Figures = {"rounds": of_round, "insight?": of_insight}
-    if next(differences(_in_order(stated), _in_order(computed), unordered), None):
-        return None
     kept = {name.removesuffix("?") for name in of_round} - {*_LISTS, "clusters"}
-    for own, again in zip(stated["rounds"], computed["rounds"], strict=True):
-        again.update({name: own[name] for name in kept & own.keys()})
+    read, rounds = panel_of(panel, stated), {}
+    if len(read.rounds) != len(stated["rounds"]):
+        return None
+
+    def agreeing() -> Iterator[RoundResult]:
+        """Round by round, so that a large meeting's advice is never held twice."""
+        for own, result in zip(stated["rounds"], each_round(read), strict=True):
+            again = dict(round_json(result))
+            if next(differences(_round_in_order(own), _round_in_order(again), of_round), None):
+                return
+            rounds[result.played] = again | {name: own[name] for name in kept & own.keys()}
+            yield result
+
+    results, insight = spooled(agreeing()), None
+    if len(results) < len(read.rounds):
+        return None
     if "insight" in stated:
-        own = stated["insight"]
-        computed["insight"].update({name: own[name] for name in of_insight.keys() & own.keys()})
-    return computed
+        own, insight = stated["insight"], insight_json(results, read.rounds[-1].trust)
+        if next(differences(own, insight, of_insight), None):
+            return None
+        insight.update({name: own[name] for name in of_insight.keys() & own.keys()})
+    return analysis_json(results, (), insight, lambda result: cast(Any, rounds[result.played]))
