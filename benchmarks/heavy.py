@@ -146,8 +146,8 @@ def _briefs(setup: Setup, hall: Hall) -> Iterator[Row]:
     with Cost(setup) as cost:
         hall.meeting.decide(hall.meeting.state()["alternatives"][0])
         while phone.get(path).raise_for_status().status_code == 202:
-            time.sleep(1)
-    yield cost.row("From the decision to a seat's first brief")
+            time.sleep(0.2)
+    yield cost.row("From the decision to a seat's first brief", "what a page needs")
     dissent = f"/api/meetings/{hall.meeting.id}/dissent"
     phone.put(dissent, json={"text": "Simulated."}, headers=hall.headers[0]).raise_for_status()
     with Cost(setup) as cost:
@@ -163,7 +163,9 @@ def _rows(name: str, seed: int, experts: int, options: int, rounds: int) -> Iter
         site, at_first = setup.site, setup.resident_megabytes()
         hall = WordyHall(site, experts, seed, options)
         uvloop.run(_play(hall, rounds))
-        _until_idle(setup)
+        with Cost(setup) as cost:
+            _until_idle(setup)
+        yield cost.row("Making the record's bulk while the decision is due, and a second idle")
         yield from _briefs(setup, hall)
 
         with Cost(setup):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 import orjson
+from django.db import connection
 from django.utils import timezone
 
 from decisions.actions import chunks, exports, jobs
@@ -68,6 +69,11 @@ def compute_round(job: Job, progress: Progress) -> None:
         change.log("round_computed", round=closed.number, verdict=played.verdict)
         pause = len(played.experts) * _SECONDS_PER_PUSH
         jobs.create_job(change, Job.Kind.INSIGHT, after=pause, question=question.pk)
+    if len(result.frozen) > chunks.BYTES:
+        # SQLite keeps a copy of what a statement last wrote, and PostgreSQL the memory for it.
+        connection.close()
+    # A result and its question hold each other until a full collection, and those are rare.
+    del result.frozen, result.inputs
 
 
 def compute_insight(job: Job, progress: Progress) -> None:
@@ -75,11 +81,20 @@ def compute_insight(job: Job, progress: Progress) -> None:
     question = found.first()
     if question is None or question.result_id is None:
         return
-    insight = insight_of(question)
-    with changing(job.meeting_id, over=True):
+    insight, result = insight_of(question), question.played(question.result_id)
+    with changing(job.meeting_id, over=True) as change:
         # After a rename, that rename's own job has the right names. Adding an option starts none.
         if question.options.names.items() <= found.get().options.names.items():
             Result.objects.filter(pk=question.result_id).update(insight=insight)
+        if change.meeting.large and result.decide and _ends_with(change.meeting, result.number):
+            # The decision changes nothing in the record's bulk, so its brief need not wait for it.
+            jobs.create_job(change, Job.Kind.RECORD)
+
+
+def _ends_with(meeting: Meeting, number: int) -> bool:
+    """Whether all that is left of it is the decision on this round."""
+    left = [each.round for each in meeting.agenda() if not each.settled]
+    return [each and (each.number, each.voided) for each in left] == [(number, None)]
 
 
 def compute_diagnostics(job: Job, progress: Progress) -> bytes:
@@ -117,8 +132,8 @@ def is_long(job: Job) -> bool:
     meeting = Meeting.current(job.meeting_id)
     # The job itself will say why a record cannot be read.
     with suppress(Conflict):
-        if _is_brief(job):
-            return not exports.is_ready(meeting, names=job.arguments["names"])
+        if _is_brief(job) or job.kind == Job.Kind.RECORD:
+            return not exports.is_ready(meeting, names=job.arguments.get("names", False))
     return meeting.large
 
 

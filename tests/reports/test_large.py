@@ -1,8 +1,11 @@
 """A large meeting's record is made in a child process and stored, and says just the same."""
 
+import gc
+import hashlib
 import random
 import re
 import sqlite3
+import weakref
 from contextlib import closing
 
 import httpx
@@ -132,6 +135,53 @@ def test_a_child_makes_the_same_files_and_imports_a_record_past_the_limit_on_oth
     with pytest.raises(Refused, match=r'422.*"setting":"quorum"'):
         site.moderator().call("POST", "/records", files={"file": lawless})
     assert sql(site, "SELECT count(*) FROM decisions_meeting") == meetings
+
+
+def test_the_bulk_is_made_while_the_decision_is_due_and_serves_the_brief_after_it(site):
+    meeting = site.moderator().create(settings=TIGHT)
+    experts = meeting.seat(4)
+    set_size(site, meeting, LARGE)
+
+    def chunks():
+        eventually(
+            lambda: not sql(site, "SELECT 1 FROM decisions_job WHERE meeting_id = ?", meeting.id),
+            60,
+        )
+        return sql(site, "SELECT id FROM decisions_chunk WHERE meeting_id = ?", meeting.id)
+
+    meeting.play(zip(experts, [{"ranking": OPTIONS}, {"ranking": OPTIONS[::-1]}] * 2, strict=True))
+    assert not chunks()
+    meeting.play((expert, {"ranking": OPTIONS}) for expert in experts)
+    assert meeting.state()["result"]["decide"]
+    assert (before := chunks())
+    meeting.decide()
+    assert chunks() == before
+    cookies = {f"seat_{meeting.id}": experts[0].token}
+    brief = httpx.get(f"{site.url}/m/{meeting.id}/brief", cookies=cookies, trust_env=False)
+    assert hashlib.sha256(meeting.export("record.json")).hexdigest() in brief.text
+
+
+def test_a_round_leaves_none_of_its_result_for_the_collector(meeting, django_inside):
+    from decisions import models
+    from decisions.actions import results
+    from decisions.state.room import Room
+
+    meeting.play((expert, {"ranking": OPTIONS}) for expert in meeting.seat(3))
+    meeting.state(lambda state: state["firmness"])
+    rounds = models.Round.objects.filter(meeting=meeting.id)
+    models.Result.objects.filter(question__meeting=meeting.id).delete()
+    rounds.update(status=models.Round.Status.COMPUTING)
+    job = models.Job(meeting_id=meeting.id, arguments={"round": rounds.get().pk})
+    gc.collect()
+    gc.disable()
+    try:
+        results.compute_round(job, print)
+        room = weakref.ref(Room(models.Meeting.current(meeting.id)))
+        assert room() is None
+        left = [each for each in gc.get_objects() if type(each) is models.Result]
+        assert not [each for each in left if "frozen" in vars(each)]
+    finally:
+        gc.enable()
 
 
 def test_no_round_opens_or_grows_so_as_to_outgrow_an_import_but_the_meeting_can_end(site):
