@@ -124,11 +124,9 @@ def record_for(meeting: Meeting, *, names: bool = False, outline: bool = False) 
     return bulk.record(bulk.index() or bulk.store(), outline=outline)
 
 
-def is_ready(meeting: Meeting, *, names: bool) -> bool:
-    """Whether an outline of its record is little work."""
-    if not meeting.large:
-        return True
-    return _in_bulk(meeting) and _Bulk(meeting, names=names).index() is not None
+def is_ready(meeting: Meeting) -> bool:
+    """Whether the bulk that its seats' brief needs is stored."""
+    return _in_bulk(meeting) and _Bulk(meeting, names=False).index() is not None
 
 
 def outline_if_ready(meeting: Meeting) -> Record | None:

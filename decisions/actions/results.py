@@ -104,18 +104,15 @@ def compute_diagnostics(job: Job, progress: Progress) -> bytes:
     return orjson.dumps(question.kind.diagnostics(given, names, name_of))
 
 
-def _is_brief(job: Job) -> bool:
-    return bool(job.arguments.get("format", "").startswith("brief."))
-
-
 def prepare_record(job: Job, progress: Progress) -> None:
     exports.record_for(Meeting.current(job.meeting_id), outline=True)
 
 
 def build_export(job: Job, progress: Progress) -> bytes:
-    meeting = Meeting.current(job.meeting_id)
-    whole = exports.record_for(meeting, names=job.arguments["names"], outline=_is_brief(job))
-    return EXPORTS[job.arguments["format"]].build(whole, lambda share: progress(0.3 + 0.7 * share))
+    meeting, name = Meeting.current(job.meeting_id), job.arguments["format"]
+    brief = name.startswith("brief.")
+    whole = exports.record_for(meeting, names=job.arguments["names"], outline=brief)
+    return EXPORTS[name].build(whole, lambda share: progress(0.3 + 0.7 * share))
 
 
 WORK: dict[str, Callable[[Job, Progress], bytes | None]] = {
@@ -132,8 +129,8 @@ def is_long(job: Job) -> bool:
     meeting = Meeting.current(job.meeting_id)
     # The job itself will say why a record cannot be read.
     with suppress(Conflict):
-        if _is_brief(job) or job.kind == Job.Kind.RECORD:
-            return not exports.is_ready(meeting, names=job.arguments.get("names", False))
+        if job.kind == Job.Kind.RECORD:
+            return not exports.is_ready(meeting)
     return meeting.large
 
 
