@@ -136,4 +136,4 @@ def prepare_for_a_large_room() -> None:
     sys.setswitchinterval(0.001)
     # Each socket is some hundred objects that live long; rescanning them stalls a burst.
     gc.freeze()
-    gc.set_threshold(20_000, 2, 100)
+    gc.set_threshold(20_000, 2, 1000)

@@ -149,8 +149,13 @@ class Hub:
             if meeting_id not in revisions or feed.behind(revisions[meeting_id]):
                 feed.refresh()
 
-    async def free_departed(self) -> None:
-        """A closed socket is a reference cycle, and full collections are set to be rare."""
+    async def collect_garbage(self) -> None:
+        """A closed socket is a reference cycle, and full collections are set to be rare.
+
+        Python goes by growth. While polls only replace each other it would put off looking at
+        them, and then stall over all at once.
+        """
+        gc.collect(1)
         staying = sum(len(feed.seats) for feed in self.feeds.values())
         if self._departed > max(500, staying / 2):
             self._departed = 0

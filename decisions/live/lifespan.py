@@ -73,7 +73,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     publish_on(asyncio.get_running_loop())
     courier.start()
-    chores = (hub.catch_up, hub.write_presence, hub.free_departed, _watch_database, _sweep, _report)
+    chores = hub.catch_up, hub.write_presence, hub.collect_garbage, _watch_database, _sweep, _report
     tasks = [asyncio.create_task(job) for job in (hub.listen(), *map(_every_tick, chores))]
     await send({"type": "lifespan.startup.complete"})
     await receive()

@@ -176,7 +176,11 @@ class PooledHandler(ASGIHandler):
         # Django would decode the query and forms by any codec that the request names.
         if request.encoding:
             request.encoding = "utf-8"
-        return self.get_response(request)
+        response = self.get_response(request)
+        # Each of these refers back to the request, which would stay until a full collection.
+        for name in "user", "auser", "_messages":
+            vars(request).pop(name, None)
+        return response
 
     def resolve_request(self, request: HttpRequest) -> ResolverMatch:
         request.resolver_match = lanes.route_of(request.path_info) or resolve(request.path_info)

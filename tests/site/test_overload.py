@@ -1,8 +1,10 @@
 """Past its capacity the server serves by rank, turns the rest away, and forgets the gone."""
 
 import asyncio
+import gc
 import json
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -209,6 +211,27 @@ def test_a_crowd_never_takes_the_last_threads_and_a_place_is_never_lost(django_i
         assert gate.free == 1
 
     run(asyncio.wait_for(play(), 10))
+
+
+def test_no_request_is_left_for_the_garbage_collector(handler, meeting):
+    from decisions.live.turns import Gate
+
+    expert, made, request_class = meeting.join(), weakref.WeakSet(), handler.request_class
+    meeting.open()
+    handler.passes = Gate(10)
+    handler.request_class = lambda *given: made.add(one := request_class(*given)) or one
+
+    async def play():
+        return [(await each.reply())[0] for each in one_of_each(handler, meeting, expert)]
+
+    # Compiling a template, the first time, does leave cycles.
+    run(play())
+    made.clear()
+    gc.disable()
+    try:
+        assert (run(play()), list(made)) == ([200] * 6, [])
+    finally:
+        gc.enable()
 
 
 def test_a_batch_is_bounded_and_leaves_out_what_was_withdrawn(django_inside):
