@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache, partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -144,7 +145,8 @@ def store_answers(
         change.discard()
         return outcomes
     answered = {row[0] for row in rows}
-    _insert(change, pieces.superseding(rows))
+    stored, entered = pieces.superseding(rows), change.who is not None
+    insert(stored, change.question.round_id, change.revision, timezone.now(), entered=entered)
     finished = pieces.finished(answered, asked.asks)
     change.tell_seats(finished, answered_round=open_number)
     if unfinished := answered - finished:
@@ -154,10 +156,11 @@ def store_answers(
     return outcomes
 
 
-def _insert(change: Change, rows: Sequence[Row]) -> None:
+def insert(
+    rows: Sequence[Row], round_id: int | None, revision: int, at: datetime, *, entered: bool
+) -> None:
     """One statement of plain SQL: a model or a statement for each row costs more than the rest."""
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    shared = (change.question.round_id, change.who is not None, change.revision, now)
+    shared = round_id, entered, revision, connection.ops.adapt_datetimefield_value(at)
     with connection.cursor() as cursor:
         cursor.execute(
             "INSERT INTO decisions_answer"

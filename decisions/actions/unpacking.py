@@ -7,13 +7,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cache, partial
-from itertools import count
+from itertools import count, islice, product
 from typing import Any
 
 import orjson
 
 from decisions import texts, tokens
-from decisions.actions import chunks, translations
+from decisions.actions import answers, chunks, translations
 from decisions.contracts.question import Action
 from decisions.formats import record_schema as schema
 from decisions.formats.record_questions import is_anonymous
@@ -21,7 +21,6 @@ from decisions.formats.record_schema import Record
 from decisions.kinds.options import Option
 from decisions.kinds.parts import Given, Json
 from decisions.models import (
-    Answer,
     Dissent,
     Meeting,
     Objection,
@@ -42,6 +41,8 @@ from decisions.reports.record import (
 )
 from decisions.state.agenda import current_of
 from decisions.state.record import imported_seat_id
+
+_ANSWERS_AT_ONCE = 500
 
 
 def tidy(value: Any) -> Any:
@@ -162,7 +163,9 @@ class Unpacked:
         self.question.save()
         chunks.create_all(self.rounds.values())
         self._save_results()
-        self._save_answers()
+        if not self.question.anonymous:
+            self._save_answers()
+        self._save_reasons()
         self._save_remarks()
         question = self.question
         question.stored_options = [vars(option) for option in self.options.values()]
@@ -275,22 +278,26 @@ class Unpacked:
             yield self.placers[number](label, said) if unplaced else said
 
     def _save_answers(self) -> None:
-        answers, hidden = [], hidden_words(self.record, self.kind)
+        kind, at = self.kind, self.meeting.created_at
+        by_moderator = {held["number"]: set(held["entered"]) for held in self.source["rounds"]}
+        for (number, given), entered in product(self.counted.items(), (False, True)):
+            rows = (
+                (self.seat_id(label), None, self._body(answer), kind.abstains(answer))
+                for label, answer in given.answers.items()
+                if (label in by_moderator[number]) == entered
+            )
+            while batch := list(islice(rows, _ANSWERS_AT_ONCE)):
+                with chunks.briefly():
+                    answers.insert(batch, self.rounds[number].pk, 0, at, entered=entered)
+
+    def _body(self, answer: Json) -> str:
+        return orjson.dumps(self.kind.renamed(answer, self.keys)).decode()
+
+    def _save_reasons(self) -> None:
+        hidden = hidden_words(self.record, self.kind)
         reasons: list[Reason] = []
-        entered = {(h["number"], seat) for h in self.source["rounds"] for seat in h["entered"]}
         for number, given in self.counted.items():
             for label, answer in given.answers.items():
-                answers.append(
-                    Answer(
-                        round=self.rounds[number],
-                        seat_id=self.seat_id(label),
-                        body=orjson.dumps(self.kind.renamed(answer, self.keys)).decode(),
-                        abstains=self.kind.abstains(answer),
-                        entered=(number, label) in entered,
-                        revision=0,
-                        at=self.meeting.created_at,
-                    )
-                )
                 reasons += (
                     Reason(
                         result=self.results[number],
@@ -302,7 +309,6 @@ class Unpacked:
                     )
                     for text, option, stance in self._reasons(number, label, answer)
                 )
-        chunks.create_all([] if self.question.anonymous else answers)
         chunks.create_all(reasons)
 
     def _save_remarks(self) -> None:
