@@ -58,7 +58,7 @@ def _store(meeting: Meeting, data: bytes) -> Meeting:
     record = read_record(data)
     if difference := first_difference(record):
         raise InputError(
-            "This record does not recompute, so it was not imported. %(difference)s",
+            "This record does not recompute, so it was not imported: %(difference)s",
             difference=difference,
         )
     source = record["meeting"]
