@@ -72,6 +72,11 @@ class Connection(HttpToolsProtocol):
         self._progressed()
         super().connection_lost(exc)
 
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        # As uvicorn does when a connection is lost, since the two hold each other.
+        self.parser = None  # type: ignore[assignment]
+
     def shutdown(self) -> None:
         hub.end_polls()
         super().shutdown()
