@@ -73,6 +73,17 @@ def test_a_meeting_full_of_changes_plays_the_same_from_frozen_results():
             assert "None" not in " ".join([headline(summary), *explanation(summary)])
 
 
+def test_free_answers_and_advice_are_stored_only_where_they_say_something():
+    plain = first(camps(ABC=12))
+    advice = replace(plain.advice, values=np.where(np.eye(12, 3), 0.6, np.nan))
+    full = replace(plain, free=1 - plain.opinions, advice=advice)
+    assert len(freeze(full)) - len(freeze(plain)) > 2 * plain.opinions.nbytes
+    for result in plain, full:
+        thawed = thaw(freeze(result))
+        assert np.array_equal(thawed.free, result.free)
+        assert np.array_equal(thawed.advice.values, result.advice.values, equal_nan=True)
+
+
 def test_thawing_restores_tuples_and_settings():
     result = first(camps(ABC=7, BAC=5), weight_limit="none")
     thawed = thaw(freeze(result))
