@@ -5,14 +5,13 @@ It runs before anything is installed, on any system, and on a Python that may be
 
 from __future__ import annotations
 
+import getpass
 import hashlib
 import os
 import shutil
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
-from urllib.request import urlopen
 
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
@@ -23,17 +22,6 @@ _NEEDED = "Consensus Room needs Python 3.11 to 3.14."
 _SUPPORTED = "import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 14))"
 _OTHERS = "python3.13", "python3.12", "python3.11", "python3.14"
 
-# Debian and Ubuntu leave pip out of their Python, and adding their package of it takes root.
-_PIP = (
-    "https://files.pythonhosted.org/packages/81/58/"
-    "267b69da183283de67d6f1567dca30b7725f556a5a96451a096e426097e4/pip-26.3.1-py3-none-any.whl"
-)
-_PIP_SHA256 = "5a08f47025d7d2502ca1434017098ba9ad26ab253cbfde8065aa4accc0d22afb"
-_NO_PIP = (
-    "This Python has no pip, and fetching it from PyPI failed: {}.\n"
-    "On Debian and Ubuntu, run `sudo apt install python3-venv` and try again."
-)
-
 
 def _supported(python: str | Path) -> bool:
     found = shutil.which(python)
@@ -41,32 +29,28 @@ def _supported(python: str | Path) -> bool:
     return bool(found) and subprocess.call(check, stderr=subprocess.DEVNULL) == 0
 
 
+def _complete(python: str) -> None:
+    """Debian and Ubuntu keep the part of Python that makes environments in a package of its own."""
+    minor = subprocess.check_output([python, "-c", "import sys; print(sys.version_info[1])"])
+    package = f"python3.{int(minor)}-venv"
+    print(f"This Python lacks ensurepip. Installing {package} with apt.", file=sys.stderr)
+    sudo = ["sudo"] if getpass.getuser() != "root" else []
+    try:
+        for step in ["update"], ["install", "--yes", package]:
+            subprocess.run([*sudo, "apt-get", "-qq", *step], stdout=subprocess.DEVNULL, check=True)
+    except (OSError, subprocess.CalledProcessError):
+        sys.exit(f"That failed. Have {package} installed, or give a whole Python in PYTHON.")
+
+
 def _make() -> None:
     python = next(filter(_supported, [os.environ.get("PYTHON") or sys.executable, *_OTHERS]), None)
     if not python:
         sys.exit(f"{_NEEDED} Install one, or give its path in PYTHON.")
-    if subprocess.call([python, "-m", "venv", "--without-pip", str(VENV)]):
+    if subprocess.run([python, "-c", "import ensurepip"], capture_output=True).returncode:
+        _complete(python)
+    if subprocess.call([python, "-m", "venv", str(VENV)]):
         shutil.rmtree(VENV, ignore_errors=True)
         sys.exit(1)
-
-
-def _runs(*module: str) -> bool:
-    return subprocess.run([PYTHON, "-m", *module], capture_output=True).returncode == 0
-
-
-def _fetch_pip() -> None:
-    try:
-        with urlopen(_PIP, timeout=60) as reply:
-            content = reply.read()
-    except OSError as error:
-        sys.exit(_NO_PIP.format(error))
-    if hashlib.sha256(content).hexdigest() != _PIP_SHA256:
-        sys.exit(_NO_PIP.format("its checksum is wrong"))
-    with tempfile.TemporaryDirectory() as folder:
-        wheel = Path(folder, _PIP.rpartition("/")[2])
-        wheel.write_bytes(content)
-        if subprocess.call([PYTHON, wheel / "pip", "install", "--quiet", "--no-index", wheel]):
-            sys.exit(1)
 
 
 def prepare(requirements: str, *pip_options: str) -> None:
@@ -80,8 +64,6 @@ def prepare(requirements: str, *pip_options: str) -> None:
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
     print("Installing into .venv. This happens once, and takes a minute.", file=sys.stderr)
-    if not (_runs("pip", "--version") or _runs("ensurepip")):
-        _fetch_pip()
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     named = ["-r", requirements, "-c", "constraints.txt"]
     if subprocess.call([*pip, *pip_options, *named], cwd=ROOT, stdout=sys.stderr):
