@@ -3,7 +3,6 @@
 import re
 import sys
 import unicodedata
-from contextlib import suppress
 from typing import Literal
 
 from decisions.method import limits
@@ -68,11 +67,6 @@ def check_size(data: bytes | str, *, record: bool = False) -> None:
 
 
 def encoding_of(data: bytes) -> str:
-    # chardet takes 33 MB for good. A zero byte is a sign of UTF-16.
-    if b"\0" not in data:
-        with suppress(UnicodeError):
-            marked = data.decode().startswith("\ufeff")
-            return "utf-8-sig" if marked else "ascii" if data.isascii() else "utf-8"
     import chardet
 
     # The line ends keep a final "é" from passing for a UTF-8 character that was cut short.
