@@ -56,7 +56,7 @@ def main() -> None:
     # As the product runs, and so that each peer gets one core too.
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
     print(f"Seed {args.seed}; {os.cpu_count()} cores; Python {platform.python_version()}\n")
-    print("| Work | Ours | Peer | Theirs | Ratio | Target | Note |\n" + "|---" * 7 + "|")
+    print("| Work | Ours | Peer | Theirs | Ratio | Note |\n" + "|---" * 6 + "|")
     for part in args.parts or PARTS:
         measure = import_module(f"benchmarks.{part}").measure
         taken = signature(measure).parameters.keys() & {
@@ -69,7 +69,7 @@ def main() -> None:
         options = {name: value for name in taken if (value := getattr(args, name))}
         for row in measure(args.seed, args.files, **options):
             ours, theirs = _figure(row.ours, row.unit), _figure(row.theirs, row.unit)
-            cells = row.work, ours, row.peer, theirs, _ratio(row), row.target, row.note
+            cells = row.work, ours, row.peer, theirs, _ratio(row), row.note
             print(f"| {' | '.join(cells)} |", flush=True)
 
 

@@ -134,7 +134,7 @@ def _on(name: str, hall: Hall, *, alone: bool) -> Iterator[Row]:
         meeting.open()
         tape = record(meeting, options)
         work = f"Scan to first task at 400 ms and 400 kbit/s, {name}"
-        yield Row(work, _first_task(meeting), target="4 s; aim for 3")
+        yield Row(work, _first_task(meeting))
         before = meeting.state()["counts"]
         ours = uvloop.run(_arrive(meeting.url, tape, hall, setup.processor_seconds, meeting))
         after = meeting.state()["counts"]
@@ -157,11 +157,11 @@ def _on(name: str, hall: Hall, *, alone: bool) -> Iterator[Row]:
     seating, cost = f"Scan to seat, p95, {crowded}", f"CPU for one arrival, {crowded}"
     reads, writes = ours.turned_away["GET"], ours.turned_away.total() - ours.turned_away["GET"]
     note = f"{ours}; {reads} reads and {writes} writes were told to come back"
-    yield Row(seating, p95(ours), target="under 2 s", note=note)
+    yield Row(seating, p95(ours), note=note)
     note = (
         f"{ours.milliseconds:.1f} ms for {len(tape.steps)} requests; a bare one: {request:.3f} ms"
     )
-    yield Row(cost, ours.milliseconds / request, unit="requests", target="under 300", note=note)
+    yield Row(cost, ours.milliseconds / request, unit="requests", note=note)
     for other, theirs in peers.items():
         yield Row(seating, p95(ours), other, p95(theirs), note=f"theirs: {theirs}")
         if theirs.saved:

@@ -106,8 +106,8 @@ async def _rows(seed: int) -> list[Row]:
     ours = await _closing(lambda site: RatingHall(site, EXPERTS, seed, ITEMS))
     work, peer = f"Close {EXPERTS} x {ITEMS} ratings", f"choosing, {EXPERTS} x 8"
     return [
-        Row(work, ours[0], peer, theirs[0], target="within 2x"),
-        Row(f"{work}, the server's processor time", ours[1], peer, theirs[1], target="within 2x"),
+        Row(work, ours[0], peer, theirs[0]),
+        Row(f"{work}, the server's processor time", ours[1], peer, theirs[1]),
         Row(f"Close {EXPERTS} in four languages", mixed[0], "in one", theirs[0]),
         await _tapping(seed),
     ]

@@ -104,7 +104,6 @@ def _with_links(opinions: Floats, must: Ints, cannot: Ints, seed: int) -> list[R
             ours,
             "COPKMeans",
             theirs,
-            target="50x faster",
             note=f"{STARTS} starts against its one, of at most {PEER_STEPS[m]} steps",
         ),
         Row(
@@ -113,7 +112,6 @@ def _with_links(opinions: Floats, must: Ints, cannot: Ints, seed: int) -> list[R
             "COPKMeans",
             _sse(opinions, fitted.labels_),
             unit="SSE",
-            target="no worse",
             note=f"links broken: {broken[0]} against its {broken[1]}",
         ),
     ]
@@ -126,8 +124,8 @@ def _without_links(name: str, opinions: Floats, seed: int) -> list[Row]:
     work = f"PTC-Kmeans without links, {name}"
     errors = _sse(opinions, found.labels), _sse(opinions, fitted.labels_)
     return [
-        Row(work, ours, "scikit-learn", theirs, target="within 3x", note=f"{STARTS} starts each"),
-        Row(f"{work}: SSE", errors[0], "scikit-learn", errors[1], unit="SSE", target="within 1%"),
+        Row(work, ours, "scikit-learn", theirs, note=f"{STARTS} starts each"),
+        Row(f"{work}: SSE", errors[0], "scikit-learn", errors[1], unit="SSE"),
     ]
 
 

@@ -38,7 +38,6 @@ def measure(seed: int, files: list[Path]) -> list[Row]:
                 LOUVAIN,
                 values[LOUVAIN],
                 unit=figure,
-                target="no lower",
                 note=f"unrefined {values[f'{method} unrefined']:.4f}",
             )
             for method in METHODS
@@ -61,7 +60,6 @@ def _speed(graph: nx.Graph, mixing: float) -> Row:
         ours,
         LOUVAIN,
         theirs,
-        target="no slower, aiming for 2x faster",
         note=f"CPU time, median of 5; {graph.size()} edges",
     )
 

@@ -74,9 +74,9 @@ class Cost:
         self.seconds = time.perf_counter() - self.seconds
         self.worked = self.setup.processor_seconds() - self.worked
 
-    def row(self, work: str, target: str = "") -> Row:
+    def row(self, work: str) -> Row:
         note = f"{self.before:.0f} MB before; {self.seconds:.2f} s, {self.worked:.2f} s of CPU"
-        return Row(f"{work}, the server's peak", self.peak, unit="MB", target=target, note=note)
+        return Row(f"{work}, the server's peak", self.peak, unit="MB", note=note)
 
 
 async def _play(hall: Hall, rounds: int) -> None:
@@ -135,7 +135,6 @@ def _close_row(beside: str, times: list[float], usual: list[float]) -> Row:
         max(times),
         "its median alone",
         statistics.median(usual),
-        target="within 3x",
         note=f"median {statistics.median(times):.3f} s; the slowest alone {max(usual):.3f} s",
     )
 
@@ -147,15 +146,15 @@ def _briefs(setup: Setup, hall: Hall) -> Iterator[Row]:
         hall.meeting.decide(hall.meeting.state()["alternatives"][0])
         while phone.get(path).raise_for_status().status_code == 202:
             time.sleep(0.2)
-    yield cost.row("From the decision to a seat's first brief", "what a page needs")
+    yield cost.row("From the decision to a seat's first brief")
     dissent = f"/api/meetings/{hall.meeting.id}/dissent"
     phone.put(dissent, json={"text": "Simulated."}, headers=hall.headers[0]).raise_for_status()
     with Cost(setup) as cost:
         assert "1 expert recorded dissent" in phone.get(path).text
-    yield cost.row("A seat's brief, made again after a dissent", "what a page needs")
+    yield cost.row("A seat's brief, made again after a dissent")
     with Cost(setup) as cost:
         _export(hall.meeting, "brief.html")
-    yield cost.row("The moderator's brief", "what a page needs")
+    yield cost.row("The moderator's brief")
 
 
 def _rows(name: str, seed: int, experts: int, options: int, rounds: int) -> Iterator[Row]:
@@ -172,7 +171,7 @@ def _rows(name: str, seed: int, experts: int, options: int, rounds: int) -> Iter
             _, usual = uvloop.run(_beside(setup, seed, partial(time.sleep, 6)))
         with Cost(setup) as cost:
             files, times = uvloop.run(_beside(setup, seed, partial(_every_export, hall.meeting)))
-        yield cost.row("Every export and GET /record at once", "under 1500 MB")
+        yield cost.row("Every export and GET /record at once")
         yield _close_row("those", times, usual)
 
         record, moderator = files["record.json"], site.moderator()
@@ -197,7 +196,6 @@ def _rows(name: str, seed: int, experts: int, options: int, rounds: int) -> Iter
             "Memory after four meetings are played and deleted",
             left[-1],
             unit="MB",
-            target="flat",
             note=f"after each: {', '.join(f'{m:.0f}' for m in left)}; {at_first:.0f} at the start",
         )
 

@@ -63,24 +63,18 @@ async def _beside_peers(name: str, experts: int, seed: int) -> tuple[dict[str, f
     )
     trip = floor["round trip"]
     rows = [
-        Row(
-            answering, ours["answers"], f"{TEXTBOOK}, HTTP", theirs["answers"], target="10x faster"
-        ),
-        Row(answering, ours["answers"], FLOOR, trip, target="within 5x"),
-        Row(
-            closing, ours["close"], f"{TEXTBOOK}, delivery", theirs["delivery"], target="3x faster"
-        ),
-        Row(closing, ours["close"], FLOOR, trip, target="within 20x"),
-        Row(connecting, ours["connect"], TEXTBOOK, theirs["connect"], target="2x faster"),
+        Row(answering, ours["answers"], f"{TEXTBOOK}, HTTP", theirs["answers"]),
+        Row(answering, ours["answers"], FLOOR, trip),
+        Row(closing, ours["close"], f"{TEXTBOOK}, delivery", theirs["delivery"]),
+        Row(closing, ours["close"], FLOOR, trip),
+        Row(connecting, ours["connect"], TEXTBOOK, theirs["connect"]),
         Row(connecting, ours["connect"], "bare websockets", floor["connect"]),
-        Row(f"Memory, {experts}, {name}", ours["memory"], unit="MB", target="under 600 MB"),
+        Row(f"Memory, {experts}, {name}", ours["memory"], unit="MB"),
     ]
     if experts == BY_HTTP:
         peer = f"{TEXTBOOK}, HTTP", theirs["answers"]
         work = f"Answers by HTTP, {experts}, {name}"
-        rows.append(
-            Row(f"{work}, each on a new connection", ours["http"], *peer, target="5x faster")
-        )
+        rows.append(Row(f"{work}, each on a new connection", ours["http"], *peer))
         rows.append(Row(f"{work}, 16 at a time as the textbook's", ours["few by http"], *peer))
         rows.append(Row(f"Joins, {experts}, {name}", ours["join"]))
     return ours, rows
@@ -95,7 +89,7 @@ async def _rows(seed: int) -> list[Row]:
     rows = []
     for name in SETUPS:
         small = await _alone(name, 15, seed)
-        rows.append(Row(f"Close to advice, 15, {name}", small["close"], target="about 0.1 s"))
+        rows.append(Row(f"Close to advice, 15, {name}", small["close"]))
         thousand, first = await _beside_peers(name, 1000, seed)
         rows += first + (await _beside_peers(name, 5000, seed))[1]
         large = await _alone(name, 10_000, seed)
@@ -104,7 +98,6 @@ async def _rows(seed: int) -> list[Row]:
                 f"Growth of {figure} from 1000 to 10,000, {name}",
                 large[figure] / thousand[figure],
                 unit="x",
-                target="at most 15x",
                 note=f"{large[figure]:.3g} at 10,000",
             )
             for figure in ("answers", "close", "connect", "memory")

@@ -129,13 +129,13 @@ def _on(name: str, seed: int, experts: int, seconds: float, *, alone: bool) -> I
 
     crowded = f"{experts} polling, {name}"
     work = f"Answers within {seconds:g} s, the slowest confirmation, {crowded}"
-    yield Row(work, slowest(ours), target="within 5 s", note=f"{len(ours['confirmed'])} confirmed")
+    yield Row(work, slowest(ours), note=f"{len(ours['confirmed'])} confirmed")
     for other, theirs in peers.items():
         note = f"theirs: {len(theirs['confirmed'])} confirmed within {PATIENCE} s"
         yield Row(work, slowest(ours), other, slowest(theirs), note=note)
     calls = ours["console"]
     note = f"the median of {len(calls)} is {percentile(calls, 0.5):.2f} s"
-    yield Row(f"The console's slowest call, {crowded}", max(calls), target="under 0.5 s", note=note)
+    yield Row(f"The console's slowest call, {crowded}", max(calls), note=note)
     yield Row(f"Close to advice, {crowded}", ours["result"])
     yield Row(f"Memory, {crowded}", memory, unit="MB")
 

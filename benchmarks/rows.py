@@ -12,5 +12,4 @@ class Row:
     peer: str = ""
     theirs: float | None = None
     unit: str = "s"
-    target: str = ""
     note: str = ""

@@ -33,6 +33,5 @@ def _row(rng: np.random.Generator, items: int) -> Row:
         ours,
         "pymcdm",
         theirs,
-        target="50x faster",
         note=f"CPU time, checking the ranks included; largest difference {difference:.0e}",
     )

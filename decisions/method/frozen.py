@@ -63,7 +63,7 @@ def _built(kind: Any, value: Any, path: str, arrays: Arrays) -> Any:
 def freeze(result: RoundResult) -> bytes:
     arrays: Arrays = {}
     plain = {"format": FORMAT, **_plain(result, "result", arrays)}
-    # These are two thirds of a result, and most rounds' say nothing new.
+    # These are two thirds of a result. Where they say nothing, `thaw` makes them again.
     if np.array_equal(result.free, result.opinions):
         del arrays[_FREE]
     if np.isnan(result.advice.values).all():
