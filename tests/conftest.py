@@ -73,3 +73,5 @@ def django_inside(site):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LSGDM_DATA_DIR", site.environment["LSGDM_DATA_DIR"])
         django.setup()
+    # Or a job would be sent to Celery's default broker.
+    import lsgdm_site.celery  # noqa: F401

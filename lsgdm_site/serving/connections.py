@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from decisions.live import unsaved
 from decisions.live.hub import hub
 
 HEAD_BYTES = 64 * 2**10
@@ -43,7 +44,7 @@ class Connection(HttpToolsProtocol):
     """It counts bytes and time since the parser last had something to hand to the application."""
 
     listener: socket.socket | None = None
-    _accepting: ClassVar[set[asyncio.Task[None]]] = set()
+    _taking_in: ClassVar[asyncio.Task[None] | None] = None
     _unparsed = 0
     _patience: asyncio.TimerHandle | None = None
 
@@ -51,22 +52,28 @@ class Connection(HttpToolsProtocol):
         super().connection_made(transport)
         self._replies: Any = _Paired(transport, self.loop)
         self._wait()
-        if self.listener and not self._accepting:
-            self._accept_more(self.listener)
+        if not Connection._taking_in and (waiting := self._accepted()):
+            Connection._taking_in = self.loop.create_task(self._take_in(waiting))
 
-    def _accept_more(self, listener: socket.socket) -> None:
+    def _accepted(self) -> list[socket.socket]:
         """In each pass uvloop accepts one. A moderator would wait behind the crowd, unranked."""
-        another = partial(type(self), self.config, self.server_state, self.app_state)
-
-        async def take(accepted: socket.socket) -> None:
-            with suppress(OSError):
-                await self.loop.connect_accepted_socket(another, accepted)
-
+        found: list[socket.socket] = []
         with suppress(OSError):
-            for _ in range(ACCEPTED_AT_ONCE):
-                task = self.loop.create_task(take(listener.accept()[0]))
-                self._accepting.add(task)
-                task.add_done_callback(self._accepting.discard)
+            while self.listener and len(found) < ACCEPTED_AT_ONCE:
+                found.append(self.listener.accept()[0])
+        return found
+
+    async def _take_in(self, waiting: list[socket.socket]) -> None:
+        another = partial(type(self), self.config, self.server_state, self.app_state)
+        try:
+            with unsaved.backlog():
+                while waiting:
+                    taken = (self.loop.connect_accepted_socket(another, each) for each in waiting)
+                    # By the time that they are connected, what they had sent has been read.
+                    await asyncio.gather(*taken, return_exceptions=True)
+                    waiting = self._accepted()
+        finally:
+            Connection._taking_in = None
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._progressed()

@@ -3,9 +3,13 @@
 import asyncio
 import gc
 import json
+import signal
 import threading
 import weakref
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -115,6 +119,32 @@ def test_a_close_does_not_overtake_an_answer_that_is_waiting(handler, meeting):
         return [(await request.reply())[0] for request in (answer, close)]
 
     assert run(play()) == [200, 200]
+
+
+def test_nor_those_whose_connections_have_not_been_taken_in(site, meeting):
+    people = [{"name": f"Simulated expert {number}"} for number in range(600)]
+    tickets, address = meeting.call("POST", "/seats", {"people": people}), urlsplit(site.url)
+    meeting.open()
+    path, body = f"/api{meeting.prefix}/rounds/1", '{"ranking": ["Boats"]}'
+
+    def send(token, method, to, connection=None):
+        connection = connection or HTTPConnection(address.hostname, address.port, timeout=60)
+        connection.request(method, to, body, {"Authorization": f"Bearer {token}"})
+        return connection
+
+    chair = send(meeting.token, "GET", f"/api{meeting.prefix}/state")
+    chair.getresponse().read()
+    # Meanwhile the system holds them all.
+    site.webs[0].process.send_signal(signal.SIGSTOP)
+    try:
+        sent = [send(ticket["token"], "PUT", f"{path}/answer") for ticket in tickets]
+        sent.append(send(meeting.token, "POST", f"{path}/close", chair))
+    finally:
+        site.webs[0].process.send_signal(signal.SIGCONT)
+    statuses = Counter(connection.getresponse().status for connection in sent)
+    for connection in sent:
+        connection.close()
+    assert statuses == {200: len(sent)}
 
 
 def test_nor_does_a_timer_where_the_answer_came_in_time(meeting, django_inside):
