@@ -318,3 +318,19 @@ def test_the_task_shows_before_any_socket_or_poll_has_answered(site, meeting, ne
     meeting.open()
     phone, _ = seated(new_page, site, meeting, prepare=silence)
     phone.at("first").status("Connecting…")
+
+
+def test_a_newcomer_whose_scripts_are_cut_off_still_gets_in(site, meeting, new_page):
+    page = new_page()
+    page.route("**/join.js", lambda route: route.abort(), times=1)
+    page.route("**/main.js", lambda route: route.abort())
+    page.goto(f"{site.url}/j/{meeting.code}")
+    assert page.locator(".late").is_hidden()
+    page.evaluate("document.getAnimations().forEach((each) => each.finish())")
+    page.get_by_role("link", name="Reload the page").click()
+    page.get_by_label("Your name").fill("Hydrologist")
+    with page.expect_response("**/api/join"):
+        phone = Phone(page).press("Join")
+    page.wait_for_event("requestfailed")
+    page.unroute("**/main.js")
+    phone.at("lobby")

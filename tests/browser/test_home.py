@@ -9,6 +9,7 @@ from tests.support.browser import PHONE, assert_accessible
 from tests.support.clients import Caller, Meeting
 from tests.support.intruders import invited
 from tests.support.pages import PASSWORD, press, sign_in, signed_in
+from tests.support.services import eventually
 
 NARROW = {"viewport": {"width": 320, "height": 640}, "color_scheme": "dark"}
 
@@ -347,7 +348,11 @@ def test_the_list_marks_drills_archives_and_takes_back_only_a_true_record(site, 
     expect(page.locator("#record [role=alert]")).to_contain_text("does not recompute")
     assert_accessible(page)
 
+    held = []
+    page.route("**/api/records", lambda route: held.append(route))
     send(meeting.export("record.json"))
+    expect(page.locator("#record [role=status]")).to_contain_text("Recomputing every round")
+    eventually(lambda: page.wait_for_timeout(10) or held)[0].continue_()
     expect(page.get_by_text("This record has pseudonyms only.")).to_be_visible()
     expect(page.locator("#report .callout").first).to_contain_text("Boats")
     page.goto(f"{site.url}/meetings")

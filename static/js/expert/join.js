@@ -10,10 +10,14 @@ const [name, group, problem, taken, waiting] = ["name", "group", "problem", "tak
 const button = form.querySelector("button");
 const { code } = form.dataset;
 const kept = new Slot("join", code);
-// The page began to load the seat's script, and leaving would throw away what has come of it.
-// Only with these options does every browser take the request for that same one.
-const script = fetch(document.getElementById("next").href, { credentials: "include", mode: "no-cors" }).then((reply) => reply.blob()).catch(() => {});
+/** The page began to load the seat's script. Leaving would throw away what has come of it. */
+async function seatScript() {
+  // Only with these options does every browser take the request for that same one.
+  const asked = fetch(document.getElementById("next").href, { credentials: "include", mode: "no-cors" });
+  return asked.then((reply) => reply.blob()).catch(() => sleep(2000).then(seatScript));
+}
 
+const script = seatScript();
 name.value ||= kept.get()?.name ?? "";
 name.addEventListener("input", () => kept.merge({ name: name.value }));
 // Coming back from the seat must not show a button that is stuck.
@@ -50,7 +54,7 @@ async function send(control, path, more) {
   try {
     const body = { code, name: name.value, group: group?.value, key, ...more };
     const { meeting } = await patiently(() => api("POST", path, body, { seconds: 20 }));
-    await Promise.race([script, sleep(5000)]);
+    await Promise.race([script, sleep(60000)]);
     // Whoever has this browser next must find neither the name nor the key.
     kept.set(null);
     location.replace(`/m/${meeting}`);
@@ -72,3 +76,4 @@ onTap("yes", (control) => send(control, "/claim"));
 onTap("no", (control) => send(control, "/join", { remember: true, someone_else: true }));
 onTap("rename", () => askWhetherTheirs(false));
 button.disabled = false;
+form.querySelector(".late").remove();

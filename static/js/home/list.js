@@ -1,5 +1,6 @@
 // The list of meetings: archiving one, and importing a record.
 import { api } from "../shared/api.js";
+import { _ } from "../shared/words.js";
 import { attempt, formData, goTo, onSubmit, showLocalTimes } from "./forms.js";
 
 showLocalTimes();
@@ -14,6 +15,8 @@ for (const button of document.querySelectorAll("[data-archive]")) {
 }
 
 onSubmit(document.getElementById("record"), async ({ file }) => {
-  const { id } = await api("POST", "/records", formData({ file: file.files[0] }));
+  const status = file.form.querySelector("[role=status]");
+  status.textContent = _("Recomputing every round. A large record can take some minutes.");
+  const { id } = await api("POST", "/records", formData({ file: file.files[0] }), { seconds: 3600 }).finally(() => status.replaceChildren());
   await goTo(`/meetings/${id}/report`);
 });
