@@ -14,7 +14,7 @@ const kept = new Slot("join", code);
 async function seatScript() {
   // Only with these options does every browser take the request for that same one.
   const asked = fetch(document.getElementById("next").href, { credentials: "include", mode: "no-cors" });
-  return asked.then((reply) => reply.blob()).catch(() => sleep(2000).then(seatScript));
+  return asked.then((reply) => reply.text()).catch(() => sleep(2000).then(seatScript));
 }
 
 const script = seatScript();
