@@ -149,7 +149,9 @@ def rename_option(
         if namesake is not option and (undone or (asked and not keep_ratings)):
             return _reword(change, options, option, new)
         if (old := option.name) != _free_name(options, new, option):
+            before = [each.name for each in options.all]
             option.name = new
+            record_size.renamed(change, before, [each.name for each in options.all])
             option.former_names = [name for name in [*option.former_names, old] if name != new]
             change.log("option_renamed", old=old, new=new)
             # It names the options.

@@ -1,10 +1,15 @@
 """Keeping a meeting's record small enough to import. No answer, close or decision is refused."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from decisions.actions.change import Change
 from decisions.errors import Conflict
+from decisions.kinds.kind import mean_bytes
 from decisions.method import limits
 from decisions.models import Meeting, Round, Seat
+
+# Beside each mention of an option, a record has at least so many bytes of something else.
+_BESIDE_A_NAME = 3
 
 
 def _seats_that_fit(meeting: Meeting, asks: Sequence[str] | None) -> int:
@@ -26,6 +31,20 @@ def require_room(meeting: Meeting, asks: Sequence[str] | None) -> None:
             "With so many seats and options, this round could take the meeting's record past its "
             "limit of %(limit)s MB. Withdraw some options, record the decision, or go on in a new "
             "meeting.",
+            limit=limits.PLANNED_RECORD_BYTES // 2**20,
+        )
+
+
+def renamed(change: Change, before: Collection[str], after: Collection[str]) -> None:
+    """The record calls an option by its latest name in every round, so a longer one swells it."""
+    old, new = (mean_bytes(names) + _BESIDE_A_NAME for names in (before, after))
+    if new <= old or not change.question.round:
+        return
+    change.save(record_bytes=change.meeting.record_bytes * new // old)
+    if change.meeting.record_bytes > limits.PLANNED_RECORD_BYTES:
+        raise Conflict(
+            "So long a name could take the meeting's record past its limit of %(limit)s MB. "
+            "Put the rest in the option's description.",
             limit=limits.PLANNED_RECORD_BYTES // 2**20,
         )
 

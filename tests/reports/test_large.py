@@ -213,6 +213,25 @@ def test_no_round_opens_or_grows_so_as_to_outgrow_an_import_but_the_meeting_can_
     meeting.decide()
 
 
+def test_longer_names_count_towards_the_size_of_the_record(site):
+    def rename(name, to):
+        meeting.call("POST", "/options/rename", {"name": name, "to": to})
+
+    meeting = site.moderator().create(alternatives=[*"ABCDEFGH"], settings=TIGHT)
+    chance = random.Random(1)
+    meeting.play((each, {"ranking": chance.sample("ABCDEFGH", 8)}) for each in meeting.seat(30))
+    for name in "ABCDEF":
+        rename(name, name + "救" * 199)
+    [(estimate,)] = sql(site, "SELECT record_bytes FROM decisions_meeting WHERE id = ?", meeting.id)
+    assert estimate > len(meeting.export("record.json"))
+
+    set_size(site, meeting, limits.PLANNED_RECORD_BYTES - 60_000)
+    with pytest.raises(Refused, match=r"409.*So long a name.*limit of 768 MB"):
+        rename("G", "救" * 200)
+    rename("G", "J")
+    assert meeting.state()["alternatives"][-2:] == ["J", "H"]
+
+
 def test_results_that_wait_on_disk_give_the_same_record(record, monkeypatch):
     in_memory = record_bytes(unnamed(record))
     monkeypatch.setattr(lazy, "IN_MEMORY", 0)
