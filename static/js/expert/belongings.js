@@ -16,3 +16,6 @@ export function belongings(meeting, seat) {
     return []; // A browser that refuses storage has kept nothing.
   }
 }
+
+/** Whether anything has been filled in on the draft of an answer that chooses. @param {Record<string, any>} draft */
+export const begun = (draft) => ["ranking", "pairs", "ratings", "focus", "new", "reason"].some((part) => draft[part]?.length);

@@ -4,6 +4,7 @@ import { ratingsOf } from "../shared/criteria-control.js";
 import { pairKey } from "../shared/pairs-control.js";
 import { inCurrentNames } from "./answers.js";
 import { editScreen, firstScreen, newScreen, reasonScreen, reviewScreen } from "./asking.js";
+import { begun } from "./belongings.js";
 import { holdScreen, laterScreen } from "./later.js";
 import { ownPairs, restated } from "./moves.js";
 import { lastStand, resultScreen } from "./result.js";
@@ -27,8 +28,7 @@ export const choosing = {
   summary: answerSummary,
   lastStand,
 
-  /** @param {Record<string, any>} draft */
-  begun: (draft) => ["ranking", "pairs", "ratings", "focus", "new", "reason"].some((part) => draft[part]?.length),
+  begun,
 
   /** The draft from which to change an answer. @type {(answer: any, state: any) => object} */
   draftOf(answer, state) {

@@ -2,7 +2,7 @@
 // Giving up a seat, so that the next person at this browser finds nothing of it.
 import { api } from "../shared/api.js";
 import { _ } from "../shared/words.js";
-import { belongings } from "./belongings.js";
+import { begun, belongings } from "./belongings.js";
 import { forgetCopies } from "./copies.js";
 import { Slot } from "./storage.js";
 
@@ -18,7 +18,7 @@ const LOSSES = {
   // An outbox holds a `queue`, and a parcel a `value`.
   unsent: (held) => held.queue?.length || held.value,
   // An outbox holds answers that `missed` their round, and an answer's draft what was filled in.
-  kept: (held) => [held.missed ?? []].flat().length || ["ranking", "pairs", "ratings", "focus", "new", "reason"].some((part) => held[part]?.length),
+  kept: (held) => [held.missed ?? []].flat().length || begun(held),
   // A remark's draft is its text. A refused suggestion is kept until its author has been told.
   typed: (held, name) => (name === "suggestions-refused" ? held.some(isUntold) : name.includes("-draft") && held.trim()),
 };
