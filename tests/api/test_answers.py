@@ -1,7 +1,7 @@
 """An acknowledged answer counts, once, and a bad one is told why."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
@@ -57,11 +57,14 @@ def test_answers_that_race_the_close_are_in_the_result_exactly_when_acknowledged
     meeting.open()
     experts[0].answer(BOATS)
     with ThreadPoolExecutor(12) as pool:
-        replies = []
+        replies, closes = [], []
         for number, expert in enumerate(experts):
+            if expert is experts[-1]:
+                # A close waits for what has arrived, which may be all the rest.
+                wait(closes)
             replies.append(pool.submit(expert.request, "PUT", "/rounds/1/answer", BOATS))
             if number in (12, 13):
-                pool.submit(meeting.call, "POST", "/rounds/1/close")
+                closes.append(pool.submit(meeting.call, "POST", "/rounds/1/close"))
     statuses = [reply.result().status_code for reply in replies]
     assert set(statuses) == {200, 409}
     meeting.closed()

@@ -119,6 +119,7 @@ def test_one_sitting_gathers_options_decides_three_questions_and_hands_over_one_
     phones, hydrologist = list(leads.values()), leads["Hydrology"]
     loads = []
     for page in wall, *(phone.page for phone in phones):
+        page.wait_for_load_state()
         page.on("load", lambda page: loads.append(page.url))
 
     gather(console.joined(25), phones, others)

@@ -59,6 +59,7 @@ def test_a_lost_reply_a_double_tap_and_a_second_scan_make_one_seat(site, meeting
 
 
 def test_a_wrong_code_or_a_blank_name_says_so_and_keeps_what_was_typed(site, meeting, new_page):
+    site.forget_guesses()
     page = new_page(PHONE)
     phone = Phone(page)
     page.goto(site.url)

@@ -24,6 +24,7 @@ def test_one_later_round_gives_both_sides_and_advice_and_the_room_agrees(site, n
     phones = [Phone(new_page(PHONE)).join(site, meeting.code, name) for name in RANKINGS]
     pages, loads = [console.page, *(phone.page for phone in phones)], []
     for page in pages:
+        page.wait_for_load_state()
         page.on("load", lambda page: loads.append(page.url))
     with ThreadPoolExecutor() as pool:
         simulated = rehearse(site.url, meeting.code, drill.cast(), pace=0)

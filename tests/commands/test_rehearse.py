@@ -181,6 +181,7 @@ def test_a_locked_door_is_named_as_the_cause(site, meeting, capsys):
 
 
 def test_a_wrong_code_or_address_exits_2_and_says_which(site, capsys):
+    site.forget_guesses()
     for url, cause in (
         (site.url, "No meeting has that code"),
         (f"127.0.0.1:{free_port()}", "no server answers at http://127.0.0.1:"),

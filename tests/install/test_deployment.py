@@ -40,7 +40,7 @@ def test_a_python_for_which_the_pins_have_no_wheels_is_passed_over(tmp_path):
         (programs / name).write_text(
             f"#!{sys.executable}\nimport sys\nsys.version_info = (3, {minor}, 0)\n"
             f"if sys.argv[1] == '-m': sys.exit('chose 3.{minor}')\n"
-            "if sys.argv[1] == '-c': exec(sys.argv[2])\n"
+            "if sys.argv[1] == '-c': sys.exit(exec(sys.argv[2]))\n"
             f"sys.executable, sys.path[0] = sys.argv[0], {str(tmp_path / 'scripts')!r}\n"
             "exec(open(sys.argv[1]).read())\n"
         )

@@ -4,9 +4,7 @@ import gc
 import hashlib
 import random
 import re
-import sqlite3
 import weakref
-from contextlib import closing
 
 import httpx
 import numpy as np
@@ -24,13 +22,8 @@ TIGHT = {"backing_threshold": 1, "cluster_threshold": 0.95, "group_threshold": 0
 LARGE = 10**7
 
 
-def sql(site, statement, *values):
-    with closing(sqlite3.connect(site.data / "meetings.sqlite3", timeout=30)) as base, base:
-        return base.execute(statement, values).fetchall()
-
-
 def set_size(site, meeting, size):
-    sql(site, "UPDATE decisions_meeting SET record_bytes = ? WHERE id = ?", size, meeting.id)
+    site.sql("UPDATE decisions_meeting SET record_bytes = ? WHERE id = ?", size, meeting.id)
 
 
 @pytest.fixture(scope="module")
@@ -62,9 +55,7 @@ def held(site):
         (each, {"ratings": {"Sirens": chance.randint(1, 9), "Power": 8}}) for each in experts
     )
     meeting.decide("Power")
-    eventually(
-        lambda: not sql(site, "SELECT 1 FROM decisions_job WHERE meeting_id = ?", meeting.id)
-    )
+    eventually(lambda: not site.sql("SELECT 1 FROM decisions_job WHERE meeting_id = ?", meeting.id))
     return meeting, experts
 
 
@@ -114,7 +105,7 @@ def test_a_child_makes_the_same_files_and_imports_a_record_past_the_limit_on_oth
     experts[0].call("PUT", "/dissent", {"text": "Too late.", "question": 1})
     small = brief().text, meeting.export("record.json"), meeting.record()
     set_size(site, meeting, LARGE)
-    sql(site, "UPDATE decisions_meeting SET room_revision = revision + 1, revision = revision + 1"
+    site.sql("UPDATE decisions_meeting SET room_revision = revision + 1, revision = revision + 1"
         " WHERE id = ?", meeting.id)  # fmt: skip
     assert brief().status_code == 202
     eventually(lambda: brief().status_code == 200, 60)
@@ -127,14 +118,14 @@ def test_a_child_makes_the_same_files_and_imports_a_record_past_the_limit_on_oth
     imported = Meeting(site.url, meeting.token, made["id"], "")
     assert imported.state()["result"]["leader"] == "Boats"
     assert imported.export("record.json", names=True) == file
-    meetings = sql(site, "SELECT count(*) FROM decisions_meeting")
+    meetings = site.sql("SELECT count(*) FROM decisions_meeting")
     edited = file[:LARGE].replace(b"Which plan", b"What plan")
     with pytest.raises(Refused, match=r"422.*edited after it was exported"):
         site.moderator().call("POST", "/records", files={"file": edited})
     lawless = re.sub(rb'"quorum": ?[\d.]+', b'"quorum":7', file[:LARGE])
     with pytest.raises(Refused, match=r'422.*"setting":"quorum"'):
         site.moderator().call("POST", "/records", files={"file": lawless})
-    assert sql(site, "SELECT count(*) FROM decisions_meeting") == meetings
+    assert site.sql("SELECT count(*) FROM decisions_meeting") == meetings
 
 
 def test_the_bulk_is_made_while_the_decision_is_due_and_serves_the_brief_after_it(site):
@@ -144,10 +135,10 @@ def test_the_bulk_is_made_while_the_decision_is_due_and_serves_the_brief_after_i
 
     def chunks():
         eventually(
-            lambda: not sql(site, "SELECT 1 FROM decisions_job WHERE meeting_id = ?", meeting.id),
+            lambda: not site.sql("SELECT 1 FROM decisions_job WHERE meeting_id = ?", meeting.id),
             60,
         )
-        return sql(site, "SELECT id FROM decisions_chunk WHERE meeting_id = ?", meeting.id)
+        return site.sql("SELECT id FROM decisions_chunk WHERE meeting_id = ?", meeting.id)
 
     meeting.play(zip(experts, [{"ranking": OPTIONS}, {"ranking": OPTIONS[::-1]}] * 2, strict=True))
     assert not chunks()
@@ -189,7 +180,7 @@ def test_no_round_opens_or_grows_so_as_to_outgrow_an_import_but_the_meeting_can_
     experts, chance = meeting.seat(30), random.Random(1)
     options = meeting.state()["alternatives"]
     meeting.play((expert, {"ranking": chance.sample(options, 11)}) for expert in experts)
-    [(estimate,)] = sql(site, "SELECT record_bytes FROM decisions_meeting WHERE id = ?", meeting.id)
+    [(estimate,)] = site.sql("SELECT record_bytes FROM decisions_meeting WHERE id = ?", meeting.id)
     assert 0.7 < estimate / len(meeting.export("record.json")) < 1.3
 
     set_size(site, meeting, limits.PLANNED_RECORD_BYTES - 60_000)
@@ -222,7 +213,7 @@ def test_longer_names_count_towards_the_size_of_the_record(site):
     meeting.play((each, {"ranking": chance.sample("ABCDEFGH", 8)}) for each in meeting.seat(30))
     for name in "ABCDEF":
         rename(name, name + "救" * 199)
-    [(estimate,)] = sql(site, "SELECT record_bytes FROM decisions_meeting WHERE id = ?", meeting.id)
+    [(estimate,)] = site.sql("SELECT record_bytes FROM decisions_meeting WHERE id = ?", meeting.id)
     assert estimate > len(meeting.export("record.json"))
 
     set_size(site, meeting, limits.PLANNED_RECORD_BYTES - 60_000)

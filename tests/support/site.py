@@ -120,5 +120,12 @@ class Site:
     def overfill_trust(self, expert, over=True):
         """Past the limit for a round, which then fails. It would take 2000 seats by the API."""
         trust = json.dumps(dict.fromkeys(range(TRUST_STATEMENTS + 1 if over else 0), 1))
+        self.sql("UPDATE decisions_seat SET trust = ? WHERE id = ?", trust, expert.id)
+
+    def forget_guesses(self):
+        """Other tests of a shared server may have used up the allowance of wrong codes."""
+        self.sql("DELETE FROM decisions_failure")
+
+    def sql(self, statement, *values):
         with closing(sqlite3.connect(self.data / "meetings.sqlite3", timeout=30)) as base, base:
-            base.execute("UPDATE decisions_seat SET trust = ? WHERE id = ?", [trust, expert.id])
+            return base.execute(statement, values).fetchall()
