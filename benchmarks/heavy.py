@@ -5,8 +5,9 @@ import statistics
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
@@ -97,12 +98,19 @@ def _export(meeting: Meeting, name: str) -> bytes:
     return bytes(meeting.request("GET", f"{path}/output").raise_for_status().content)
 
 
-def _every_export(meeting: Meeting) -> dict[str, bytes]:
+def _every_export(url: str, token: str, meeting_id: str, record: Path) -> None:
+    meeting = Meeting(url, token, meeting_id, None)
     with ThreadPoolExecutor(len(EXPORTS) + 1) as pool:
         by_seat = pool.submit(meeting.request, "GET", "/record", timeout=PATIENCE)
         files = dict(zip(EXPORTS, pool.map(partial(_export, meeting), EXPORTS), strict=True))
         by_seat.result().raise_for_status()
-    return files
+    record.write_bytes(files["record.json"])
+
+
+def _apart(work: Callable[..., None], *arguments: Any) -> None:
+    """A client that copies a large file would stall this process's sockets, and so the timing."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        pool.submit(work, *arguments).result()
 
 
 async def _closes(hall: Hall, during: asyncio.Future[Any]) -> list[float]:
@@ -169,18 +177,21 @@ def _rows(name: str, seed: int, experts: int, options: int, rounds: int) -> Iter
 
         with Cost(setup):
             _, usual = uvloop.run(_beside(setup, seed, partial(time.sleep, 6)))
+        moderator, record = site.moderator(), site.folder / "record.json"
+        exports = partial(_apart, _every_export, site.url, moderator.token, hall.meeting.id, record)
         with Cost(setup) as cost:
-            files, times = uvloop.run(_beside(setup, seed, partial(_every_export, hall.meeting)))
+            _, times = uvloop.run(_beside(setup, seed, exports))
         yield cost.row("Every export and GET /record at once")
         yield _close_row("those", times, usual)
 
-        record, moderator = files["record.json"], site.moderator()
-        upload = partial(
-            moderator.call, "POST", "/records", files={"file": record}, timeout=PATIENCE
-        )
-        with Cost(setup) as cost:
+        with Cost(setup) as cost, record.open("rb") as file:
+            upload = partial(
+                moderator.call, "POST", "/records", files={"file": file}, timeout=PATIENCE
+            )
             made, times = uvloop.run(_beside(setup, seed, upload))
-        yield cost.row(f"Importing and verifying its record of {len(record) / 1e6:.0f} MB")
+        yield cost.row(
+            f"Importing and verifying its record of {record.stat().st_size / 1e6:.0f} MB"
+        )
         yield _close_row("that", times, usual)
         moderator.call("DELETE", f"/meetings/{made['id']}", timeout=PATIENCE)
 
