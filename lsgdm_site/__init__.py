@@ -1,3 +1,3 @@
 """The site: settings, routes, serving and the `lsgdm` command."""
 
-__version__ = "0.3.0"
+__version__ = "0.3.1"
