@@ -1,6 +1,7 @@
 """The two set-ups, started for real, and the memory that they take."""
 
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
@@ -32,8 +33,13 @@ class Setup:
         return float(sum(process.memory_full_info().pss for process in self._processes()) / 1e6)
 
     def resident_megabytes(self) -> float:
-        """Quick enough to be sampled. Shared pages count for each process."""
-        return float(sum(process.memory_info().rss for process in self._processes()) / 1e6)
+        """Quick enough to be sampled. Shared pages, such as PostgreSQL's buffers, count once."""
+        own, shared = 0, defaultdict[str, int](int)
+        for process in self._processes():
+            memory, program = process.memory_info(), process.exe()
+            own += memory.rss - memory.shared
+            shared[program] = max(shared[program], memory.shared)
+        return (own + sum(shared.values())) / 1e6
 
     def processor_seconds(self) -> float:
         """With that of children which have ended."""
