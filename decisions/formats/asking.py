@@ -3,9 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
-from decisions.contracts.uploads import TableShown
 from decisions.formats.choices import Candidate, ChoiceNeeded, Choices, Unsettled, runs_text, way
 from decisions.formats.layout import DECLARATION, Layout
 from decisions.formats.mapping import Mapping
@@ -13,6 +12,9 @@ from decisions.formats.tables import Table
 from decisions.formats.text import key
 from decisions.method.errors import InputError
 from decisions.words import _, later, shown
+
+if TYPE_CHECKING:
+    from decisions.contracts.uploads import TableShown
 
 Read = TypeVar("Read")
 _MOST_WAYS = 18
@@ -27,7 +29,7 @@ class Draft:
     mapping: Mapping = field(default_factory=Mapping)
     sheets: tuple[str, ...] = ()
 
-    def shown(self) -> TableShown | None:
+    def shown(self) -> "TableShown | None":
         layout, mapping = self.layout, self.mapping
         if not layout:
             return None

@@ -4,13 +4,15 @@ import codecs
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from decisions.contracts.uploads import TableShown
 from decisions.formats.cells import read_number
 from decisions.formats.tables import COLUMNS, ROWS
 from decisions.method.errors import InputError
 from decisions.words import Message, later, shown
+
+if TYPE_CHECKING:
+    from decisions.contracts.uploads import TableShown
 
 VALUES = ("ranks", "scores", "ratings", "preferences", "ratios")
 REPEATS = ("last", "first", "all")
@@ -89,7 +91,7 @@ def way(label: str, **choices: object) -> Candidate:
 class Unsettled(InputError):
     """An error, with its table as far as that was understood."""
 
-    def __init__(self, error: InputError, table: TableShown | None):
+    def __init__(self, error: InputError, table: "TableShown | None"):
         super().__init__(error.message)
         self.told = {**error.extra(), **({"table": table} if table else {})}
 

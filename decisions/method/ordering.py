@@ -40,7 +40,7 @@ class Tally:
 
 
 def blank(votes: Floats) -> Bools:
-    return ~touched(np.abs(votes).sum(axis=0) > 0)
+    return ~touched((votes != 0).any(axis=0))
 
 
 def rank(values: Floats, among: Iterable[int]) -> list[Place]:

@@ -245,3 +245,12 @@ def test_openapi_describes_each_setting_from_its_row_and_keeps_inherited_meaning
 def test_the_declarations_do_not_slow_a_command_by_loading_pydantic():
     code = "import sys, decisions.contracts.socket; sys.exit('pydantic' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+
+
+def test_analysing_a_plain_table_loads_no_record_and_no_pydantic(tmp_path):
+    table = tmp_path / "ranks.csv"
+    table.write_text("expert,A,B,C\ne1,1,2,3\ne2,2,1,3\ne3,3,1,2\n")
+    command = [sys.executable, "-X", "importtime", "manage.py", "analyse", table]
+    loaded = subprocess.run(command, cwd=ROOT, check=True, capture_output=True, text=True).stderr
+    assert "decisions.formats.read" in loaded
+    assert [name for name in ("record_schema", "pydantic") if name in loaded] == []

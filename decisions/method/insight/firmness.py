@@ -103,9 +103,9 @@ def fewest_changes(result: RoundResult, order: Ints) -> FewestChanges | None:
     shares = weights[:, None] * scores(result.opinions)[order]
     votes = sign(result.free[order] - 0.5)
     fewest: FewestChanges | None = None
-    most = len(order)
+    most, blank = len(order), ordering.blank(votes)
     for leader, other in closest(outcome, result.settings):
-        if found := _enough(result, shares, votes, weights, (leader, other), most):
+        if found := _enough(result, shares, votes, weights, blank, (leader, other), most):
             count, first = found
             most = count - 1
             fewest = {
@@ -118,7 +118,13 @@ def fewest_changes(result: RoundResult, order: Ints) -> FewestChanges | None:
 
 
 def _enough(
-    result: RoundResult, shares: Floats, votes: Floats, weights: Floats, pair: Pair, most: int
+    result: RoundResult,
+    shares: Floats,
+    votes: Floats,
+    weights: Floats,
+    blank: Bools,
+    pair: Pair,
+    most: int,
 ) -> tuple[int, Place] | None:
     """How many exchanges of `pair`, up to `most`, unseat its first, and who is first after them.
 
@@ -141,7 +147,7 @@ def _enough(
     support_moved = np.cumsum((exchanged - rows) * weights[movers, None, None], axis=0) / 2
     score_moved, outcome = np.cumsum(gaps[movers]), result.outcome
     support = outcome.head_to_head if outcome.support is None else outcome.support
-    unjudged = ordering.blank(votes) & ~np.isin(np.arange(n), ends)
+    unjudged = blank & ~np.isin(np.arange(n), ends)
 
     def moved(matrix: Floats, by: Floats) -> Floats:
         matrix = matrix.copy()
