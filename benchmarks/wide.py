@@ -1,9 +1,7 @@
 """Every page, call, import, export and command, for small and large meetings of four rounds."""
 
-import os
 import random
 import statistics
-import subprocess
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -153,17 +151,6 @@ def _other_questions(site: Site, experts: int, options: int, seed: int) -> Figur
         yield f"Agenda of {QUESTIONS}: {work}", seconds
 
 
-def _command(site: Site, *arguments: str | Path) -> tuple[float, float]:
-    """Seconds, start-up included, and the peak of megabytes."""
-    start = time.perf_counter()
-    process = subprocess.Popen(
-        [*site.command, *arguments], env=site.environment, stdout=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, arguments
-    return time.perf_counter() - start, usage.ru_maxrss / 1000
-
-
 def _commands(site: Site, record: bytes) -> Figures:
     path = site.folder / "record.json"
     path.write_bytes(record)
@@ -176,10 +163,7 @@ def _commands(site: Site, record: bytes) -> Figures:
         "compare": ["compare", "1,2,3", "2,1,3"],
     }
     for name, arguments in commands.items():
-        seconds, megabytes = _command(site, *arguments)
-        yield f"lsgdm {name}", seconds
-        if name == "verify":
-            yield "lsgdm verify, peak (MB)", megabytes
+        yield f"lsgdm {name}", _seconds(partial(site.run, *arguments))
 
 
 def _console(site: Site, hall: Hall) -> Figures:
