@@ -20,6 +20,7 @@ from decisions.method import limits
 from decisions.method.answers import check_answer, is_blank
 from decisions.method.errors import InputError, place
 from decisions.method.panel import Answer, Panel, RoundInput, Statement
+from decisions.method.settings import Settings
 from decisions.words import later, shown
 
 # These stay in force until a later round changes them; the rest describe one round.
@@ -53,8 +54,7 @@ def _change_json(before: RoundInput, given: RoundInput) -> dict[str, Any]:
     if given.alternatives != before.alternatives:
         change["alternatives"] = list(given.alternatives)
     if given.settings != before.settings:
-        old = before.settings.as_json()
-        change["settings"] = {k: v for k, v in given.settings.as_json().items() if v != old[k]}
+        change["settings"] = _settings_change(before.settings, given.settings)
     if given.trust is not before.trust and list(given.trust) != list(before.trust):
         change["trust"] = list(map(list, given.trust))
     if given.groups != before.groups:
@@ -64,6 +64,13 @@ def _change_json(before: RoundInput, given: RoundInput) -> dict[str, Any]:
         if value or (name in COUNTS and value is not None):
             change[name] = list(value) if name in EXPERT_LISTS else value
     return change
+
+
+def _settings_change(before: Settings, after: Settings) -> dict[str, Any]:
+    old, new = ({"criteria": []} | each.as_json() for each in (before, after))
+    # Another version of the method resets every setting that is not given with it.
+    kept = old if before.method_version == after.method_version else {}
+    return {name: value for name, value in new.items() if name not in kept or value != kept[name]}
 
 
 def panel_from_json(data: Any) -> Panel:

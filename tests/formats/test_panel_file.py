@@ -41,6 +41,24 @@ def test_every_field_of_a_round_survives_the_file():
     assert panel_from_json(json.dumps(panel_to_json(panel)).encode()) == panel
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"criteria": [{"name": "Cost"}]},
+        {"criteria": [{"name": "Cost"}], "scale": [0, 10]},
+        {"method_version": 1, "max_rounds": 9},
+    ],
+)
+def test_a_setting_that_comes_or_goes_between_rounds_survives_the_file(change):
+    plain = Settings(max_rounds=9)
+    rounds = (RoundInput(("A", "B"), {}, each) for each in (plain, plain.changed(change), plain))
+    panel = Panel("T", tuple(rounds))
+    again = panel_from_json(json.dumps(panel_to_json(panel)).encode())
+    assert [each.settings.as_json() for each in again.rounds] == [
+        each.settings.as_json() for each in panel.rounds
+    ]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_record_is_read_as_its_panel_whatever_windows_did_to_it(encoding):
     record = f'{{"log": [], "panel": {FLOOD}}}'.encode(encoding)
