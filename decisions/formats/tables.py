@@ -23,8 +23,9 @@ _SAMPLE_ROWS = 200
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
 # What is left of "0,5;0,7" when it is cut at its commas.
 _TORN_DECIMALS = re.compile(r"\d+ ?[;\t] ?-?\d+")
-# The apostrophe that keeps a spreadsheet from running a name as a formula.
-_GUARDED = ("'=", "'+", "'-", "'@")
+# CSV has no type for text, so an apostrophe keeps a spreadsheet from running these as formulas.
+_FORMULAS = ("=", "+", "-", "@")
+_GUARDED = tuple(f"'{start}" for start in _FORMULAS)
 _END = "\0"
 _XLS = b"\xd0\xcf\x11\xe0"
 _WORKBOOK_FAULTS = {
@@ -111,6 +112,17 @@ def read_table(data: bytes | str, encoding: str | None = None) -> Table:
             sheets=[shown(table.sheet) for table in (first, *others)],
         )
     return first
+
+
+def write_csv(rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_guarded, row) for row in rows)
+    # Without the byte-order mark, Excel reads UTF-8 as the local code page.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _guarded(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULAS) else cell
 
 
 class _Tidied(dict[str, str]):

@@ -1,12 +1,10 @@
 """A file to fill in, for each shape that the readers take."""
 
-import csv
-import io
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+from decisions.formats.tables import write_csv
 from decisions.words import Message, _, later
 
 Rows = list[list[str]]
@@ -90,8 +88,4 @@ def template_csv(name: str, alternatives: Labels = (), experts: Labels = ()) -> 
         alternatives or ["Option A", "Option B", "Option C"],
         experts or ["Expert 1", "Expert 2", "Expert 3"],
     )
-    text = io.StringIO()
-    # A spreadsheet would run a name such as =1+1; the readers take the apostrophe off again.
-    csv.writer(text).writerows([re.sub(r"^(?=[=+@-])", "'", cell) for cell in row] for row in rows)
-    # The byte-order mark is how Excel knows that a CSV file is UTF-8.
-    return text.getvalue().encode("utf-8-sig")
+    return write_csv(rows)

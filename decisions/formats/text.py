@@ -1,4 +1,4 @@
-"""Bytes as text, and text as the names and numbers that people type."""
+"""Bytes as text, and text as the names that people type."""
 
 import re
 import sys

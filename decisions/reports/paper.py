@@ -1,6 +1,5 @@
 """The tables and figures of Jiang 2023, section 5, for any panel. The numbers are the paper's."""
 
-from collections.abc import Iterator
 from itertools import combinations, pairwise
 from typing import Any
 
@@ -10,9 +9,7 @@ from decisions.charts import Chart, charts_for, diagnostic_charts
 from decisions.method.attendance import carry
 from decisions.method.library import Analysis
 from decisions.method.result import RoundResult
-from decisions.reports.document import Table
-
-Rows = Iterator[list[Any]]
+from decisions.reports.document import Rows, Table
 
 FIGURES = {
     "trust": "figure-3-trust",

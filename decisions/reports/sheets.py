@@ -1,14 +1,12 @@
 """Tables as an Excel workbook, or as CSV files that Excel opens correctly."""
 
-import csv
 import io
 import zipfile
 from collections.abc import Iterator, Sequence
-from typing import Any
 
+from decisions.formats.tables import write_csv
 from decisions.reports.document import Table
 
-_FORMULA_STARTS = ("=", "+", "-", "@")
 # Excel's limit on a cell, in which a letter beyond the basic plane, such as an emoji, counts twice.
 _CELL = 32_767
 # And on a sheet's rows under its heading, past which the writer drops them in silence.
@@ -85,18 +83,8 @@ def to_csv_archive(tables: Sequence[Table]) -> bytes:
 
 
 def to_csv(table: Table) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_defused, row) for row in (table.columns, *table.rows))
-    # Without the byte order mark, Excel reads UTF-8 as the local code page.
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _defused(value: Any) -> Any:
-    """CSV has no type for text, so an apostrophe keeps a spreadsheet from running it."""
-    if not isinstance(value, str):
-        return value
-    text = _unmarked(value)
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+    rows = table.columns, *table.rows
+    return write_csv([_unmarked(v) if isinstance(v, str) else v for v in row] for row in rows)
 
 
 def _unmarked(text: str) -> str:

@@ -15,14 +15,9 @@ from decisions.method.ordering import rank
 from decisions.reports.document import Rows, Table
 from decisions.reports.facts import Facts
 from decisions.reports.kinds.choose import groups
+from decisions.reports.kinds.choose.conduct import CONDUCT
 from decisions.reports.kinds.choose.decision import in_the_lead
 from decisions.reports.kinds.choose.replayed import replayed
-
-_HAPPENED = {
-    "refusal": "stayed short of the advice",
-    "drift": "moved away from the group",
-    "sinking": "marked the leader down",
-}
 
 
 def results(facts: Facts) -> list[Table]:
@@ -139,7 +134,7 @@ def _standing(facts: Facts) -> Rows:
                 each["standing"][seat],
                 each["consensus"]["experts"][seat],
                 *map(judged.get, (*BEHAVIOURS, "altruism", "factor")),
-                "; ".join(_HAPPENED[flag] for flag in each["flags"].get(seat, ())) or None,
+                "; ".join(CONDUCT[flag][0].text for flag in each["flags"].get(seat, ())) or None,
             ]
 
 
