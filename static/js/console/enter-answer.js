@@ -9,6 +9,7 @@ import { form } from "./dialog.js";
 import { kindOf } from "./kinds.js";
 import { call, now, read } from "./meeting.js";
 import { redraw } from "./patch.js";
+import { tagged } from "./seat-words.js";
 
 /**
  * A kind's part of the form. `answer` may throw Incomplete. One that `amends` shows what was answered, and adds to it.
@@ -24,7 +25,7 @@ const changesNote = (changes) => changes.length > 0 && [
 // It keeps to the options that it was opened with, also after a reload: the answer is about those.
 const answerDialog = form("answer", (opened, about, typed) => {
   const { seat, round, alternatives, descriptions } = about;
-  const name = seat.tag ? `${seat.name} (${seat.tag})` : seat.name;
+  const name = tagged(seat);
   const changed = h(".notice.warn.stack.tight", { role: "status" });
   const entry = kindOf(opened).entry(about, typed);
   let told;

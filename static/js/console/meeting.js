@@ -82,7 +82,9 @@ export async function call(method, path, body) {
 /** Not even a question can be added. */
 export const isFrozen = (state) => state.imported || state.meeting.archived;
 
-export const isOver = (state) => isFrozen(state) || state.agenda.every(({ status }) => status !== "current");
+export const isConcluded = (state) => state.agenda.every(({ status }) => status !== "current");
+
+export const isOver = (state) => isFrozen(state) || isConcluded(state);
 
 /** What people call a round: calls number it through the meeting, and pages within its question. */
 export const nth = (round) => ordinal(now.state, round);

@@ -2,6 +2,7 @@
 import { h } from "../shared/dom.js";
 import { translated, worded } from "../shared/wording.js";
 import { _ } from "../shared/words.js";
+import { words } from "./choose/words.js";
 import { edited, form, openDialog } from "./dialog.js";
 import { acting } from "./feedback.js";
 import { call, isOver } from "./meeting.js";
@@ -9,17 +10,17 @@ import { badge, button, card, field, line, paragraph } from "./parts.js";
 import { region } from "./patch.js";
 
 const fields = (name = "", description = "") => [
-  field(_("Name"), line("name", name, { autofocus: true })),
-  field(_("Description (optional)"), paragraph("description", description, { required: false })),
+  field(words.name, line("name", name, { autofocus: true })),
+  field(words.description, paragraph("description", description, { required: false })),
 ];
 
 export const addOption = form("add-option", () => ({
-  title: _("Add an option"),
+  title: words.add,
   body: [
     h("p", _("Everyone sees it at once. Answers so far are kept, and those who gave them are asked only about the new option. It enters the result at the next close.")),
     fields(),
   ],
-  submit: _("Add the option"),
+  submit: words.addIt,
   async run(values) {
     await call("POST", "/options", values);
     return _("The option was added.");
@@ -66,7 +67,7 @@ function options({ alternatives, descriptions, withdrawn, over }) {
       withdrawn.map((name) => h("li.offer",
         h("div", worded(name), " ", badge(_("Withdrawn"))),
         !over && button(_("Offer again"), offerAgain(name), ".small", translated(name))))),
-    !over && h(".row", button(_("Add an option"), () => addOption(), ".small")),
+    !over && h(".row", button(words.add, () => addOption(), ".small")),
   ];
 }
 

@@ -4,7 +4,7 @@ import { translated } from "../shared/wording.js";
 import { _, ngettext, number } from "../shared/words.js";
 import { acting } from "./feedback.js";
 import { kindOf, ofKind } from "./kinds.js";
-import { call, now, nth, resultVersion } from "./meeting.js";
+import { call, isFrozen, now, nth, resultVersion } from "./meeting.js";
 import { objectionsCard } from "./objections.js";
 import { withNames } from "./option-names.js";
 import { badge, button, card, field, quoted, select } from "./parts.js";
@@ -57,7 +57,7 @@ function reasonsCard() {
           h("span.hint", _("round %(round)s", { round: nth(round) }), side && [" · ", withNames(stanceWords(stance, side))]),
           " ", hidden && badge(_("Hidden"))),
         quoted(text)),
-      !now.state.meeting.archived && !now.state.imported && control);
+      !isFrozen(now.state) && control);
   };
   const reasons = new Paged({
     path: "/reasons",

@@ -1,7 +1,7 @@
 // @ts-check
 // A seat in words: its name, with the tag that tells namesakes apart, and where its expert is.
 import { h, named } from "../shared/dom.js";
-import { _ } from "../shared/words.js";
+import { _, listed, ngettext } from "../shared/words.js";
 
 /**
  * @typedef {{name: string, tag: string | null}} Named
@@ -14,6 +14,13 @@ export const seatName = ({ name, tag }) => h("span", named(name), tag && h("span
 
 /** For a sentence. @param {Named} seat @returns {string} */
 export const tagged = ({ name, tag }) => (tag ? _("%(name)s (%(tag)s)", { name, tag }) : name);
+
+/** Those who are named, and how many more. @param {{count: number, names: string[]}} experts */
+export function some({ count, names }) {
+  if (!names.length) return ngettext("%(count)s expert", "%(count)s experts", count);
+  const others = count - names.length;
+  return listed(others ? [...names, ngettext("%(count)s other", "%(count)s others", others)] : names, Infinity);
+}
 
 /** @param {Seat} seat @returns {string} */
 export function presence({ status, online, has_answered: answered, left, merged }) {

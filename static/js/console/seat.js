@@ -10,7 +10,7 @@ import { groupField } from "./groups.js";
 import { kindOf } from "./kinds.js";
 import { byMail, showLinks } from "./links.js";
 import { mailInFull } from "./mail.js";
-import { call, isOver, now, openRound, read } from "./meeting.js";
+import { call, isFrozen, isOver, now, openRound, read } from "./meeting.js";
 import { mergeWith } from "./merging.js";
 import { button, fact, field, line, quoted } from "./parts.js";
 import { presence, seatName, tagged } from "./seat-words.js";
@@ -91,13 +91,13 @@ function facts(seat, state) {
 function actions(seat, state, close) {
   const [over, removed] = [isOver(state), seat.status === "removed"];
   // After the decision a lost link still matters, to someone who wants to record dissent.
-  const linkable = !state.meeting.archived && !state.imported && !(over && removed) && !seat.merged;
+  const linkable = !isFrozen(state) && !(over && removed) && !seat.merged;
   return [
     !over && seat.status === "waiting" && button(_("Admit"), admit(seat, close), ".primary"),
     mayAnswer(seat, state) && button(_("Enter their answer"), acting(() => enterAnswer(seat.id))),
     linkable && button(removed ? _("Bring them back") : _("New link"), () => reissue(seat)),
     !over && !removed && button(_("Group and email"), () => amend(seat)),
-    !state.meeting.archived && !state.imported && !removed && button(_("Merge with…"), () => mergeWith(seat)),
+    !isFrozen(state) && !removed && button(_("Merge with…"), () => mergeWith(seat)),
     !over && !removed && button(_("Remove"), () => remove(seat), ".danger"),
   ];
 }

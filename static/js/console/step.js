@@ -7,7 +7,7 @@ import { closeRound } from "./closing.js";
 import { recordDecision } from "./decision.js";
 import { acting } from "./feedback.js";
 import { kindOf } from "./kinds.js";
-import { call, isFrozen, now, openRound, page, pages } from "./meeting.js";
+import { call, isConcluded, isFrozen, now, openRound, page, pages } from "./meeting.js";
 import { goToUnsettled } from "./namesakes.js";
 import { addAddendum } from "./orders.js";
 import { withLabels } from "./option-names.js";
@@ -118,7 +118,6 @@ const STEPS = {
 function circumstances(state) {
   const { next, round, result, job, agenda, imported } = state;
   const open = openRound(state);
-  const concluded = agenda.every(({ status }) => status !== "current");
   const foreseen = result && (next.action === "decide" || next.kind === result.next_round);
   return {
     ...next,
@@ -134,7 +133,7 @@ function circumstances(state) {
     advice: foreseen ? result.what_next : null,
     unattended: job?.unattended,
     error: job?.error,
-    concluded,
+    concluded: isConcluded(state),
     anyDecided: agenda.some(({ decision }) => decision),
     frozen: isFrozen(state),
     imported,

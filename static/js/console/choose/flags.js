@@ -1,12 +1,13 @@
 // How experts met their advice: each flag with its evidence, their own reason, and who covered.
 import { table } from "../../shared/chart.js";
 import { h, named } from "../../shared/dom.js";
-import { _, listed, ngettext, percent } from "../../shared/words.js";
+import { _, percent } from "../../shared/words.js";
 import { withFigure } from "../answer-words.js";
 import { form } from "../dialog.js";
 import { call, isOver, now, nth, resultVersion } from "../meeting.js";
 import { badge, button, card, field, paragraph, quoted, scrolling } from "../parts.js";
 import { Paged } from "../remote.js";
+import { some } from "../seat-words.js";
 import { label } from "./state.js";
 
 function refusal({ refusal, evidence }) {
@@ -36,9 +37,7 @@ const waive = form("waive", (state, { seat, name }) => ({
 
 function cover({ covered_by: names, covering, altruism }) {
   if (!covering) return _("Nobody covered for them.");
-  const others = covering - names.length;
-  const all = others ? [...names, ngettext("%(count)s other", "%(count)s others", others)] : names;
-  return _("%(names)s went further than asked, which made up %(share)s of it.", { names: listed(all, Infinity), share: percent(altruism) });
+  return _("%(names)s went further than asked, which made up %(share)s of it.", { names: some({ count: covering, names }), share: percent(altruism) });
 }
 
 function cost({ factor, standing }) {

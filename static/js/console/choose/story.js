@@ -6,16 +6,10 @@ import { now, nth, openRound, resultVersion, watch } from "../meeting.js";
 import { card } from "../parts.js";
 import { redraw, region, shownWhen } from "../patch.js";
 import { Remote } from "../remote.js";
+import { some } from "../seat-words.js";
 import { brief, label, onInsight, resultOf } from "./state.js";
 
 const AT_A_GLANCE = 5;
-
-/** @param {{count: number, names: string[]}} experts */
-function some({ count, names }) {
-  if (!names.length) return ngettext("%(count)s expert", "%(count)s experts", count);
-  const others = count - names.length;
-  return listed(others ? [...names, ngettext("%(count)s other", "%(count)s others", others)] : names, Infinity);
-}
 
 /** Its favourites outnumber the winners only by a tie. @param {{size: number, favourite: string[]}} camp @param {number} at */
 function cluster({ size, favourite }, at) {
