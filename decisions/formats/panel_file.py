@@ -67,7 +67,8 @@ def _change_json(before: RoundInput, given: RoundInput) -> dict[str, Any]:
 
 
 def _settings_change(before: Settings, after: Settings) -> dict[str, Any]:
-    old, new = ({"criteria": []} | each.as_json() for each in (before, after))
+    unstated: dict[str, Any] = {"criteria": []}
+    old, new = unstated | before.as_json(), unstated | after.as_json()
     # Another version of the method resets every setting that is not given with it.
     kept = old if before.method_version == after.method_version else {}
     return {name: value for name, value in new.items() if name not in kept or value != kept[name]}
