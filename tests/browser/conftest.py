@@ -6,7 +6,7 @@ from tests.support.browser import DESKTOP, chromium, open_page
 # For a module, not the session: Playwright keeps an event loop running in this thread.
 @pytest.fixture(scope="module")
 def browser():
-    with chromium() as running:
+    with chromium(light=True) as running:
         yield running
 
 

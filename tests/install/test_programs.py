@@ -41,7 +41,8 @@ def test_on_debian_it_installs_only_what_is_missing_through_sudo(run):
     done, calls = run(id="echo 1000", sudo='"$@"', redis_server="", **debian)
     [installed] = (line.split() for line in calls.splitlines() if line.startswith("sudo env"))
     assert done.returncode == 0
-    assert {"chromium", "firefox-esr", "xvfb"} <= set(installed) and "redis-server" not in installed
+    assert {"chromium", "chromium-headless-shell", "firefox-esr", "xvfb"} <= set(installed)
+    assert "redis-server" not in installed
 
 
 def test_on_ubuntu_it_passes_over_the_snaps(run, tmp_path):
