@@ -53,7 +53,7 @@ class Change:
             detail.pop("seat", None)
             detail["anonymous"] = True
         if self.who:
-            intent.require_seen(self.meeting, event, detail, about)
+            intent.require_seen(self.meeting, self.who, event, detail, about)
         LogEntry.objects.create(
             meeting=self.meeting,
             revision=self.revision,

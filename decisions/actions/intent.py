@@ -57,6 +57,8 @@ _INDEPENDENT = (
     *("objection_noted", "suggestion_made", "suggestions_accepted", "suggestions_merged"),
     *("suggestions_declined", "question_added", "question_reached", "addendum_added"),
 )
+# Someone who works down a list presses the next row before the last one's reply has come.
+_ROW_BY_ROW = ("option_added", "deputy_removed")
 
 
 class Stale(Conflict):
@@ -128,7 +130,7 @@ def _subjects(event: str, detail: Mapping[str, Any]) -> set[str]:
 
 
 def require_seen(
-    meeting: Meeting, event: str, detail: Mapping[str, Any], about: Question | None
+    meeting: Meeting, who: User, event: str, detail: Mapping[str, Any], about: Question | None
 ) -> None:
     """Answers raise the revision all the time, so only a change to the same subject counts.
 
@@ -144,6 +146,9 @@ def require_seen(
     for entry in entries(meeting, since.reverse()):
         other = entry["event"]
         if event not in OF_THE_MEETING and entry.get("question", number) != number:
+            continue
+        own = (entry["who"], other) == (who.username, event)
+        if own and event in _ROW_BY_ROW and entry["detail"] != detail:
             continue
         if (
             subjects & _subjects(other, entry["detail"])

@@ -65,6 +65,30 @@ def test_changes_to_other_subjects_and_answers_are_no_obstacle(meeting, deputy):
     assert (state["settings"]["quorum"], state["settings"]["max_rounds"]) == (0.6, 3)
 
 
+def test_working_down_a_list_need_not_wait_for_each_reply(site, meeting, deputy):
+    site.token("second")
+    meeting.call("POST", "/deputies", {"name": "second"})
+    meeting.call("PUT", "/questions/1/suggesting", {"suggesting": True})
+    for title in "Which road?", "Which hall?":
+        meeting.call("POST", "/questions", {"title": title, "alternatives": ["East", "West"]})
+    expert = meeting.join("Hydrologist")
+    for text in "Pumps", "Sandbags", "Sirens":
+        expert.call("POST", "/suggestions", {"text": text})
+    waiting = meeting.call("GET", "/questions/1/suggestions")["alike"]
+    ids = {one["text"]: {"ids": [one["id"]]} for each in waiting for one in each["suggestions"]}
+    seen = as_seen_by(meeting)
+    for text in "Pumps", "Sandbags":
+        meeting.call("POST", "/suggestions/accept", ids[text], **seen)
+    assert deputy.request("POST", "/suggestions/accept", ids["Sirens"], **seen).json()["stale"]
+    for name in "deputy", "second":
+        meeting.call("POST", "/deputies/remove", {"name": name}, **seen)
+    for number in 2, 3:
+        meeting.call("PUT", f"/questions/{number}/skipped", {"skipped": True}, **seen)
+    state = meeting.state()
+    assert state["alternatives"][3:] == ["Pumps", "Sandbags"]
+    assert [line["status"] for line in state["agenda"]] == ["current", "skipped", "skipped"]
+
+
 def test_a_decision_over_an_objection_that_came_unseen_is_refused(meeting):
     seen = as_seen_by(meeting)
     meeting.join("Hydrologist").call("POST", "/objections", {"text": "The bank will give way."})
