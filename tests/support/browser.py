@@ -17,7 +17,7 @@ _WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 @contextmanager
 def chromium(light=False):
-    """`light` prefers the headless shell, which draws no toolbar and so takes half the CPU."""
+    """`light` prefers the headless shell, which draws no toolbar and so takes less CPU."""
     names = ("chromium-headless-shell", *_NAMES) if light else _NAMES
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     assert path, "the tests need Chromium on PATH, or its path in CHROMIUM"
